@@ -1,0 +1,52 @@
+/** @file
+ * What every other header needs: symbol export and call sites.
+ *
+ * A call that can report a message is a macro, `tkr_name(...)`, over a function, `tkr_name_`,
+ * whose first argument says where the call was made. Write the macro. Call the function only to
+ * pass on the site of your own caller, as a wrapper library would.
+ */
+#ifndef TUKOR_API_H
+#define TUKOR_API_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(TKR_BUILDING)
+#define TKR_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define TKR_API __attribute__((visibility("default")))
+#else
+#define TKR_API
+#endif
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define TKR_PRINTF_(text, first) __attribute__((format(gnu_printf, text, first)))
+#elif defined(__GNUC__)
+#define TKR_PRINTF_(text, first) __attribute__((format(printf, text, first)))
+#else
+#define TKR_PRINTF_(text, first)
+#endif
+
+#ifdef __cplusplus
+#define TKR_BEGIN_DECLS extern "C" {
+#define TKR_END_DECLS }
+#else
+#define TKR_BEGIN_DECLS
+#define TKR_END_DECLS
+#endif
+
+/**
+ * Where a call was made, as "file:line".
+ *
+ * Lifetime: the text must last until tkr_close, as that of TKR_HERE does.
+ */
+typedef const char *tkr_site;
+
+#define TKR_QUOTE_(text) #text
+#define TKR_QUOTE_VALUE_(macro) TKR_QUOTE_(macro)
+
+/** The site of the line on which it is written. */
+#define TKR_HERE (__FILE__ ":" TKR_QUOTE_VALUE_(__LINE__))
+
+#endif

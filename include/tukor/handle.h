@@ -1,0 +1,98 @@
+/** @file
+ * Handles: small typed values that stand for the things Tukor owns.
+ *
+ * Copy them freely. A zeroed handle is empty. A destroyed one is stale for good, even after
+ * tkr_close and another tkr_open. Any call that is given an empty or stale handle reports
+ * TKR_CODE_EMPTY_HANDLE or TKR_CODE_STALE_HANDLE and does nothing. A constructor that fails
+ * reports why, and calls ignore the handle that it returns, so one mistake gives one message.
+ */
+#ifndef TUKOR_HANDLE_H
+#define TUKOR_HANDLE_H
+
+#include <tukor/api.h>
+
+/** The number inside a handle. Two handles stand for the same thing if their `id`s are equal. */
+typedef uint64_t tkr_id;
+
+#ifdef __cplusplus
+namespace tkr {
+class uniform;
+}
+// <tukor/tukor.hpp> defines the operator.
+#define TKR_SUBSCRIPT_                                                                   \
+    template <class Uniform = tkr::uniform> Uniform operator[](const char *name) const { \
+        return Uniform(provider_id, name);                                               \
+    }
+#else
+#define TKR_SUBSCRIPT_
+#endif
+
+#define TKR_HANDLE_(name) \
+    typedef struct name { \
+        tkr_id id;        \
+    } name
+
+// Only providers have a `provider_id`, so passing anything else as one does not compile.
+#define TKR_PROVIDER_HANDLE_(name) \
+    typedef union name {           \
+        tkr_id id;                 \
+        tkr_id provider_id;        \
+        TKR_SUBSCRIPT_             \
+    } name
+
+/** A provider made by tkr_provider_new, or any other provider seen through tkr_as_provider. */
+TKR_PROVIDER_HANDLE_(tkr_provider);
+/** Two linked shaders. Supplies the struct `program`. */
+TKR_PROVIDER_HANDLE_(tkr_program);
+/** A program, values and pipeline state. Supplies `material` and uniforms outside any struct. */
+TKR_PROVIDER_HANDLE_(tkr_material);
+/** A material and a geometry. Supplies `mesh`. */
+TKR_PROVIDER_HANDLE_(tkr_mesh);
+/** A transform and any number of meshes. Supplies `gameObject`. */
+TKR_PROVIDER_HANDLE_(tkr_object);
+/** A set of objects. Supplies `scene`. */
+TKR_PROVIDER_HANDLE_(tkr_scene);
+/** A view and a projection. Supplies `camera`. */
+TKR_PROVIDER_HANDLE_(tkr_camera);
+/** Vertices and the way to draw them. */
+TKR_HANDLE_(tkr_geometry);
+/** An image that shaders sample. */
+TKR_HANDLE_(tkr_texture);
+/** Textures to draw into. */
+TKR_HANDLE_(tkr_target);
+/** A loaded model file. */
+TKR_HANDLE_(tkr_model);
+
+/** Turns any provider into a tkr_provider, for arrays of mixed providers. */
+#ifdef __cplusplus
+#define tkr_as_provider(...) (tkr_provider{(__VA_ARGS__).provider_id})
+#else
+#define tkr_as_provider(...) ((tkr_provider){(__VA_ARGS__).provider_id})
+#endif
+
+TKR_BEGIN_DECLS
+
+/**
+ * Tells whether a handle of any type can be used: false if it is empty or destroyed, or if its
+ * load failed.
+ *
+ * Errors: none.
+ */
+TKR_API bool tkr_ok_(tkr_id handle);
+#define tkr_ok(...) tkr_ok_((__VA_ARGS__).id)
+
+/**
+ * Destroys a handle of any type. tkr_close destroys all that is left, so this is optional.
+ *
+ * An object leaves at once, with its transform children, and a scene takes its objects with it.
+ * Anything else lives on for as long as something uses it, so the order never matters. An empty
+ * handle and shared stock geometry are left alone.
+ *
+ * Errors: TKR_CODE_STALE_HANDLE if it was destroyed before.
+ */
+TKR_API void tkr_destroy_(tkr_site site, tkr_id handle);
+#define tkr_destroy(...) tkr_destroy_(TKR_HERE, (__VA_ARGS__).id)
+
+TKR_END_DECLS
+
+#endif

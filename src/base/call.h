@@ -1,0 +1,40 @@
+// The public call in progress. Code at any depth can then report at the caller's line.
+#ifndef TUKOR_BASE_CALL_H
+#define TUKOR_BASE_CALL_H
+
+#include "base/state.h"
+
+struct call {
+    tkr_site site;
+    const char *function;
+    bool in_callback; // the application has control in the middle of a draw or a report
+};
+extern struct call tkr__call;
+
+// Every public function starts with `if (!ENTER(site)) return ...;`. One that changes nothing,
+// and is therefore safe inside a callback, uses ENTER_QUERY.
+#define ENTER(site) tkr__enter(site, __func__, false)
+#define ENTER_QUERY(site) tkr__enter(site, __func__, true)
+
+// For the calls that work while the library is not open.
+#define ENTER_ANY_TIME(site) ((void)(tkr__call.site = (site), tkr__call.function = __func__))
+
+void tkr__refuse_call(void);
+
+static inline bool tkr__enter(tkr_site site, const char *function, bool is_query) {
+    tkr__call.site = site;
+    tkr__call.function = function;
+    if (tkr__state.is_open && (is_query || !tkr__call.in_callback))
+        return true;
+    tkr__refuse_call();
+    return false;
+}
+
+// The call's name as its user wrote it. Valid until the next use of this function.
+const char *tkr__call_name(void);
+
+// Put around a callback that interrupts work on the library's own structures.
+struct call tkr__callback_begin(void);
+void tkr__callback_end(struct call interrupted);
+
+#endif

@@ -1,0 +1,30 @@
+// All of the library's heap memory passes through here, so a failure is reported in one place and
+// tests can count allocations or make one fail.
+#ifndef TUKOR_BASE_MEMORY_H
+#define TUKOR_BASE_MEMORY_H
+
+#include <stddef.h>
+
+// These report TKR_CODE_OUT_OF_MEMORY and return NULL on failure; callers add no message.
+void *tkr__allocate(size_t count, size_t size);                // zeroed
+void *tkr__reallocate(void *block, size_t count, size_t size); // a failure leaves `block` valid
+void *tkr__duplicate(const void *bytes, size_t size);
+char *tkr__copy_string(const char *text);
+char *tkr__copy_span(const char *text, size_t length); // adds the terminator
+
+void tkr__free(void *block);
+
+#define NEW(type) ((type *)tkr__allocate(1, sizeof(type)))
+
+// The struct of `type` that holds `*pointer` as its `member`.
+#define CONTAINER_OF(pointer, type, member) \
+    ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
+
+struct memory_probe {
+    size_t attempts;    // allocations and reallocations asked for so far
+    size_t live_blocks; // allocated and not yet freed
+    size_t fail_at;     // the attempt with this number fails; 0 for none
+};
+extern struct memory_probe tkr__memory_probe;
+
+#endif

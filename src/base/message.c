@@ -1,0 +1,188 @@
+#include "base/message.h"
+
+#include "base/array.h"
+#include "base/hash.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    TEXT_CAPACITY = 4096,
+    FILE_CAPACITY = 1024,
+    SEEN_CAPACITY = 8192
+};
+
+static const char *const code_names[] = {
+    [TKR_CODE_OUT_OF_MEMORY] = "out-of-memory",
+    [TKR_CODE_NOT_OPEN] = "not-open",
+    [TKR_CODE_WRONG_STATE] = "wrong-state",
+    [TKR_CODE_BAD_ARGUMENT] = "bad-argument",
+    [TKR_CODE_EMPTY_HANDLE] = "empty-handle",
+    [TKR_CODE_STALE_HANDLE] = "stale-handle",
+    [TKR_CODE_LIMIT] = "limit",
+    [TKR_CODE_UNSUPPORTED] = "unsupported",
+    [TKR_CODE_NO_DISPLAY] = "no-display",
+    [TKR_CODE_NO_CONTEXT] = "no-context",
+    [TKR_CODE_BAD_ENVIRONMENT] = "bad-environment",
+    [TKR_CODE_MISSING_FILE] = "missing-file",
+    [TKR_CODE_FILE_ACCESS] = "file-access",
+    [TKR_CODE_BAD_TEXT] = "bad-text",
+    [TKR_CODE_BAD_IMAGE] = "bad-image",
+    [TKR_CODE_BAD_MODEL] = "bad-model",
+    [TKR_CODE_BAD_MATERIAL_FILE] = "bad-material-file",
+    [TKR_CODE_SHADER_DIRECTIVE] = "shader-directive",
+    [TKR_CODE_SHADER_COMPILE] = "shader-compile",
+    [TKR_CODE_SHADER_LINK] = "shader-link",
+    [TKR_CODE_STRUCT_MISMATCH] = "struct-mismatch",
+    [TKR_CODE_MATRIX_CONVENTION] = "matrix-convention",
+    [TKR_CODE_UNKNOWN_UNIFORM] = "unknown-uniform",
+    [TKR_CODE_OPTIMISED_OUT] = "optimised-out",
+    [TKR_CODE_WRONG_PROVIDER] = "wrong-provider",
+    [TKR_CODE_WRONG_TYPE] = "wrong-type",
+    [TKR_CODE_TYPE_CONFLICT] = "type-conflict",
+    [TKR_CODE_NO_PROVIDER] = "no-provider",
+    [TKR_CODE_CYCLE] = "cycle",
+    [TKR_CODE_BAD_COMPONENT] = "bad-component",
+    [TKR_CODE_MISSING_ATTRIBUTE] = "missing-attribute",
+    [TKR_CODE_BAD_GEOMETRY] = "bad-geometry",
+    [TKR_CODE_FEEDBACK_LOOP] = "feedback-loop",
+    [TKR_CODE_RELOADED] = "reloaded",
+    [TKR_CODE_APPLICATION] = "application",
+};
+
+static const char *const severity_names[] = {"note", "warning", "error"};
+
+static struct {
+    tkr_message_callback callback;
+    void *user_data;
+    bool is_delivering;
+    bool reported[COUNT_OF(severity_names)];
+    uint64_t seen[SEEN_CAPACITY]; // an open-addressed set; 0 marks a free place
+    size_t seen_count;
+} messages;
+
+void tkr_set_message_callback(tkr_message_callback callback, void *user_data) {
+    messages.callback = callback;
+    messages.user_data = user_data;
+}
+
+const char *tkr_code_name(tkr_code code) {
+    const bool is_known = (size_t)code < COUNT_OF(code_names) && code_names[code];
+    return is_known ? code_names[code] : "unknown";
+}
+
+bool tkr__first_time(uint64_t key) {
+    key |= UINT64_C(1) << 63;
+    size_t place = key % SEEN_CAPACITY;
+    for (; messages.seen[place]; place = (place + 1) % SEEN_CAPACITY)
+        if (messages.seen[place] == key)
+            return false;
+    // After thousands of different messages, a repeat is better than a table that grows for ever.
+    if (messages.seen_count == SEEN_CAPACITY / 2) {
+        tkr__forget_messages();
+        place = key % SEEN_CAPACITY;
+    }
+    messages.seen[place] = key;
+    messages.seen_count++;
+    return true;
+}
+
+void tkr__forget_messages(void) {
+    memset(messages.seen, 0, sizeof messages.seen);
+    messages.seen_count = 0;
+}
+
+bool tkr__messages_failed(bool strict) {
+    return messages.reported[TKR_ERROR] || (strict && messages.reported[TKR_WARNING]);
+}
+
+void tkr__reset_messages(void) {
+    memset(messages.reported, 0, sizeof messages.reported);
+    tkr__forget_messages();
+}
+
+// Names and source lines come from users' files; a control character must not steer the terminal.
+static void replace_control_characters(char *text) {
+    for (; *text; text++)
+        if ((unsigned char)*text < ' ' && *text != '\n' && *text != '\t')
+            *text = '?';
+}
+
+// The code ends the first line, as a compiler's does; quoted source follows it.
+static void print(const tkr_message *message) {
+    char line[16] = "";
+    if (message->line > 0)
+        snprintf(line, sizeof line, ":%d", message->line);
+    const size_t headline = strcspn(message->text, "\n");
+    fprintf(stderr, "%s%s: %s: %.*s [%s]%s\n", message->file, line,
+            severity_names[message->severity], (int)headline, message->text,
+            tkr_code_name(message->code), message->text + headline);
+}
+
+static void deliver(const tkr_message *message) {
+    if (!messages.callback || messages.is_delivering) {
+        print(message);
+        return;
+    }
+    messages.is_delivering = true;
+    const struct call interrupted = tkr__callback_begin();
+    messages.callback(message, messages.user_data);
+    tkr__callback_end(interrupted);
+    messages.is_delivering = false;
+}
+
+static bool is_new(const tkr_message *message) {
+    uint64_t key = tkr__hash_string(HASH_INITIAL_STATE, message->file);
+    key = tkr__hash(key, &message->line, sizeof message->line);
+    return tkr__first_time(tkr__hash_string(key, message->text));
+}
+
+TKR_PRINTF_(3, 0)
+static void report(tkr_message message, size_t file_length, const char *format, va_list arguments) {
+    char file[FILE_CAPACITY];
+    snprintf(file, sizeof file, "%.*s", (int)file_length, message.file);
+    replace_control_characters(file);
+    message.file = file;
+
+    char text[TEXT_CAPACITY];
+    vsnprintf(text, sizeof text, format, arguments);
+    replace_control_characters(text);
+    message.text = text;
+
+    if ((size_t)message.severity >= COUNT_OF(severity_names))
+        message.severity = TKR_ERROR;
+    messages.reported[message.severity] = true;
+    if (is_new(&message))
+        deliver(&message);
+}
+
+void tkr_report_(tkr_site site, tkr_severity severity, tkr_code code, const char *format, ...) {
+    tkr_message message = {.severity = severity, .code = code, .file = site ? site : "tukor"};
+    const char *colon = strrchr(message.file, ':');
+    const size_t file_length = colon ? (size_t)(colon - message.file) : strlen(message.file);
+    message.line = colon ? (int)strtol(colon + 1, NULL, 10) : 0;
+
+    va_list arguments;
+    va_start(arguments, format);
+    report(message, file_length, format ? format : "(no text)", arguments);
+    va_end(arguments);
+}
+
+void tkr__report_in_file(const char *file, int line, tkr_severity severity, tkr_code code,
+                         const char *format, ...) {
+    const tkr_message message = {.severity = severity, .code = code, .file = file, .line = line};
+    va_list arguments;
+    va_start(arguments, format);
+    report(message, strlen(file), format, arguments);
+    va_end(arguments);
+}
+
+void tkr__reject_argument(const char *format, ...) {
+    char complaint[TEXT_CAPACITY];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(complaint, sizeof complaint, format, arguments);
+    va_end(arguments);
+    tkr__error(TKR_CODE_BAD_ARGUMENT, "%s: %s", tkr__call_name(), complaint);
+}

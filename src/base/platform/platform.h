@@ -1,0 +1,32 @@
+// Everything that differs between operating systems. Paths are UTF-8. Nothing here reports,
+// beyond running out of memory; on failure errno says why.
+#ifndef TUKOR_BASE_PLATFORM_H
+#define TUKOR_BASE_PLATFORM_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+struct file_status {
+    bool is_folder;
+    bool is_regular; // not a folder, device or pipe
+    uint64_t size;
+    uint64_t version; // differs after the file was written or replaced
+};
+
+bool tkr__platform_status(const char *path, struct file_status *status);
+FILE *tkr__platform_open(const char *path, const char *mode);
+bool tkr__platform_replace(const char *from, const char *to);
+bool tkr__platform_remove(const char *path);
+
+// Calls `visit` with each name in a folder, until it returns false.
+typedef bool (*folder_visitor)(const char *name, void *context);
+bool tkr__platform_list(const char *folder, folder_visitor visit, void *context);
+
+// A new string, or NULL where the system does not tell.
+char *tkr__platform_executable_path(void);
+
+// Seconds on a clock that never goes back.
+double tkr__platform_seconds(void);
+
+#endif

@@ -1,0 +1,48 @@
+// Reference-counted things and the table that turns handles into them. A handle holds one
+// reference and each user another, so a destroyed resource lasts until its last user lets go.
+#ifndef TUKOR_BASE_RESOURCE_H
+#define TUKOR_BASE_RESOURCE_H
+
+#include "base/id.h"
+
+struct resource;
+
+struct resource_class {
+    enum kind kind;
+    void (*free)(struct resource *resource);   // the last reference is gone
+    void (*retire)(struct resource *resource); // optional: the handle is about to go stale
+};
+
+// Embed this in a struct, and get back to that with CONTAINER_OF.
+struct resource {
+    const struct resource_class *class;
+    tkr_id id; // 0 until published; kept after the handle goes stale
+    struct resource *next_to_free;
+    uint32_t references;
+    bool failed; // a load that failed: usable as a placeholder, but not tkr_ok
+    bool shared; // tkr_destroy leaves it alone
+};
+
+// Starts with one reference, the caller's.
+void tkr__resource_init(struct resource *resource, const struct resource_class *class);
+void tkr__retain(struct resource *resource);
+void tkr__release(struct resource *resource); // NULL is fine
+
+// Gives the caller's reference to a new handle. On failure, or given NULL, returns FAILED_ID and
+// the reference is released.
+tkr_id tkr__publish(struct resource *resource);
+
+// Makes the handle stale and releases its reference.
+void tkr__retire(struct resource *resource);
+void tkr__retire_all(void);
+
+// NULL, in silence, unless `id` is live.
+struct resource *tkr__peek(tkr_id id);
+
+// NULL, with a message, unless `id` is live and of that kind. KIND_NONE takes any kind.
+struct resource *tkr__resolve(tkr_id id, enum kind kind);
+
+// Walks the live handles of a kind: start with NULL, stop at NULL.
+struct resource *tkr__next_resource(enum kind kind, const struct resource *previous);
+
+#endif

@@ -1,0 +1,36 @@
+// What holds between tkr_open and tkr_close. app/ writes it; every layer may read it.
+#ifndef TUKOR_BASE_STATE_H
+#define TUKOR_BASE_STATE_H
+
+#include <tukor/api.h>
+
+struct state {
+    bool is_open;
+    bool open_failed; // and said why, so later calls stay silent
+    bool row_vectors;
+    bool instancing;
+    uint64_t frame; // counts calls of tkr_frame
+    double time;    // seconds from the first frame to this one
+    double time_step;
+};
+extern struct state tkr__state;
+
+// A module that keeps static state registers a function that frees and zeroes it. Registering
+// again does nothing, so the place for it is wherever the state is first filled.
+struct cleanup {
+    void (*run)(void);
+    struct cleanup *next;
+    bool is_registered;
+};
+void tkr__at_close(struct cleanup *cleanup);
+
+#define AT_CLOSE(function)                                   \
+    do {                                                     \
+        static struct cleanup cleanup = {.run = (function)}; \
+        tkr__at_close(&cleanup);                             \
+    } while (0)
+
+// Destroys every handle and then runs the cleanups, latest first. GL must still be current.
+void tkr__free_everything(void);
+
+#endif

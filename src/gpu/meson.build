@@ -1,0 +1,5 @@
+subdir('device')
+subdir('texture')
+subdir('geometry')
+subdir('target')
+subdir('program')

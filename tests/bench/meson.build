@@ -1,0 +1,3 @@
+subdir('crowd')
+subdir('obj')
+subdir('city')

@@ -1,0 +1,12 @@
+subdir('support')
+
+subdir('base')
+subdir('io')
+subdir('glsl')
+subdir('asset')
+subdir('app')
+subdir('resources')
+subdir('core')
+subdir('render')
+subdir('bench')
+subdir('fuzz')

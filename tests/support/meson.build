@@ -1,0 +1,26 @@
+check_dep = dependency('check')
+test_includes = include_directories('..')
+test_arguments = [
+  '-D_POSIX_C_SOURCE=200809L',
+  '-DTEST_CASES="@0@/"'.format(meson.project_source_root() / 'tests' / 'cases'),
+  # Check's own macros convert freely and pass a spare argument.
+  cc.get_supported_arguments(
+    '-Wno-conversion',
+    '-Wno-format-extra-args',
+    '-Wno-gnu-zero-variadic-macro-arguments',
+  ),
+]
+
+# A test program is its own files and this. It defines add_tests; support/main.c does the rest.
+test_dep = declare_dependency(
+  link_with: static_library(
+    'test-support',
+    files('main.c', 'messages.c', 'scratch.c'),
+    c_args: test_arguments,
+    include_directories: test_includes,
+    dependencies: [tukor_internal_dep, check_dep],
+  ),
+  compile_args: test_arguments,
+  include_directories: test_includes,
+  dependencies: [tukor_internal_dep, check_dep],
+)
