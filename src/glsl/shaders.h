@@ -1,0 +1,125 @@
+// The text of a program's two shaders: loaded, made fit for the driver, and understood.
+// This is the only header of the folder that other layers include. Nothing here calls GL.
+#ifndef TUKOR_GLSL_SHADERS_H
+#define TUKOR_GLSL_SHADERS_H
+
+#include "base/array.h"
+#include "uniform/type.h"
+
+enum stage {
+    STAGE_VERTEX,
+    STAGE_FRAGMENT,
+    STAGE_COUNT
+};
+
+enum convention {
+    CONVENTION_UNSTATED,
+    CONVENTION_COLUMN_VECTORS, // M * v
+    CONVENTION_ROW_VECTORS,    // v * M
+};
+
+// "u_ModelMatrix" for "gameObject.modelMatrix", "object" for "gameObject", "aPos" for
+// "vertexPosition". The name may be a whole uniform or a leading part of its path.
+struct alias {
+    const char *name;
+    const char *target;
+};
+
+// ---- Loading
+
+struct shader_request {
+    const char *paths[STAGE_COUNT]; // never NULL; "tukor/NAME" is a stock shader
+    const char *texts[STAGE_COUNT]; // if given, the path only names it and anchors its includes
+    const char *const *defines;     // "NAME" (which is 1) or "NAME=VALUE"
+    size_t define_count;
+    bool is_es;      // the context is OpenGL ES or WebGL
+    bool accepts_es; // a desktop driver that takes "#version 300 es"; implied by is_es
+};
+
+struct declared_uniform {
+    char *name;  // as glGetActiveUniform gives it, less a final "[0]"
+    char *block; // NULL, or the name of its block; `name` is then the path below the block
+    const struct glsl_type *type;
+    uint32_t length; // 1 if it is no array; 0 if the size could not be worked out
+    bool is_array;
+    bool is_referenced; // false only if no expression can read it
+};
+
+struct fragment_output {
+    char *name;
+    const struct glsl_type *type;
+    uint32_t length; // as in declared_uniform
+    int location;    // -1 unless the shader states it
+};
+
+struct shaders {
+    bool failed;              // and reported; only `files` is then of use
+    char *texts[STAGE_COUNT]; // for the driver
+    ARRAY(char *) files;      // every file on disk that was read, or looked for in vain
+    enum convention pragma;
+    ARRAY(struct declared_uniform) uniforms; // of both stages, each once
+    ARRAY(struct fragment_output) outputs;
+    struct unit *units[STAGE_COUNT]; // private to this folder
+};
+
+// NULL only if memory ran out. Nothing of the request is kept.
+struct shaders *tkr__shaders_load(const struct shader_request *request);
+void tkr__shaders_free(struct shaders *shaders); // NULL is fine
+
+// The names of the stock shaders ("tukor/failed.vert") in turn, then NULL.
+const char *tkr__stock_shader_path(size_t index);
+
+// ---- The driver's complaints. Each of these gives exactly one error, even for an empty log.
+
+void tkr__shaders_report_compile(const struct shaders *shaders, enum stage stage, const char *log);
+void tkr__shaders_report_link(const struct shaders *shaders, const char *log);
+
+// ---- How the vertex shader computes gl_Position
+
+struct position_use {
+    // The side on which the position plainly meets modelMatrix or the camera's matrices.
+    enum convention convention;
+    const char *file; // where it does; lasts as long as the shaders; NULL if unstated
+    int line;
+    // gl_Position is provably vertexPosition, times gameObject.modelMatrix, times the camera's view
+    // and projection, on the side that `convention` gives.
+    bool is_cullable;
+    bool uses_view_and_proj; // viewMatrix and projMatrix, in place of viewProjMatrix
+    bool drops_z;            // the position is vec4(p.xy, 0, 1)
+    bool forces_w;           // the position's own w, if it has one, is replaced by 1
+};
+
+// If memory runs out, the answer is the cautious one: all zero.
+struct position_use tkr__shaders_position_use(const struct shaders *shaders,
+                                              const struct alias *aliases, size_t alias_count);
+
+// ---- Instancing
+
+struct instancing_request {
+    const struct alias *aliases;
+    size_t alias_count;
+    bool row_vectors;   // the shader expects square matrices transposed
+    int max_attributes; // 0 means 16, which every driver has
+};
+
+// A uniform that became a per-instance attribute. A matrix takes one location for each column and
+// is always fed as C holds it. Ints and uints are integer attributes, and bools are int ones.
+struct instance_field {
+    char *uniform; // as in declared_uniform: "gameObject.tint", "u_Model"
+    const struct glsl_type *type;
+    char *attribute; // the driver may still optimise it out
+};
+
+struct instanced_shaders {
+    char *texts[STAGE_COUNT];
+    ARRAY(struct instance_field) fields; // empty if the shaders read nothing of gameObject
+    const char *obstacle;                // static text: why there is no instanced variant
+};
+
+// Derives shaders that take the members of gameObject from attributes. On false, `out` holds only
+// an obstacle, and nothing was reported unless memory ran out.
+bool tkr__shaders_instance(const struct shaders *shaders, const struct instancing_request *request,
+                           struct instanced_shaders *out);
+void tkr__instanced_shaders_free(struct instanced_shaders *instanced);
+
+#endif
