@@ -1,9 +1,11 @@
+subdir('external')
+
 # Each folder adds to these. A folder uses only those before it.
 sources = []
 private_includes = [public_includes, include_directories('.')]
 private_arguments = []
-public_dependencies = [dependency('cglm').partial_dependency(compile_args: true, includes: true)]
-private_dependencies = [cc.find_library('m', required: false)]
+public_dependencies = [cglm_dep]
+private_dependencies = [math_dep, stb_dep, jsmn_dep, uthash_dep]
 
 subdir('base')
 subdir('uniform')
@@ -27,7 +29,7 @@ tukor = library(
 tukor_dep = declare_dependency(
   link_with: tukor,
   include_directories: public_includes,
-  dependencies: public_dependencies + [cc.find_library('m', required: false)],
+  dependencies: public_dependencies + [math_dep],
 )
 
 # The same objects with their hidden symbols in reach, for tests of the inner layers.

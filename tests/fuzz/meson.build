@@ -3,7 +3,10 @@
 if get_option('fuzz')
   fuzz_dep = declare_dependency(link_args: '-fsanitize=fuzzer', dependencies: tukor_internal_dep)
 else
-  fuzz_dep = declare_dependency(sources: files('replay.c'), dependencies: tukor_internal_dep)
+  fuzz_dep = declare_dependency(
+    link_with: static_library('fuzz-replay', 'replay.c', dependencies: tukor_internal_dep),
+    dependencies: tukor_internal_dep,
+  )
 endif
 fuzz_corpus = meson.current_source_dir() / 'corpus'
 

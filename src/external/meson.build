@@ -1,0 +1,43 @@
+# The header-only libraries. Each is a system include, so its code raises no warnings in ours.
+header_only = {
+  'cglm': {'header': 'cglm/struct.h', 'files': ['cglm']},
+  'stb': {'header': 'stb_image.h', 'files': ['stb/stb_image.h', 'stb/stb_image_write.h']},
+  'jsmn': {'header': 'jsmn.h', 'files': ['jsmn.h']},
+  'uthash': {'header': 'uthash.h', 'files': ['uthash.h', 'utlist.h']},
+}
+build_machine_folders = ['/usr/local/include', '/usr/include', '/opt/homebrew/include']
+
+header_only_deps = {}
+foreach name, wanted : header_only
+  found = dependency(name, required: false, allow_fallback: false, include_type: 'system')
+  if not found.found() and cc.has_header(wanted['header'])
+    found = declare_dependency()
+  endif
+
+  # These headers suit any target. A cross compiler must not see the C library's headers that lie
+  # beside them, so it gets copies.
+  foreach folder : meson.is_cross_build() ? build_machine_folders : []
+    if not found.found() and fs.exists(folder / wanted['files'][0])
+      run_command(
+        python,
+        files('copy_headers.py'),
+        folder,
+        meson.current_build_dir(),
+        wanted['files'],
+        check: true,
+      )
+      found = declare_dependency(include_directories: include_directories('.', is_system: true))
+    endif
+  endforeach
+
+  if not found.found()
+    found = dependency(name, allow_fallback: true, include_type: 'system')
+  endif
+  header_only_deps += {name: found.partial_dependency(compile_args: true, includes: true)}
+endforeach
+
+cglm_dep = header_only_deps['cglm']
+stb_dep = header_only_deps['stb']
+jsmn_dep = header_only_deps['jsmn']
+uthash_dep = header_only_deps['uthash']
+math_dep = cc.find_library('m', required: false)
