@@ -4,9 +4,28 @@
 
 #include "base/io/file.h"
 
+#include <stdint.h>
+
 // Rewrites `file->bytes` as UTF-8 with no byte order mark, no zero bytes and "\n" line ends. Reads
-// UTF-8, UTF-16 of either byte order, and Windows-1252. Binary data is reported as
+// UTF-8, UTF-16 and UTF-32 of either byte order, and Windows-1252. Binary data is reported as
 // TKR_CODE_BAD_TEXT under `file->path`. Empty text is not an error here.
 bool tkr__text_decode(struct file *file);
+
+enum {
+    UTF8_MAX_LENGTH = 4,
+    REPLACEMENT_CHARACTER = 0xFFFD,
+};
+
+// Returns the number of bytes written. What is no character becomes REPLACEMENT_CHARACTER.
+size_t tkr__utf8_encode(uint32_t character, char bytes[UTF8_MAX_LENGTH]);
+
+// Returns the length of the character that starts `size` bytes, or 0 if they are not UTF-8.
+size_t tkr__utf8_decode(const char *bytes, size_t size, uint32_t *character);
+
+// The character that two UTF-16 units stand for together, or 0 if they are no such pair.
+uint32_t tkr__join_surrogates(uint32_t high, uint32_t low);
+
+// The value of a hexadecimal digit, or -1.
+int tkr__hex_digit(char c);
 
 #endif

@@ -17,10 +17,10 @@ struct file {
 };
 
 // Where `path` exists: as given, or if it is relative, beside the executable. A new string, or
-// NULL in silence.
+// NULL in silence; errno is then ENOMEM if memory ran out, which was reported.
 char *tkr__file_locate(const char *path);
 
-// Locates and reads a file of at most `limit` bytes.
+// Locates and reads a file of at most `limit` bytes. A failure leaves `*file` zeroed.
 bool tkr__file_read(struct file *file, const char *path, const char *what, size_t limit);
 
 // Also brings the text to the form that tkr__text_decode describes.

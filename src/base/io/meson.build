@@ -1,0 +1,1 @@
+sources += files('encoding.c', 'file.c')

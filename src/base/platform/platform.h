@@ -1,5 +1,5 @@
 // Everything that differs between operating systems. Paths are UTF-8. Nothing here reports,
-// beyond running out of memory; on failure errno says why.
+// beyond running out of memory; on failure errno says why, and ENOMEM means that it was reported.
 #ifndef TUKOR_BASE_PLATFORM_H
 #define TUKOR_BASE_PLATFORM_H
 
@@ -16,12 +16,20 @@ struct file_status {
 
 bool tkr__platform_status(const char *path, struct file_status *status);
 FILE *tkr__platform_open(const char *path, const char *mode);
+
+// Opens a new file for writing. Fails with EEXIST if the name is taken.
+FILE *tkr__platform_create(const char *path);
+
+// Renames a file over another, whose permissions it takes.
 bool tkr__platform_replace(const char *from, const char *to);
 bool tkr__platform_remove(const char *path);
 
 // Calls `visit` with each name in a folder, until it returns false.
 typedef bool (*folder_visitor)(const char *name, void *context);
 bool tkr__platform_list(const char *folder, folder_visitor visit, void *context);
+
+// The absolute path of a file that exists, with links followed. A new string, or NULL.
+char *tkr__platform_real_path(const char *path);
 
 // A new string, or NULL where the system does not tell.
 char *tkr__platform_executable_path(void);

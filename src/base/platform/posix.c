@@ -1,0 +1,107 @@
+// Linux, macOS and Emscripten.
+// NOLINTBEGIN(bugprone-reserved-identifier): the C library reads these names.
+#define _XOPEN_SOURCE 700
+#define _DARWIN_C_SOURCE
+#define _FILE_OFFSET_BITS 64
+// NOLINTEND(bugprone-reserved-identifier)
+
+#include "base/platform/platform.h"
+
+#include "base/hash.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <limits.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
+bool tkr__platform_status(const char *path, struct file_status *status) {
+    struct stat found;
+    if (stat(path, &found) != 0)
+        return false;
+    // Editors save by renaming, and some tools restore the old time, so no one field is enough.
+    const uint64_t marks[] = {
+        (uint64_t)found.st_mtim.tv_sec, (uint64_t)found.st_mtim.tv_nsec,
+        (uint64_t)found.st_ctim.tv_sec, (uint64_t)found.st_ctim.tv_nsec,
+        (uint64_t)found.st_ino,         (uint64_t)found.st_size,
+    };
+    *status = (struct file_status){
+        .is_folder = S_ISDIR(found.st_mode),
+        .is_regular = S_ISREG(found.st_mode),
+        .size = (uint64_t)found.st_size,
+        .version = tkr__hash(HASH_INITIAL_STATE, marks, sizeof marks),
+    };
+    return true;
+}
+
+FILE *tkr__platform_open(const char *path, const char *mode) {
+    return fopen(path, mode);
+}
+
+FILE *tkr__platform_create(const char *path) {
+    return fopen(path, "wbx");
+}
+
+bool tkr__platform_replace(const char *from, const char *to) {
+    struct stat old;
+    if (stat(to, &old) == 0) {
+        // A rename alone would overwrite a read-only file.
+        if (access(to, W_OK) != 0)
+            return false;
+        chmod(from, old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+    }
+    return rename(from, to) == 0;
+}
+
+bool tkr__platform_remove(const char *path) {
+    return remove(path) == 0;
+}
+
+bool tkr__platform_list(const char *folder, folder_visitor visit, void *context) {
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return false;
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
+        const char *name = entry->d_name;
+        if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0 && !visit(name, context))
+            break;
+    }
+    closedir(listing);
+    return true;
+}
+
+char *tkr__platform_real_path(const char *path) {
+    char resolved[PATH_MAX];
+    if (!realpath(path, resolved))
+        return NULL;
+    char *copy = tkr__copy_string(resolved);
+    if (!copy)
+        errno = ENOMEM;
+    return copy;
+}
+
+char *tkr__platform_executable_path(void) {
+    errno = ENOENT;
+#if defined(__EMSCRIPTEN__)
+    return NULL;
+#elif defined(__APPLE__)
+    char path[PATH_MAX];
+    uint32_t size = sizeof path;
+    return _NSGetExecutablePath(path, &size) == 0 ? tkr__platform_real_path(path) : NULL;
+#else
+    return tkr__platform_real_path("/proc/self/exe");
+#endif
+}
+
+double tkr__platform_seconds(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
