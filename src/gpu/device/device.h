@@ -1,0 +1,53 @@
+// What the current GL context is and what it can do. Filled by tkr_open, zeroed by tkr_close.
+#ifndef TUKOR_GPU_DEVICE_DEVICE_H
+#define TUKOR_GPU_DEVICE_DEVICE_H
+
+#include <tukor/app.h>
+#include <tukor/gl.h>
+
+// Numbers that the desktop and the extensions to ES share, but not every header has.
+#ifndef GL_TIME_ELAPSED
+#define GL_TIME_ELAPSED 0x88BF
+#endif
+#ifndef GL_TEXTURE_MAX_ANISOTROPY
+#define GL_TEXTURE_MAX_ANISOTROPY 0x84FE
+#define GL_MAX_TEXTURE_MAX_ANISOTROPY 0x84FF
+#endif
+
+struct device {
+    bool is_es;                  // OpenGL ES or WebGL2: desktop-only functions may be NULL
+    bool accepts_es_shaders;     // "#version 300 es" compiles as it is
+    bool has_timer_queries;      // GL_TIME_ELAPSED, read with glGetQueryObjectuiv
+    bool has_half_float_targets; // 16-bit float colour attachments
+    bool has_float_targets;      // 32-bit ones
+    bool has_float_blending;     // blending into 32-bit ones
+    bool has_float_filtering;    // linear filtering of 32-bit floats; 16-bit ones always have it
+
+    int max_texture_size;
+    int max_cube_size;
+    int max_3d_size;
+    int max_array_layers;
+    int max_renderbuffer_size;
+    int max_texture_units; // of both stages together
+    int max_vertex_attributes;
+    int max_uniform_buffers; // binding points
+    int max_uniform_block_size;
+    int uniform_buffer_alignment;
+    int max_samples;
+    int max_color_attachments; // that can also be drawn at once
+    float max_anisotropy;      // 1 if the driver has none
+};
+extern struct device tkr__device;
+
+// Loads the GL functions of the current context and asks it for the above. Reports a context
+// that is missing or older than 3.3 or ES 3.0.
+bool tkr__device_open(tkr_gl_loader loader);
+void tkr__device_close(void);
+
+static inline GLint tkr__gl_integer(GLenum name) {
+    GLint value = 0;
+    glGetIntegerv(name, &value);
+    return value;
+}
+
+#endif

@@ -1,0 +1,62 @@
+#!/usr/bin/env python3
+"""Runs glad, then gives its symbols Tukor's prefix so that they link beside any other glad."""
+
+import argparse
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+
+GLAD_OPTIONS = [
+    "--quiet",
+    "--reproducible",
+    "--merge",
+    "--api=gl:core=3.3,gles2=3.0",
+    "--extensions=",
+]
+
+# The function pointers are exported; the version flags and the loaders are not.
+RENAMINGS = [
+    (r"\bGLAD_API_CALL (?=PFN)", "TKR_API extern "),
+    (r"\bGLAD_API_CALL (?=int )", "extern "),
+    (r"\bglad_(?=gl[A-Z])", "tkr_"),
+    (r"\bGLAD_(?=GL_(ES_)?VERSION_\d)", "tkr__"),
+    (r"\bgladLoad", "tkr__gladLoad"),
+    (r"\bGLAD_GL_H_\b", "TUKOR_GLAD_H"),
+]
+
+QUIETENED_WARNINGS = ["pedantic", "conversion", "sign-conversion"]
+
+
+def rename(code: str) -> str:
+    for pattern, replacement in RENAMINGS:
+        code = re.sub(pattern, replacement, code)
+    return code
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("header", type=Path)
+    parser.add_argument("source", type=Path)
+    parser.add_argument("glad", nargs=argparse.REMAINDER, help="the command for glad 2")
+    arguments = parser.parse_args()
+
+    with tempfile.TemporaryDirectory() as folder:
+        command = [*arguments.glad, *GLAD_OPTIONS, "--out-path", folder, "c"]
+        subprocess.run(command, check=True)
+        platform = Path(folder, "include/KHR/khrplatform.h").read_text("utf-8")
+        header = Path(folder, "include/glad/gl.h").read_text("utf-8")
+        source = Path(folder, "src/gl.c").read_text("utf-8")
+
+    header = header.replace("#include <KHR/khrplatform.h>", platform, 1)
+    header = header.replace("#include <KHR/khrplatform.h>", "")
+    source = source.replace("<glad/gl.h>", f'"{arguments.header.name}"')
+    pragmas = "".join(
+        f'#pragma GCC diagnostic ignored "-W{name}"\n' for name in QUIETENED_WARNINGS
+    )
+    arguments.header.write_text("#include <tukor/api.h>\n" + rename(header), "utf-8")
+    arguments.source.write_text(pragmas + rename(source), "utf-8")
+
+
+if __name__ == "__main__":
+    main()
