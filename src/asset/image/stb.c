@@ -1,0 +1,245 @@
+// stb_image and stb_image_write, private to this file and fenced in.
+//
+// They carry on after a failed allocation or assertion, and read zeros past the end of a file, in
+// places for ever. So each of those jumps straight out, and their memory is on a list from which
+// it can be freed afterwards.
+#include "asset/image/decoders.h"
+#include "asset/signature.h"
+#include "base/memory.h"
+#include "base/message.h"
+
+#include <setjmp.h>
+#include <stdlib.h>
+#include <string.h>
+
+union block {
+    struct {
+        union block *previous, *next;
+        size_t size;
+    };
+    max_align_t alignment;
+};
+
+enum outcome {
+    OUTCOME_DONE,
+    OUTCOME_REPORTED,
+    OUTCOME_TRUNCATED,
+    OUTCOME_DAMAGED,
+};
+
+static struct fence {
+    jmp_buf exit;
+    union block blocks; // the head of a ring
+    uint64_t block_limit;
+    enum outcome outcome;
+} fence;
+
+static _Noreturn void leave(enum outcome outcome) {
+    fence.outcome = outcome;
+    longjmp(fence.exit, 1);
+}
+
+static void link_block(union block *block) {
+    block->previous->next = block;
+    block->next->previous = block;
+}
+
+static void unlink_block(union block *block) {
+    block->previous->next = block->next;
+    block->next->previous = block->previous;
+}
+
+static void *resize_block(void *data, size_t size) {
+    if (size > fence.block_limit || size > SIZE_MAX - sizeof(union block))
+        leave(OUTCOME_DAMAGED);
+    // New memory is zeroed, as a damaged file may leave parts of it unwritten.
+    union block *block = data ? tkr__reallocate((union block *)data - 1, sizeof *block + size, 1)
+                              : tkr__allocate(sizeof *block + size, 1);
+    if (!block)
+        leave(OUTCOME_REPORTED);
+    if (!data) {
+        block->previous = &fence.blocks;
+        block->next = fence.blocks.next;
+    }
+    block->size = size;
+    link_block(block);
+    return block + 1;
+}
+
+static void free_block(void *data) {
+    if (!data)
+        return;
+    union block *block = (union block *)data - 1;
+    unlink_block(block);
+    tkr__free(block);
+}
+
+// Turns one of stb's blocks into ordinary memory.
+static void *keep_block(void *data) {
+    if (!data)
+        leave(OUTCOME_DAMAGED);
+    union block *block = (union block *)data - 1;
+    unlink_block(block);
+    return memmove(block, data, block->size);
+}
+
+static enum outcome run_fenced(void (*work)(void *job), void *job) {
+    fence.blocks.previous = fence.blocks.next = &fence.blocks;
+    fence.block_limit = UINT64_MAX;
+    fence.outcome = OUTCOME_DONE;
+    if (setjmp(fence.exit) == 0)
+        work(job);
+    for (union block *block = fence.blocks.next; block != &fence.blocks;) {
+        union block *next = block->next;
+        tkr__free(block);
+        block = next;
+    }
+    return fence.outcome;
+}
+
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#define STBI_NO_STDIO
+#define STBI_NO_PNM
+#define STBI_NO_THREAD_LOCALS
+#define STBI_ASSERT(condition) ((condition) ? (void)0 : leave(OUTCOME_DAMAGED))
+#define STBI_MALLOC(size) resize_block(NULL, size)
+#define STBI_REALLOC resize_block
+#define STBI_FREE free_block
+
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STBI_WRITE_NO_STDIO
+#define STBIW_ASSERT STBI_ASSERT
+#define STBIW_MALLOC STBI_MALLOC
+#define STBIW_REALLOC STBI_REALLOC
+#define STBIW_FREE STBI_FREE
+
+// Most of their functions go unused, and GCC says so even of a system header.
+#pragma GCC diagnostic ignored "-Wunused-function"
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+// ---- Decoding
+
+struct decoding {
+    const struct encoded_image *file;
+    struct image *image;
+    size_t offset;
+    const char *window; // stb's own buffer, which it fills first and need not get full
+};
+
+static size_t bytes_left(const struct decoding *job) {
+    return job->file->size - job->offset;
+}
+
+static int read_bytes(void *user, char *bytes, int wanted) {
+    struct decoding *job = user;
+    if (!job->window)
+        job->window = bytes;
+    const size_t count = bytes_left(job) < (size_t)wanted ? bytes_left(job) : (size_t)wanted;
+    if (count == 0 || (count < (size_t)wanted && bytes != job->window))
+        leave(OUTCOME_TRUNCATED);
+    memcpy(bytes, job->file->bytes + job->offset, count);
+    job->offset += count;
+    return (int)count;
+}
+
+static void skip_bytes(void *user, int count) {
+    struct decoding *job = user;
+    job->offset += bytes_left(job) < (size_t)count ? bytes_left(job) : (size_t)count;
+}
+
+static int is_at_end(void *user) {
+    return bytes_left(user) == 0;
+}
+
+static struct decoding *rewound(struct decoding *job) {
+    job->offset = 0;
+    job->window = NULL;
+    return job;
+}
+
+static void refuse_unknown(const struct encoded_image *file) {
+    static const char *const known_starts[] = {"\x89PNG", "\xFF\xD8", "GIF8", "BM", "8BPS", "#?R"};
+    for (size_t i = 0; i < sizeof known_starts / sizeof *known_starts; i++) {
+        if (tkr__bytes_match(file->bytes, file->size, 0, known_starts[i])) {
+            tkr__image_refuse_damaged(file, "bad or unusual header");
+            return;
+        }
+    }
+    tkr__image_refuse(file, "it is not a PNG, JPEG, BMP, TGA, GIF, PSD, HDR, PIC, PGM or PPM file; "
+                            "save it as PNG or JPEG");
+}
+
+static void decode(void *user) {
+    static const stbi_io_callbacks io = {read_bytes, skip_bytes, is_at_end};
+    struct decoding *job = user;
+    struct image *image = job->image;
+    int *width = &image->width;
+    int *height = &image->height;
+    int channels = 0;
+    if (!stbi_info_from_callbacks(&io, rewound(job), width, height, &channels)) {
+        refuse_unknown(job->file);
+        leave(OUTCOME_REPORTED);
+    }
+    // A BMP that starts with its top row has a negative height.
+    const int64_t row_count = llabs(*height);
+    const bool is_hdr = stbi_is_hdr_from_callbacks(&io, rewound(job));
+    if (!tkr__image_check_size(job->file, *width, row_count, is_hdr))
+        leave(OUTCOME_REPORTED);
+
+    // Otherwise a small PNG could inflate to gigabytes, whatever size it claims.
+    const uint64_t padded_pixels = (uint64_t)(*width + 64) * (uint64_t)(row_count + 64);
+    fence.block_limit = 32 * padded_pixels + 2 * (uint64_t)job->file->size;
+    stbi__g_failure_reason = NULL;
+    stbi_convert_iphone_png_to_rgb(true);
+    stbi_set_unpremultiply_on_load(true);
+    rewound(job);
+    if (is_hdr)
+        image->hdr = keep_block(stbi_loadf_from_callbacks(&io, job, width, height, &channels, 4));
+    else
+        image->rgba = keep_block(stbi_load_from_callbacks(&io, job, width, height, &channels, 4));
+}
+
+// stb's reason can quote bytes of the file, or be left from its trial of another format.
+static const char *describe_damage(void) {
+    const char *reason = stbi_failure_reason();
+    if (!reason || strstr(reason, "not known") || !*reason || strcmp(reason, "bad png sig") == 0 ||
+        strcmp(reason, "no SOI") == 0)
+        return "bad picture data";
+    return reason;
+}
+
+bool tkr__stb_decode(const struct encoded_image *file, struct image *image) {
+    struct decoding job = {.file = file, .image = image};
+    const enum outcome outcome = run_fenced(decode, &job);
+    if (outcome == OUTCOME_TRUNCATED)
+        return tkr__image_refuse_truncated(file);
+    if (outcome == OUTCOME_DAMAGED)
+        return tkr__image_refuse_damaged(file, describe_damage());
+    return outcome == OUTCOME_DONE;
+}
+
+// ---- Encoding
+
+struct encoding {
+    int width, height;
+    const uint8_t *rgba;
+    uint8_t *png;
+    int size;
+};
+
+static void encode(void *user) {
+    struct encoding *job = user;
+    job->png =
+        keep_block(stbi_write_png_to_mem(job->rgba, 0, job->width, job->height, 4, &job->size));
+}
+
+uint8_t *tkr__stb_encode_png(int width, int height, const uint8_t *rgba, size_t *size) {
+    struct encoding job = {.width = width, .height = height, .rgba = rgba};
+    if (run_fenced(encode, &job) == OUTCOME_DAMAGED)
+        tkr__error(TKR_CODE_LIMIT, "%d x %d pixels are too many to save as PNG", width, height);
+    *size = (size_t)job.size;
+    return job.png;
+}
