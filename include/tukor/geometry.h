@@ -1,0 +1,215 @@
+/** @file
+ * Geometry: vertices with named attributes, and the way to draw them.
+ *
+ * A shader's `in` variables find their attributes by name. The usual names are `vertexPosition`,
+ * `vertexNormal`, `vertexTexCoord`, `vertexColor`, `vertexTangent` and `vertexBitangent`. A shader
+ * may declare one wider than its data; the rest is that of (0, 0, 0, 1). The front of a triangle
+ * is the side from which its corners run counter-clockwise.
+ *
+ *     const float positions[] = {-1, -1, 0,   1, -1, 0,   0, 1, 0};
+ *     const float colors[] = {1, 0, 0,   0, 1, 0,   0, 0, 1};
+ *     tkr_geometry triangle = tkr_geometry_new(
+ *         &(tkr_geometry_desc){.vertex_count = 3, .positions = positions, .colors = colors});
+ */
+#ifndef TUKOR_GEOMETRY_H
+#define TUKOR_GEOMETRY_H
+
+#include <tukor/handle.h>
+#include <tukor/math.h>
+
+TKR_BEGIN_DECLS
+
+/** The most attributes that one geometry can have. */
+#define TKR_MAX_ATTRIBUTES 16
+
+/** What the vertices, or the indices if there are any, make up. */
+typedef enum tkr_primitive {
+    TKR_PRIMITIVE_TRIANGLES,      ///< Every three make a triangle.
+    TKR_PRIMITIVE_TRIANGLE_STRIP, ///< Each makes a triangle with the two before it.
+    TKR_PRIMITIVE_TRIANGLE_FAN,   ///< Each makes a triangle with the one before it and the first.
+    TKR_PRIMITIVE_LINES,          ///< Every two make a line.
+    TKR_PRIMITIVE_LINE_STRIP,     ///< Each is joined to the one before it.
+    TKR_PRIMITIVE_LINE_LOOP,      ///< The same, and the last is joined to the first.
+    TKR_PRIMITIVE_POINTS,         ///< Each is a square of `gl_PointSize` pixels.
+} tkr_primitive;
+
+/**
+ * The C type of an attribute's numbers. A shader may read any of them as floats, and as `int` or
+ * `uint` any that are whole numbers in that type's range.
+ */
+typedef enum tkr_attribute_type {
+    TKR_ATTRIBUTE_FLOAT,   ///< `float`.
+    TKR_ATTRIBUTE_UNORM8,  ///< `uint8_t` that stands for 0 to 1, as in colours.
+    TKR_ATTRIBUTE_SNORM8,  ///< `int8_t` that stands for -1 to 1.
+    TKR_ATTRIBUTE_UNORM16, ///< `uint16_t` that stands for 0 to 1.
+    TKR_ATTRIBUTE_SNORM16, ///< `int16_t` that stands for -1 to 1.
+    TKR_ATTRIBUTE_UINT8,   ///< `uint8_t`.
+    TKR_ATTRIBUTE_INT8,    ///< `int8_t`.
+    TKR_ATTRIBUTE_UINT16,  ///< `uint16_t`.
+    TKR_ATTRIBUTE_INT16,   ///< `int16_t`.
+    TKR_ATTRIBUTE_UINT32,  ///< `uint32_t`.
+    TKR_ATTRIBUTE_INT32,   ///< `int32_t`.
+} tkr_attribute_type;
+
+/** One value for each vertex, or for each instance. */
+typedef struct tkr_attribute {
+    const char *name;        ///< That of the shader's `in` variable.
+    int components;          ///< 1 to 4; for a matrix, up to 16, column after column.
+    const void *data;        ///< The first value. To interleave, point into the first struct.
+    tkr_attribute_type type; ///< Float by default.
+    size_t stride;           ///< Bytes from one value to the next; zero if they are packed.
+    bool per_instance;       ///< There are `instance_count` values, not `vertex_count`.
+} tkr_attribute;
+
+/** A geometry to make. With no attributes at all, a shader works from `gl_VertexID`. */
+typedef struct tkr_geometry_desc {
+    size_t vertex_count;     ///< How many values each attribute has.
+    const float *positions;  ///< Short for a `vertexPosition` of three packed floats.
+    const float *normals;    ///< Short for a `vertexNormal` of three.
+    const float *tex_coords; ///< Short for a `vertexTexCoord` of two.
+    const float *colors;     ///< Short for a `vertexColor` of three.
+    tkr_attribute attributes[TKR_MAX_ATTRIBUTES]; ///< Any others. Zeroed ones are skipped.
+    size_t index_count;                           ///< How many indices there are.
+    const uint32_t *indices;   ///< Each is below `vertex_count`; none restarts a strip.
+    const uint16_t *indices16; ///< In place of `indices`.
+    tkr_primitive primitive;   ///< Triangles by default.
+    size_t instance_count;     ///< Zero draws it once, unless an attribute is per instance.
+} tkr_geometry_desc;
+
+/** What a geometry holds. */
+typedef struct tkr_geometry_info {
+    tkr_primitive primitive; ///< What the vertices make up.
+    size_t vertex_count;     ///< How many values each attribute has.
+    size_t index_count;      ///< Zero if it is not indexed.
+    size_t instance_count;   ///< How many copies a draw makes; 1 if it was never given a count.
+    size_t triangle_count;   ///< Of one instance; zero for lines and points.
+    int attribute_count;     ///< For tkr_geometry_get_attribute.
+    bool is_callback;        ///< It was made by tkr_geometry_from_callback.
+    bool has_bounds;         ///< Every vertex has a finite `vertexPosition` whose w is 1.
+    vec3s min;               ///< The low corner of the box around the positions.
+    vec3s max;               ///< Its high corner.
+    float radius;            ///< Of the sphere around them, centred on the box.
+} tkr_geometry_info;
+
+/**
+ * Makes a geometry. All data is copied. One that starts empty and is filled by tkr_geometry_update
+ * has counts of zero and NULL data.
+ *
+ * Errors: TKR_CODE_BAD_GEOMETRY if the descriptor does not add up; TKR_CODE_BAD_ARGUMENT if it is
+ * NULL; TKR_CODE_LIMIT past 100,000,000 vertices, indices or instances, or 2 GiB in one attribute.
+ */
+TKR_API tkr_geometry tkr_geometry_new_(tkr_site site, const tkr_geometry_desc *desc);
+#define tkr_geometry_new(...) tkr_geometry_new_(TKR_HERE, __VA_ARGS__)
+
+/** Draws with raw OpenGL. The program is in use, with its uniforms and pipeline state set. */
+typedef void (*tkr_draw_callback)(void *user_data);
+
+/**
+ * Makes a geometry that calls `draw` each time it is drawn. The callback may change any OpenGL
+ * state, and may call Tukor's getters but nothing else of it. It is never culled or picked.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT if `draw` is NULL.
+ * Lifetime: `user_data` is used for as long as the geometry is drawn.
+ */
+TKR_API tkr_geometry tkr_geometry_from_callback_(tkr_site site, tkr_draw_callback draw,
+                                                 void *user_data);
+#define tkr_geometry_from_callback(...) tkr_geometry_from_callback_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Replaces all that a geometry holds; every mesh that uses it follows. Counts may differ, and may
+ * be zero. With the same attributes and no more data than ever before, this allocates nothing.
+ *
+ * Errors: those of tkr_geometry_new, which leave it as it was; TKR_CODE_BAD_ARGUMENT for a shared
+ * shape or a callback.
+ */
+TKR_API bool tkr_geometry_update_(tkr_site site, tkr_geometry geometry,
+                                  const tkr_geometry_desc *desc);
+#define tkr_geometry_update(...) tkr_geometry_update_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Replaces `count` values of one attribute, from the value numbered `first`. `data` is packed, in
+ * the attribute's own type.
+ *
+ * Errors: TKR_CODE_MISSING_ATTRIBUTE; TKR_CODE_BAD_ARGUMENT if the range sticks out, `data` is
+ * NULL, or it is a shared shape or a callback.
+ */
+TKR_API bool tkr_geometry_update_attribute_(tkr_site site, tkr_geometry geometry, const char *name,
+                                            size_t first, size_t count, const void *data);
+#define tkr_geometry_update_attribute(...) tkr_geometry_update_attribute_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Sets how many copies each draw makes; shaders tell them apart by `gl_InstanceID`. Zero draws
+ * nothing. To draw many objects you need none of this: scenes are instanced automatically.
+ *
+ * Errors: TKR_CODE_BAD_GEOMETRY if a per-instance attribute has fewer values; TKR_CODE_LIMIT;
+ * TKR_CODE_BAD_ARGUMENT for a shared shape or a callback.
+ */
+TKR_API bool tkr_geometry_set_instance_count_(tkr_site site, tkr_geometry geometry, size_t count);
+#define tkr_geometry_set_instance_count(...) tkr_geometry_set_instance_count_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Describes a geometry.
+ *
+ * Errors: a bad handle gives all zero.
+ */
+TKR_API tkr_geometry_info tkr_geometry_get_info_(tkr_site site, tkr_geometry geometry);
+#define tkr_geometry_get_info(...) tkr_geometry_get_info_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Returns the attribute numbered `index`, from 0, with its packed data.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT if there is no such attribute; the result is then all zero.
+ * Lifetime: the name and the data last until the geometry is updated or destroyed.
+ */
+TKR_API tkr_attribute tkr_geometry_get_attribute_(tkr_site site, tkr_geometry geometry, int index);
+#define tkr_geometry_get_attribute(...) tkr_geometry_get_attribute_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Tells whether a geometry has an attribute of that name.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT if `name` is NULL.
+ */
+TKR_API bool tkr_geometry_has_attribute_(tkr_site site, tkr_geometry geometry, const char *name);
+#define tkr_geometry_has_attribute(...) tkr_geometry_has_attribute_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Copies out an attribute as a shader would read it: `components` floats for each value, cut or
+ * padded from (0, 0, 0, 1). `capacity` is the number of floats that fit in `values`.
+ *
+ * Errors: TKR_CODE_MISSING_ATTRIBUTE; TKR_CODE_BAD_ARGUMENT if they do not all fit.
+ */
+TKR_API bool tkr_geometry_read_floats_(tkr_site site, tkr_geometry geometry, const char *name,
+                                       int components, float *values, size_t capacity);
+#define tkr_geometry_read_floats(...) tkr_geometry_read_floats_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Copies out three vertex numbers for each triangle, with strips and fans unrolled and their
+ * fronts kept. `capacity` is the number of integers that fit in `corners`.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT if they do not all fit.
+ */
+TKR_API bool tkr_geometry_read_triangles_(tkr_site site, tkr_geometry geometry, uint32_t *corners,
+                                          size_t capacity);
+#define tkr_geometry_read_triangles(...) tkr_geometry_read_triangles_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Makes a geometry of your own with the same contents, which you may then change.
+ *
+ * Errors: none but a bad handle.
+ */
+TKR_API tkr_geometry tkr_geometry_copy_(tkr_site site, tkr_geometry geometry);
+#define tkr_geometry_copy(...) tkr_geometry_copy_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Returns the OpenGL buffer that holds an attribute, packed. If `name` is NULL, returns the index
+ * buffer, or 0 if there is none; it holds `uint16_t` up to 65,535 vertices, and `uint32_t` beyond.
+ *
+ * Errors: TKR_CODE_MISSING_ATTRIBUTE, and then 0.
+ * Lifetime: the name lasts until the geometry is destroyed, or updated with other attributes.
+ */
+TKR_API unsigned tkr_geometry_gl_name_(tkr_site site, tkr_geometry geometry, const char *name);
+#define tkr_geometry_gl_name(...) tkr_geometry_gl_name_(TKR_HERE, __VA_ARGS__)
+
+TKR_END_DECLS
+
+#endif

@@ -1,0 +1,144 @@
+// A geometry, as the rest of the library sees it: binding, drawing, and its copy in main memory.
+#ifndef TUKOR_GPU_GEOMETRY_H
+#define TUKOR_GPU_GEOMETRY_H
+
+#include "base/array.h"
+#include "base/resource.h"
+#include "base/symbol.h"
+#include "uniform/type.h"
+
+#include <tukor/geometry.h>
+
+// One `in` variable of a vertex shader.
+struct vertex_input {
+    symbol name; // after aliases
+    int location;
+    const struct glsl_type *type;
+};
+
+struct vertex_inputs {
+    uint64_t signature; // equal for equal inputs and equal per-instance slots of the caller's
+    symbol program_name;
+    const struct vertex_input *items;
+    size_t count;
+};
+
+struct bounds {
+    bool is_finite; // if not, the rest is zero
+    vec3s min, max, center;
+    float radius;
+};
+
+struct attribute {
+    symbol name;
+    tkr_attribute_type type;
+    int components;
+    bool per_instance;
+    size_t count;         // of values
+    ARRAY(uint8_t) bytes; // the values, packed
+    uint32_t buffer;
+    uint32_t integer_buffer;  // a converted copy, once a shader wants integers of another type
+    unsigned integer_readers; // a bit for each `enum scalar` that reads that copy
+};
+
+struct vertex_array;
+
+struct geometry {
+    struct resource resource;
+    struct bounds bounds;
+    uint32_t version; // bumps whenever the bounds or the triangles may have changed
+
+    // What a draw needs, in GL's terms.
+    uint32_t mode;
+    uint32_t index_type; // 0 if it is not indexed
+    int32_t element_count;
+    bool is_plain; // no callback and no instances of its own
+
+    tkr_primitive primitive;
+    size_t vertex_count;
+    size_t triangle_count; // of one instance
+    size_t instance_count; // 1 unless it `has_instances`
+    bool has_instances;
+    ARRAY(struct attribute) attributes;
+    const struct attribute *position; // the per-vertex `vertexPosition`, or NULL
+    ARRAY(uint32_t) indices;
+    uint32_t index_buffer;
+
+    tkr_draw_callback callback;
+    void *user_data;
+
+    ARRAY(struct vertex_array) vertex_arrays; // by signature
+    size_t next_eviction;
+};
+
+// NULL, with a message, for a bad handle.
+static inline struct geometry *tkr__geometry_resolve(tkr_geometry handle) {
+    struct resource *resource = tkr__resolve(handle.id, KIND_GEOMETRY);
+    return (struct geometry *)resource;
+}
+
+// Has one reference, the caller's, and no handle yet. NULL after a message.
+struct geometry *tkr__geometry_new(const tkr_geometry_desc *desc);
+
+// ---- Drawing
+
+// Binds a vertex array that feeds `inputs`. The caller may add per-instance attributes to it at
+// other locations, but it can be a new one at any call. False if memory ran out.
+bool tkr__geometry_bind(struct geometry *geometry, const struct vertex_inputs *inputs);
+
+// One draw, with the geometry's own instances. A callback may change any GL state.
+void tkr__geometry_draw(const struct geometry *geometry);
+
+// Only for a geometry that has no instancing obstacle.
+void tkr__geometry_draw_instanced(const struct geometry *geometry, size_t instances);
+
+// NULL, or why the caller cannot add instances of its own.
+const char *tkr__geometry_instancing_obstacle(const struct geometry *geometry);
+
+// These two count what one tkr__geometry_draw makes.
+static inline size_t tkr__geometry_instances(const struct geometry *geometry) {
+    return geometry->instance_count;
+}
+
+static inline size_t tkr__geometry_triangles(const struct geometry *geometry) {
+    return geometry->triangle_count * geometry->instance_count;
+}
+
+static inline bool tkr__geometry_is_callback(const struct geometry *geometry) {
+    return geometry->callback != NULL;
+}
+
+// ---- Reading
+
+// NULL, in silence, if there is none.
+struct attribute *tkr__geometry_find(const struct geometry *geometry, const char *name);
+
+// One value as a shader would read it: `components` floats, cut or padded from (0, 0, 0, 1).
+void tkr__attribute_read(const struct attribute *attribute, size_t index, int components,
+                         float *value);
+
+// Only where there is a `position`. Any w is left out; it is 1 if the bounds are finite.
+static inline vec3s tkr__geometry_position(const struct geometry *geometry, size_t vertex) {
+    const struct attribute *position = geometry->position;
+    vec3s point;
+    if (position->type == TKR_ATTRIBUTE_FLOAT && position->components == 3)
+        memcpy(point.raw, position->bytes.items + vertex * sizeof point.raw, sizeof point.raw);
+    else
+        tkr__attribute_read(position, vertex, 3, point.raw);
+    return point;
+}
+
+// The vertices of a triangle below `triangle_count`, counter-clockwise from its front.
+static inline void tkr__geometry_triangle(const struct geometry *geometry, size_t triangle,
+                                          uint32_t corners[3]) {
+    const uint32_t first =
+        (uint32_t)(geometry->primitive == TKR_PRIMITIVE_TRIANGLES ? 3 * triangle : triangle);
+    const uint32_t swap = geometry->primitive == TKR_PRIMITIVE_TRIANGLE_STRIP ? first % 2 : 0;
+    corners[0] = geometry->primitive == TKR_PRIMITIVE_TRIANGLE_FAN ? 0 : first + swap;
+    corners[1] = first + 1 - swap;
+    corners[2] = first + 2;
+    for (int i = 0; i < 3 && geometry->index_type; i++)
+        corners[i] = geometry->indices.items[corners[i]];
+}
+
+#endif

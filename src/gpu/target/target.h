@@ -1,0 +1,12 @@
+// What drawing and the frame loop need of render targets.
+#ifndef TUKOR_GPU_TARGET_H
+#define TUKOR_GPU_TARGET_H
+
+// If a target or a viewport is begun, binds it again, since raw GL may have bound another.
+// Otherwise leaves the framebuffer and the viewport alone. Gives the viewport's size, at least 1x1.
+void tkr__target_begin_draw(int *width, int *height);
+
+// Ends whatever was left begun, and resizes the targets that follow the screen.
+void tkr__target_begin_frame(void);
+
+#endif

@@ -1,0 +1,65 @@
+// A texture, as the rest of the library sees it.
+#ifndef TUKOR_GPU_TEXTURE_H
+#define TUKOR_GPU_TEXTURE_H
+
+#include "base/resource.h"
+#include "uniform/type.h"
+
+#include <tukor/texture.h>
+
+enum {
+    CUBE_FACES = 6
+};
+
+struct format;
+struct picture;
+
+struct texture_file {
+    char *path;              // where it was found, or else as it was asked for
+    struct picture *picture; // its decoded pixels, kept for the next load of it; may be NULL
+};
+
+struct texture {
+    struct resource resource; // while it is `failed` there is no GL texture, and the size is zero
+    uint32_t name;
+    tkr_texture_kind kind;
+    int width, height, layers;
+    const struct format *format;
+    const struct glsl_type *sampler;
+    tkr_texture_options wanted;  // as the caller gave them
+    tkr_texture_options options; // those in force
+    bool mipmaps_are_stale;
+    bool is_target;
+    bool is_drawn_into;
+    int file_count; // 0, 1 or CUBE_FACES
+    struct texture_file files[CUBE_FACES];
+};
+
+// NULL, with a message, for a bad handle.
+static inline struct texture *tkr__texture_resolve(tkr_texture handle) {
+    struct resource *resource = tkr__resolve(handle.id, KIND_TEXTURE);
+    return (struct texture *)resource;
+}
+
+// The sampler type that reads it. For depth that is the shadow type; the plain one reads it too.
+static inline const struct glsl_type *tkr__texture_sampler(const struct texture *texture) {
+    return texture->sampler;
+}
+
+// Whether `sampler` can read it. A failed texture fits all, since it has had its one message.
+static inline bool tkr__texture_fits(const struct texture *texture,
+                                     const struct glsl_type *sampler) {
+    const struct glsl_type *own = texture->sampler;
+    return texture->resource.failed || own == sampler ||
+           (own->is_shadow && own->sampler == sampler->sampler && sampler->scalar == SCALAR_FLOAT);
+}
+
+// Makes `unit` active, and binds the texture there for `sampler` to read. NULL, or a texture that
+// does not fit, binds a white fallback of the sampler's own kind, and a failed texture a magenta
+// one. False, with a message, if the texture is being drawn into: skip the draw.
+bool tkr__texture_bind(struct texture *texture, const struct glsl_type *sampler, unsigned unit);
+
+// Reads its files again, in place. That cures a failed load; a failure keeps the old picture.
+bool tkr__texture_reload(struct texture *texture);
+
+#endif
