@@ -4,11 +4,12 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 0.61',
-  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized'],
+  default_options: ['c_std=c11', 'cpp_std=c++11', 'warning_level=3', 'buildtype=debugoptimized'],
 )
 
 fs = import('fs')
-python = find_program('python3')
+pkgconfig = import('pkgconfig')
+python = find_program('python3', native: true)
 cc = meson.get_compiler('c')
 add_project_arguments(
   cc.get_supported_arguments(
@@ -30,9 +31,33 @@ if get_option('fuzz')
   add_project_link_arguments('-fsanitize=fuzzer-no-link', language: ['c', 'cpp'])
 endif
 
-public_includes = include_directories('include')
+is_web = host_machine.system() == 'emscripten'
 
+# A project that has Tukor as a subproject gets the libraries alone, unless it asks for more.
+examples_option = get_option('examples').disable_auto_if(meson.is_subproject())
+cli_option = get_option('cli').disable_auto_if(meson.is_subproject() or is_web)
+inspector_option = get_option('inspector').disable_auto_if(is_web)
+tests_option = get_option('tests').disable_auto_if(
+  meson.is_subproject() or meson.is_cross_build() or host_machine.system() == 'windows',
+)
+
+# Only the inspector and the tests of the C++ header need a C++ compiler.
+has_cpp = false
+if inspector_option.allowed() or tests_option.allowed()
+  has_cpp = add_languages('cpp', native: false, required: inspector_option.enabled())
+endif
+
+subdir('include')
 subdir('shaders')
 subdir('src')
-subdir('examples')
-subdir('tests')
+
+examples = {}
+if examples_option.allowed()
+  subdir('examples')
+endif
+
+if dependency('check', required: tests_option).found()
+  subdir('tests')
+  subdir('tests/examples')
+  subdir('tests/package')
+endif

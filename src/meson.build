@@ -17,13 +17,21 @@ subdir('render')
 subdir('app')
 subdir('effects')
 
+# Marks the exports of a DLL. A static library would pass them on to every program that links it.
+export_arguments = get_option('default_library') == 'static' ? [] : ['-DTKR_BUILDING']
+
+# The first number is the soname. It goes up whenever a public struct grows.
+library_version = '0.0.0'
+
 tukor = library(
   'tukor',
   sources,
-  c_args: private_arguments + ['-DTKR_BUILDING'],
+  c_args: private_arguments + export_arguments,
   include_directories: private_includes,
   dependencies: public_dependencies + private_dependencies,
   gnu_symbol_visibility: 'hidden',
+  version: library_version,
+  install: true,
 )
 
 tukor_dep = declare_dependency(
@@ -34,11 +42,24 @@ tukor_dep = declare_dependency(
 
 # The same objects with their hidden symbols in reach, for tests of the inner layers.
 tukor_internal_dep = declare_dependency(
-  link_with: static_library('tukor-internal', objects: tukor.extract_all_objects(recursive: true)),
+  link_with: static_library(
+    'tukor-internal',
+    objects: tukor.extract_all_objects(recursive: true),
+    build_by_default: false,
+  ),
   compile_args: private_arguments,
   include_directories: private_includes,
   dependencies: public_dependencies + private_dependencies,
 )
 
-subdir('inspect')
-subdir('cli')
+# The inspector sets these if it is built. The list is what a static link needs beside it.
+tukor_inspect_dep = dependency('', required: false)
+inspect_libraries = []
+if inspector_option.allowed() and has_cpp
+  subdir('inspect')
+endif
+if cli_option.allowed()
+  subdir('cli')
+endif
+
+subdir('package')

@@ -1,0 +1,3 @@
+project('jsmn')
+
+jsmn_dep = declare_dependency(include_directories: include_directories('.', is_system: true))

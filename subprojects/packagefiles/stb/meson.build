@@ -1,0 +1,3 @@
+project('stb')
+
+stb_dep = declare_dependency(include_directories: include_directories('.', is_system: true))

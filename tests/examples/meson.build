@@ -1,0 +1,33 @@
+decoder = executable('decode', 'decode.c', dependencies: [stb_dep, math_dep])
+
+# The pictures stay in this build folder, to be looked at.
+foreach folder, example : examples
+  test(
+    fs.name(folder),
+    python,
+    args: [
+      files('check_example.py'),
+      example,
+      folder / 'expected.txt',
+      decoder,
+      meson.current_build_dir(),
+    ],
+    suite: ['examples', 'gl'],
+    timeout: 300,
+  )
+endforeach
+
+# The compiler is run by hand here, so it is told where the headers are.
+header_arguments = [
+  '-I' + meson.project_source_root() / 'include',
+  '-I' + fs.parent(gl_loader.to_list()[0].full_path()),
+  '-I' + cglm_dep.get_variable(pkgconfig: 'includedir', default_value: '.'),
+]
+test(
+  'documentation snippets',
+  python,
+  args: [files('check_snippets.py'), meson.project_source_root(), cc.cmd_array(), header_arguments],
+  depends: gl_loader,
+  suite: 'docs',
+  timeout: 300,
+)
