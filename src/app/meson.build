@@ -1,0 +1,10 @@
+sources += files('app.c', 'clock.c', 'extension.c', 'input.c', 'screenshot.c', 'settings.c')
+private_arguments += '-DTUKOR_VERSION="@0@"'.format(meson.project_version())
+
+if host_machine.system() == 'emscripten'
+  subdir('web')
+else
+  subdir('host')
+endif
+subdir('reload')
+subdir('controllers')

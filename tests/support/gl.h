@@ -44,7 +44,7 @@ void save_screen(const char *path);
 void assert_no_gl_error_at(const char *file, int line);
 
 // Buffers, textures, shaders, programs, vertex arrays, framebuffers, renderbuffers, samplers and
-// queries made since tkr_open and not yet deleted. Works in a case from add_gl_case.
+// queries alive in the current context, the screen's own included.
 size_t count_gl_objects(void);
 
 #endif

@@ -5,6 +5,7 @@
 #include <string.h>
 
 struct device tkr__device;
+void (*tkr__device_probe)(void);
 
 #ifdef __EMSCRIPTEN__
 
@@ -90,6 +91,21 @@ bool tkr__device_open(tkr_gl_loader loader) {
     return true;
 }
 
+// Deleting unbinds every other kind of object, but a program lives on while it is in use.
+static void let_deleted_program_go(void) {
+    const GLuint program = (GLuint)tkr__gl_integer(GL_CURRENT_PROGRAM);
+    GLint is_deleted = GL_FALSE;
+    if (program && glIsProgram(program))
+        glGetProgramiv(program, GL_DELETE_STATUS, &is_deleted);
+    if (is_deleted)
+        glUseProgram(0);
+}
+
 void tkr__device_close(void) {
+    const bool is_usable = tkr__device.max_texture_size > 0 && glGetString(GL_VERSION);
+    if (is_usable)
+        let_deleted_program_go();
+    if (is_usable && tkr__device_probe)
+        tkr__device_probe();
     tkr__device = (struct device){0};
 }

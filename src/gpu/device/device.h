@@ -44,6 +44,9 @@ extern struct device tkr__device;
 bool tkr__device_open(tkr_gl_loader loader);
 void tkr__device_close(void);
 
+// If set, it is called just before a context is given up, so that tests can count what is left.
+extern void (*tkr__device_probe)(void);
+
 static inline GLint tkr__gl_integer(GLenum name) {
     GLint value = 0;
     glGetIntegerv(name, &value);

@@ -129,14 +129,16 @@ void tkr__screen_clear(const float color[4]) {
     const GLuint stencil_mask = (GLuint)tkr__gl_integer(GL_STENCIL_WRITEMASK);
     const bool had_scissor = suspend(GL_SCISSOR_TEST);
     const bool had_discard = suspend(GL_RASTERIZER_DISCARD);
+    const GLuint was_drawn = (GLuint)tkr__gl_integer(GL_DRAW_FRAMEBUFFER_BINDING);
 
-    tkr__screen_bind();
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, tkr__screen.framebuffer);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glDepthMask(GL_TRUE);
     glStencilMaskSeparate(GL_FRONT, ~0U); // a clear obeys the front mask alone
     glClearBufferfv(GL_COLOR, 0, color);
     glClearBufferfi(GL_DEPTH_STENCIL, 0, 1, 0);
 
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, was_drawn);
     glColorMask(color_mask[0], color_mask[1], color_mask[2], color_mask[3]);
     glDepthMask(depth_mask);
     glStencilMaskSeparate(GL_FRONT, stencil_mask);

@@ -30,7 +30,7 @@ bool tkr__screen_size_fits(int width, int height);
 // Binds the screen, with a viewport that covers it.
 void tkr__screen_bind(void);
 
-// Binds the screen and clears all of it, whatever the masks and the scissor, which it keeps.
+// Clears all of the screen, whatever the bindings, the masks and the scissor, which it keeps.
 void tkr__screen_clear(const float color[4]);
 
 // A framebuffer from which glReadPixels can read the screen as it is now: a multisampled

@@ -1,0 +1,221 @@
+#include "app/clock.h"
+#include "app/extension.h"
+#include "app/host.h"
+#include "app/input.h"
+#include "app/screenshot.h"
+#include "base/message.h"
+#include "gpu/device/screen.h"
+
+#include <tukor/input.h>
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static struct app {
+    const struct host *host;
+    float clear_color[4];
+    float background[4]; // the clear colour as it was when this frame started
+    bool wants_to_quit;
+    bool has_finished; // tkr_frame has returned false
+} app;
+
+// ---- Frames
+
+static void clear_screen(void) {
+    if (tkr__screen.is_attached)
+        return;
+    memcpy(app.background, app.clear_color, sizeof app.background);
+    tkr__screen_clear(app.background);
+}
+
+static void return_to_screen(void) {
+    if (tkr__screen.is_attached)
+        tkr__screen_use_bound();
+    else
+        tkr__screen_bind();
+}
+
+static void start_frame(void) {
+    tkr__clock_tick(tkr__settings.fixed_step);
+    tkr__input_start_frame();
+    return_to_screen();
+    clear_screen();
+    tkr__extensions_start_frame();
+}
+
+static void end_frame(void) {
+    return_to_screen();
+    tkr__extensions_end_frame();
+}
+
+static bool has_run_all_frames(void) {
+    if (tkr__state.frame < tkr__settings.frame_limit)
+        return false;
+    if (tkr__settings.limit_is_a_guard)
+        tkr__note(TKR_CODE_LIMIT,
+                  "stopping after %d frames, since TUKOR_HEADLESS leaves no window to close; set "
+                  "TUKOR_FRAMES to choose the number",
+                  (int)tkr__state.frame);
+    return true;
+}
+
+// The calls that run extensions' callbacks cannot be made from one.
+static bool is_outside_extensions(void) {
+    if (tkr__extension_is_running())
+        tkr__error(TKR_CODE_WRONG_STATE,
+                   "%s cannot be called from an extension's callback; tkr_quit can",
+                   tkr__call_name());
+    return !tkr__extension_is_running();
+}
+
+bool tkr_frame_(tkr_site site) {
+    if (!ENTER(site) || !is_outside_extensions() || app.has_finished)
+        return false;
+    end_frame();
+    tkr__screenshot_keep();
+    app.has_finished = app.wants_to_quit || has_run_all_frames() ||
+                       (app.host->next_frame && !app.host->next_frame());
+    if (app.has_finished)
+        tkr__screenshot_save();
+    else
+        start_frame();
+    return !app.has_finished;
+}
+
+void tkr_quit_(tkr_site site) {
+    if (ENTER_QUERY(site))
+        app.wants_to_quit = true;
+}
+
+// ---- Opening and closing
+
+// For a program that ends with neither a last tkr_frame nor tkr_close.
+static void save_screenshot_at_exit(void) {
+    if (!tkr__state.is_open || app.has_finished)
+        return;
+#ifndef _WIN32 // there the driver's threads are gone by now
+    if (glGetString(GL_VERSION))
+        tkr__screenshot_keep_if_drawn(app.background);
+#endif
+    tkr__screenshot_save();
+}
+
+static void close_host(void) {
+    tkr__screen_close();
+    tkr__device_close();
+    if (app.host && app.host->close)
+        app.host->close();
+    tkr__settings_free();
+    tkr__input_reset();
+    app = (struct app){0};
+}
+
+static bool open_host(const tkr_config *config) {
+    if (!tkr__settings_read(config))
+        return false;
+    app = (struct app){.host = tkr__choose_host(&tkr__settings), .clear_color = {0, 0, 0, 1}};
+    return app.host->open(&tkr__settings);
+}
+
+bool tkr_open_(tkr_site site, const tkr_config *config) {
+    ENTER_ANY_TIME(site);
+    if (tkr__state.is_open || tkr__call.in_callback) {
+        tkr__error(TKR_CODE_WRONG_STATE, "Tukor is open already; call tkr_close before another "
+                                         "tkr_open, and neither from a callback");
+        return false;
+    }
+    if (!open_host(config ? config : &(const tkr_config){0})) {
+        close_host();
+        tkr__state.open_failed = true;
+        return false;
+    }
+    tkr__state = (struct state){
+        .is_open = true,
+        .row_vectors = tkr__settings.row_vectors,
+        .instancing = tkr__settings.instancing,
+    };
+    return_to_screen();
+    clear_screen();
+
+    // Registered after the driver's own handlers, so that it runs before them.
+    static bool watches_exit;
+    if (tkr__settings.screenshot_path && !watches_exit)
+        watches_exit = atexit(save_screenshot_at_exit) == 0;
+    return true;
+}
+
+static void close_library(void) {
+    if (!app.has_finished) {
+        end_frame();
+        tkr__screenshot_keep_if_drawn(app.background);
+        tkr__screenshot_save();
+    }
+    tkr__extensions_close();
+    tkr__free_everything();
+    tkr__extensions_free();
+    close_host();
+}
+
+int tkr_close_(tkr_site site) {
+    const bool strict = tkr__settings.strict;
+    if (tkr__state.is_open) {
+        if (!ENTER(site) || !is_outside_extensions())
+            return EXIT_FAILURE;
+        close_library();
+    }
+    tkr__state = (struct state){0};
+    const bool failed = tkr__messages_failed(strict);
+    tkr__reset_messages();
+    return failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+bool tkr_is_open(void) {
+    return tkr__state.is_open;
+}
+
+// ---- The screen and its window
+
+void tkr_set_clear_color_(tkr_site site, float red, float green, float blue, float alpha) {
+    if (!ENTER(site) ||
+        !REQUIRE(isfinite(red) && isfinite(green) && isfinite(blue) && isfinite(alpha),
+                 "a channel is infinite or not a number; give numbers from 0 to 1"))
+        return;
+    memcpy(app.clear_color, (const float[]){red, green, blue, alpha}, sizeof app.clear_color);
+    if (tkr__state.frame == 0)
+        clear_screen();
+}
+
+tkr_size tkr_get_screen_size(void) {
+    return (tkr_size){tkr__screen.width, tkr__screen.height};
+}
+
+float tkr_get_pixel_ratio(void) {
+    return tkr__state.is_open && app.host->pixel_ratio ? app.host->pixel_ratio() : 1;
+}
+
+void tkr_set_window_size_(tkr_site site, int width, int height) {
+    if (ENTER(site) &&
+        REQUIRE(width > 0 && height > 0, "the size is %d by %d; give positive numbers", width,
+                height) &&
+        tkr__screen_size_fits(width, height) && app.host->set_size)
+        app.host->set_size(width, height);
+}
+
+void tkr_set_window_title_(tkr_site site, const char *title) {
+    if (ENTER(site) && REQUIRE(title, "the title is NULL") && app.host->set_title)
+        app.host->set_title(title);
+}
+
+void tkr_set_cursor_captured_(tkr_site site, bool captured) {
+    if (ENTER(site) && app.host->capture_cursor)
+        app.host->capture_cursor(captured);
+}
+
+bool tkr_gl_is_es(void) {
+    return tkr__device.is_es;
+}
+
+const char *tkr_get_version(void) {
+    return TUKOR_VERSION;
+}
