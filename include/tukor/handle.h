@@ -62,6 +62,8 @@ TKR_HANDLE_(tkr_texture);
 TKR_HANDLE_(tkr_target);
 /** A loaded model file. */
 TKR_HANDLE_(tkr_model);
+/** A member name resolved once, by tkr_uniform_named. */
+TKR_HANDLE_(tkr_uniform);
 
 /** Turns any provider into a tkr_provider, for arrays of mixed providers. */
 #ifdef __cplusplus

@@ -1,0 +1,79 @@
+/** @file
+ * Materials: a program, values for its `material` struct, and pipeline state.
+ */
+#ifndef TUKOR_MATERIAL_H
+#define TUKOR_MATERIAL_H
+
+#include <tukor/handle.h>
+#include <tukor/pipeline.h>
+
+TKR_BEGIN_DECLS
+
+/**
+ * Makes a material with the default pipeline state and no value set.
+ *
+ * Errors: none beyond a bad handle. A program that failed to load is fine.
+ */
+TKR_API tkr_material tkr_material_new_(tkr_site site, tkr_program program);
+#define tkr_material_new(...) tkr_material_new_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Returns the program that the material draws with, or an empty handle if it has none.
+ *
+ * Errors: none beyond a bad handle.
+ */
+TKR_API tkr_program tkr_material_get_program_(tkr_site site, tkr_material material);
+#define tkr_material_get_program(...) tkr_material_get_program_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Replaces all of the pipeline state: `tkr_material_set_pipeline(glass, &(tkr_pipeline){.blend =
+ * TKR_BLEND_ALPHA, .no_depth_write = true})`. NULL means the default.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT for a field that is out of range.
+ */
+TKR_API bool tkr_material_set_pipeline_(tkr_site site, tkr_material material,
+                                        const tkr_pipeline *pipeline);
+#define tkr_material_set_pipeline(...) tkr_material_set_pipeline_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Returns the pipeline state.
+ *
+ * Errors: none beyond a bad handle, which gives the default.
+ */
+TKR_API tkr_pipeline tkr_material_get_pipeline_(tkr_site site, tkr_material material);
+#define tkr_material_get_pipeline(...) tkr_material_get_pipeline_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Promises that the vertex shader moves no vertex further than `padding`, in model units, from
+ * where `modelMatrix` alone would put it. Objects outside the view can then be culled although the
+ * shader bends or skins them. A negative padding, the default, withdraws the promise.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT if it is not finite.
+ */
+TKR_API bool tkr_material_set_bounds_padding_(tkr_site site, tkr_material material, float padding);
+#define tkr_material_set_bounds_padding(...) tkr_material_set_bounds_padding_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Returns the padding, which is negative unless one was set.
+ *
+ * Errors: none beyond a bad handle.
+ */
+TKR_API float tkr_material_get_bounds_padding_(tkr_site site, tkr_material material);
+#define tkr_material_get_bounds_padding(...) tkr_material_get_bounds_padding_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Returns an extra that makes one draw use this material in place of every mesh's own:
+ * `tkr_draw(scene, camera, tkr_override(shadow))`. It costs nothing to call every frame.
+ *
+ * From the first call on, every object and mesh also gathers from the material's program. So call
+ * it before you set members that only this program has.
+ *
+ * Errors: none beyond a bad handle.
+ * Lifetime: the result is a second handle of the material, and goes stale with it.
+ */
+TKR_API tkr_provider tkr_override_(tkr_site site, tkr_material material);
+#define tkr_override(...) tkr_override_(TKR_HERE, __VA_ARGS__)
+
+TKR_END_DECLS
+
+#endif

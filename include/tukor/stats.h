@@ -1,0 +1,68 @@
+/** @file
+ * What drawing costs.
+ */
+#ifndef TUKOR_STATS_H
+#define TUKOR_STATS_H
+
+#include <tukor/api.h>
+
+TKR_BEGIN_DECLS
+
+/** The work of all draws since tkr_frame. An object with two meshes counts twice. */
+typedef struct tkr_stats {
+    size_t draw_calls;         ///< OpenGL draws, instanced or not.
+    size_t triangles;          ///< Every instance counts.
+    size_t instances;          ///< Copies of a geometry drawn, alone or many to a call.
+    size_t culled;             ///< Objects skipped because they were out of view.
+    size_t state_changes;      ///< Switches of program, pipeline state, geometry or texture.
+    size_t uniform_uploads;    ///< Uniforms and uniform blocks sent to the driver.
+    size_t instance_bytes;     ///< Per-instance data sent to the driver.
+    size_t transforms_updated; ///< World matrices that a draw had to compose.
+    size_t not_instanced;      ///< Objects that shared a batch but had to be drawn one by one.
+    /** Why, for the largest such batch, or NULL. The text is static. */
+    const char *not_instanced_reason;
+    double update_ms; ///< CPU time for composing matrices and walking the tree.
+    double cull_ms;   ///< CPU time for bounds and culling.
+    double sort_ms;   ///< CPU time for ordering the queue.
+    double submit_ms; ///< CPU time for committing values and calling OpenGL.
+    /**
+     * GPU time of the draws of a recent frame, since the GPU runs behind. It is measured from the
+     * first tkr_get_stats on, and is negative until it is known or where there are no timer
+     * queries.
+     */
+    double gpu_ms;
+} tkr_stats;
+
+/**
+ * Returns the statistics of this frame so far.
+ *
+ * Errors: none.
+ */
+TKR_API tkr_stats tkr_get_stats_(tkr_site site);
+#define tkr_get_stats() tkr_get_stats_(TKR_HERE)
+
+/** Work that a scene's draw saves. None of it changes the picture. */
+typedef enum tkr_optimisation {
+    TKR_OPTIMISE_INSTANCING, ///< Many objects to a draw call. TUKOR_INSTANCING=0 starts it off.
+    TKR_OPTIMISE_CULLING,    ///< Skipping objects outside the view.
+} tkr_optimisation;
+
+/**
+ * Switches an optimisation, to see what it is worth. All are on after tkr_open.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT for an unknown one.
+ */
+TKR_API void tkr_set_optimisation_(tkr_site site, tkr_optimisation which, bool on);
+#define tkr_set_optimisation(...) tkr_set_optimisation_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Tells whether an optimisation is on.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT for an unknown one.
+ */
+TKR_API bool tkr_get_optimisation_(tkr_site site, tkr_optimisation which);
+#define tkr_get_optimisation(...) tkr_get_optimisation_(TKR_HERE, __VA_ARGS__)
+
+TKR_END_DECLS
+
+#endif

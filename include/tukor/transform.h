@@ -1,0 +1,183 @@
+/** @file
+ * Where objects are. An object is scaled, then rotated, then moved, and then its parent's
+ * transform applies. Cameras and objects look along their own -z, with +y up.
+ */
+#ifndef TUKOR_TRANSFORM_H
+#define TUKOR_TRANSFORM_H
+
+#include <tukor/handle.h>
+#include <tukor/math.h>
+
+TKR_BEGIN_DECLS
+
+/** An object's place relative to its parent, or to the world if it has none. */
+typedef struct tkr_transform {
+    versors rotation; ///< A quaternion of any length but zero.
+    vec3s position;   ///< Where the object's origin is.
+    vec3s scale;      ///< Along the object's own axes; negative mirrors.
+} tkr_transform;
+
+/**
+ * Returns the rotation that rolls about z, then pitches about x, then yaws about y.
+ *
+ * Errors: none.
+ */
+TKR_API versors tkr_rotation_from_euler(float roll, float pitch, float yaw);
+
+/**
+ * Returns the rotation that turns -z into `direction` and keeps +y as near to `up` as it can. If
+ * the two are parallel another up is chosen; a zero direction gives no rotation.
+ *
+ * Errors: none.
+ */
+TKR_API versors tkr_rotation_towards(vec3s direction, vec3s up);
+
+/**
+ * Sets the position, relative to the parent.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT if it is not finite.
+ */
+TKR_API void tkr_object_set_position_(tkr_site site, tkr_object object, vec3s position);
+#define tkr_object_set_position(...) tkr_object_set_position_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Sets the rotation, relative to the parent. The quaternion need not be normalised.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT if it is zero or not finite.
+ */
+TKR_API void tkr_object_set_rotation_(tkr_site site, tkr_object object, versors rotation);
+#define tkr_object_set_rotation(...) tkr_object_set_rotation_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Sets the scale along the object's own axes.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT if it is not finite.
+ */
+TKR_API void tkr_object_set_scale_(tkr_site site, tkr_object object, vec3s scale);
+#define tkr_object_set_scale(...) tkr_object_set_scale_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Sets the rotation as tkr_rotation_from_euler makes it.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT if an angle is not finite.
+ */
+TKR_API void tkr_object_set_euler_(tkr_site site, tkr_object object, float roll, float pitch,
+                                   float yaw);
+#define tkr_object_set_euler(...) tkr_object_set_euler_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Adds to the position.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT if the result is not finite.
+ */
+TKR_API void tkr_object_translate_(tkr_site site, tkr_object object, vec3s offset);
+#define tkr_object_translate(...) tkr_object_translate_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Turns the object further, on the spot, about an axis given in its parent's space.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT if the axis is zero or a number is not finite.
+ */
+TKR_API void tkr_object_rotate_(tkr_site site, tkr_object object, float angle, vec3s axis);
+#define tkr_object_rotate(...) tkr_object_rotate_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Turns the object's -z to a point in the world, with the world's +y up.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT if it is not finite.
+ */
+TKR_API void tkr_object_look_at_(tkr_site site, tkr_object object, vec3s target);
+#define tkr_object_look_at(...) tkr_object_look_at_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Returns the position, relative to the parent.
+ *
+ * Errors: none beyond a bad handle.
+ */
+TKR_API vec3s tkr_object_get_position_(tkr_site site, tkr_object object);
+#define tkr_object_get_position(...) tkr_object_get_position_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Returns the rotation, relative to the parent, as it was set.
+ *
+ * Errors: none beyond a bad handle.
+ */
+TKR_API versors tkr_object_get_rotation_(tkr_site site, tkr_object object);
+#define tkr_object_get_rotation(...) tkr_object_get_rotation_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Returns the scale.
+ *
+ * Errors: none beyond a bad handle.
+ */
+TKR_API vec3s tkr_object_get_scale_(tkr_site site, tkr_object object);
+#define tkr_object_get_scale(...) tkr_object_get_scale_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Returns where the object's origin is in the world.
+ *
+ * Errors: none beyond a bad handle.
+ */
+TKR_API vec3s tkr_object_get_world_position_(tkr_site site, tkr_object object);
+#define tkr_object_get_world_position(...) tkr_object_get_world_position_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Writes the matrix from the object's space to the world's into a cglm `mat4`. A `modelMatrix` set
+ * by hand does not change it.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT for NULL. A bad handle gives the identity.
+ */
+TKR_API void tkr_object_read_world_matrix_(tkr_site site, tkr_object object, float matrix[4][4]);
+#define tkr_object_read_world_matrix(...) tkr_object_read_world_matrix_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Returns what tkr_object_read_world_matrix writes.
+ *
+ * Errors: none beyond a bad handle, which gives the identity.
+ */
+static inline mat4s tkr_object_get_world_matrix_(tkr_site site, tkr_object object) {
+    mat4s matrix;
+    tkr_object_read_world_matrix_(site, object, matrix.raw);
+    return matrix;
+}
+#define tkr_object_get_world_matrix(...) tkr_object_get_world_matrix_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Makes the object follow another's transform, and be hidden and destroyed with it. No values pass
+ * down. The object keeps its relative transform, so it may jump. An empty parent handle frees it.
+ *
+ * Errors: TKR_CODE_CYCLE.
+ */
+TKR_API bool tkr_object_set_parent_(tkr_site site, tkr_object object, tkr_object parent);
+#define tkr_object_set_parent(...) tkr_object_set_parent_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Like tkr_object_set_parent, but the object stays where it is in the world. Shear, from a rotation
+ * under an uneven scale, is lost.
+ *
+ * Errors: TKR_CODE_CYCLE; TKR_CODE_BAD_ARGUMENT if the parent has a scale of zero.
+ */
+TKR_API bool tkr_object_reparent_(tkr_site site, tkr_object object, tkr_object parent);
+#define tkr_object_reparent(...) tkr_object_reparent_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Returns the transform parent, or an empty handle.
+ *
+ * Errors: none beyond a bad handle.
+ */
+TKR_API tkr_object tkr_object_get_parent_(tkr_site site, tkr_object object);
+#define tkr_object_get_parent(...) tkr_object_get_parent_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Returns how many transform children the object has, and writes the first `capacity` of them,
+ * oldest link first, to `children`.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT for NULL with a capacity.
+ */
+TKR_API size_t tkr_object_get_children_(tkr_site site, tkr_object object, tkr_object *children,
+                                        size_t capacity);
+#define tkr_object_get_children(...) tkr_object_get_children_(TKR_HERE, __VA_ARGS__)
+
+TKR_END_DECLS
+
+#endif

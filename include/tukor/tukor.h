@@ -1,0 +1,30 @@
+/** @file
+ * All of Tukor, except raw OpenGL (<tukor/gl.h>) and the optional inspector.
+ */
+#ifndef TUKOR_TUKOR_H
+#define TUKOR_TUKOR_H
+
+#include <tukor/app.h>
+#include <tukor/camera.h>
+#include <tukor/draw.h>
+#include <tukor/geometry.h>
+#include <tukor/handle.h>
+#include <tukor/material.h>
+#include <tukor/math.h>
+#include <tukor/mesh.h>
+#include <tukor/message.h>
+#include <tukor/object.h>
+#include <tukor/pipeline.h>
+#include <tukor/program.h>
+#include <tukor/provider.h>
+#include <tukor/reflect.h>
+#include <tukor/scene.h>
+#include <tukor/shapes.h>
+#include <tukor/stats.h>
+#include <tukor/target.h>
+#include <tukor/texture.h>
+#include <tukor/trace.h>
+#include <tukor/transform.h>
+#include <tukor/uniform.h>
+
+#endif
