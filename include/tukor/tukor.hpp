@@ -1,0 +1,120 @@
+/** @file
+ * Tukor in C++11 and later. The handles and the calls are those of C, and every provider also has
+ * the lecture's own spelling:
+ *
+ *     material["solidColor"].set(1, 0, 0);
+ *     float shininess = material["shininess"].get<float>();
+ *
+ * Nothing here throws or owns anything. C++ has no compound literals, so give a descriptor a name:
+ *
+ *     tkr_config config = {};
+ *     config.title = "Homework";
+ *     tkr_open(&config);
+ */
+#ifndef TUKOR_TUKOR_HPP
+#define TUKOR_TUKOR_HPP
+
+#include <tukor/tukor.h>
+
+extern "C++" {
+
+#include <tukor/detail/call_site.hpp>
+#include <tukor/detail/overloads.hpp>
+
+namespace tkr {
+
+/**
+ * One member of one provider, as `provider["name"]` gives it. The last parameter of each call
+ * fills itself in with the caller's file and line, for messages.
+ *
+ * Lifetime: the name is not copied, so it must last as long as this does.
+ */
+class uniform {
+  public:
+    uniform(tkr_id provider, const char *name) : provider_(provider), key_(detail::key(name)) {
+    }
+
+    /**
+     * Sets it to a number, a cglm array or struct, an array of those, or a texture.
+     *
+     * Errors: as tkr_set.
+     */
+    template <class Value> bool set(const Value &value, call_site site = call_site::here()) const {
+        return detail::set(site.text(), provider_, key_, value);
+    }
+
+    /**
+     * Sets it to two numbers.
+     *
+     * Errors: as tkr_set.
+     */
+    bool set(double x, double y, call_site site = call_site::here()) const {
+        return detail::set(site.text(), provider_, key_, x, y);
+    }
+
+    /**
+     * Sets it to three numbers.
+     *
+     * Errors: as tkr_set.
+     */
+    bool set(double x, double y, double z, call_site site = call_site::here()) const {
+        return detail::set(site.text(), provider_, key_, x, y, z);
+    }
+
+    /**
+     * Sets it to four numbers.
+     *
+     * Errors: as tkr_set.
+     */
+    bool set(double x, double y, double z, double w, call_site site = call_site::here()) const {
+        return detail::set(site.text(), provider_, key_, x, y, z, w);
+    }
+
+    /**
+     * Sets it from `count` values of type `float`, `int32_t`, `uint32_t`, `double` or tkr_texture,
+     * such as a `std::vector` holds.
+     *
+     * Errors: as tkr_set_floats.
+     */
+    template <class Value>
+    bool set_array(const Value *values, size_t count, call_site site = call_site::here()) const {
+        return detail::array_setter(values)(site.text(), provider_, key_, values, count);
+    }
+
+    /**
+     * Reads it as a `float`, `int32_t`, `uint32_t`, `bool`, `vec2s`, `vec3s`, `vec4s`, `mat4s` or
+     * tkr_texture.
+     *
+     * Errors: as tkr_get_float and the other getters.
+     */
+    template <class Value> Value get(call_site site = call_site::here()) const {
+        return detail::get<Value>(site.text(), provider_, key_);
+    }
+
+    /**
+     * Withdraws the value.
+     *
+     * Errors: as tkr_unset.
+     */
+    bool unset(call_site site = call_site::here()) const {
+        return tkr_unset_(site.text(), provider_, key_);
+    }
+
+    /**
+     * Tells whether the provider has gathered a member of this name.
+     *
+     * Errors: as tkr_has.
+     */
+    bool exists(call_site site = call_site::here()) const {
+        return tkr_has_(site.text(), provider_, key_);
+    }
+
+  private:
+    tkr_id provider_;
+    tkr_key key_;
+};
+
+} // namespace tkr
+}
+
+#endif
