@@ -31,3 +31,9 @@ test(
   suite: 'docs',
   timeout: 300,
 )
+test(
+  'API reference',
+  python,
+  args: [meson.project_source_root() / 'doc' / 'make_reference.py', '--check'],
+  suite: 'docs',
+)
