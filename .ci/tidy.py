@@ -1,0 +1,83 @@
+"""Runs clang-tidy, two files at a time: tidy.py BUILD_FOLDER FILE...
+
+A file that the native build does not compile gets the library's flags and its own target.
+"""
+
+import json
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+WINDOWS = ["--target=x86_64-w64-mingw32"]
+WEB = [
+    "--target=wasm32-unknown-emscripten",
+    "--sysroot=/usr/share/emscripten/cache/sysroot",
+    "-isystem/usr/share/emscripten/cache/sysroot/include/compat",
+    "-idirafter/usr/include",  # the header-only libraries
+]
+
+
+def build_generated_sources(build: Path) -> None:
+    targets = json.loads(
+        (build / "meson-info" / "intro-targets.json").read_text("utf-8")
+    )
+    outputs = [Path(name) for target in targets for name in target["filename"]]
+    code = [
+        path.relative_to(build)
+        for path in outputs
+        if path.suffix in (".h", ".c", ".inc")
+    ]
+    subprocess.run(["ninja", "-C", build, *code], check=True)
+
+
+def read_flags(build: Path) -> dict[Path, list[str]]:
+    """Maps each compiled file to the flags that say how to read it."""
+    flags = {}
+    for entry in json.loads((build / "compile_commands.json").read_text("utf-8")):
+        words = shlex.split(entry["command"])
+        start = next(i for i, word in enumerate(words) if word.startswith("-"))
+        flags[(build / entry["file"]).resolve()] = words[start : words.index("-MD")]
+    return flags
+
+
+def flags_for(path: Path, known: dict[Path, list[str]]) -> list[str]:
+    if path in known:
+        return known[path]
+    flags = known[ROOT / "src" / "base" / "array.c"]
+    if path.suffix == ".cpp":
+        flags = [flag for flag in flags if not flag.startswith(("-std=", "-W"))] + [
+            "-std=c++11"
+        ]
+    place = path.relative_to(ROOT).as_posix()
+    if "windows" in place:
+        return flags + WINDOWS
+    if "web" in place or "<emscripten" in path.read_text("utf-8"):
+        return flags + WEB
+    return flags
+
+
+def main() -> None:
+    build = Path(sys.argv[1]).resolve()
+    paths = [Path(name).resolve() for name in sys.argv[2:]]
+    build_generated_sources(build)
+    known = read_flags(build)
+
+    # One process for each file: given several, the analyser loses track of va_start.
+    def is_clean(path: Path) -> bool:
+        command = ["clang-tidy", "--quiet", str(path), "--", *flags_for(path, known)]
+        result = subprocess.run(command, cwd=build, capture_output=True, text=True)
+        if result.returncode != 0:
+            print(result.stdout or result.stderr, end="", flush=True)
+        return result.returncode == 0
+
+    with ThreadPoolExecutor(2) as pool:
+        failures = list(pool.map(is_clean, paths)).count(False)
+    print(f"clang-tidy read {len(paths)} files, and found fault with {failures}")
+    sys.exit(1 if failures else 0)
+
+
+if __name__ == "__main__":
+    main()
