@@ -31,6 +31,9 @@ def build_generated_sources(build: Path) -> None:
         if path.suffix in (".h", ".c", ".inc")
     ]
     subprocess.run(["ninja", "-C", build, *code], check=True)
+    # One of the package tests has a loader of its own.
+    own_loader = ["--quiet", "--reproducible", "--api=gl:core=3.3", "--extensions="]
+    subprocess.run(["glad", *own_loader, "--out-path", build / "glad", "c"], check=True)
 
 
 def read_flags(build: Path) -> dict[Path, list[str]]:
@@ -46,7 +49,7 @@ def read_flags(build: Path) -> dict[Path, list[str]]:
 def flags_for(path: Path, known: dict[Path, list[str]]) -> list[str]:
     if path in known:
         return known[path]
-    flags = known[ROOT / "src" / "base" / "array.c"]
+    flags = known[ROOT / "src" / "base" / "array.c"] + ["-isystemglad/include"]
     if path.suffix == ".cpp":
         flags = [flag for flag in flags if not flag.startswith(("-std=", "-W"))] + [
             "-std=c++11"
