@@ -65,7 +65,11 @@ TKR_HANDLE_(tkr_model);
 /** A member name resolved once, by tkr_uniform_named. */
 TKR_HANDLE_(tkr_uniform);
 
-/** Turns any provider into a tkr_provider, for arrays of mixed providers. */
+/**
+ * Turns any provider into a tkr_provider, for arrays of mixed providers.
+ *
+ * Errors: none.
+ */
 #ifdef __cplusplus
 #define tkr_as_provider(...) (tkr_provider{(__VA_ARGS__).provider_id})
 #else

@@ -9,6 +9,7 @@
 #include <tukor/draw.h>
 #include <tukor/geometry.h>
 #include <tukor/handle.h>
+#include <tukor/input.h>
 #include <tukor/material.h>
 #include <tukor/math.h>
 #include <tukor/mesh.h>

@@ -5,23 +5,37 @@
 
 struct state tkr__state;
 
+static struct cleanup *early_cleanups;
 static struct cleanup *cleanups;
 
-void tkr__at_close(struct cleanup *cleanup) {
+static void enlist(struct cleanup **list, struct cleanup *cleanup) {
     if (cleanup->is_registered)
         return;
     cleanup->is_registered = true;
-    cleanup->next = cleanups;
-    cleanups = cleanup;
+    cleanup->next = *list;
+    *list = cleanup;
 }
 
-void tkr__free_everything(void) {
-    tkr__retire_all();
-    while (cleanups) {
-        struct cleanup *cleanup = cleanups;
-        cleanups = cleanup->next;
+static void run_all(struct cleanup **list) {
+    while (*list) {
+        struct cleanup *cleanup = *list;
+        *list = cleanup->next;
         cleanup->is_registered = false;
         cleanup->run();
     }
+}
+
+void tkr__at_close(struct cleanup *cleanup) {
+    enlist(&cleanups, cleanup);
+}
+
+void tkr__before_close(struct cleanup *cleanup) {
+    enlist(&early_cleanups, cleanup);
+}
+
+void tkr__free_everything(void) {
+    run_all(&early_cleanups);
+    tkr__retire_all();
+    run_all(&cleanups);
     tkr__free_symbols();
 }

@@ -30,6 +30,9 @@ void tkr__at_close(struct cleanup *cleanup);
         tkr__at_close(&cleanup);                             \
     } while (0)
 
+// Likewise, for work that needs every handle still live. It runs first.
+void tkr__before_close(struct cleanup *cleanup);
+
 // Destroys every handle and then runs the cleanups, latest first. GL must still be current.
 void tkr__free_everything(void);
 

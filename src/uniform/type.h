@@ -64,4 +64,11 @@ static inline bool tkr__types_agree(const struct glsl_type *a, const struct glsl
     return a == b || (tkr__type_is_float_vector(a) && tkr__type_is_float_vector(b));
 }
 
+// Whether `sampler` can read a texture made for `own`. Depth can also be read as plain floats.
+static inline bool tkr__sampler_reads(const struct glsl_type *sampler,
+                                      const struct glsl_type *own) {
+    return own == sampler ||
+           (own->is_shadow && own->sampler == sampler->sampler && sampler->scalar == SCALAR_FLOAT);
+}
+
 #endif

@@ -1,5 +1,5 @@
 // How one macro, tkr_set, comes to take every kind of value. Nothing here is meant to be written
-// by hand. In C++, <tukor/tukor.hpp> defines TKR_KEY_ and TKR_SET_ by overloading.
+// by hand. In C++, <tukor/tukor.hpp> defines TKR_MEMBER_ and TKR_SET_ by overloading.
 #ifndef TUKOR_DETAIL_OVERLOADS_H
 #define TUKOR_DETAIL_OVERLOADS_H
 
@@ -9,47 +9,48 @@
 TKR_BEGIN_DECLS
 
 // A member, given either by its name or by a handle from tkr_uniform_named.
-typedef struct tkr_key {
+typedef struct tkr_member {
     const char *name;
     tkr_id uniform;
-} tkr_key;
+} tkr_member;
 
-static inline tkr_key tkr_key_of_name_(const char *name) {
-    const tkr_key key = {name, 0};
-    return key;
+static inline tkr_member tkr_member_of_name_(const char *name) {
+    const tkr_member member = {name, 0};
+    return member;
 }
 
-static inline tkr_key tkr_key_of_uniform_(tkr_uniform uniform) {
-    const tkr_key key = {NULL, uniform.id};
-    return key;
+static inline tkr_member tkr_member_of_uniform_(tkr_uniform uniform) {
+    const tkr_member member = {NULL, uniform.id};
+    return member;
 }
 
 // The first `count` of four numbers.
-TKR_API bool tkr_set_vector_(tkr_site site, tkr_id provider, tkr_key name, size_t count, double x,
-                             double y, double z, double w);
+TKR_API bool tkr_set_vector_(tkr_site site, tkr_id provider, tkr_member name, size_t count,
+                             double x, double y, double z, double w);
 
 // `columns` runs of `rows` floats: a vector, a matrix, or elements of an array.
-TKR_API bool tkr_set_columns_(tkr_site site, tkr_id provider, tkr_key name, const float *values,
+TKR_API bool tkr_set_columns_(tkr_site site, tkr_id provider, tkr_member name, const float *values,
                               size_t columns, size_t rows);
 
 // The same, in one run, for ints.
-TKR_API bool tkr_set_column_of_ints_(tkr_site site, tkr_id provider, tkr_key name,
+TKR_API bool tkr_set_column_of_ints_(tkr_site site, tkr_id provider, tkr_member name,
                                      const int *values, size_t rows);
 
-TKR_API bool tkr_set_texture_(tkr_site site, tkr_id provider, tkr_key name, tkr_texture texture);
+TKR_API bool tkr_set_texture_(tkr_site site, tkr_id provider, tkr_member name, tkr_texture texture);
 
-TKR_API void tkr_get_mat4_into_(tkr_site site, tkr_id provider, tkr_key name, float matrix[4][4]);
+TKR_API void tkr_get_mat4_into_(tkr_site site, tkr_id provider, tkr_member name,
+                                float matrix[4][4]);
 
 TKR_END_DECLS
 
 #ifndef __cplusplus
 
 // One function for each type of value. `size` is in bytes, and only arrays need it.
-#define TKR_SETTER_(suffix, type, function, ...)                                             \
-    static inline bool tkr_set_one_##suffix##_(tkr_site site, tkr_id provider, tkr_key name, \
-                                               type value, size_t size) {                    \
-        (void)size;                                                                          \
-        return function(site, provider, name, __VA_ARGS__);                                  \
+#define TKR_SETTER_(suffix, type, function, ...)                                                \
+    static inline bool tkr_set_one_##suffix##_(tkr_site site, tkr_id provider, tkr_member name, \
+                                               type value, size_t size) {                       \
+        (void)size;                                                                             \
+        return function(site, provider, name, __VA_ARGS__);                                     \
     }
 
 // clang-format off
@@ -72,8 +73,8 @@ TKR_SETTER_(pairs, const void *, tkr_set_columns_, value, size / sizeof(float[2]
 TKR_SETTER_(triples, const void *, tkr_set_columns_, value, size / sizeof(float[3]), 3)
 TKR_SETTER_(quads, const void *, tkr_set_columns_, value, size / sizeof(float[4]), 4)
 
-#define TKR_KEY_(name) \
-    _Generic((name), tkr_uniform: tkr_key_of_uniform_, default: tkr_key_of_name_)(name)
+#define TKR_MEMBER_(name) \
+    _Generic((name), tkr_uniform: tkr_member_of_uniform_, default: tkr_member_of_name_)(name)
 
 #define TKR_SETTER_FOR_(value) _Generic((value),                              \
     tkr_texture: tkr_set_one_texture_, versors: tkr_set_one_versors_,         \

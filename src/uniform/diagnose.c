@@ -1,0 +1,241 @@
+#include "uniform/diagnose.h"
+
+#include "base/message.h"
+#include "base/spelling.h"
+
+#include <stdio.h>
+
+enum {
+    PHRASE_SIZE = 512,
+    MOST_MEMBERS_LISTED = 8
+};
+
+// Messages are put together without the heap, since a frame loop may repeat the mistake.
+struct phrase {
+    char text[PHRASE_SIZE];
+};
+
+static void append(struct phrase *phrase, const char *text) {
+    const size_t length = strlen(phrase->text);
+    snprintf(phrase->text + length, sizeof phrase->text - length, "%s", text);
+}
+
+static const struct {
+    const char *struct_name;
+    const char *owner;
+    const char *how_to_supply;
+} standard_structs[] = {
+    {"gameObject", "the object", "draw the mesh as part of an object, from tkr_object_new"},
+    {"camera", "the camera", "pass a camera to the draw, as in tkr_draw(scene, camera)"},
+    {"scene", "the scene", "draw a scene or one of its objects, or pass the scene as an extra"},
+    {"material", "the material", "give the mesh a material"},
+    {"mesh", "the mesh", NULL},
+    {"program", "the program", NULL},
+};
+
+static size_t find_standard(const char *struct_name) {
+    size_t index = 0;
+    while (index < COUNT_OF(standard_structs) &&
+           strcmp(standard_structs[index].struct_name, struct_name) != 0)
+        index++;
+    return index;
+}
+
+// Tells apart the things that are said once only.
+static bool first_time_for(tkr_code code, const char *first, const char *second,
+                           size_t second_length) {
+    const uint64_t key = tkr__hash_string(HASH_INITIAL_STATE + code, first ? first : "");
+    return tkr__first_time(tkr__hash(key, second, second_length));
+}
+
+// ---- Unknown names
+
+static bool report_bad_index(tkr_site site, const struct layout *layout, const struct path *path) {
+    const struct slot *slot = tkr__layout_member(layout, path);
+    if (!slot)
+        return false;
+    const struct uniform *uniform = slot->uniform;
+    struct phrase cause = {"is no array"};
+    if (slot->is_array)
+        snprintf(cause.text, sizeof cause.text, "ends at [%u]", (unsigned)slot->length - 1);
+    tkr_report_(site, TKR_WARNING, TKR_CODE_UNKNOWN_UNIFORM,
+                "%s has no uniform \"%s\" (%s); \"%s\" %s", uniform->struct_name, path->text,
+                uniform->file, uniform->member, cause.text);
+    return true;
+}
+
+static const struct uniform *find_in_other_struct(const struct layout *layout,
+                                                  const struct path *path) {
+    ARRAY_EACH (struct interface *, program, &layout->programs)
+        ARRAY_EACH (const struct uniform, uniform, &(*program)->uniforms)
+            if (strncmp(uniform->member, path->text, path->length) == 0 &&
+                uniform->member[path->length] == '\0')
+                return uniform;
+    return NULL;
+}
+
+static bool report_wrong_provider(tkr_site site, const struct layout *layout,
+                                  const struct path *path) {
+    const struct uniform *uniform = find_in_other_struct(layout, path);
+    if (!uniform)
+        return false;
+    const size_t standard = find_standard(uniform->struct_name);
+    const char *owner = standard < COUNT_OF(standard_structs) ? standard_structs[standard].owner
+                                                              : "the provider of that name";
+    tkr_report_(site, TKR_WARNING, TKR_CODE_WRONG_PROVIDER,
+                "%s has no uniform \"%s\" (%s); it belongs to %s, so set it on %s",
+                layout->names.items[0], path->text, uniform->file, uniform->struct_name, owner);
+    return true;
+}
+
+static const struct slot *find_intended(const struct layout *layout, const struct path *path) {
+    // "material.solidColor" is a common slip for "solidColor".
+    const char *dot = memchr(path->text, '.', path->length);
+    if (dot) {
+        const struct path below = tkr__path_parse(dot + 1);
+        const struct slot *slot = tkr__layout_member(layout, &below);
+        if (slot)
+            return slot;
+    }
+    struct spelling spelling = {.typed = path->text, .length = path->length};
+    const struct slot *intended = NULL;
+    ARRAY_EACH (const struct slot, slot, &layout->slots)
+        if (tkr__spelling_offer(&spelling, slot->uniform->member))
+            intended = slot;
+    return intended;
+}
+
+static struct phrase describe_members(const struct layout *layout) {
+    struct phrase phrase = {""};
+    if (layout->slots.count == 0) {
+        append(&phrase, layout->role->gathers_all ? "; no program declares that struct"
+                                                  : "; no program below it declares that struct");
+        return phrase;
+    }
+    append(&phrase, " (");
+    append(&phrase, layout->slots.items[0].uniform->file);
+    append(&phrase, "); its members are ");
+    for (size_t i = 0; i < layout->slots.count && i < MOST_MEMBERS_LISTED; i++) {
+        append(&phrase, i ? ", " : "");
+        append(&phrase, layout->slots.items[i].uniform->member);
+    }
+    append(&phrase, layout->slots.count > MOST_MEMBERS_LISTED ? " and more" : "");
+    return phrase;
+}
+
+void tkr__report_unknown(tkr_site site, const struct layout *layout, const struct path *path) {
+    if (!first_time_for(TKR_CODE_UNKNOWN_UNIFORM, site, path->text, path->length))
+        return;
+    if (report_bad_index(site, layout, path) || report_wrong_provider(site, layout, path))
+        return;
+    const char *owner = layout->names.items[0];
+    const struct slot *intended = find_intended(layout, path);
+    if (intended)
+        tkr_report_(site, TKR_WARNING, TKR_CODE_UNKNOWN_UNIFORM,
+                    "%s has no uniform \"%s\" (%s); did you mean \"%s\" (%s)?", owner, path->text,
+                    intended->uniform->file, intended->uniform->member, intended->type->name);
+    else
+        tkr_report_(site, TKR_WARNING, TKR_CODE_UNKNOWN_UNIFORM, "%s has no uniform \"%s\"%s",
+                    owner, path->text, describe_members(layout).text);
+}
+
+// ---- Types
+
+static struct phrase describe_misfit(struct place place, const struct input *input) {
+    struct phrase given = {""};
+    const size_t size = sizeof given.text;
+    const size_t inexact = tkr__input_first_inexact(input, place.slot->type->scalar);
+    if (input->shape == INPUT_TEXTURES && input->count > 1)
+        snprintf(given.text, size, "these %zu textures", input->count);
+    else if (input->shape == INPUT_TEXTURES)
+        snprintf(given.text, size, "a texture for a %s",
+                 input->sampler ? input->sampler->name : "sampler");
+    else if (inexact < input->count && tkr__input_per_element(input, place.slot, place.element))
+        snprintf(given.text, size, "%.10g exactly", tkr__input_number(input, inexact));
+    else if (input->shape == INPUT_COLUMNS)
+        snprintf(given.text, size, "a %zux%u matrix", input->count / input->rows, input->rows);
+    else
+        snprintf(given.text, size, "%zu number%s", input->count, input->count == 1 ? "" : "s");
+    return given;
+}
+
+void tkr__report_misfit(tkr_site site, struct place place, const struct input *input) {
+    const struct uniform *uniform = place.slot->uniform;
+    if (!first_time_for(TKR_CODE_WRONG_TYPE, site, uniform->member, strlen(uniform->member)))
+        return;
+    struct phrase length = {""};
+    if (place.slot->is_array)
+        snprintf(length.text, sizeof length.text, "[%u]", (unsigned)place.slot->length);
+    struct phrase start = {""};
+    if (place.element > 0)
+        snprintf(start.text, sizeof start.text, " from element %u on", (unsigned)place.element);
+    tkr_report_(site, TKR_ERROR, TKR_CODE_WRONG_TYPE,
+                "%s.%s is declared as %s%s (%s) and cannot take %s%s; it keeps its old value, so "
+                "change the value or the declaration",
+                uniform->struct_name, uniform->member, place.slot->type->name, length.text,
+                uniform->file, describe_misfit(place, input).text, start.text);
+}
+
+void tkr__note_optimised_out(const struct slot *slot) {
+    const struct uniform *uniform = slot->uniform;
+    // Drivers differ in which elements of an array of structs they keep.
+    const bool is_element = strchr(uniform->struct_name, '[') || strchr(uniform->member, '[');
+    if (is_element || !first_time_for(TKR_CODE_OPTIMISED_OUT, tkr__call.site, uniform->member,
+                                      strlen(uniform->member)))
+        return;
+    tkr__note(TKR_CODE_OPTIMISED_OUT,
+              "%s.%s is declared (%s) but does not affect the picture, so the driver removed it; "
+              "the value is kept for when the shader uses it",
+              uniform->struct_name, uniform->member, uniform->file);
+}
+
+void tkr__note_new_type(const struct slot *slot) {
+    const struct uniform *uniform = slot->uniform;
+    tkr__note(TKR_CODE_WRONG_TYPE,
+              "%s.%s is now declared as %s (%s), which cannot take its old value; that is kept "
+              "aside, and the default applies",
+              uniform->struct_name, uniform->member, slot->type->name, uniform->file);
+}
+
+void tkr__report_conflict(const struct slot *slot, const struct uniform *other,
+                          const struct interface *other_program) {
+    const uint64_t pair = tkr__hash(0, &slot->program->serial, sizeof(uint64_t)) ^
+                          tkr__hash(0, &other_program->serial, sizeof(uint64_t));
+    if (!tkr__first_time(tkr__hash_string(pair, other->member)))
+        return;
+    tkr__error(TKR_CODE_TYPE_CONFLICT,
+               "%s.%s is %s in %s but %s in %s, and one provider must serve both; rename one of "
+               "them, or give both one type",
+               other->struct_name, other->member, slot->type->name, slot->program->name,
+               other->type->name, other_program->name);
+}
+
+// ---- Draws
+
+void tkr__report_no_provider(const struct uniform *uniform, const struct interface *program) {
+    const char *name = uniform->struct_name;
+    if (!tkr__first_time(tkr__hash_string(program->serial, name)))
+        return;
+    struct phrase remedy = {""};
+    const size_t standard = find_standard(name);
+    if (standard < COUNT_OF(standard_structs) && standard_structs[standard].how_to_supply)
+        append(&remedy, standard_structs[standard].how_to_supply);
+    else
+        snprintf(remedy.text, sizeof remedy.text,
+                 "make one with tkr_provider_new(\"%s\") and pass it to the draw", name);
+    tkr__warning(TKR_CODE_NO_PROVIDER,
+                 "no provider in this draw supplies the struct \"%s\" (%s), so its members have "
+                 "their defaults; %s",
+                 name, uniform->file, remedy.text);
+}
+
+void tkr__report_builtin_type(const struct uniform *uniform, const struct builtin *builtin) {
+    if (!first_time_for(TKR_CODE_WRONG_TYPE, uniform->file, uniform->shader_name,
+                        strlen(uniform->shader_name)))
+        return;
+    tkr__warning(
+        TKR_CODE_WRONG_TYPE,
+        "%s.%s is declared as %s%s (%s), but is computed as a %s; declare it so, or set it by hand",
+        uniform->struct_name, uniform->member, uniform->type->name, uniform->is_array ? "[]" : "",
+        uniform->file, builtin->type);
+}

@@ -1,0 +1,57 @@
+// A program as providers see it: a plain list of uniforms, with no GL in it.
+#ifndef TUKOR_UNIFORM_INTERFACE_H
+#define TUKOR_UNIFORM_INTERFACE_H
+
+#include "base/array.h"
+#include "base/symbol.h"
+#include "uniform/word.h"
+
+struct uniform {
+    symbol shader_name; // "lights[3].power", "u_Model"; never ends in an array's "[0]"
+    symbol struct_name; // after aliases: "lights[3]", "gameObject"
+    symbol member;      // "power", "modelMatrix"
+    symbol file;        // where it is declared
+    const struct glsl_type *type;
+    uint32_t length;          // elements that the driver kept; 0 if it removed the uniform
+    uint32_t declared_length; // 0 if it is not known
+    bool is_array;
+    bool is_loose; // outside any struct, so a material may leave it alone
+    bool is_in_block;
+    bool is_referenced;   // drivers also list members that the shader never reads
+    union word *defaults; // for each element kept
+};
+
+struct interface {
+    struct resource resource; // `failed` marks the stand-in for a program that did not load
+    symbol name;              // "trafo.vert + solid.frag"
+    uint64_t serial;
+    ARRAY(struct uniform) uniforms; // the active ones first
+    size_t active_count;
+    bool is_override;
+};
+
+typedef ARRAY(struct interface *) interface_list;
+
+// The interfaces of all live programs, oldest first.
+extern interface_list tkr__live_interfaces;
+
+// Changes whenever a program or the tree does; providers then gather again when next used.
+extern uint64_t tkr__tree_epoch;
+
+struct interface *tkr__interface_new(const char *name);
+
+// Appends a uniform, given its names as plain text and `meaning`, its full name after aliases.
+// Fills in `struct_name`, `member` and `defaults`. Active uniforms must come first.
+struct uniform *tkr__interface_add(struct interface *interface, struct uniform uniform,
+                                   const char *meaning);
+
+// NULL if there is none. These look at active uniforms only.
+struct uniform *tkr__interface_find(const struct interface *interface, const char *shader_name);
+const struct uniform *tkr__interface_find_member(const struct interface *interface,
+                                                 const char *struct_name, const char *member);
+
+// The list holds no reference, so a program takes its interface off before it lets go of it.
+bool tkr__interface_enlist(struct interface *interface);
+void tkr__interface_delist(const struct interface *interface);
+
+#endif
