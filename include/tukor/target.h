@@ -145,6 +145,20 @@ TKR_API bool tkr_target_begin_(tkr_site site, tkr_target target);
 TKR_API bool tkr_target_begin_with_(tkr_site site, tkr_target target, const tkr_pass_desc *pass);
 #define tkr_target_begin_with(...) tkr_target_begin_with_(TKR_HERE, __VA_ARGS__)
 
+/** How a camera must look to draw one face of a cube map. */
+typedef struct tkr_cube_view {
+    vec3s forward; ///< Towards the middle of the face.
+    vec3s up;      ///< Mostly -y, as OpenGL lays cube maps out.
+} tkr_cube_view;
+
+/**
+ * Returns the view for a face, 0 to 5. Give the camera a field of view of 90 degrees.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT if there is no such face; the view is then that of face 0.
+ */
+TKR_API tkr_cube_view tkr_cube_face_view_(tkr_site site, int face);
+#define tkr_cube_face_view(...) tkr_cube_face_view_(TKR_HERE, __VA_ARGS__)
+
 /**
  * Goes back to the framebuffer and the viewport from before the latest tkr_target_begin.
  *

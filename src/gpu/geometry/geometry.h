@@ -37,8 +37,8 @@ struct attribute {
     size_t count;         // of values
     ARRAY(uint8_t) bytes; // the values, packed
     uint32_t buffer;
-    uint32_t integer_buffer;  // a converted copy, once a shader wants integers of another type
-    unsigned integer_readers; // a bit for each `enum scalar` that reads that copy
+    uint32_t integer_buffer; // a converted copy, once a shader wants integers of another type
+    unsigned integer_fits;   // a bit for each `enum scalar` that can hold all of those values
 };
 
 struct vertex_array;
@@ -79,6 +79,11 @@ static inline struct geometry *tkr__geometry_resolve(tkr_geometry handle) {
 
 // Has one reference, the caller's, and no handle yet. NULL after a message.
 struct geometry *tkr__geometry_new(const tkr_geometry_desc *desc);
+
+// Gives that reference to a new handle. NULL gives the handle of a failed constructor.
+static inline tkr_geometry tkr__geometry_publish(struct geometry *geometry) {
+    return (tkr_geometry){tkr__publish(geometry ? &geometry->resource : NULL)};
+}
 
 // ---- Drawing
 

@@ -1,0 +1,1 @@
+sources += files('clear.c', 'framebuffer.c', 'pass.c', 'read.c', 'target.c')

@@ -22,6 +22,7 @@ struct texture_file {
 struct texture {
     struct resource resource; // while it is `failed` there is no GL texture, and the size is zero
     uint32_t name;
+    uint32_t comparer; // the sampler object through which shadow samplers read it, once one has
     tkr_texture_kind kind;
     int width, height, layers;
     const struct format *format;
@@ -58,6 +59,10 @@ static inline bool tkr__texture_fits(const struct texture *texture,
 // does not fit, binds a white fallback of the sampler's own kind, and a failed texture a magenta
 // one. False, with a message, if the texture is being drawn into: skip the draw.
 bool tkr__texture_bind(struct texture *texture, const struct glsl_type *sampler, unsigned unit);
+
+// Takes the sampler objects of shadow samplers off their units, where they would surprise raw GL.
+// For the end of each public call that draws; it costs nothing if there were none.
+void tkr__texture_end_draws(void);
 
 // Reads its files again, in place. That cures a failed load; a failure keeps the old picture.
 bool tkr__texture_reload(struct texture *texture);

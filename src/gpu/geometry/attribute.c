@@ -1,0 +1,180 @@
+#include "gpu/geometry/attribute.h"
+
+#include "base/message.h"
+
+#include <math.h>
+#include <stdio.h>
+
+static const struct number_type number_types[] = {
+    [TKR_ATTRIBUTE_FLOAT] = {GL_FLOAT, 4, SCALAR_FLOAT, 1},
+    [TKR_ATTRIBUTE_UNORM8] = {GL_UNSIGNED_BYTE, 1, SCALAR_FLOAT, UINT8_MAX},
+    [TKR_ATTRIBUTE_SNORM8] = {GL_BYTE, 1, SCALAR_FLOAT, INT8_MAX},
+    [TKR_ATTRIBUTE_UNORM16] = {GL_UNSIGNED_SHORT, 2, SCALAR_FLOAT, UINT16_MAX},
+    [TKR_ATTRIBUTE_SNORM16] = {GL_SHORT, 2, SCALAR_FLOAT, INT16_MAX},
+    [TKR_ATTRIBUTE_UINT8] = {GL_UNSIGNED_BYTE, 1, SCALAR_UINT, 1},
+    [TKR_ATTRIBUTE_INT8] = {GL_BYTE, 1, SCALAR_INT, 1},
+    [TKR_ATTRIBUTE_UINT16] = {GL_UNSIGNED_SHORT, 2, SCALAR_UINT, 1},
+    [TKR_ATTRIBUTE_INT16] = {GL_SHORT, 2, SCALAR_INT, 1},
+    [TKR_ATTRIBUTE_UINT32] = {GL_UNSIGNED_INT, 4, SCALAR_UINT, 1},
+    [TKR_ATTRIBUTE_INT32] = {GL_INT, 4, SCALAR_INT, 1},
+};
+
+const struct number_type *tkr__number_type(tkr_attribute_type type) {
+    return (size_t)type < COUNT_OF(number_types) ? &number_types[type] : NULL;
+}
+
+static double stored_number(const void *numbers, GLenum code, size_t index) {
+    switch (code) {
+    case GL_UNSIGNED_BYTE:
+        return ((const uint8_t *)numbers)[index];
+    case GL_BYTE:
+        return ((const int8_t *)numbers)[index];
+    case GL_UNSIGNED_SHORT:
+        return ((const uint16_t *)numbers)[index];
+    case GL_SHORT:
+        return ((const int16_t *)numbers)[index];
+    case GL_UNSIGNED_INT:
+        return ((const uint32_t *)numbers)[index];
+    case GL_INT:
+        return ((const int32_t *)numbers)[index];
+    default:
+        return ((const float *)numbers)[index];
+    }
+}
+
+// `index` counts numbers, not whole values.
+static double number_at(const struct attribute *attribute, size_t index) {
+    const struct number_type *type = &number_types[attribute->type];
+    const double number = stored_number(attribute->bytes.items, type->code, index);
+    return type->one == 1 ? number : fmax(number / type->one, -1);
+}
+
+void tkr__attribute_read(const struct attribute *attribute, size_t index, int components,
+                         float *value) {
+    const size_t first = index * (size_t)attribute->components;
+    for (int i = 0; i < components; i++) {
+        if (i < attribute->components)
+            value[i] = (float)number_at(attribute, first + (size_t)i);
+        else
+            value[i] = i == 3 ? 1 : 0;
+    }
+}
+
+void tkr__attribute_store(struct attribute *attribute, size_t first, size_t count, const void *data,
+                          size_t stride) {
+    if (count == 0)
+        return;
+    const size_t size = tkr__value_size(attribute->type, attribute->components);
+    uint8_t *values = attribute->bytes.items + first * size;
+    // The data may be the attribute's own, from tkr_geometry_get_attribute.
+    if (stride == 0 || stride == size) {
+        memmove(values, data, count * size);
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        memmove(values + i * size, (const uint8_t *)data + i * stride, size);
+}
+
+void tkr__attribute_upload(struct attribute *attribute) {
+    const GLenum usage = attribute->buffer ? GL_DYNAMIC_DRAW : GL_STATIC_DRAW;
+    if (!attribute->buffer)
+        glGenBuffers(1, &attribute->buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, attribute->buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)attribute->bytes.count, attribute->bytes.items,
+                 usage);
+}
+
+void tkr__attribute_upload_part(const struct attribute *attribute, size_t first, size_t count) {
+    const size_t size = tkr__value_size(attribute->type, attribute->components);
+    glBindBuffer(GL_ARRAY_BUFFER, attribute->buffer);
+    glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(first * size), (GLsizeiptr)(count * size),
+                    attribute->bytes.items + first * size);
+}
+
+static unsigned scalars_that_hold(double number) {
+    if (number != floor(number))
+        return 0;
+    const bool is_int = number >= INT32_MIN && number <= INT32_MAX;
+    const bool is_uint = number >= 0 && number <= UINT32_MAX;
+    return (is_int ? 1U << SCALAR_INT : 0) | (is_uint ? 1U << SCALAR_UINT : 0);
+}
+
+// GL converts nothing for an integer input, and WebGL refuses even a difference of sign. One copy
+// serves `int` and `uint`, as a number that fits both has the same bits in both.
+void tkr__attribute_upload_integers(struct attribute *attribute) {
+    const size_t total = attribute->count * (size_t)attribute->components;
+    if (!attribute->integer_buffer)
+        glGenBuffers(1, &attribute->integer_buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, attribute->integer_buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(total * sizeof(uint32_t)), NULL, GL_STATIC_DRAW);
+
+    attribute->integer_fits = scalars_that_hold(0);
+    for (size_t done = 0; done < total;) {
+        uint32_t chunk[CONVERSION_CHUNK];
+        size_t count = 0;
+        for (; count < CONVERSION_CHUNK && done + count < total; count++) {
+            const double number = number_at(attribute, done + count);
+            const unsigned holders = scalars_that_hold(number);
+            chunk[count] = holders ? (uint32_t)(int64_t)number : 0;
+            attribute->integer_fits &= holders;
+        }
+        glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(done * sizeof *chunk),
+                        (GLsizeiptr)(count * sizeof *chunk), chunk);
+        done += count;
+    }
+}
+
+void tkr__attribute_free(struct attribute *attribute) {
+    glDeleteBuffers(1, &attribute->buffer);
+    glDeleteBuffers(1, &attribute->integer_buffer);
+    ARRAY_FREE(&attribute->bytes);
+}
+
+struct attribute *tkr__geometry_find(const struct geometry *geometry, const char *name) {
+    ARRAY_EACH (struct attribute, attribute, &geometry->attributes)
+        if (strcmp(attribute->name, name) == 0)
+            return attribute;
+    return NULL;
+}
+
+static void write_advice(const struct geometry *geometry, const char *name, char *advice,
+                         size_t capacity) {
+    (void)name;
+    size_t length = (size_t)snprintf(advice, capacity, "it has %s",
+                                     geometry->attributes.count ? "" : "no attributes");
+    for (size_t i = 0; i < geometry->attributes.count && length < capacity; i++)
+        length += (size_t)snprintf(advice + length, capacity - length, "%s%s", i ? ", " : "",
+                                   geometry->attributes.items[i].name);
+}
+
+void tkr__report_missing_attribute(const struct geometry *geometry, const char *name,
+                                   const char *reader) {
+    char advice[512];
+    write_advice(geometry, name, advice, sizeof advice);
+    if (reader)
+        tkr__warning(TKR_CODE_MISSING_ATTRIBUTE,
+                     "the geometry has no attribute \"%s\", so %s reads a constant; %s", name,
+                     reader, advice);
+    else
+        tkr__error(TKR_CODE_MISSING_ATTRIBUTE, "%s: the geometry has no attribute \"%s\"; %s",
+                   tkr__call_name(), name, advice);
+}
+
+struct attribute *tkr__geometry_require(const struct geometry *geometry, const char *name) {
+    if (!REQUIRE(name, "the attribute's name is NULL"))
+        return NULL;
+    struct attribute *attribute = tkr__geometry_find(geometry, name);
+    if (!attribute)
+        tkr__report_missing_attribute(geometry, name, NULL);
+    return attribute;
+}
+
+tkr_attribute tkr__attribute_describe(const struct attribute *attribute) {
+    return (tkr_attribute){
+        .name = attribute->name,
+        .components = attribute->components,
+        .data = attribute->bytes.items,
+        .type = attribute->type,
+        .per_instance = attribute->per_instance,
+    };
+}

@@ -1,0 +1,205 @@
+#include "gpu/geometry/draw.h"
+
+#include "base/hash.h"
+#include "base/message.h"
+#include "gpu/geometry/attribute.h"
+
+void tkr__geometry_forget_vertex_arrays(struct geometry *geometry) {
+    ARRAY_EACH (struct vertex_array, array, &geometry->vertex_arrays)
+        glDeleteVertexArrays(1, &array->name);
+    geometry->vertex_arrays.count = 0;
+}
+
+static bool is_first_fault(const struct geometry *geometry, const struct vertex_input *input,
+                           const char *program) {
+    uint64_t key = tkr__hash(HASH_INITIAL_STATE, &geometry->resource.id, sizeof(tkr_id));
+    key = tkr__hash_string(key, input->name);
+    return tkr__first_time(tkr__hash_string(key, program));
+}
+
+// NULL if the attribute can feed the input, and otherwise the remedy.
+static const char *find_mismatch(struct attribute *attribute, const struct glsl_type *type) {
+    if (tkr__type_is_matrix(type))
+        return attribute->components == (int)tkr__type_components(type)
+                   ? NULL
+                   : "give it as many components as the matrix has";
+    if (attribute->components > VECTOR_COMPONENTS)
+        return "declare it as a matrix, or split the attribute";
+    if (type->scalar == SCALAR_FLOAT || type->scalar == tkr__number_type(attribute->type)->scalar)
+        return NULL;
+    if (!attribute->integer_buffer)
+        tkr__attribute_upload_integers(attribute);
+    return attribute->integer_fits & (1U << type->scalar)
+               ? NULL
+               : "not all of its numbers are whole and in that type's range, so declare floats";
+}
+
+static const struct attribute *find_feeder(const struct geometry *geometry,
+                                           const struct vertex_input *input, const char *program) {
+    struct attribute *attribute = tkr__geometry_find(geometry, input->name);
+    const char *remedy = attribute ? find_mismatch(attribute, input->type) : NULL;
+    if (attribute && !remedy)
+        return attribute;
+    // A callback brings its own vertices, and an empty geometry may get its attributes later.
+    const bool is_blank = geometry->attributes.count == 0 && geometry->element_count == 0;
+    if (is_blank || !is_first_fault(geometry, input, program))
+        return NULL;
+    if (attribute)
+        tkr__warning(TKR_CODE_WRONG_TYPE,
+                     "%s declares \"%s\" as %s, which the geometry's attribute of %d components "
+                     "cannot feed, so it reads a constant; %s",
+                     program, input->name, input->type->name, attribute->components, remedy);
+    else
+        tkr__report_missing_attribute(geometry, input->name, program);
+    return NULL;
+}
+
+static void point_at(const struct attribute *attribute, const struct vertex_input *input) {
+    const struct number_type *number = tkr__number_type(attribute->type);
+    const enum scalar scalar = input->type->scalar;
+    const bool is_converted = scalar != SCALAR_FLOAT && scalar != number->scalar;
+    const GLint rows = attribute->components / input->type->columns;
+    glBindBuffer(GL_ARRAY_BUFFER, is_converted ? attribute->integer_buffer : attribute->buffer);
+
+    for (GLuint column = 0; column < input->type->columns; column++) {
+        const GLuint location = (GLuint)input->location + column;
+        const uintptr_t offset = column * (GLuint)rows * number->size;
+        if (scalar == SCALAR_FLOAT)
+            glVertexAttribPointer(location, rows, number->code, number->one != 1,
+                                  attribute->components * number->size, (const void *)offset);
+        else if (is_converted)
+            glVertexAttribIPointer(location, rows, scalar == SCALAR_INT ? GL_INT : GL_UNSIGNED_INT,
+                                   0, NULL);
+        else
+            glVertexAttribIPointer(location, rows, number->code, 0, NULL);
+        glVertexAttribDivisor(location, attribute->per_instance);
+        glEnableVertexAttribArray(location);
+    }
+}
+
+// A vector reads (0, 0, 0, 1) and a matrix the identity, as unset uniforms do.
+static void add_constant(struct vertex_array *array, const struct vertex_input *input) {
+    const uint8_t columns = input->type->columns;
+    for (uint8_t column = 0; column < columns && array->constant_count < LOCATION_LIMIT; column++)
+        array->constants[array->constant_count++] = (struct constant_input){
+            .location = (uint8_t)(input->location + column),
+            .scalar = (uint8_t)input->type->scalar,
+            .one_at = columns > 1 ? column : 3,
+        };
+}
+
+static void set_constant(struct constant_input constant) {
+    const int at = constant.one_at;
+    if (constant.scalar == SCALAR_INT)
+        glVertexAttribI4i(constant.location, 0, 0, 0, 1);
+    else if (constant.scalar == SCALAR_UINT)
+        glVertexAttribI4ui(constant.location, 0, 0, 0, 1);
+    else
+        glVertexAttrib4f(constant.location, at == 0, at == 1, at == 2, at == 3);
+}
+
+static struct vertex_array *take_slot(struct geometry *geometry) {
+    if (geometry->vertex_arrays.count < VERTEX_ARRAY_LIMIT)
+        return ARRAY_PUSH(&geometry->vertex_arrays, (struct vertex_array){0})
+                   ? &geometry->vertex_arrays.items[geometry->vertex_arrays.count - 1]
+                   : NULL;
+    struct vertex_array *oldest = &geometry->vertex_arrays.items[geometry->next_eviction];
+    geometry->next_eviction = (geometry->next_eviction + 1) % VERTEX_ARRAY_LIMIT;
+    glDeleteVertexArrays(1, &oldest->name);
+    return oldest;
+}
+
+static const struct vertex_array *build_vertex_array(struct geometry *geometry,
+                                                     const struct vertex_inputs *inputs) {
+    struct vertex_array *array = take_slot(geometry);
+    if (!array)
+        return NULL;
+    *array = (struct vertex_array){.signature = inputs->signature};
+    glGenVertexArrays(1, &array->name);
+    glBindVertexArray(array->name);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry->index_buffer);
+
+    for (size_t i = 0; i < inputs->count; i++) {
+        const struct vertex_input *input = &inputs->items[i];
+        if (input->location < 0) // drivers list gl_VertexID among the attributes
+            continue;
+        const struct attribute *attribute = find_feeder(geometry, input, inputs->program_name);
+        if (attribute)
+            point_at(attribute, input);
+        else
+            add_constant(array, input);
+    }
+    return array;
+}
+
+static const struct vertex_array *find_vertex_array(const struct geometry *geometry,
+                                                    uint64_t signature) {
+    ARRAY_EACH (const struct vertex_array, array, &geometry->vertex_arrays)
+        if (array->signature == signature)
+            return array;
+    return NULL;
+}
+
+// Makes desktop GL read points and indices as ES does, whatever raw GL has left.
+static void match_es(const struct geometry *geometry) {
+#ifdef GL_PRIMITIVE_RESTART
+    if (tkr__device.is_es)
+        return;
+    if (geometry->index_type)
+        glDisable(GL_PRIMITIVE_RESTART);
+    if (geometry->mode == GL_POINTS)
+        glEnable(GL_PROGRAM_POINT_SIZE);
+#else
+    (void)geometry;
+#endif
+}
+
+bool tkr__geometry_bind(struct geometry *geometry, const struct vertex_inputs *inputs) {
+    const struct vertex_array *array = find_vertex_array(geometry, inputs->signature);
+    if (!array)
+        array = build_vertex_array(geometry, inputs);
+    if (!array)
+        return false;
+    glBindVertexArray(array->name);
+    // These belong to the context, so a vertex array does not remember them.
+    for (uint32_t i = 0; i < array->constant_count; i++)
+        set_constant(array->constants[i]);
+    match_es(geometry);
+    return true;
+}
+
+static void run_callback(const struct geometry *geometry) {
+    const struct call interrupted = tkr__callback_begin();
+    geometry->callback(geometry->user_data);
+    tkr__callback_end(interrupted);
+}
+
+void tkr__geometry_draw(const struct geometry *geometry) {
+    if (geometry->is_plain && geometry->index_type)
+        glDrawElements(geometry->mode, geometry->element_count, geometry->index_type, NULL);
+    else if (geometry->is_plain)
+        glDrawArrays(geometry->mode, 0, geometry->element_count);
+    else if (geometry->callback)
+        run_callback(geometry);
+    else
+        tkr__geometry_draw_instanced(geometry, geometry->instance_count);
+}
+
+void tkr__geometry_draw_instanced(const struct geometry *geometry, size_t instances) {
+    if (geometry->index_type)
+        glDrawElementsInstanced(geometry->mode, geometry->element_count, geometry->index_type, NULL,
+                                (GLsizei)instances);
+    else
+        glDrawArraysInstanced(geometry->mode, 0, geometry->element_count, (GLsizei)instances);
+}
+
+const char *tkr__geometry_instancing_obstacle(const struct geometry *geometry) {
+    if (geometry->is_plain)
+        return NULL;
+    if (geometry->callback)
+        return "its geometry is drawn by a callback";
+    ARRAY_EACH (const struct attribute, attribute, &geometry->attributes)
+        if (attribute->per_instance)
+            return "its geometry has per-instance attributes";
+    return "its geometry has an instance count of its own";
+}

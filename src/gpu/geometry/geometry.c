@@ -1,0 +1,369 @@
+// Making and changing geometry.
+#include "gpu/geometry/geometry.h"
+
+#include "base/message.h"
+#include "gpu/geometry/attribute.h"
+#include "gpu/geometry/contents.h"
+#include "gpu/geometry/draw.h"
+
+#include <float.h>
+#include <math.h>
+
+static const GLenum modes[] = {
+    [TKR_PRIMITIVE_TRIANGLES] = GL_TRIANGLES,
+    [TKR_PRIMITIVE_TRIANGLE_STRIP] = GL_TRIANGLE_STRIP,
+    [TKR_PRIMITIVE_TRIANGLE_FAN] = GL_TRIANGLE_FAN,
+    [TKR_PRIMITIVE_LINES] = GL_LINES,
+    [TKR_PRIMITIVE_LINE_STRIP] = GL_LINE_STRIP,
+    [TKR_PRIMITIVE_LINE_LOOP] = GL_LINE_LOOP,
+    [TKR_PRIMITIVE_POINTS] = GL_POINTS,
+};
+
+static void free_attributes(struct geometry *geometry) {
+    ARRAY_EACH (struct attribute, attribute, &geometry->attributes)
+        tkr__attribute_free(attribute);
+    ARRAY_FREE(&geometry->attributes);
+}
+
+static void free_geometry(struct resource *resource) {
+    struct geometry *geometry = CONTAINER_OF(resource, struct geometry, resource);
+    tkr__geometry_forget_vertex_arrays(geometry);
+    free_attributes(geometry);
+    glDeleteBuffers(1, &geometry->index_buffer);
+    ARRAY_FREE(&geometry->vertex_arrays);
+    ARRAY_FREE(&geometry->indices);
+    tkr__free(geometry);
+}
+
+static struct geometry *create_geometry(void) {
+    static const struct resource_class class = {KIND_GEOMETRY, free_geometry};
+    struct geometry *geometry = NEW(struct geometry);
+    if (geometry) {
+        tkr__resource_init(&geometry->resource, &class);
+        geometry->instance_count = 1;
+    }
+    return geometry;
+}
+
+// ---- Bounds
+
+static bool is_ordinary_point(const struct geometry *geometry, size_t vertex, vec3s point) {
+    float homogeneous[4] = {0, 0, 0, 1};
+    if (geometry->position->components == 4)
+        tkr__attribute_read(geometry->position, vertex, 4, homogeneous);
+    return isfinite(point.x) && isfinite(point.y) && isfinite(point.z) && homogeneous[3] == 1;
+}
+
+static struct bounds measure_bounds(const struct geometry *geometry) {
+    if (!geometry->position || geometry->vertex_count == 0)
+        return (struct bounds){0};
+    vec3s min = glms_vec3_broadcast(FLT_MAX);
+    vec3s max = glms_vec3_broadcast(-FLT_MAX);
+    for (size_t i = 0; i < geometry->vertex_count; i++) {
+        const vec3s point = tkr__geometry_position(geometry, i);
+        if (!is_ordinary_point(geometry, i, point))
+            return (struct bounds){0};
+        min = glms_vec3_minv(min, point);
+        max = glms_vec3_maxv(max, point);
+    }
+
+    const vec3s center = glms_vec3_center(min, max);
+    float squared = 0;
+    for (size_t i = 0; i < geometry->vertex_count; i++)
+        squared =
+            glm_max(squared, glms_vec3_distance2(center, tkr__geometry_position(geometry, i)));
+    if (!isfinite(squared))
+        return (struct bounds){0};
+    return (struct bounds){true, min, max, center, sqrtf(squared)};
+}
+
+static void refresh_bounds(struct geometry *geometry) {
+    const struct attribute *position = tkr__geometry_find(geometry, "vertexPosition");
+    const bool is_usable =
+        position && !position->per_instance && position->components <= VECTOR_COMPONENTS;
+    geometry->position = is_usable ? position : NULL;
+    geometry->bounds = measure_bounds(geometry);
+    geometry->version++;
+}
+
+// ---- Filling: all that can fail comes first, so that a failure changes nothing
+
+static bool has_layout(const struct geometry *geometry, const struct contents *contents) {
+    if (geometry->attributes.count != contents->attribute_count)
+        return false;
+    for (size_t i = 0; i < contents->attribute_count; i++) {
+        const struct attribute *old = &geometry->attributes.items[i];
+        const tkr_attribute *new = &contents->attributes[i];
+        if (strcmp(old->name, new->name) != 0 || old->type != new->type ||
+            old->components != new->components || old->per_instance != new->per_instance)
+            return false;
+    }
+    return true;
+}
+
+static bool declare_attributes(struct geometry *geometry, const struct contents *contents) {
+    for (size_t i = 0; i < contents->attribute_count; i++) {
+        const tkr_attribute *given = &contents->attributes[i];
+        const struct attribute attribute = {tkr__intern(given->name), given->type,
+                                            given->components, given->per_instance};
+        if (!attribute.name || !ARRAY_PUSH(&geometry->attributes, attribute))
+            return false;
+    }
+    return true;
+}
+
+static size_t byte_count(const struct contents *contents, const tkr_attribute *given) {
+    return tkr__contents_values(contents, given) * tkr__value_size(given->type, given->components);
+}
+
+static bool reserve_attributes(struct geometry *geometry, const struct contents *contents) {
+    for (size_t i = 0; i < geometry->attributes.count; i++) {
+        const size_t size = byte_count(contents, &contents->attributes[i]);
+        if (!ARRAY_RESERVE(&geometry->attributes.items[i].bytes, size))
+            return false;
+    }
+    return true;
+}
+
+static void refresh_integers(struct geometry *geometry, struct attribute *attribute) {
+    const unsigned fitted = attribute->integer_fits;
+    if (attribute->integer_buffer)
+        tkr__attribute_upload_integers(attribute);
+    if (attribute->integer_fits != fitted)
+        tkr__geometry_forget_vertex_arrays(geometry);
+}
+
+static void fill_attributes(struct geometry *geometry, const struct contents *contents) {
+    const GLuint previous = (GLuint)tkr__gl_integer(GL_ARRAY_BUFFER_BINDING);
+    for (size_t i = 0; i < geometry->attributes.count; i++) {
+        struct attribute *attribute = &geometry->attributes.items[i];
+        const tkr_attribute *given = &contents->attributes[i];
+        attribute->count = tkr__contents_values(contents, given);
+        attribute->bytes.count = byte_count(contents, given);
+        tkr__attribute_store(attribute, 0, attribute->count, given->data, given->stride);
+        tkr__attribute_upload(attribute);
+        refresh_integers(geometry, attribute);
+    }
+    glBindBuffer(GL_ARRAY_BUFFER, previous);
+}
+
+static bool replace_attributes(struct geometry *geometry, const struct contents *contents) {
+    if (has_layout(geometry, contents)) {
+        if (!reserve_attributes(geometry, contents))
+            return false;
+        fill_attributes(geometry, contents);
+        return true;
+    }
+    // The old attributes stay until the new are filled, as the data may come from them.
+    struct geometry draft = {0};
+    if (!declare_attributes(&draft, contents) || !reserve_attributes(&draft, contents)) {
+        free_attributes(&draft);
+        return false;
+    }
+    fill_attributes(&draft, contents);
+    tkr__geometry_forget_vertex_arrays(geometry);
+    free_attributes(geometry);
+    memcpy(&geometry->attributes, &draft.attributes, sizeof draft.attributes);
+    return true;
+}
+
+static void upload_short_indices(const uint32_t *indices, size_t total) {
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(total * sizeof(uint16_t)), NULL,
+                 GL_STATIC_DRAW);
+    for (size_t done = 0; done < total;) {
+        uint16_t chunk[CONVERSION_CHUNK];
+        size_t count = 0;
+        for (; count < CONVERSION_CHUNK && done + count < total; count++)
+            chunk[count] = (uint16_t)indices[done + count];
+        glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, (GLintptr)(done * sizeof *chunk),
+                        (GLsizeiptr)(count * sizeof *chunk), chunk);
+        done += count;
+    }
+}
+
+// An index buffer can only be filled through a vertex array, which must not be the application's.
+static void upload_indices(struct geometry *geometry) {
+    if (!geometry->index_buffer) {
+        glGenBuffers(1, &geometry->index_buffer);
+        tkr__geometry_forget_vertex_arrays(geometry);
+    }
+    const GLuint previous = (GLuint)tkr__gl_integer(GL_VERTEX_ARRAY_BINDING);
+    GLuint scratch = 0;
+    glGenVertexArrays(1, &scratch);
+    glBindVertexArray(scratch);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry->index_buffer);
+    if (geometry->index_type == GL_UNSIGNED_SHORT)
+        upload_short_indices(geometry->indices.items, geometry->indices.count);
+    else
+        glBufferData(GL_ELEMENT_ARRAY_BUFFER,
+                     (GLsizeiptr)(geometry->indices.count * sizeof(uint32_t)),
+                     geometry->indices.items, GL_STATIC_DRAW);
+    glBindVertexArray(previous);
+    glDeleteVertexArrays(1, &scratch);
+}
+
+static void fill_indices(struct geometry *geometry, const struct contents *contents) {
+    geometry->indices.count = contents->desc->index_count;
+    geometry->index_type = 0;
+    if (!contents->is_indexed)
+        return;
+    for (size_t i = 0; i < geometry->indices.count; i++)
+        geometry->indices.items[i] = tkr__contents_index(contents, i);
+    // In WebGL the 16-bit index 65535 always restarts the primitive, so no vertex may have it.
+    geometry->index_type =
+        contents->desc->vertex_count <= UINT16_MAX ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
+    upload_indices(geometry);
+}
+
+static size_t count_triangles(tkr_primitive primitive, size_t elements) {
+    if (primitive == TKR_PRIMITIVE_TRIANGLES)
+        return elements / 3;
+    const bool is_chain =
+        primitive == TKR_PRIMITIVE_TRIANGLE_STRIP || primitive == TKR_PRIMITIVE_TRIANGLE_FAN;
+    return is_chain && elements > 2 ? elements - 2 : 0;
+}
+
+static bool fill(struct geometry *geometry, const struct contents *contents) {
+    const tkr_geometry_desc *desc = contents->desc;
+    if (!ARRAY_RESERVE(&geometry->indices, desc->index_count) ||
+        !replace_attributes(geometry, contents))
+        return false;
+    fill_indices(geometry, contents);
+
+    const size_t elements = contents->is_indexed ? desc->index_count : desc->vertex_count;
+    geometry->primitive = desc->primitive;
+    geometry->mode = modes[desc->primitive];
+    geometry->element_count = (int32_t)elements;
+    geometry->vertex_count = desc->vertex_count;
+    geometry->triangle_count = count_triangles(desc->primitive, elements);
+    geometry->is_plain = !contents->has_instances;
+    geometry->has_instances = contents->has_instances;
+    geometry->instance_count = contents->has_instances ? desc->instance_count : 1;
+    refresh_bounds(geometry);
+    return true;
+}
+
+struct geometry *tkr__geometry_new(const tkr_geometry_desc *desc) {
+    struct contents contents;
+    struct geometry *geometry =
+        tkr__contents_read(&contents, desc, true) ? create_geometry() : NULL;
+    if (geometry && !fill(geometry, &contents)) {
+        tkr__release(&geometry->resource);
+        return NULL;
+    }
+    return geometry;
+}
+
+// ---- Public calls
+
+static struct geometry *create_callback(tkr_draw_callback draw, void *user_data) {
+    struct geometry *geometry = create_geometry();
+    if (geometry) {
+        geometry->callback = draw;
+        geometry->user_data = user_data;
+    }
+    return geometry;
+}
+
+tkr_geometry tkr_geometry_new_(tkr_site site, const tkr_geometry_desc *desc) {
+    return tkr__geometry_publish(ENTER(site) ? tkr__geometry_new(desc) : NULL);
+}
+
+tkr_geometry tkr_geometry_from_callback_(tkr_site site, tkr_draw_callback draw, void *user_data) {
+    const bool is_valid = ENTER(site) && REQUIRE(draw, "the callback is NULL");
+    return tkr__geometry_publish(is_valid ? create_callback(draw, user_data) : NULL);
+}
+
+static struct geometry *copy_geometry(const struct geometry *original) {
+    static const uint32_t no_indices[1];
+    const uint32_t *indices = original->indices.count ? original->indices.items : no_indices;
+    tkr_geometry_desc desc = {
+        .vertex_count = original->vertex_count,
+        .index_count = original->indices.count,
+        .indices = original->index_type ? indices : NULL,
+        .primitive = original->primitive,
+    };
+    for (size_t i = 0; i < original->attributes.count; i++) {
+        const struct attribute *attribute = &original->attributes.items[i];
+        desc.attributes[i] = tkr__attribute_describe(attribute);
+        if (attribute->per_instance)
+            desc.instance_count = attribute->count;
+    }
+
+    struct contents contents;
+    struct geometry *copy = tkr__contents_read(&contents, &desc, false) ? create_geometry() : NULL;
+    if (!copy || !fill(copy, &contents)) {
+        tkr__release(copy ? &copy->resource : NULL);
+        return NULL;
+    }
+    copy->is_plain = original->is_plain;
+    copy->has_instances = original->has_instances;
+    copy->instance_count = original->instance_count;
+    return copy;
+}
+
+tkr_geometry tkr_geometry_copy_(tkr_site site, tkr_geometry handle) {
+    const struct geometry *original = ENTER(site) ? tkr__geometry_resolve(handle) : NULL;
+    if (original && original->callback)
+        return tkr__geometry_publish(create_callback(original->callback, original->user_data));
+    return tkr__geometry_publish(original ? copy_geometry(original) : NULL);
+}
+
+static struct geometry *resolve_changeable(tkr_geometry handle) {
+    struct geometry *geometry = tkr__geometry_resolve(handle);
+    const bool is_changeable =
+        geometry &&
+        REQUIRE(!geometry->resource.shared,
+                "this shape is shared; change a copy of it, from tkr_geometry_copy") &&
+        REQUIRE(!geometry->callback, "a callback draws this geometry, so it has nothing to change");
+    return is_changeable ? geometry : NULL;
+}
+
+bool tkr_geometry_update_(tkr_site site, tkr_geometry handle, const tkr_geometry_desc *desc) {
+    struct geometry *geometry = ENTER(site) ? resolve_changeable(handle) : NULL;
+    struct contents contents;
+    return geometry && tkr__contents_read(&contents, desc, false) && fill(geometry, &contents);
+}
+
+bool tkr_geometry_update_attribute_(tkr_site site, tkr_geometry handle, const char *name,
+                                    size_t first, size_t count, const void *data) {
+    struct geometry *geometry = ENTER(site) ? resolve_changeable(handle) : NULL;
+    struct attribute *attribute = geometry ? tkr__geometry_require(geometry, name) : NULL;
+    if (!attribute || !REQUIRE(data || count == 0, "the data is NULL") ||
+        !REQUIRE(
+            first <= attribute->count && count <= attribute->count - first,
+            "%zu values from %zu do not fit the %zu of \"%s\"; tkr_geometry_update can grow it",
+            count, first, attribute->count, name))
+        return false;
+    if (count == 0)
+        return true;
+
+    const GLuint previous = (GLuint)tkr__gl_integer(GL_ARRAY_BUFFER_BINDING);
+    tkr__attribute_store(attribute, first, count, data, 0);
+    tkr__attribute_upload_part(attribute, first, count);
+    refresh_integers(geometry, attribute);
+    glBindBuffer(GL_ARRAY_BUFFER, previous);
+    if (attribute == geometry->position)
+        refresh_bounds(geometry);
+    return true;
+}
+
+bool tkr_geometry_set_instance_count_(tkr_site site, tkr_geometry handle, size_t count) {
+    struct geometry *geometry = ENTER(site) ? resolve_changeable(handle) : NULL;
+    if (!geometry || !tkr__count_fits(count, "the instance count"))
+        return false;
+    ARRAY_EACH (const struct attribute, attribute, &geometry->attributes) {
+        if (attribute->per_instance && attribute->count < count) {
+            tkr__error(TKR_CODE_BAD_GEOMETRY,
+                       "%s: \"%s\" has values for %zu instances, not %zu; give more with "
+                       "tkr_geometry_update",
+                       tkr__call_name(), attribute->name, attribute->count, count);
+            return false;
+        }
+    }
+    geometry->is_plain = false;
+    geometry->has_instances = true;
+    geometry->instance_count = count;
+    geometry->version++;
+    return true;
+}

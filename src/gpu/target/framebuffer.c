@@ -1,0 +1,142 @@
+#include "gpu/target/framebuffer.h"
+
+#include "base/memory.h"
+#include "base/message.h"
+#include "gpu/texture/gl_state.h"
+
+// Sends each fragment output to its attachment; or only output `only`, unless that is negative.
+static void select_colors(const struct target *target, int only) {
+    GLenum buffers[TKR_MAX_COLORS] = {GL_NONE};
+    for (int i = 0; i < target->color_count; i++)
+        buffers[i] = only < 0 || only == i ? GL_COLOR_ATTACHMENT0 + (GLenum)i : GL_NONE;
+    glDrawBuffers(target->color_count ? target->color_count : 1, buffers);
+    glReadBuffer(target->color_count ? GL_COLOR_ATTACHMENT0 + (GLenum)(only < 0 ? 0 : only)
+                                     : GL_NONE);
+}
+
+static void bind_new_or_old(GLuint *framebuffer) {
+    if (!*framebuffer)
+        glGenFramebuffers(1, framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, *framebuffer);
+}
+
+static bool finish_framebuffer(const struct target *target) {
+    select_colors(target, -1);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        tkr__error(TKR_CODE_UNSUPPORTED,
+                   "%s: this driver cannot draw into a target of %d by %d with these formats and "
+                   "samples; try a smaller or plainer one",
+                   tkr__call_name(), target->extent.width, target->extent.height);
+        return false;
+    }
+    tkr__clear_bound(target, NULL, target->clear_color);
+    return true;
+}
+
+static bool attach_samples(struct target *target, struct layer *layer) {
+    const struct extent extent = target->extent;
+    const GLuint previous = (GLuint)tkr__gl_integer(GL_RENDERBUFFER_BINDING);
+    if (!layer->renderbuffers[0])
+        glGenRenderbuffers(target->attachment_count, layer->renderbuffers);
+    uint64_t pixel_size = 0;
+    for (int i = 0; i < target->attachment_count; i++) {
+        const struct format *format = target->formats[i];
+        glBindRenderbuffer(GL_RENDERBUFFER, layer->renderbuffers[i]);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, target->samples, format->internal,
+                                         extent.width, extent.height);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, tkr__format_attachment(format, i),
+                                  GL_RENDERBUFFER, layer->renderbuffers[i]);
+        pixel_size += (uint64_t)target->samples * format->size;
+    }
+    glBindRenderbuffer(GL_RENDERBUFFER, previous);
+    if (tkr__gl_ran_out(pixel_size * (uint64_t)extent.width * (uint64_t)extent.height)) {
+        tkr__error(TKR_CODE_LIMIT, "%s: there is no room for %d samples at %d by %d; ask for fewer",
+                   tkr__call_name(), target->samples, extent.width, extent.height);
+        return false;
+    }
+    return true;
+}
+
+static bool build_layer(struct target *target, int index) {
+    struct layer *layer = &target->layers[index];
+    bind_new_or_old(&layer->resolved);
+    for (int i = 0; i < target->attachment_count; i++)
+        tkr__texture_attach(target->textures[i], i, index);
+    if (!finish_framebuffer(target))
+        return false;
+    if (target->samples == 1) {
+        layer->drawn = layer->resolved;
+        return true;
+    }
+    bind_new_or_old(&layer->drawn);
+    if (!attach_samples(target, layer) || !finish_framebuffer(target))
+        return false;
+    // A driver may round the number up.
+    const GLint samples = tkr__gl_integer(GL_SAMPLES);
+    if (samples > target->samples)
+        target->samples = samples;
+    return true;
+}
+
+bool tkr__target_allocate(struct target *target, struct extent extent) {
+    target->extent = extent;
+    bool is_good = true;
+    for (int i = 0; i < target->attachment_count && is_good; i++)
+        is_good = tkr__texture_allocate(target->textures[i], target->formats[i], extent);
+
+    const struct framebuffers bound = tkr__framebuffers_save();
+    const bool had_srgb = tkr__gl_switch_srgb(true);
+    for (int i = 0; i < extent.layers && is_good; i++)
+        is_good = build_layer(target, i);
+    tkr__gl_switch_srgb(had_srgb);
+    tkr__framebuffers_restore(bound);
+    target->resource.failed = !is_good;
+    return is_good;
+}
+
+void tkr__target_free_framebuffers(struct target *target) {
+    for (int i = 0; target->layers && i < target->extent.layers; i++) {
+        const struct layer *layer = &target->layers[i];
+        if (layer->drawn != layer->resolved)
+            glDeleteFramebuffers(1, &layer->drawn);
+        glDeleteFramebuffers(1, &layer->resolved);
+        glDeleteRenderbuffers(target->attachment_count, layer->renderbuffers);
+    }
+    tkr__free(target->layers);
+}
+
+// A blit copies one colour at a time, from the read buffer to every draw buffer.
+static void select_in_both(const struct target *target, const struct layer *layer, int only) {
+    glBindFramebuffer(GL_FRAMEBUFFER, layer->drawn);
+    select_colors(target, only);
+    glBindFramebuffer(GL_FRAMEBUFFER, layer->resolved);
+    select_colors(target, only);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, layer->drawn);
+}
+
+static void resolve_samples(const struct target *target, const struct layer *layer) {
+    const int width = target->extent.width;
+    const int height = target->extent.height;
+    const struct framebuffers bound = tkr__framebuffers_save();
+    const struct write_masks masks = tkr__writes_begin(NULL);
+    const bool had_srgb = tkr__gl_switch_srgb(true);
+    for (int i = 0; i < target->color_count; i++) {
+        select_in_both(target, layer, i);
+        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
+                          GL_NEAREST);
+    }
+    select_in_both(target, layer, -1);
+    if (target->attachment_count > target->color_count)
+        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_DEPTH_BUFFER_BIT,
+                          GL_NEAREST);
+    tkr__gl_switch_srgb(had_srgb);
+    tkr__writes_end(&masks);
+    tkr__framebuffers_restore(bound);
+}
+
+void tkr__target_publish_layer(struct target *target, int layer) {
+    if (target->samples > 1)
+        resolve_samples(target, &target->layers[layer]);
+    for (int i = 0; i < target->color_count; i++)
+        target->textures[i]->mipmaps_are_stale = true;
+}

@@ -1,0 +1,258 @@
+#include "gpu/target/pass.h"
+
+#include "base/array.h"
+#include "base/message.h"
+#include "gpu/device/screen.h"
+#include "gpu/target/target.h"
+#include "gpu/texture/gl_state.h"
+
+enum {
+    DEPTH_LIMIT = 32,
+    COORDINATE_LIMIT = 65536
+};
+
+struct pass {
+    struct destination destination;
+    bool is_viewport; // it draws into the same framebuffer as the pass around it
+    tkr_site begun_at;
+
+    // What its end puts back.
+    GLint outer_viewport[4];
+    struct framebuffers framebuffers;
+    bool had_scissor;
+    bool had_srgb;
+};
+
+static struct {
+    struct pass passes[DEPTH_LIMIT];
+    size_t depth;
+    size_t excess; // begins past the limit, which their ends must match
+} stack;
+
+static const char *const nouns[] = {[false] = "target", [true] = "viewport"};
+
+struct destination tkr__destination_peek(void) {
+    if (stack.excess)
+        return (struct destination){.is_void = true};
+    return stack.depth ? stack.passes[stack.depth - 1].destination : (struct destination){0};
+}
+
+static void set_viewport(const GLint viewport[4]) {
+    glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
+}
+
+struct destination tkr__destination_bind(void) {
+    struct destination destination = tkr__destination_peek();
+    if (stack.depth == 0) {
+        glGetIntegerv(GL_VIEWPORT, destination.viewport);
+        return destination;
+    }
+    if (destination.target) {
+        glBindFramebuffer(GL_FRAMEBUFFER, destination.target->layers[destination.layer].drawn);
+        tkr__gl_switch_srgb(true);
+    }
+    set_viewport(destination.viewport);
+    return destination;
+}
+
+void tkr__notice_attached_screen(void) {
+    if (tkr__screen.is_attached && tkr__state.frame == 0 && stack.depth == 0)
+        tkr__screen_use_bound();
+}
+
+static void mark_drawn_into(const struct target *target, bool is_drawn_into) {
+    for (int i = 0; target && i < target->attachment_count; i++)
+        target->textures[i]->is_drawn_into = is_drawn_into;
+}
+
+// Draws stop going to the innermost target, for now or for good, so its textures can be read.
+static void leave_target(void) {
+    const struct destination destination = tkr__destination_peek();
+    mark_drawn_into(destination.target, false);
+    if (destination.target)
+        tkr__target_publish_layer(destination.target, destination.layer);
+}
+
+static void pop(void) {
+    const struct pass *pass = &stack.passes[stack.depth - 1];
+    struct target *target = pass->destination.target;
+    set_viewport(pass->outer_viewport);
+    if (pass->is_viewport) {
+        stack.depth--;
+        return;
+    }
+    leave_target();
+    tkr__framebuffers_restore(pass->framebuffers);
+    tkr__gl_switch(GL_SCISSOR_TEST, pass->had_scissor);
+    tkr__gl_switch_srgb(pass->had_srgb);
+    stack.depth--;
+    mark_drawn_into(tkr__destination_peek().target, true);
+    if (target) {
+        target->open_passes--;
+        tkr__release(&target->resource);
+    }
+}
+
+static void pop_all(void) {
+    stack.excess = 0;
+    while (stack.depth)
+        pop();
+}
+
+// NULL if the stack is full. The pass is void until it is given a destination.
+static struct pass *push(bool is_viewport) {
+    AT_CLOSE(pop_all);
+    if (stack.depth == DEPTH_LIMIT) {
+        tkr__error(TKR_CODE_LIMIT,
+                   "%s: targets and viewports nest %d deep already; give every begin its end",
+                   tkr__call_name(), DEPTH_LIMIT);
+        stack.excess++;
+        return NULL;
+    }
+    if (!is_viewport)
+        leave_target();
+    struct pass *pass = &stack.passes[stack.depth++];
+    *pass = (struct pass){{.is_void = true}, is_viewport, tkr__call.site};
+    glGetIntegerv(GL_VIEWPORT, pass->outer_viewport);
+    if (!is_viewport) {
+        // A scissor box is measured on the framebuffer that it was set for.
+        pass->framebuffers = tkr__framebuffers_save();
+        pass->had_scissor = tkr__gl_switch(GL_SCISSOR_TEST, false);
+        pass->had_srgb = tkr__gl_switch_srgb(true);
+    }
+    return pass;
+}
+
+static void end(bool is_viewport) {
+    const char *noun = nouns[is_viewport];
+    if (stack.excess) {
+        stack.excess--;
+        tkr__destination_bind();
+    } else if (stack.depth == 0) {
+        tkr__error(TKR_CODE_WRONG_STATE, "%s: no %s is begun; call tkr_%s_begin first",
+                   tkr__call_name(), noun, noun);
+    } else if (stack.passes[stack.depth - 1].is_viewport != is_viewport) {
+        const char *other = nouns[!is_viewport];
+        tkr__error(TKR_CODE_WRONG_STATE, "%s: the %s begun at %s is still open; call tkr_%s_end",
+                   tkr__call_name(), other, stack.passes[stack.depth - 1].begun_at, other);
+        pop(); // the likeliest slip is the wrong name, and then all else matches
+    } else {
+        pop();
+    }
+}
+
+// ---- For drawing and the frame loop
+
+void tkr__target_begin_draw(int *width, int *height) {
+    const struct destination destination = tkr__destination_bind();
+    *width = destination.viewport[2] > 0 ? destination.viewport[2] : 1;
+    *height = destination.viewport[3] > 0 ? destination.viewport[3] : 1;
+}
+
+void tkr__target_begin_frame(void) {
+    if (stack.depth) {
+        const char *noun = nouns[stack.passes[0].is_viewport];
+        tkr_report_(stack.passes[0].begun_at, TKR_WARNING, TKR_CODE_WRONG_STATE,
+                    "the %s begun here was still open when the frame ended; call tkr_%s_end", noun,
+                    noun);
+        pop_all();
+    }
+    tkr__targets_follow_screen();
+}
+
+// ---- Public calls
+
+static bool begin_target(tkr_target handle, tkr_pass_desc desc) {
+    tkr__notice_attached_screen();
+    struct target *target = tkr__target_resolve(handle);
+    if (target)
+        tkr__target_follow_screen(target);
+    const bool is_valid =
+        target && !target->resource.failed && tkr__target_has_layer(target, desc.layer);
+
+    struct pass *pass = push(false);
+    if (pass && is_valid) {
+        const struct extent extent = target->extent;
+        pass->destination =
+            (struct destination){target, desc.layer, {0, 0, extent.width, extent.height}};
+        tkr__retain(&target->resource);
+        target->open_passes++;
+        mark_drawn_into(target, true);
+    }
+    tkr__destination_bind();
+    if (pass && is_valid && !desc.keep)
+        tkr__clear_bound(target, NULL, target->clear_color);
+    return pass && is_valid;
+}
+
+bool tkr_target_begin_(tkr_site site, tkr_target target) {
+    return ENTER(site) && begin_target(target, (tkr_pass_desc){0});
+}
+
+bool tkr_target_begin_with_(tkr_site site, tkr_target target, const tkr_pass_desc *pass) {
+    return ENTER(site) && begin_target(target, pass ? *pass : (tkr_pass_desc){0});
+}
+
+void tkr_target_end_(tkr_site site) {
+    if (ENTER(site))
+        end(false);
+}
+
+static bool is_within(int number, int least) {
+    return number >= least && number <= COORDINATE_LIMIT;
+}
+
+bool tkr_viewport_begin_(tkr_site site, tkr_rect area) {
+    if (!ENTER(site))
+        return false;
+    tkr__notice_attached_screen();
+    const struct destination outer = tkr__destination_bind();
+    const bool is_valid =
+        REQUIRE(is_within(area.x, -COORDINATE_LIMIT) && is_within(area.y, -COORDINATE_LIMIT) &&
+                    is_within(area.width, 0) && is_within(area.height, 0),
+                "%d by %d at (%d, %d) is no viewport; sizes run from 0 to %d", area.width,
+                area.height, area.x, area.y, COORDINATE_LIMIT) &&
+        !outer.is_void;
+
+    struct pass *pass = push(true);
+    if (pass)
+        pass->destination = (struct destination){outer.target, outer.layer, .is_void = !is_valid};
+    if (pass && is_valid) {
+        GLint *viewport = pass->destination.viewport;
+        viewport[0] = outer.viewport[0] + area.x;
+        viewport[1] = outer.viewport[1] + outer.viewport[3] - area.y - area.height;
+        viewport[2] = area.width;
+        viewport[3] = area.height;
+    }
+    tkr__destination_bind();
+    return pass && is_valid;
+}
+
+void tkr_viewport_end_(tkr_site site) {
+    if (ENTER(site))
+        end(true);
+}
+
+tkr_rect tkr_viewport_get_(tkr_site site) {
+    if (!ENTER_QUERY(site))
+        return (tkr_rect){0};
+    tkr__notice_attached_screen();
+    struct destination destination = tkr__destination_peek();
+    GLint *viewport = destination.viewport;
+    if (stack.depth == 0)
+        glGetIntegerv(GL_VIEWPORT, viewport);
+    const int height = destination.target ? destination.target->extent.height : tkr__screen.height;
+    return (tkr_rect){viewport[0], height - viewport[1] - viewport[3], viewport[2], viewport[3]};
+}
+
+tkr_cube_view tkr_cube_face_view_(tkr_site site, int face) {
+    static const tkr_cube_view views[CUBE_FACES] = {
+        {{{1, 0, 0}}, {{0, -1, 0}}},  {{{-1, 0, 0}}, {{0, -1, 0}}}, {{{0, 1, 0}}, {{0, 0, 1}}},
+        {{{0, -1, 0}}, {{0, 0, -1}}}, {{{0, 0, 1}}, {{0, -1, 0}}},  {{{0, 0, -1}}, {{0, -1, 0}}},
+    };
+    ENTER_ANY_TIME(site);
+    return REQUIRE(face >= 0 && face < CUBE_FACES, "there is no face %d; they run from 0 to 5",
+                   face)
+               ? views[face]
+               : views[0];
+}

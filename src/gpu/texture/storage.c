@@ -1,0 +1,245 @@
+#include "gpu/texture/storage.h"
+
+#include "base/array.h"
+#include "base/message.h"
+#include "gpu/texture/gl_state.h"
+#include "gpu/texture/options.h"
+#include "gpu/texture/picture.h"
+
+#include <math.h>
+
+// Drivers and 32-bit targets measure an image with an int.
+static const uint64_t byte_limit = INT32_MAX;
+
+static const struct {
+    GLenum target;
+    GLenum binding;
+    enum sampler_shape shape;
+    const int *side_limit;
+    const int *layer_limit; // NULL where the kind fixes the number of layers
+} kinds[] = {
+    [TKR_TEXTURE_2D] = {GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D, SAMPLER_2D,
+                        &tkr__device.max_texture_size},
+    [TKR_TEXTURE_CUBE] = {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP, SAMPLER_CUBE,
+                          &tkr__device.max_cube_size},
+    [TKR_TEXTURE_3D] = {GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D, SAMPLER_3D, &tkr__device.max_3d_size,
+                        &tkr__device.max_3d_size},
+    [TKR_TEXTURE_ARRAY] = {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY, SAMPLER_2D_ARRAY,
+                           &tkr__device.max_texture_size, &tkr__device.max_array_layers},
+};
+
+GLenum tkr__texture_gl_target(const struct texture *texture) {
+    return kinds[texture->kind].target;
+}
+
+GLuint tkr__texture_edit_begin(const struct texture *texture) {
+    const GLuint previous = (GLuint)tkr__gl_integer(kinds[texture->kind].binding);
+    glBindTexture(kinds[texture->kind].target, texture->name);
+    return previous;
+}
+
+void tkr__texture_edit_end(const struct texture *texture, GLuint previous) {
+    glBindTexture(kinds[texture->kind].target, previous);
+}
+
+// 3D and array textures take all their layers in one call.
+static bool is_stacked(tkr_texture_kind kind) {
+    return kinds[kind].layer_limit != NULL;
+}
+
+static GLenum face_target(const struct texture *texture, int layer) {
+    return texture->kind == TKR_TEXTURE_CUBE ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)layer
+                                             : GL_TEXTURE_2D;
+}
+
+// ---- Sizes
+
+static bool extent_fits(struct extent extent, tkr_texture_kind kind, const char *what) {
+    const int side_limit = *kinds[kind].side_limit;
+    if (extent.width > side_limit || extent.height > side_limit) {
+        tkr__error(TKR_CODE_LIMIT,
+                   "%s: %s is %d by %d, and this driver's limit is %d a side; make it smaller",
+                   tkr__call_name(), what, extent.width, extent.height, side_limit);
+        return false;
+    }
+    if (is_stacked(kind) && extent.layers > *kinds[kind].layer_limit) {
+        tkr__error(TKR_CODE_LIMIT, "%s: %s has %d layers, and this driver's limit is %d; use fewer",
+                   tkr__call_name(), what, extent.layers, *kinds[kind].layer_limit);
+        return false;
+    }
+    return true;
+}
+
+bool tkr__extent_settle(struct extent *extent, tkr_texture_kind kind, const char *what) {
+    if (!REQUIRE((size_t)kind < COUNT_OF(kinds), "the kind of %s is no tkr_texture_kind", what))
+        return false;
+    const int fixed_layers = kind == TKR_TEXTURE_CUBE ? CUBE_FACES : 1;
+    if (!is_stacked(kind) && extent->layers == 0)
+        extent->layers = fixed_layers;
+    return REQUIRE(extent->width > 0 && extent->height > 0,
+                   "%s is %d by %d; its width and height must be at least 1", what, extent->width,
+                   extent->height) &&
+           REQUIRE(extent->layers > 0, "%s has %d layers; set `layers` to at least 1", what,
+                   extent->layers) &&
+           REQUIRE(is_stacked(kind) || extent->layers == fixed_layers,
+                   "%s has %d layers; set its kind to TKR_TEXTURE_ARRAY, or leave `layers` zero",
+                   what, extent->layers) &&
+           REQUIRE(kind != TKR_TEXTURE_CUBE || extent->width == extent->height,
+                   "%s is %d by %d, but the faces of a cube map must be square", what,
+                   extent->width, extent->height) &&
+           extent_fits(*extent, kind, what);
+}
+
+static bool settle_span(int first, int *count, int size, const char *unit) {
+    const int asked = *count;
+    const bool starts_inside = first >= 0 && first < size;
+    if (starts_inside && asked == 0)
+        *count = size - first;
+    return REQUIRE(starts_inside && *count > 0 && *count <= size - first,
+                   "a region of %d %s from %d sticks out of the texture, which has %d", asked, unit,
+                   first, size);
+}
+
+bool tkr__region_settle(tkr_texture_region *settled, const tkr_texture_region *region,
+                        const struct texture *texture) {
+    *settled = region ? *region : (tkr_texture_region){0};
+    return settle_span(settled->x, &settled->width, texture->width, "columns") &&
+           settle_span(settled->y, &settled->height, texture->height, "rows") &&
+           settle_span(settled->layer, &settled->layers, texture->layers, "layers");
+}
+
+// ---- Storage
+
+static void set_format(struct texture *texture, const struct format *format, struct extent extent) {
+    static const enum scalar scalars[FAMILY_DEPTH + 1] = {
+        [FAMILY_INT] = SCALAR_INT, [FAMILY_UINT] = SCALAR_UINT};
+    texture->format = format;
+    texture->width = extent.width;
+    texture->height = extent.height;
+    texture->layers = extent.layers;
+    texture->sampler = tkr__sampler_type(kinds[texture->kind].shape, scalars[format->family],
+                                         format->family == FAMILY_DEPTH);
+}
+
+void tkr__texture_discard(struct texture *texture) {
+    glDeleteTextures(1, &texture->name);
+    glDeleteSamplers(1, &texture->comparer);
+    texture->name = 0;
+    texture->comparer = 0;
+    texture->resource.failed = true;
+    set_format(texture, tkr__format_of(TKR_FORMAT_RGBA8), (struct extent){0});
+    tkr__texture_apply_options(texture);
+}
+
+static void free_texture(struct resource *resource) {
+    struct texture *texture = CONTAINER_OF(resource, struct texture, resource);
+    tkr__texture_discard(texture);
+    for (int i = 0; i < CUBE_FACES; i++) {
+        tkr__free(texture->files[i].path);
+        tkr__picture_release(texture->files[i].picture);
+    }
+    tkr__free(texture);
+}
+
+struct texture *tkr__texture_create(tkr_texture_kind kind) {
+    static const struct resource_class class = {KIND_TEXTURE, free_texture};
+    struct texture *texture = NEW(struct texture);
+    if (!texture)
+        return NULL;
+    tkr__resource_init(&texture->resource, &class);
+    texture->kind = (size_t)kind < COUNT_OF(kinds) ? kind : TKR_TEXTURE_2D;
+    tkr__texture_discard(texture);
+    return texture;
+}
+
+static void specify(struct texture *texture) {
+    const struct format *format = texture->format;
+    if (!texture->name)
+        glGenTextures(1, &texture->name);
+    const GLuint previous = tkr__texture_edit_begin(texture);
+    const struct pixel_store store = tkr__pixel_store_begin(TO_GL);
+    if (is_stacked(texture->kind))
+        glTexImage3D(tkr__texture_gl_target(texture), 0, (GLint)format->internal, texture->width,
+                     texture->height, texture->layers, 0, format->layout, format->type, NULL);
+    else
+        for (int layer = 0; layer < texture->layers; layer++)
+            glTexImage2D(face_target(texture, layer), 0, (GLint)format->internal, texture->width,
+                         texture->height, 0, format->layout, format->type, NULL);
+    tkr__pixel_store_end(&store);
+    tkr__texture_edit_end(texture, previous);
+}
+
+bool tkr__texture_allocate(struct texture *texture, const struct format *format,
+                           struct extent extent) {
+    const uint64_t bytes =
+        (uint64_t)extent.width * (uint64_t)extent.height * (uint64_t)extent.layers * format->size;
+    set_format(texture, format, extent);
+    if (bytes <= byte_limit)
+        specify(texture);
+    if (bytes > byte_limit || tkr__gl_ran_out(bytes)) {
+        tkr__error(TKR_CODE_LIMIT,
+                   "%s: there is no room for %s, at %d by %d by %d pixels of %s; make it smaller",
+                   tkr__call_name(), texture->file_count ? texture->files[0].path : "the texture",
+                   extent.width, extent.height, extent.layers, format->name);
+        tkr__texture_discard(texture);
+        return false;
+    }
+    texture->resource.failed = false;
+    texture->mipmaps_are_stale = true;
+    tkr__texture_apply_options(texture);
+    return true;
+}
+
+void tkr__texture_attach(const struct texture *texture, int index, int layer) {
+    const GLenum attachment = tkr__format_attachment(texture->format, index);
+    if (is_stacked(texture->kind))
+        glFramebufferTextureLayer(GL_FRAMEBUFFER, attachment, texture->name, 0, layer);
+    else
+        glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, face_target(texture, layer),
+                               texture->name, 0);
+}
+
+// ---- Pixels
+
+static void write_layer(const struct texture *texture, const tkr_texture_region *region, int layer,
+                        const void *pixels) {
+    const struct format *format = texture->format;
+    if (is_stacked(texture->kind))
+        glTexSubImage3D(tkr__texture_gl_target(texture), 0, region->x, region->y, layer,
+                        region->width, region->height, 1, format->layout, format->type, pixels);
+    else
+        glTexSubImage2D(face_target(texture, layer), 0, region->x, region->y, region->width,
+                        region->height, format->layout, format->type, pixels);
+}
+
+// ES takes 24-bit depth only as integers, with any stencil in the lowest byte.
+static void pack_depth(uint32_t *packed, const float *depths, size_t count, GLenum type) {
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t depth = (uint32_t)lround(fmin(fmax(depths[i], 0), 1) * 0xFFFFFF);
+        packed[i] = depth << 8 | (type == GL_UNSIGNED_INT ? depth >> 16 : 0);
+    }
+}
+
+bool tkr__texture_write(struct texture *texture, const tkr_texture_region *region,
+                        const void *pixels) {
+    const struct format *format = texture->format;
+    const size_t count = (size_t)region->width * (size_t)region->height;
+    const bool needs_packing = format->family == FAMILY_DEPTH && format->type != GL_FLOAT;
+    void *staging = !pixels || needs_packing ? tkr__allocate(count, format->size) : NULL;
+    if (!staging && (!pixels || needs_packing))
+        return false;
+
+    const GLuint previous = tkr__texture_edit_begin(texture);
+    const struct pixel_store store = tkr__pixel_store_begin(TO_GL);
+    for (int i = 0; i < region->layers; i++) {
+        const void *layer = pixels ? (const char *)pixels + (size_t)i * count * format->size : NULL;
+        if (layer && needs_packing)
+            pack_depth(staging, layer, count, format->type);
+        write_layer(texture, region, region->layer + i, staging ? staging : layer);
+    }
+    tkr__pixel_store_end(&store);
+    tkr__texture_edit_end(texture, previous);
+    tkr__free(staging);
+    texture->mipmaps_are_stale = true;
+    return true;
+}
