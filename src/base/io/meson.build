@@ -1,1 +1,1 @@
-sources += files('encoding.c', 'file.c')
+sources += files('encoding.c', 'file.c', 'number.c')

@@ -34,6 +34,9 @@ char *tkr__platform_real_path(const char *path);
 // A new string, or NULL where the system does not tell.
 char *tkr__platform_executable_path(void);
 
+// An environment variable as a new string, or NULL if it is not set.
+char *tkr__platform_variable(const char *name);
+
 // Seconds on a clock that never goes back.
 double tkr__platform_seconds(void);
 

@@ -77,14 +77,22 @@ bool tkr__platform_list(const char *folder, folder_visitor visit, void *context)
     return true;
 }
 
-char *tkr__platform_real_path(const char *path) {
-    char resolved[PATH_MAX];
-    if (!realpath(path, resolved))
-        return NULL;
-    char *copy = tkr__copy_string(resolved);
+static char *copy_result(const char *text) {
+    char *copy = tkr__copy_string(text);
     if (!copy)
         errno = ENOMEM;
     return copy;
+}
+
+char *tkr__platform_real_path(const char *path) {
+    char resolved[PATH_MAX];
+    return realpath(path, resolved) ? copy_result(resolved) : NULL;
+}
+
+char *tkr__platform_variable(const char *name) {
+    const char *value = getenv(name);
+    errno = ENOENT;
+    return value ? copy_result(value) : NULL;
 }
 
 char *tkr__platform_executable_path(void) {

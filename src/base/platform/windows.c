@@ -158,6 +158,14 @@ char *tkr__platform_executable_path(void) {
     return copy_path(wide, GetModuleFileNameW(NULL, wide, PATH_CAPACITY));
 }
 
+char *tkr__platform_variable(const char *name) {
+    wchar_t wide_name[PATH_CAPACITY];
+    wchar_t value[PATH_CAPACITY];
+    if (!widen(name, wide_name))
+        return NULL;
+    return copy_path(value, GetEnvironmentVariableW(wide_name, value, PATH_CAPACITY));
+}
+
 double tkr__platform_seconds(void) {
     LARGE_INTEGER ticks;
     LARGE_INTEGER ticks_per_second;
