@@ -37,8 +37,8 @@ struct shader_request {
 };
 
 struct declared_uniform {
-    char *name;  // as glGetActiveUniform gives it, less a final "[0]"
-    char *block; // NULL, or the name of its block; `name` is then the path below the block
+    char *name;        // as glGetActiveUniform gives it, less a final "[0]"
+    const char *block; // NULL, or the name of its block; `name` is then the path below the block
     const struct glsl_type *type;
     uint32_t length; // 1 if it is no array; 0 if the size could not be worked out
     bool is_array;
@@ -46,7 +46,7 @@ struct declared_uniform {
 };
 
 struct fragment_output {
-    char *name;
+    const char *name;
     const struct glsl_type *type;
     uint32_t length; // as in declared_uniform
     int location;    // -1 unless the shader states it
@@ -59,7 +59,12 @@ struct shaders {
     enum convention pragma;
     ARRAY(struct declared_uniform) uniforms; // of both stages, each once
     ARRAY(struct fragment_output) outputs;
-    struct unit *units[STAGE_COUNT]; // private to this folder
+    bool has_unlisted_uniforms; // too many, or in an array of structs whose size is unknown
+
+    // Private to this folder.
+    struct unit *units[STAGE_COUNT];
+    struct source *sources;
+    const char *pragma_file;
 };
 
 // NULL only if memory ran out. Nothing of the request is kept.

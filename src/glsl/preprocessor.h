@@ -1,0 +1,63 @@
+// What the parts of the preprocessor share. It makes two things in one pass: the driver's text,
+// with the includes spliced in and all other directives left to the driver, and our own tokens.
+#ifndef TUKOR_GLSL_PREPROCESSOR_H
+#define TUKOR_GLSL_PREPROCESSOR_H
+
+#include "glsl/macro.h"
+
+// A file that is being read.
+struct reading {
+    struct source *source;
+    struct reading *outer; // the file that includes it
+    const char *code;      // the current line, and all after it
+    uint32_t line;
+    int64_t line_shift;   // set by #line
+    uint32_t included_at; // as in struct origin
+    size_t first_branch;  // the branches before this one belong to outer files
+    bool has_once_guard;  // an #ifndef that stands for "#pragma once" is open
+};
+
+// An #if that is open.
+struct branch {
+    enum truth outer;     // the lines around it count
+    enum truth was_taken; // this alternative or an earlier one holds
+    uint32_t line;
+};
+
+struct preprocessor {
+    struct shaders *shaders;
+    struct unit *unit;
+    struct expander expander;
+    struct reading *reading;
+    ARRAY(struct branch) branches;
+    enum truth is_active; // the current line counts
+    struct text output;
+    token_list operand; // of the current directive
+    token_list pending; // code whose macros are yet to be expanded
+    size_t bytes_read;
+    unsigned include_count;
+    bool owes_precision;        // the default precisions must come before the next code
+    bool precision_is_doubtful; // they were last put where the driver may skip them
+};
+
+// All of these report why they return false.
+
+bool tkr__read_source(struct preprocessor *preprocessor, struct source *source);
+
+// Adds one line to the driver's text, as coming from the current line.
+bool tkr__emit_line(struct preprocessor *preprocessor, const char *code);
+
+// The directives that the driver never sees. `operand` is the rest of the line.
+bool tkr__run_include(struct preprocessor *preprocessor, const char *operand);
+bool tkr__run_pragma(struct preprocessor *preprocessor, const char *operand);
+bool tkr__run_version(struct preprocessor *preprocessor, const char *operand);
+bool tkr__run_line(struct preprocessor *preprocessor, const char *operand);
+
+// #if and its kin, whose name and operand are in `preprocessor->operand`.
+bool tkr__run_conditional(struct preprocessor *preprocessor);
+
+// Reports an error at the current line.
+#define REJECT_LINE(preprocessor, ...) \
+    tkr__source_error((preprocessor)->reading->source, (preprocessor)->reading->line, __VA_ARGS__)
+
+#endif
