@@ -41,7 +41,7 @@ bool tkr__version_parse(struct version *version, const struct source *source, ui
             rest = after;
         }
     }
-    if ((!*rest || *rest == '\n') && version_exists(*version))
+    if (ends_line(rest) && version_exists(*version))
         return true;
     return tkr__source_error(source, line, TKR_CODE_SHADER_DIRECTIVE,
                              "this #version does not exist; write \"#version 330 core\" or "

@@ -42,13 +42,19 @@ static struct source *open_beside(const struct preprocessor *preprocessor, const
     return source;
 }
 
+// The length of the name in "name" or <name>; 0 if the line holds anything else.
+static size_t name_length(const char *operand) {
+    if (*operand != '<' && *operand != '"')
+        return 0;
+    const size_t length = strcspn(operand + 1, *operand == '<' ? ">\n" : "\"\n");
+    const char *closer = operand + 1 + length;
+    return !ends_line(closer) && ends_line(skip_spaces(closer + 1)) ? length : 0;
+}
+
 static struct source *open_operand(const struct preprocessor *preprocessor, const char *operand) {
     const bool is_angled = *operand == '<';
-    const size_t length =
-        is_angled || *operand == '"' ? strcspn(operand + 1, is_angled ? ">\n" : "\"\n") : 0;
-    const char *closer = length ? operand + 1 + length : "";
-    if (strchr("\n", *closer) || !strchr("\n", *skip_spaces(closer + 1)) ||
-        length >= PATH_LENGTH_LIMIT) {
+    const size_t length = name_length(operand);
+    if (length == 0 || length >= PATH_LENGTH_LIMIT) {
         REJECT_LINE(preprocessor, TKR_CODE_SHADER_DIRECTIVE,
                     "write #include \"file\" or #include <tukor/file>, with plain quotation marks "
                     "and nothing after them");

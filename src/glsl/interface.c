@@ -14,7 +14,8 @@ typedef ARRAY(uint64_t) path_set;
 struct lister {
     struct shaders *shaders;
     struct dictionary listed; // "block name" of each uniform, numbered as they are
-    const char *block;
+    const char *block;        // of the uniform at hand
+    const char *file;
     path_set entered; // some expression names this, or a member of it
     path_set whole;   // some expression names exactly this
     size_t visits;
@@ -78,10 +79,13 @@ static bool add_uniform(struct lister *lister, struct declared_uniform uniform) 
     if (!word)
         return false;
     if (word->number < lister->shaders->uniforms.count) {
-        lister->shaders->uniforms.items[word->number].is_referenced |= uniform.is_referenced;
+        struct declared_uniform *earlier = &lister->shaders->uniforms.items[word->number];
+        earlier->is_referenced |= uniform.is_referenced;
+        earlier->file = lister->file;
         return true;
     }
     uniform.block = lister->block;
+    uniform.file = lister->file;
     uniform.name = tkr__copy_string(lister->name);
     if (uniform.name && ARRAY_PUSH(&lister->shaders->uniforms, uniform))
         return true;
@@ -162,6 +166,7 @@ static bool list_uniforms(struct lister *lister, const struct unit *unit) {
     lister->visits = 0;
     const struct position start = {.path = HASH_INITIAL_STATE, .is_read_whole = unit->is_doubtful};
     for (const struct variable *global = unit->globals; global; global = global->next) {
+        lister->file = unit_origin(unit, global->name->line).source->path;
         lister->block = global->block ? global->block->text : NULL;
         if (global->storage == STORAGE_UNIFORM && !list_variable(lister, global, start))
             return false;

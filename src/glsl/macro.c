@@ -62,7 +62,7 @@ bool tkr__number_token(struct expander *expander, struct token *model, long valu
 bool tkr__tokenise(struct expander *expander, const char *code, uint32_t line, token_list *out) {
     for (;;) {
         const char *start = skip_spaces(code);
-        if (!*start || *start == '\n')
+        if (ends_line(start))
             return true;
         const size_t length = tkr__token_length(start);
         struct token token = {.line = line, .follows_space = start != code};

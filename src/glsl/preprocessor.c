@@ -134,7 +134,7 @@ static bool read_line(struct preprocessor *preprocessor, const char *code) {
         preprocessor->owes_precision |= preprocessor->precision_is_doubtful;
         return read_directive(preprocessor, code);
     }
-    if (preprocessor->is_active == TRUTH_NO || !*first || *first == '\n')
+    if (preprocessor->is_active == TRUTH_NO || ends_line(first))
         return tkr__emit_line(preprocessor, code);
     return check_line(preprocessor) &&
            (!preprocessor->owes_precision || add_precisions(preprocessor)) &&

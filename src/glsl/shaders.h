@@ -39,6 +39,7 @@ struct shader_request {
 struct declared_uniform {
     char *name;        // as glGetActiveUniform gives it, less a final "[0]"
     const char *block; // NULL, or the name of its block; `name` is then the path below the block
+    const char *file;  // that declares it; the fragment stage's if both do
     const struct glsl_type *type;
     uint32_t length; // 1 if it is no array; 0 if the size could not be worked out
     bool is_array;

@@ -77,6 +77,10 @@ static inline const char *skip_spaces(const char *text) {
     return text + strspn(text, " \t");
 }
 
+static inline bool ends_line(const char *text) {
+    return !*text || *text == '\n';
+}
+
 static inline bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
