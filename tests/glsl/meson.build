@@ -1,0 +1,13 @@
+text_tests = files(
+  'includes.c',
+  'loading.c',
+  'obstacles.c',
+  'pair.c',
+  'position.c',
+  'reports.c',
+  'robustness.c',
+  'text.c',
+  'tokens.c',
+  'uniforms.c',
+)
+test('glsl', executable('test-glsl', text_tests, dependencies: test_dep), suite: 'plain')
