@@ -179,6 +179,7 @@ static void parse_initialiser(struct parser *parser, struct variable *variable) 
     const bool is_integer = variable->type && tkr__is_listed(variable->type->name, "int uint");
     variable->has_value = constant.is_known && is_integer && variable->storage == STORAGE_CONST;
     variable->value = constant.value;
+    variable->has_initialiser = true;
 }
 
 // Reads "name[size] = value". NULL if there is no name.

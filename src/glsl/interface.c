@@ -13,11 +13,10 @@ typedef ARRAY(uint64_t) path_set;
 
 struct lister {
     struct shaders *shaders;
-    struct dictionary listed; // "block name" of each uniform, numbered as they are
-    const char *block;        // of the uniform at hand
-    const char *file;
-    path_set entered; // some expression names this, or a member of it
-    path_set whole;   // some expression names exactly this
+    struct dictionary listed;       // "block name" of each uniform, numbered as they are
+    struct declared_uniform common; // what all members of the uniform at hand share
+    path_set entered;               // some expression names this, or a member of it
+    path_set whole;                 // some expression names exactly this
     size_t visits;
     char name[UNIFORM_NAME_CAPACITY];
 };
@@ -74,18 +73,17 @@ static bool note_uses(struct lister *lister, const struct unit *unit) {
 
 static bool add_uniform(struct lister *lister, struct declared_uniform uniform) {
     char key[WORD_LENGTH_LIMIT + UNIFORM_NAME_CAPACITY + 1];
-    snprintf(key, sizeof key, "%s %s", lister->block ? lister->block : "", lister->name);
+    snprintf(key, sizeof key, "%s %s", uniform.block ? uniform.block : "", lister->name);
     const struct word *word = tkr__word(&lister->listed, key, strlen(key));
     if (!word)
         return false;
     if (word->number < lister->shaders->uniforms.count) {
         struct declared_uniform *earlier = &lister->shaders->uniforms.items[word->number];
         earlier->is_referenced |= uniform.is_referenced;
-        earlier->file = lister->file;
+        earlier->has_initialiser |= uniform.has_initialiser;
+        earlier->file = uniform.file;
         return true;
     }
-    uniform.block = lister->block;
-    uniform.file = lister->file;
     uniform.name = tkr__copy_string(lister->name);
     if (uniform.name && ARRAY_PUSH(&lister->shaders->uniforms, uniform))
         return true;
@@ -124,12 +122,11 @@ static bool list_elements(struct lister *lister, const struct variable *variable
     if (variable->record && remaining == 0)
         return list_members(lister, variable->record, position);
     if (!variable->record && remaining <= 1) {
-        const struct declared_uniform uniform = {
-            .type = variable->type,
-            .length = remaining ? variable->lengths[dimension] : 1,
-            .is_array = remaining > 0,
-            .is_referenced = position.is_read_whole || has_path(&lister->entered, position.path),
-        };
+        struct declared_uniform uniform = lister->common;
+        uniform.type = variable->type;
+        uniform.length = remaining ? variable->lengths[dimension] : 1;
+        uniform.is_array = remaining > 0;
+        uniform.is_referenced = position.is_read_whole || has_path(&lister->entered, position.path);
         return add_uniform(lister, uniform);
     }
     const uint32_t length = variable->lengths[dimension];
@@ -166,8 +163,11 @@ static bool list_uniforms(struct lister *lister, const struct unit *unit) {
     lister->visits = 0;
     const struct position start = {.path = HASH_INITIAL_STATE, .is_read_whole = unit->is_doubtful};
     for (const struct variable *global = unit->globals; global; global = global->next) {
-        lister->file = unit_origin(unit, global->name->line).source->path;
-        lister->block = global->block ? global->block->text : NULL;
+        lister->common = (struct declared_uniform){
+            .block = global->block ? global->block->text : NULL,
+            .file = unit_origin(unit, global->name->line).source->path,
+            .has_initialiser = global->has_initialiser,
+        };
         if (global->storage == STORAGE_UNIFORM && !list_variable(lister, global, start))
             return false;
     }

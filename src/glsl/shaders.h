@@ -43,7 +43,8 @@ struct declared_uniform {
     const struct glsl_type *type;
     uint32_t length; // 1 if it is no array; 0 if the size could not be worked out
     bool is_array;
-    bool is_referenced; // false only if no expression can read it
+    bool has_initialiser; // of its own, or of the struct that it is in
+    bool is_referenced;   // false only if no expression can read it
 };
 
 struct fragment_output {

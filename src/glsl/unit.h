@@ -53,6 +53,7 @@ struct variable {
     bool is_block_instance;
     bool is_local;
     bool is_referenced;
+    bool has_initialiser;
     bool has_value; // a const integer whose value is known
     int64_t value;
 };

@@ -51,6 +51,16 @@ START_TEST(both_stages_make_one_list) {
 }
 END_TEST
 
+START_TEST(initialisers_are_noted) {
+    const struct shaders *shaders = load_pair(
+        "struct A { int a, b; }; uniform A u = A(0, 0), v; uniform int w;", "uniform int w = 0;");
+    const bool expected[] = {true, true, false, false, true};
+    ck_assert_uint_eq(shaders->uniforms.count, COUNT_OF(expected));
+    for (size_t i = 0; i < COUNT_OF(expected); i++)
+        ck_assert(shaders->uniforms.items[i].has_initialiser == expected[i]);
+}
+END_TEST
+
 START_TEST(the_list_is_capped) {
     const struct shaders *shaders =
         load_pair(NULL, "struct A { int a; }; uniform struct { A b[2000000000]; } c[2000000000];");
@@ -79,6 +89,7 @@ void add_uniform_tests(Suite *suite) {
     TCase *tests = add_text_case(suite, "uniforms");
     ADD_TABLE_TEST(tests, uniforms_are_named_as_gl_names_them, declarations);
     tcase_add_test(tests, both_stages_make_one_list);
+    tcase_add_test(tests, initialisers_are_noted);
     tcase_add_test(tests, the_list_is_capped);
     tcase_add_test(tests, fragment_outputs_are_listed);
 }
