@@ -5,6 +5,7 @@
 #include "app/screenshot.h"
 #include "base/message.h"
 #include "gpu/device/screen.h"
+#include "gpu/target/target.h"
 
 #include <tukor/input.h>
 
@@ -29,7 +30,7 @@ static void clear_screen(void) {
     tkr__screen_clear(app.background);
 }
 
-static void return_to_screen(void) {
+static void bind_screen(void) {
     if (tkr__screen.is_attached)
         tkr__screen_use_bound();
     else
@@ -39,13 +40,14 @@ static void return_to_screen(void) {
 static void start_frame(void) {
     tkr__clock_tick(tkr__settings.fixed_step);
     tkr__input_start_frame();
-    return_to_screen();
+    tkr__target_begin_frame(); // for the screen's new size
+    bind_screen();
     clear_screen();
     tkr__extensions_start_frame();
 }
 
 static void end_frame(void) {
-    return_to_screen();
+    bind_screen();
     tkr__extensions_end_frame();
 }
 
@@ -72,6 +74,7 @@ static bool is_outside_extensions(void) {
 bool tkr_frame_(tkr_site site) {
     if (!ENTER(site) || !is_outside_extensions() || app.has_finished)
         return false;
+    tkr__target_begin_frame(); // ends any pass left open, which would take the overlays' draws
     end_frame();
     tkr__screenshot_keep();
     app.has_finished = app.wants_to_quit || has_run_all_frames() ||
@@ -135,7 +138,7 @@ bool tkr_open_(tkr_site site, const tkr_config *config) {
         .row_vectors = tkr__settings.row_vectors,
         .instancing = tkr__settings.instancing,
     };
-    return_to_screen();
+    bind_screen();
     clear_screen();
 
     // Registered after the driver's own handlers, so that it runs before them.

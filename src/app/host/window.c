@@ -213,7 +213,13 @@ static void capture_cursor(bool captured) {
     if (glfwGetInputMode(window, GLFW_CURSOR) == mode)
         return;
     glfwSetInputMode(window, GLFW_CURSOR, mode);
+
+    // GLFW moves the cursor at this, which is not the user's motion.
+    double x = 0;
+    double y = 0;
+    glfwGetCursorPos(window, &x, &y);
     tkr__input_forget_cursor();
+    on_cursor(window, x, y);
 }
 
 struct GLFWwindow *tkr_get_glfw_window(void) {

@@ -1,11 +1,15 @@
 sources += files('device.c', 'screen.c')
 
 # The browser links its GL functions directly.
-if host_machine.system() != 'emscripten'
+if not is_web
+  # The wrap stands in for a missing glad by itself, but for glad 1 only if it is entered first.
+  if run_command(python, files('is_glad_old.py'), check: true).stdout().strip() == 'True'
+    subproject('glad')
+  endif
   gl_loader = custom_target(
     'gl-loader',
     output: ['tukor_glad.h', 'tukor_glad.c'],
-    command: [find_program('generate_loader.py'), '@OUTPUT@', find_program('glad', native: true)],
+    command: [python, files('generate_loader.py'), '@OUTPUT@', find_program('glad', native: true)],
     install: true,
     install_dir: [get_option('includedir') / 'tukor', false],
   )
