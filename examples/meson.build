@@ -14,11 +14,6 @@ example_assets = custom_target(
 
 foreach folder : run_command(python, catalog, 'list', check: true).stdout().split()
   example_settings = {'link_depends': example_assets}
-  if is_web
-    example_settings += {
-      'link_args': ['--preload-file', meson.current_build_dir() / folder / 'assets@/'],
-    }
-  endif
 
   # An example that this configuration cannot build assigns nothing.
   example = dependency('', required: false)

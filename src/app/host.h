@@ -22,6 +22,8 @@ struct host {
     float (*pixel_ratio)(void);
 };
 
+extern const struct host tkr__attached_host;
+
 // Each platform defines this.
 const struct host *tkr__choose_host(const struct settings *settings);
 

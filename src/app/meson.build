@@ -1,7 +1,15 @@
-sources += files('app.c', 'clock.c', 'extension.c', 'input.c', 'screenshot.c', 'settings.c')
+sources += files(
+  'app.c',
+  'attached.c',
+  'clock.c',
+  'extension.c',
+  'input.c',
+  'screenshot.c',
+  'settings.c',
+)
 private_arguments += '-DTUKOR_VERSION="@0@"'.format(meson.project_version())
 
-if host_machine.system() == 'emscripten'
+if is_web
   subdir('web')
 else
   subdir('host')
