@@ -86,7 +86,7 @@ def as_users_call(signature: str, macro: str) -> str:
     handle = "any_provider" if "provider_id" in macro else "any_handle"
     signature = re.sub(r"_\((tkr_site site(, )?)?", "(", signature, count=1)
     signature = signature.replace("()", "(void)")
-    if "TKR_KEY_(" in macro:
+    if "TKR_MEMBER_(" in macro:
         signature = re.sub(r"\btkr_\w+ name\b", "const char *name", signature)
     if re.search(r"\.(provider_)?id\b", macro):
         signature = re.sub(r"\btkr_id (?=\w+[,)])", handle + " ", signature)

@@ -55,22 +55,17 @@ def place(source: Path, target: Path, as_link: bool) -> bool:
     return True
 
 
-def place_assets(stamp: Path, for_web: bool) -> None:
+def place_assets(stamp: Path) -> None:
     """Fills the folders beside `stamp`, which lists what was placed."""
     # Through a link, a running example sees its shader being saved in the source folder.
-    as_link = not for_web and os.name == "posix"
+    as_link = os.name == "posix"
     changed = not stamp.exists()
     before = set() if changed else set(stamp.read_text("utf-8").splitlines())
     placed = set()
     for example in find_examples():
-        folder = stamp.parent / example / ("assets" if for_web else "")
-        folder.mkdir(parents=True, exist_ok=True)
-        assets = find_assets(example)
-        if for_web and not assets:  # Emscripten refuses to package an empty folder
-            assets = {Path("LICENSE"): EXAMPLES.parent / "LICENSE"}
-        for name, source in assets.items():
-            changed |= place(source, folder / name, as_link)
-            placed.add((folder / name).relative_to(stamp.parent).as_posix())
+        for name, source in find_assets(example).items():
+            changed |= place(source, stamp.parent / example / name, as_link)
+            placed.add((example / name).as_posix())
 
     for stale in before - placed:
         (stamp.parent / stale).unlink(missing_ok=True)
@@ -83,12 +78,11 @@ def main() -> None:
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("list", help="print each example's folder")
     placing = commands.add_parser("place", help="place the assets in a build folder")
-    placing.add_argument("--stamp", type=Path, required=True)
-    placing.add_argument("--web", action="store_true", help="copy into NAME/assets")
+    placing.add_argument("stamp", type=Path)
     arguments = parser.parse_args()
 
     if arguments.command == "place":
-        place_assets(arguments.stamp, arguments.web)
+        place_assets(arguments.stamp)
     else:
         for example in find_examples():
             print(example.as_posix())

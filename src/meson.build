@@ -20,6 +20,13 @@ subdir('effects')
 # Marks the exports of a DLL. A static library would pass them on to every program that links it.
 export_arguments = get_option('default_library') == 'static' ? [] : ['-DTKR_BUILDING']
 
+# Hidden visibility does not reach the names that the linker and static libraries bring.
+export_link_arguments = []
+if host_machine.system() == 'linux'
+  export_map = meson.current_source_dir() / 'package' / 'exports.map'
+  export_link_arguments += '-Wl,--version-script=' + export_map
+endif
+
 # The first number is the soname. It goes up whenever a public struct grows.
 library_version = '0.0.0'
 
@@ -27,6 +34,7 @@ tukor = library(
   'tukor',
   sources,
   c_args: private_arguments + export_arguments,
+  link_args: export_link_arguments,
   include_directories: private_includes,
   dependencies: public_dependencies + private_dependencies,
   gnu_symbol_visibility: 'hidden',
@@ -52,9 +60,7 @@ tukor_internal_dep = declare_dependency(
   dependencies: public_dependencies + private_dependencies,
 )
 
-# The inspector sets these if it is built. The list is what a static link needs beside it.
-tukor_inspect_dep = dependency('', required: false)
-inspect_libraries = []
+tukor_inspect_dep = dependency('', required: false) # until the inspector sets it
 if inspector_option.allowed() and has_cpp
   subdir('inspect')
 endif

@@ -31,7 +31,8 @@ namespace tkr {
  */
 class uniform {
   public:
-    uniform(tkr_id provider, const char *name) : provider_(provider), key_(detail::key(name)) {
+    uniform(tkr_id provider, const char *name)
+        : provider_(provider), member_(detail::member(name)) {
     }
 
     /**
@@ -40,7 +41,7 @@ class uniform {
      * Errors: as tkr_set.
      */
     template <class Value> bool set(const Value &value, call_site site = call_site::here()) const {
-        return detail::set(site.text(), provider_, key_, value);
+        return detail::set(site.text(), provider_, member_, value);
     }
 
     /**
@@ -49,7 +50,7 @@ class uniform {
      * Errors: as tkr_set.
      */
     bool set(double x, double y, call_site site = call_site::here()) const {
-        return detail::set(site.text(), provider_, key_, x, y);
+        return detail::set(site.text(), provider_, member_, x, y);
     }
 
     /**
@@ -58,7 +59,7 @@ class uniform {
      * Errors: as tkr_set.
      */
     bool set(double x, double y, double z, call_site site = call_site::here()) const {
-        return detail::set(site.text(), provider_, key_, x, y, z);
+        return detail::set(site.text(), provider_, member_, x, y, z);
     }
 
     /**
@@ -67,7 +68,7 @@ class uniform {
      * Errors: as tkr_set.
      */
     bool set(double x, double y, double z, double w, call_site site = call_site::here()) const {
-        return detail::set(site.text(), provider_, key_, x, y, z, w);
+        return detail::set(site.text(), provider_, member_, x, y, z, w);
     }
 
     /**
@@ -78,7 +79,7 @@ class uniform {
      */
     template <class Value>
     bool set_array(const Value *values, size_t count, call_site site = call_site::here()) const {
-        return detail::array_setter(values)(site.text(), provider_, key_, values, count);
+        return detail::array_setter(values)(site.text(), provider_, member_, values, count);
     }
 
     /**
@@ -88,7 +89,7 @@ class uniform {
      * Errors: as tkr_get_float and the other getters.
      */
     template <class Value> Value get(call_site site = call_site::here()) const {
-        return detail::get<Value>(site.text(), provider_, key_);
+        return detail::get<Value>(site.text(), provider_, member_);
     }
 
     /**
@@ -97,7 +98,7 @@ class uniform {
      * Errors: as tkr_unset.
      */
     bool unset(call_site site = call_site::here()) const {
-        return tkr_unset_(site.text(), provider_, key_);
+        return tkr_unset_(site.text(), provider_, member_);
     }
 
     /**
@@ -106,12 +107,12 @@ class uniform {
      * Errors: as tkr_has.
      */
     bool exists(call_site site = call_site::here()) const {
-        return tkr_has_(site.text(), provider_, key_);
+        return tkr_has_(site.text(), provider_, member_);
     }
 
   private:
     tkr_id provider_;
-    tkr_key key_;
+    tkr_member member_;
 };
 
 } // namespace tkr

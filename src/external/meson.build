@@ -8,10 +8,19 @@ header_only = {
 build_machine_folders = ['/usr/local/include', '/usr/include', '/opt/homebrew/include']
 
 header_only_deps = {}
+header_folders = {}
 foreach name, wanted : header_only
   found = dependency(name, required: false, allow_fallback: false, include_type: 'system')
-  if not found.found() and cc.has_header(wanted['header'])
+  if found.type_name() != 'internal' and cc.has_header(wanted['header'])
     found = declare_dependency()
+  elif found.type_name() == 'pkgconfig'
+    # The folder alone, or tukor.pc would make its users link with the package too.
+    folder = found.get_variable('includedir')
+    if not fs.exists(folder / wanted['header'])
+      folder = folder / name
+    endif
+    header_folders += {name: folder}
+    found = declare_dependency(include_directories: include_directories(folder, is_system: true))
   endif
 
   # These headers suit any target. A cross compiler must not see the C library's headers that lie
@@ -35,6 +44,9 @@ foreach name, wanted : header_only
   endif
   header_only_deps += {name: found.partial_dependency(compile_args: true, includes: true)}
 endforeach
+
+# The public headers include cglm's, so whatever uses them may need to be told where those are.
+cglm_arguments = 'cglm' in header_folders ? ['-I' + header_folders['cglm']] : []
 
 cglm_dep = header_only_deps['cglm']
 stb_dep = header_only_deps['stb']

@@ -21,7 +21,7 @@ endforeach
 header_arguments = [
   '-I' + meson.project_source_root() / 'include',
   '-I' + fs.parent(gl_loader.to_list()[0].full_path()),
-  '-I' + cglm_dep.get_variable(pkgconfig: 'includedir', default_value: '.'),
+  cglm_arguments,
 ]
 test(
   'documentation snippets',

@@ -8,49 +8,49 @@
 namespace tkr {
 namespace detail {
 
-inline tkr_key key(const char *name) {
-    return tkr_key{name, 0};
+inline tkr_member member(const char *name) {
+    return tkr_member{name, 0};
 }
 
-inline tkr_key key(tkr_uniform handle) {
-    return tkr_key{nullptr, handle.id};
+inline tkr_member member(tkr_uniform handle) {
+    return tkr_member{nullptr, handle.id};
 }
 
 // ---- tkr_set
 
-inline bool set(tkr_site site, tkr_id provider, tkr_key name, double x) {
+inline bool set(tkr_site site, tkr_id provider, tkr_member name, double x) {
     return tkr_set_vector_(site, provider, name, 1, x, 0, 0, 0);
 }
 
-inline bool set(tkr_site site, tkr_id provider, tkr_key name, double x, double y) {
+inline bool set(tkr_site site, tkr_id provider, tkr_member name, double x, double y) {
     return tkr_set_vector_(site, provider, name, 2, x, y, 0, 0);
 }
 
-inline bool set(tkr_site site, tkr_id provider, tkr_key name, double x, double y, double z) {
+inline bool set(tkr_site site, tkr_id provider, tkr_member name, double x, double y, double z) {
     return tkr_set_vector_(site, provider, name, 3, x, y, z, 0);
 }
 
-inline bool set(tkr_site site, tkr_id provider, tkr_key name, double x, double y, double z,
+inline bool set(tkr_site site, tkr_id provider, tkr_member name, double x, double y, double z,
                 double w) {
     return tkr_set_vector_(site, provider, name, 4, x, y, z, w);
 }
 
-inline bool set(tkr_site site, tkr_id provider, tkr_key name, tkr_texture texture) {
+inline bool set(tkr_site site, tkr_id provider, tkr_member name, tkr_texture texture) {
     return tkr_set_texture_(site, provider, name, texture);
 }
 
 template <size_t Rows>
-bool set(tkr_site site, tkr_id provider, tkr_key name, const int (&values)[Rows]) {
+bool set(tkr_site site, tkr_id provider, tkr_member name, const int (&values)[Rows]) {
     return tkr_set_column_of_ints_(site, provider, name, values, Rows);
 }
 
 template <size_t Rows>
-bool set(tkr_site site, tkr_id provider, tkr_key name, const float (&values)[Rows]) {
+bool set(tkr_site site, tkr_id provider, tkr_member name, const float (&values)[Rows]) {
     return tkr_set_columns_(site, provider, name, values, 1, Rows);
 }
 
 template <size_t Columns, size_t Rows>
-bool set(tkr_site site, tkr_id provider, tkr_key name, const float (&values)[Columns][Rows]) {
+bool set(tkr_site site, tkr_id provider, tkr_member name, const float (&values)[Columns][Rows]) {
     static_assert(Rows >= 2 && Rows <= 4, "a column has two to four numbers");
     return tkr_set_columns_(site, provider, name, reinterpret_cast<const float *>(values), Columns,
                             Rows);
@@ -58,13 +58,13 @@ bool set(tkr_site site, tkr_id provider, tkr_key name, const float (&values)[Col
 
 // Each of cglm's structs holds its array as `raw`.
 template <class Struct, class = decltype(Struct::raw)>
-bool set(tkr_site site, tkr_id provider, tkr_key name, const Struct &value) {
+bool set(tkr_site site, tkr_id provider, tkr_member name, const Struct &value) {
     return detail::set(site, provider, name, value.raw);
 }
 
 // If the compiler stops here, the value is a pointer, whose length nobody knows. A `vec3` or
 // `mat4` parameter of a function is one. Use tkr_set_floats or set_array.
-template <class Value> bool set(tkr_site, tkr_id, tkr_key, Value *const &) = delete;
+template <class Value> bool set(tkr_site, tkr_id, tkr_member, Value *const &) = delete;
 
 // ---- The C function for each type
 
@@ -80,11 +80,11 @@ TKR_ARRAY_SETTER_(tkr_texture, tkr_set_textures_)
 #undef TKR_ARRAY_SETTER_
 
 // If the compiler stops here, there is no getter for that type.
-template <class Value> Value get(tkr_site site, tkr_id provider, tkr_key name) = delete;
+template <class Value> Value get(tkr_site site, tkr_id provider, tkr_member name) = delete;
 
-#define TKR_GETTER_(type, function)                                                   \
-    template <> inline type get<type>(tkr_site site, tkr_id provider, tkr_key name) { \
-        return function(site, provider, name);                                        \
+#define TKR_GETTER_(type, function)                                                      \
+    template <> inline type get<type>(tkr_site site, tkr_id provider, tkr_member name) { \
+        return function(site, provider, name);                                           \
     }
 TKR_GETTER_(float, tkr_get_float_)
 TKR_GETTER_(int32_t, tkr_get_int_)
@@ -109,7 +109,7 @@ void with_providers(void (*function)(tkr_site, const tkr_provider *, size_t), tk
 } // namespace detail
 } // namespace tkr
 
-#define TKR_KEY_(name) ::tkr::detail::key(name)
+#define TKR_MEMBER_(name) ::tkr::detail::member(name)
 #define TKR_SET_(...) ::tkr::detail::set(__VA_ARGS__)
 #define TKR_WITH_PROVIDERS_(function, ...) \
     ::tkr::detail::with_providers(function, TKR_HERE, __VA_ARGS__)
