@@ -1,6 +1,7 @@
 #include "gpu/geometry/attribute.h"
 
 #include "base/message.h"
+#include "base/spelling.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -139,9 +140,15 @@ struct attribute *tkr__geometry_find(const struct geometry *geometry, const char
 
 static void write_advice(const struct geometry *geometry, const char *name, char *advice,
                          size_t capacity) {
-    (void)name;
-    size_t length = (size_t)snprintf(advice, capacity, "it has %s",
-                                     geometry->attributes.count ? "" : "no attributes");
+    struct spelling spelling = {.typed = name, .length = strlen(name)};
+    ARRAY_EACH (const struct attribute, attribute, &geometry->attributes)
+        tkr__spelling_offer(&spelling, attribute->name);
+    if (spelling.best) {
+        snprintf(advice, capacity, "did you mean \"%s\"?", spelling.best);
+        return;
+    }
+    size_t length = (size_t)snprintf(advice, capacity, "add it, or use what there is: %s",
+                                     geometry->attributes.count ? "" : "gl_VertexID");
     for (size_t i = 0; i < geometry->attributes.count && length < capacity; i++)
         length += (size_t)snprintf(advice + length, capacity - length, "%s%s", i ? ", " : "",
                                    geometry->attributes.items[i].name);

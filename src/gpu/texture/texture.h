@@ -50,9 +50,7 @@ static inline const struct glsl_type *tkr__texture_sampler(const struct texture 
 // Whether `sampler` can read it. A failed texture fits all, since it has had its one message.
 static inline bool tkr__texture_fits(const struct texture *texture,
                                      const struct glsl_type *sampler) {
-    const struct glsl_type *own = texture->sampler;
-    return texture->resource.failed || own == sampler ||
-           (own->is_shadow && own->sampler == sampler->sampler && sampler->scalar == SCALAR_FLOAT);
+    return texture->resource.failed || tkr__sampler_reads(sampler, texture->sampler);
 }
 
 // Makes `unit` active, and binds the texture there for `sampler` to read. NULL, or a texture that
