@@ -81,6 +81,9 @@ bool tkr__run_conditional(struct preprocessor *preprocessor) {
         return REJECT_LINE(preprocessor, TKR_CODE_SHADER_COMPILE,
                            "this #%s has no #if before it in its file", name->word->text);
 
+    // If the driver skips the alternative that ends here, it skips the precisions in it too.
+    preprocessor->owes_precision |= preprocessor->branches.count <= preprocessor->precision_depth;
+
     struct branch *branch = &preprocessor->branches.items[preprocessor->branches.count - 1];
     if (token_is(name, "endif")) {
         preprocessor->is_active = branch->outer;

@@ -69,6 +69,8 @@ bool tkr__run_pragma(struct preprocessor *preprocessor, const char *operand) {
     if (is_once)
         return run_once(preprocessor);
 
+    if (!tkr__check_characters(preprocessor->reading->source, preprocessor->reading->line, operand))
+        return false;
     if (words->count == 2 && token_is(words->items, "tukor")) {
         if (token_is(&words->items[1], convention_names[CONVENTION_COLUMN_VECTORS]))
             return set_convention(preprocessor, CONVENTION_COLUMN_VECTORS);

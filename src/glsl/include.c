@@ -52,6 +52,11 @@ static size_t name_length(const char *operand) {
 }
 
 static struct source *open_operand(const struct preprocessor *preprocessor, const char *operand) {
+    const struct reading *reading = preprocessor->reading;
+    const bool is_quoted_late =
+        (unsigned char)*operand > '~' && !ends_line(operand + strcspn(operand, "\"<\n"));
+    if (is_quoted_late && !tkr__check_characters(reading->source, reading->line, operand))
+        return NULL;
     const bool is_angled = *operand == '<';
     const size_t length = name_length(operand);
     if (length == 0 || length >= PATH_LENGTH_LIMIT) {

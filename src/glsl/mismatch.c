@@ -1,5 +1,6 @@
 // Declarations on which the two stages disagree. Drivers word these badly: Mesa says that "type
 // `#anon_struct'" differs from "type `#anon_struct'".
+#include "base/spelling.h"
 #include "glsl/report.h"
 
 enum {
@@ -102,14 +103,13 @@ static const char *remedy(enum difference difference, const struct variable *var
            "\"precision highp int;\" in the fragment shader.";
 }
 
-static void report_pair(const struct comparison *comparison, tkr_code code, struct text *message,
-                        const char *advice) {
+// Shows both declarations, and returns where the fragment shader's is.
+static struct origin append_places(struct text *message, const struct comparison *comparison) {
     const struct unit *unit = comparison->fragment_unit;
     if (comparison->vertex)
         tkr__append_place(message, comparison->vertex_unit, comparison->vertex->name);
     tkr__append_place(message, unit, comparison->fragment->name);
-    tkr__text_format(message, "\n  %s", advice);
-    tkr__report_at(unit_origin(unit, comparison->fragment->name->line), code, message);
+    return unit_origin(unit, comparison->fragment->name->line);
 }
 
 // The vertex shader's declaration of what `fragment` declares. Blocks go by their block name.
@@ -153,7 +153,9 @@ static bool report_uniform(const struct shaders *shaders, const char *log) {
         const char *advice = remedy(difference, comparison.vertex);
         comparison.vertex = comparison.vertex ? comparison.vertex : vertex;
         comparison.fragment = comparison.fragment ? comparison.fragment : fragment;
-        report_pair(&comparison, TKR_CODE_STRUCT_MISMATCH, &message, advice);
+        const struct origin origin = append_places(&message, &comparison);
+        tkr__text_format(&message, "\n  %s", advice);
+        tkr__report_at(origin, TKR_ERROR, TKR_CODE_STRUCT_MISMATCH, &message);
         return true;
     }
     return false;
@@ -164,30 +166,58 @@ bool tkr__report_uniform_mismatch(const struct shaders *shaders, const char *log
     return report_uniform(shaders, log) || (may_mean_any && report_uniform(shaders, NULL));
 }
 
+static void describe_missing_output(struct text *message, const struct unit *vertex,
+                                    const char *name) {
+    struct spelling spelling = {.typed = name, .length = strlen(name)};
+    for (const struct variable *global = vertex->globals; global; global = global->next)
+        if (global->storage == STORAGE_OUT)
+            tkr__spelling_offer(&spelling, variable_name(global));
+    tkr__text_format(message, "the vertex shader has no output \"%s\"", name);
+    if (spelling.best)
+        tkr__text_format(message, "; did you mean \"%s\"?", spelling.best);
+}
+
+static void report_varying(const struct comparison *comparison, tkr_severity severity) {
+    struct text message = {0};
+    tkr__text_format(&message, "%s and %s %s: ", comparison->vertex_unit->source->path,
+                     comparison->fragment_unit->source->path,
+                     severity == TKR_ERROR ? "do not link" : "will not link on every driver");
+    if (comparison->vertex)
+        describe(&message, DIFFERENCE_TYPE, comparison);
+    else
+        describe_missing_output(&message, comparison->vertex_unit,
+                                variable_name(comparison->fragment));
+    const struct origin origin = append_places(&message, comparison);
+    tkr__text_append(&message,
+                     "\n  Each \"in\" of the fragment shader needs an \"out\" of the same "
+                     "name and type in the vertex shader.");
+    tkr__report_at(origin, severity, TKR_CODE_SHADER_LINK, &message);
+}
+
+// Without a log, the shaders did link, and the first input that has no match gets a warning.
 bool tkr__report_varying_mismatch(const struct shaders *shaders, const char *log) {
     struct comparison comparison = {shaders->units[STAGE_VERTEX], shaders->units[STAGE_FRAGMENT]};
-    for (const struct variable *input = comparison.fragment_unit->globals;
-         input && !comparison.vertex_unit->is_doubtful; input = input->next) {
-        if (input->storage != STORAGE_IN || input->block)
+    if (comparison.vertex_unit->is_doubtful || comparison.fragment_unit->is_doubtful)
+        return false;
+    for (const struct variable *input = comparison.fragment_unit->globals; input;
+         input = input->next) {
+        const char *name = variable_name(input);
+        // An input with a location is matched by that, not by its name.
+        if (input->storage != STORAGE_IN || input->block || input->location >= 0 ||
+            starts_with(name, "gl_"))
             continue;
         const struct variable *output = counterpart(&comparison, input, STORAGE_OUT);
         if ((output ? have_same_shape(output, input) : !input->is_referenced) ||
-            !tkr__text_has_name(log, variable_name(input)))
+            (log && !tkr__text_has_name(log, name)))
             continue;
         comparison.vertex = output;
         comparison.fragment = input;
-        struct text message = {0};
-        tkr__text_format(&message, "%s and %s do not link: ", comparison.vertex_unit->source->path,
-                         comparison.fragment_unit->source->path);
-        if (output)
-            describe(&message, DIFFERENCE_TYPE, &comparison);
-        else
-            tkr__text_format(&message, "the vertex shader has no output \"%s\"",
-                             variable_name(input));
-        report_pair(&comparison, TKR_CODE_SHADER_LINK, &message,
-                    "Each \"in\" of the fragment shader needs an \"out\" of the same name and type "
-                    "in the vertex shader.");
+        report_varying(&comparison, log ? TKR_ERROR : TKR_WARNING);
         return true;
     }
     return false;
+}
+
+void tkr__shaders_warn_of_loose_inputs(const struct shaders *shaders) {
+    tkr__report_varying_mismatch(shaders, NULL);
 }

@@ -41,7 +41,7 @@ static void count_writes(const struct tracker *tracker) {
 
 // Whether the assignment to `name` runs exactly once, unless main has returned.
 static bool always_runs(const struct unit *unit, const struct token *name) {
-    const bool is_declaration = name->variable && name->variable->name == name;
+    const bool is_declaration = token_declares(name);
     if (name->parent != unit->main_body)
         return !name->parent && is_declaration;
     return is_declaration || token_is_any(name - 1, "; { }");

@@ -123,17 +123,15 @@ static bool add_precisions(struct preprocessor *preprocessor) {
     const bool ok = !statements.failed && add_code(preprocessor, statements.chars);
     tkr__text_free(&statements);
     preprocessor->owes_precision = false;
-    preprocessor->precision_is_doubtful = preprocessor->is_active == TRUTH_MAYBE;
+    preprocessor->precision_depth =
+        preprocessor->is_active == TRUTH_MAYBE ? preprocessor->branches.count : 0;
     return ok;
 }
 
 static bool read_line(struct preprocessor *preprocessor, const char *code) {
     const char *first = skip_spaces(code);
-    if (*first == '#') {
-        // The driver may have skipped the alternative that held the precisions.
-        preprocessor->owes_precision |= preprocessor->precision_is_doubtful;
+    if (*first == '#')
         return read_directive(preprocessor, code);
-    }
     if (preprocessor->is_active == TRUTH_NO || ends_line(first))
         return tkr__emit_line(preprocessor, code);
     return check_line(preprocessor) &&

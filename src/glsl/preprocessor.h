@@ -36,8 +36,8 @@ struct preprocessor {
     token_list pending; // code whose macros are yet to be expanded
     size_t bytes_read;
     unsigned include_count;
-    bool owes_precision;        // the default precisions must come before the next code
-    bool precision_is_doubtful; // they were last put where the driver may skip them
+    bool owes_precision;    // the default precisions must come before the next code
+    size_t precision_depth; // open branches around them, if the driver may skip them; else 0
 };
 
 // All of these report why they return false.

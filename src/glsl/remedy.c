@@ -1,4 +1,5 @@
 // Advice on the mistakes that beginners make most.
+#include "base/spelling.h"
 #include "glsl/report.h"
 
 // Words of older GLSL, and of other languages.
@@ -25,7 +26,13 @@ static const struct {
 };
 
 static const char undeclared_phrases[] =
-    "undeclared|undefined variable|no function with name|no matching overloaded";
+    "undeclared|undefined variable|no function with name|no matching overloaded|"
+    "cannot access field|no such field|is not member of";
+
+static const char *const usual_builtins[] = {
+    "gl_Position", "gl_FragCoord", "normalize", "length",  "reflect",  "refract",
+    "smoothstep",  "texture",      "transpose", "inverse", "distance", "clamp",
+};
 
 // The first row with a phrase of the complaint applies.
 static const struct {
@@ -61,7 +68,8 @@ static const struct {
      "Check the number and the types of the arguments; 2 is an int and 2.0 is a float."},
     {"unresolved reference", "The function is declared, but has no body."},
     {"too many", "The shaders need more than this driver has; make their arrays smaller."},
-    {undeclared_phrases, "Check the spelling and the capitals, and declare it before this line."},
+    {undeclared_phrases,
+     "Check the spelling, the capitals and any arguments, and declare it before this line."},
 };
 
 static const struct token *first_on_line(const struct unit *unit, uint32_t line) {
@@ -129,6 +137,48 @@ static bool explain_swapped_stages(struct text *message, const struct unit *unit
     return true;
 }
 
+// The uniform struct that has a member of this name, or NULL.
+static const struct variable *owner_of(const struct unit *unit, const char *name) {
+    const struct word *word = tkr__word_find(&unit->dictionary, name);
+    const struct record *searched = NULL;
+    for (const struct variable *global = unit->globals; global; global = global->next) {
+        if (global->storage != STORAGE_UNIFORM || !global->record || global->record == searched)
+            continue;
+        searched = global->record;
+        for (const struct variable *member = searched->members; member; member = member->next)
+            if (member->name->word == word)
+                return global;
+    }
+    return NULL;
+}
+
+static bool explain_unknown_name(struct text *message, const struct unit *unit,
+                                 const struct token *token, const struct complaint *complaint) {
+    char subject[COMPLAINT_LENGTH_LIMIT + 1];
+    tkr__complaint_subject(complaint, subject);
+    while (token->line == complaint->line && !token_is_end(token) && !token_is(token, subject))
+        token++;
+    if (!token_is_name(token) || !token_is(token, subject))
+        return false;
+    const struct variable *owner = token_is(token - 1, ".") ? NULL : owner_of(unit, subject);
+    if (owner) {
+        tkr__text_format(message, "\n  Did you mean \"%s%s.%s\"?", variable_name(owner),
+                         owner->dimensions > 0 ? "[i]" : "", subject);
+        return true;
+    }
+    struct spelling spelling = {.typed = subject, .length = strlen(subject)};
+    for (const struct token *name = unit_first_token(unit); name < token; name++)
+        if (token_declares(name) || (!name->parent && name->word->is_function))
+            tkr__spelling_offer(&spelling, name->word->text);
+    for (size_t i = 0; i < COUNT_OF(usual_builtins); i++)
+        tkr__spelling_offer(&spelling, usual_builtins[i]);
+    // A name that is spelt right is out of scope, or is called with the wrong arguments.
+    if (!spelling.best || strcmp(spelling.best, subject) == 0)
+        return false;
+    tkr__text_format(message, "\n  Did you mean \"%s\"?", spelling.best);
+    return true;
+}
+
 void tkr__append_remedy(struct text *message, const struct unit *unit,
                         const struct complaint *complaint) {
     const struct token *first = first_on_line(unit, complaint->line);
@@ -138,6 +188,9 @@ void tkr__append_remedy(struct text *message, const struct unit *unit,
         return;
     if (is_syntax_error && (explain_missing_semicolon(message, unit, first) ||
                             explain_unclosed_bracket(message, unit)))
+        return;
+    if (tkr__text_has_phrase(complaint->text, undeclared_phrases) &&
+        explain_unknown_name(message, unit, first, complaint))
         return;
     for (size_t i = 0; i < COUNT_OF(usual_mistakes); i++) {
         const bool applies = !usual_mistakes[i].is_for_es || version_is_es(unit->dialect.given);

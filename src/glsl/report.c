@@ -8,8 +8,9 @@ enum {
 
 static const char *const stage_names[] = {"vertex", "fragment"};
 
-void tkr__report_at(struct origin origin, tkr_code code, struct text *message) {
-    tkr__report_in_file(origin.source->path, (int)origin.stated_line, TKR_ERROR, code, "%s",
+void tkr__report_at(struct origin origin, tkr_severity severity, tkr_code code,
+                    struct text *message) {
+    tkr__report_in_file(origin.source->path, (int)origin.stated_line, severity, code, "%s",
                         message->length ? message->chars : "the shader is not valid");
     tkr__text_free(message);
 }
@@ -81,7 +82,7 @@ static void report_errors(const struct unit *unit, struct log_reader *reader,
     struct text message = {0};
     append_first_error(&message, unit, first);
     append_further_errors(&message, unit, reader, first->line);
-    tkr__report_at(unit_origin(unit, first->line), TKR_CODE_SHADER_COMPILE, &message);
+    tkr__report_at(unit_origin(unit, first->line), TKR_ERROR, TKR_CODE_SHADER_COMPILE, &message);
 }
 
 static bool lacks_main(const struct unit *unit) {
@@ -108,7 +109,7 @@ void tkr__shaders_report_compile(const struct shaders *shaders, enum stage stage
         report_errors(unit, &reader, &complaint);
         return;
     }
-    tkr__report_at(unit_origin(unit, 0), TKR_CODE_SHADER_COMPILE, &message);
+    tkr__report_at(unit_origin(unit, 0), TKR_ERROR, TKR_CODE_SHADER_COMPILE, &message);
 }
 
 // How well a complaint that names no stage fits this one.
@@ -173,5 +174,5 @@ void tkr__shaders_report_link(const struct shaders *shaders, const char *log) {
         append_lack_of_main(&message, culprit);
     else
         append_link_errors(&message, culprit, log);
-    tkr__report_at(unit_origin(culprit, 0), TKR_CODE_SHADER_LINK, &message);
+    tkr__report_at(unit_origin(culprit, 0), TKR_ERROR, TKR_CODE_SHADER_LINK, &message);
 }

@@ -15,8 +15,9 @@ void tkr__append_place(struct text *message, const struct unit *unit, const stru
 // Appends the variable's type as GLSL writes it: "vec3", "Light[4]".
 void tkr__append_type(struct text *message, const struct variable *variable);
 
-// Reports the message as an error and frees it.
-void tkr__report_at(struct origin origin, tkr_code code, struct text *message);
+// Reports the message and frees it.
+void tkr__report_at(struct origin origin, tkr_severity severity, tkr_code code,
+                    struct text *message);
 
 // If the stages disagree on a uniform or a varying that the link log may mean, these report it
 // and return true.

@@ -128,7 +128,7 @@ static void write_code(struct writer *writer) {
 
 static void note_local_names(struct writer *writer) {
     for (const struct token *token = unit_first_token(writer->unit); !token_is_end(token); token++)
-        if (token->variable && token->variable->name == token && token->variable->is_local)
+        if (token_declares(token) && token->variable->is_local)
             writer->is_ever_local[token->word->number] = true;
 }
 

@@ -81,6 +81,10 @@ const char *tkr__stock_shader_path(size_t index);
 void tkr__shaders_report_compile(const struct shaders *shaders, enum stage stage, const char *log);
 void tkr__shaders_report_link(const struct shaders *shaders, const char *log);
 
+// For after a link that succeeded. Some desktop drivers link a fragment input that the vertex
+// shader does not declare, and leave its value undefined; this warns of it.
+void tkr__shaders_warn_of_loose_inputs(const struct shaders *shaders);
+
 // ---- How the vertex shader computes gl_Position
 
 struct position_use {

@@ -96,9 +96,13 @@ static inline const char *variable_name(const struct variable *variable) {
     return variable->name->word->text;
 }
 
+static inline bool token_declares(const struct token *token) {
+    return token->variable && token->variable->name == token;
+}
+
 // The variable that the token names, unless this is where it is declared.
 static inline const struct variable *token_use(const struct token *token) {
-    return token->variable && token->variable->name != token ? token->variable : NULL;
+    return token_declares(token) ? NULL : token->variable;
 }
 
 #endif

@@ -45,6 +45,8 @@ static const struct {
     {CORE "int a = \u22121;", TKR_CODE_SHADER_COMPILE, "a.frag:2:", "type - in its place"},
     {CORE "#define \u00E9 1", TKR_CODE_SHADER_COMPILE, "a.frag:2:", "U+00E9"},
     {CORE "int \U0001F600;", TKR_CODE_SHADER_COMPILE, "a.frag:2:", "U+1F600"},
+    {"#include\u00A0\"a\"", TKR_CODE_SHADER_COMPILE, "a.frag:1:", "non-breaking space"},
+    {"#pragma tukor\u00A0row_vectors", TKR_CODE_SHADER_COMPILE, "a.frag:1:", "non-breaking space"},
     {CORE "\n/* a\nb", TKR_CODE_SHADER_COMPILE, "a.frag:3:", "never ends"},
     {"#version 300\n", TKR_CODE_SHADER_DIRECTIVE, "a.frag:1:", "300 es"},
     {"\n#version 330 es\n", TKR_CODE_SHADER_DIRECTIVE, "a.frag:2:", "330 core"},

@@ -11,3 +11,6 @@ text_tests = files(
   'uniforms.c',
 )
 test('glsl', executable('test-glsl', text_tests, dependencies: test_dep), suite: 'plain')
+
+driver_tests = files('driver.c', 'instancing.c', 'mistakes.c', 'pair.c')
+test('glsl-driver', executable('test-glsl-driver', driver_tests, dependencies: test_dep), suite: 'gl')

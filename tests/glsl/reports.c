@@ -110,6 +110,17 @@ START_TEST(precision_means_nothing_on_the_desktop) {
 }
 END_TEST
 
+START_TEST(only_an_input_that_is_read_and_unmatched_is_loose) {
+    tkr__shaders_warn_of_loose_inputs(
+        load_pair("out vec2 a; layout(location = 1) out vec2 b; out Block { int c; } v;",
+                  "in vec2 a, idle; layout(location = 1) in vec2 x; in Block { int c; };"
+                  "in vec4 gl_FragCoord; void main() { a + x + c + gl_FragCoord; }"));
+    expect_silence();
+    tkr__shaders_warn_of_loose_inputs(load_pair(NULL, "in vec2 a; void main() { a; }"));
+    expect_warning(TKR_CODE_SHADER_LINK, "a.frag:1: a.vert and a.frag", "no output \"a\"");
+}
+END_TEST
+
 void add_report_tests(Suite *suite) {
     TCase *tests = add_text_case(suite, "reports");
     ADD_TABLE_TEST(tests, every_vendors_log_leads_to_the_users_line, logs);
@@ -119,4 +130,5 @@ void add_report_tests(Suite *suite) {
     tcase_add_test(tests, unknown_and_empty_logs_still_give_a_message);
     ADD_TABLE_TEST(tests, a_mismatch_is_found_from_the_tokens, mismatches);
     tcase_add_test(tests, precision_means_nothing_on_the_desktop);
+    tcase_add_test(tests, only_an_input_that_is_read_and_unmatched_is_loose);
 }

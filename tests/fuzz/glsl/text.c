@@ -1,0 +1,32 @@
+// Loading and reporting: each failure gives exactly one message, and the driver gets only ASCII.
+#include "input.h"
+
+static void check_loaded(const struct shaders *shaders, const char *log) {
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
+        CHECK(strncmp(shaders->texts[stage], "#version ", strlen("#version ")) == 0);
+        for (const char *at = shaders->texts[stage]; *at; at++)
+            CHECK(*at == '\n' || (*at >= ' ' && *at <= '~'));
+        tkr__shaders_report_compile(shaders, stage, log);
+        CHECK(take_error_count() == 1);
+    }
+    tkr__shaders_report_link(shaders, log);
+    CHECK(take_error_count() == 1);
+    tkr__shaders_warn_of_loose_inputs(shaders);
+    CHECK(take_error_count() <= 1);
+
+    ARRAY_EACH (const struct declared_uniform, uniform, &shaders->uniforms)
+        CHECK(uniform->name[0] && uniform->type && (uniform->is_array || uniform->length == 1));
+    const struct position_use use = tkr__shaders_position_use(shaders, NULL, 0);
+    CHECK(!use.is_cullable || use.convention != CONVENTION_UNSTATED);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    struct fuzz_input input = open_input(data, size);
+    struct shaders *shaders = tkr__shaders_load(&input.request);
+    CHECK(take_error_count() == (shaders->failed ? 1 : 0));
+    if (!shaders->failed)
+        check_loaded(shaders, input.log);
+    tkr__shaders_free(shaders);
+    close_input(&input);
+    return 0;
+}
