@@ -6,7 +6,7 @@
 #include <math.h>
 
 static double round_within(float number, double least, double most) {
-    return fmin(fmax(round(number), least), most);
+    return fmin(fmax(roundf(number), least), most);
 }
 
 static void clear_color(GLint index, enum family family, const float color[4]) {
