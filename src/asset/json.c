@@ -1,0 +1,319 @@
+// jsmn finds the tokens. It checks little of the grammar and slows down with depth, so one pass
+// before it bounds the nesting, and one after it checks what stands between the tokens.
+#include "asset/json.h"
+
+#include "base/io/encoding.h"
+#include "base/io/number.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+#define JSMN_STATIC
+#define JSMN_PARENT_LINKS
+#include <jsmn.h>
+
+enum {
+    QUOTED_LENGTH = 24,
+};
+
+struct reader {
+    const struct json *json;
+    char *text;
+    char *at;
+    int line;
+    const jsmntok_t *tokens;
+    uint32_t token_count;
+    uint32_t next_token;
+};
+
+#define FAIL(reader, ...) JSON_FAIL((reader)->json, reader, __VA_ARGS__)
+
+static bool fail_expecting(const struct reader *reader, const char *expected) {
+    if (!*reader->at)
+        return FAIL(reader, "expected %s, but the file ends here", expected);
+    size_t length = 1 + strcspn(reader->at + 1, " \t\n,:]}");
+    if (length > QUOTED_LENGTH)
+        length = QUOTED_LENGTH;
+    while (length > 1 && (reader->at[length] & 0xC0) == 0x80)
+        length--;
+    return FAIL(reader, "expected %s, but found `%.*s`", expected, (int)length, reader->at);
+}
+
+// ---- Before jsmn
+
+static bool skip_string(struct reader *reader) {
+    for (reader->at++; *reader->at != '"'; reader->at++) {
+        if (*reader->at == '\\' && reader->at[1] && strchr("\"\\/bfnrtu", reader->at[1]))
+            reader->at++;
+        else if (*reader->at == '\\')
+            return FAIL(reader, "this string has a lone backslash; write \\\\ or /");
+        else if (*reader->at == '\n' || !*reader->at)
+            return FAIL(reader, "this string has no closing quotation mark");
+    }
+    reader->at++;
+    return true;
+}
+
+static bool blank_comment(struct reader *reader) {
+    const bool is_block = reader->at[1] == '*';
+    const char *end =
+        is_block ? strstr(reader->at + 2, "*/") : reader->at + strcspn(reader->at, "\n");
+    if (!end)
+        return FAIL(reader, "this comment has no closing */");
+    for (end += is_block ? 2 : 0; reader->at < end; reader->at++) {
+        if (*reader->at == '\n')
+            reader->line++;
+        else
+            *reader->at = ' ';
+    }
+    return true;
+}
+
+struct nesting {
+    struct {
+        char closer;
+        int line;
+    } levels[JSON_DEPTH_LIMIT];
+    size_t depth;
+};
+
+static bool track_bracket(const struct reader *reader, struct nesting *nesting, char c) {
+    if (c == '[' || c == '{') {
+        if (nesting->depth == JSON_DEPTH_LIMIT) {
+            tkr__report_in_file(reader->json->path, reader->line, TKR_ERROR, TKR_CODE_LIMIT,
+                                "the JSON is nested deeper than the limit of %d levels",
+                                JSON_DEPTH_LIMIT);
+            return false;
+        }
+        nesting->levels[nesting->depth].closer = c == '[' ? ']' : '}';
+        nesting->levels[nesting->depth++].line = reader->line;
+    } else if (c == ']' || c == '}') {
+        if (nesting->depth == 0)
+            return FAIL(reader, "this %c closes nothing", c);
+        nesting->depth--;
+        if (nesting->levels[nesting->depth].closer != c) {
+            return FAIL(reader, "expected the %c for the bracket on line %d, but found %c",
+                        nesting->levels[nesting->depth].closer,
+                        nesting->levels[nesting->depth].line, c);
+        }
+    }
+    return true;
+}
+
+static bool prepare(struct reader reader) {
+    struct nesting nesting = {0};
+    bool is_fine = true;
+    while (is_fine && *(reader.at += strcspn(reader.at, "\"/[]{}\n"))) {
+        if (*reader.at == '"') {
+            is_fine = skip_string(&reader);
+        } else if (*reader.at == '/' && (reader.at[1] == '/' || reader.at[1] == '*')) {
+            is_fine = blank_comment(&reader);
+        } else {
+            reader.line += *reader.at == '\n';
+            is_fine = track_bracket(&reader, &nesting, *reader.at++);
+        }
+    }
+    if (!is_fine || nesting.depth == 0)
+        return is_fine;
+    return FAIL(&reader, "the file ends before the %c for the bracket on line %d; is it cut short?",
+                nesting.levels[nesting.depth - 1].closer, nesting.levels[nesting.depth - 1].line);
+}
+
+// ---- After jsmn
+
+static char peek(struct reader *reader) {
+    for (; *reader->at == ' ' || *reader->at == '\t' || *reader->at == '\n'; reader->at++)
+        reader->line += *reader->at == '\n';
+    return *reader->at;
+}
+
+static bool accept(struct reader *reader, char c) {
+    const bool is_there = peek(reader) == c;
+    reader->at += is_there;
+    return is_there;
+}
+
+// jsmn has checked the four digits.
+static uint32_t read_unit(const char *escape) {
+    uint32_t unit = 0;
+    for (int i = 2; i < 6; i++)
+        unit = unit << 4 | ((uint32_t)tkr__hex_digit(escape[i]) & 0xF);
+    return unit;
+}
+
+static uint32_t read_escape(char **at) {
+    static const char letters[] = "bfnrt";
+    const char *escape = *at;
+    if (escape[1] != 'u') {
+        const char *letter = strchr(letters, escape[1]);
+        *at += 2;
+        return (uint32_t)(letter ? "\b\f\n\r\t"[letter - letters] : escape[1]);
+    }
+    const bool has_second = escape[6] == '\\' && escape[7] == 'u';
+    const uint32_t pair =
+        has_second ? tkr__join_surrogates(read_unit(escape), read_unit(escape + 6)) : 0;
+    *at += pair ? 12 : 6;
+    return pair ? pair : read_unit(escape);
+}
+
+static bool read_string(struct reader *reader, const char *end, struct json_value *value) {
+    char *out = ++reader->at;
+    value->kind = JSON_STRING;
+    value->string = out;
+    while (reader->at < end) {
+        if (*reader->at != '\\') {
+            *out++ = *reader->at++;
+            continue;
+        }
+        const uint32_t character = read_escape(&reader->at);
+        if (character == 0)
+            return FAIL(reader, "a string cannot hold \\u0000");
+        out += tkr__utf8_encode(character, out);
+    }
+    *out = '\0';
+    reader->at++;
+    return true;
+}
+
+static bool is_word(const char *start, const char *end, const char *word) {
+    return (size_t)(end - start) == strlen(word) && memcmp(start, word, strlen(word)) == 0;
+}
+
+static bool read_primitive(struct reader *reader, char *end, struct json_value *value) {
+    if (tkr__parse_double(reader->at, &value->number) == end) {
+        value->kind = JSON_NUMBER;
+    } else if (is_word(reader->at, end, "true") || is_word(reader->at, end, "false")) {
+        value->kind = JSON_BOOLEAN;
+        value->boolean = *reader->at == 't';
+    } else if (!is_word(reader->at, end, "null")) {
+        return fail_expecting(reader, "a number, a \"string\", true, false or null");
+    }
+    reader->at = end;
+    return true;
+}
+
+static bool read_value(struct reader *reader);
+
+static bool read_member(struct reader *reader) {
+    const uint32_t key = reader->next_token;
+    if (peek(reader) != '"')
+        return fail_expecting(reader, "a name in double quotes");
+    if (!read_value(reader))
+        return false;
+    if (!accept(reader, ':'))
+        return fail_expecting(reader, "a colon");
+    const bool was_read = read_value(reader);
+    reader->json->root[key].span = reader->next_token - key;
+    return was_read;
+}
+
+static bool read_container(struct reader *reader, struct json_value *value) {
+    const bool is_object = *reader->at++ == '{';
+    const char closer = is_object ? '}' : ']';
+    value->kind = is_object ? JSON_OBJECT : JSON_ARRAY;
+    while (!accept(reader, closer)) {
+        if (!(is_object ? read_member(reader) : read_value(reader)))
+            return false;
+        value->count++;
+        if (!accept(reader, ',') && peek(reader) != closer)
+            return fail_expecting(reader, is_object ? "a comma or }" : "a comma or ]");
+    }
+    return true;
+}
+
+static bool read_value(struct reader *reader) {
+    const char first = peek(reader);
+    const uint32_t index = reader->next_token;
+    const jsmntok_t *token = &reader->tokens[index];
+    if (index == reader->token_count || reader->text + token->start != reader->at + (first == '"'))
+        return fail_expecting(reader,
+                              first == '"' ? "four hexadecimal digits after \\u" : "a value");
+
+    struct json_value *value = &reader->json->root[reader->next_token++];
+    value->line = reader->line;
+    bool was_read = false;
+    if (token->type == JSMN_STRING)
+        was_read = read_string(reader, reader->text + token->end, value);
+    else if (token->type == JSMN_PRIMITIVE)
+        was_read = read_primitive(reader, reader->text + token->end, value);
+    else
+        was_read = read_container(reader, value);
+    value->span = reader->next_token - index;
+    return was_read;
+}
+
+// Where jsmn gives up, its tokens end, and reading them finds the same fault or an earlier one.
+static jsmntok_t *find_tokens(const struct file *file, uint32_t *count) {
+    jsmn_parser parser;
+    jsmn_init(&parser);
+    jsmntok_t *tokens = NULL;
+    int result = JSMN_ERROR_NOMEM;
+    for (size_t capacity = 64 + file->size / 16; result == JSMN_ERROR_NOMEM; capacity *= 2) {
+        jsmntok_t *grown = tkr__reallocate(tokens, capacity, sizeof *tokens);
+        if (!grown) {
+            tkr__free(tokens);
+            return NULL;
+        }
+        tokens = grown;
+        result = jsmn_parse(&parser, file->bytes, file->size, tokens, (unsigned)capacity);
+    }
+    *count = parser.toknext;
+    return tokens;
+}
+
+bool tkr__json_parse(struct json *json, struct file *file, tkr_code code) {
+    *json = (struct json){.path = file->path, .code = code};
+    struct reader reader = {.json = json, .text = file->bytes, .at = file->bytes, .line = 1};
+    if (file->size > JSON_SIZE_LIMIT) {
+        tkr__report_in_file(file->path, 0, TKR_ERROR, TKR_CODE_LIMIT,
+                            "the JSON is over the limit of %d MiB", JSON_SIZE_LIMIT >> 20);
+        return false;
+    }
+    if (!prepare(reader))
+        return false;
+    if (!peek(&reader))
+        return FAIL(&reader, "the file is empty");
+
+    jsmntok_t *tokens = find_tokens(file, &reader.token_count);
+    reader.tokens = tokens;
+    json->root = tokens ? tkr__allocate(reader.token_count, sizeof *json->root) : NULL;
+    const bool was_read = json->root && read_value(&reader) &&
+                          (!peek(&reader) || fail_expecting(&reader, "the end of the file"));
+    tkr__free(tokens);
+    if (!was_read)
+        tkr__json_free(json);
+    return was_read;
+}
+
+void tkr__json_free(struct json *json) {
+    tkr__free(json->root);
+    json->root = NULL;
+}
+
+// ---- Looking values up
+
+const struct json_value *tkr__json_member(const struct json_value *object, const char *key) {
+    if (!tkr__json_is(object, JSON_OBJECT))
+        return NULL;
+    const struct json_value *found = NULL;
+    JSON_EACH(member, object) {
+        if (strcmp(member->string, key) == 0)
+            found = tkr__json_value_of(member);
+    }
+    return found;
+}
+
+const char *tkr__json_describe(enum json_kind kind) {
+    static const char *const descriptions[] = {
+        [JSON_NULL] = "null",       [JSON_BOOLEAN] = "true or false", [JSON_NUMBER] = "a number",
+        [JSON_STRING] = "a string", [JSON_ARRAY] = "an array",        [JSON_OBJECT] = "an object",
+    };
+    return descriptions[kind];
+}
+
+bool tkr__json_expect(const struct json *json, const struct json_value *value, enum json_kind kind,
+                      const char *what) {
+    return value->kind == kind ||
+           JSON_FAIL(json, value, "%s must be %s, not %s", what, tkr__json_describe(kind),
+                     tkr__json_describe(value->kind));
+}

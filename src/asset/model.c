@@ -1,0 +1,102 @@
+// Chooses a reader by the file's extension.
+#include "asset/model.h"
+
+#include "asset/model/build.h"
+#include "asset/model/readers.h"
+#include "asset/model/search.h"
+#include "asset/signature.h"
+#include "base/io/encoding.h"
+
+struct model_format {
+    const char *extension;
+    const char *name;
+    bool (*read_text)(struct model_data *model, struct file *file); // NULL: assimp reads it
+};
+
+static const struct model_format formats[] = {
+    {"obj", "OBJ", tkr__obj_load},
+    {"json", "JSON", tkr__json_model_read},
+    {"gltf", "glTF"},
+    {"glb", "GLB"},
+    {"fbx", "FBX"},
+    {"dae", "COLLADA"},
+    {"ply", "PLY"},
+    {"stl", "STL"},
+};
+
+// The last extension that is known counts, since Notepad and browsers add ".txt".
+static const struct model_format *find_format(const char *path) {
+    const struct model_format *found = NULL;
+    for (const char *dot = strchr(tkr__path_name(path), '.'); dot; dot = strchr(dot + 1, '.')) {
+        char extension[8] = "";
+        const size_t length = strcspn(dot + 1, ".");
+        if (length < sizeof extension)
+            memcpy(extension, dot + 1, length);
+        if (!tkr__names_match(extension, "txt"))
+            found = NULL;
+        for (size_t i = 0; i < COUNT_OF(formats); i++)
+            found = tkr__names_match(extension, formats[i].extension) ? &formats[i] : found;
+    }
+    return found;
+}
+
+static bool read_with_assimp(struct model_data *model, struct file *file,
+                             const struct model_format *format) {
+#ifdef TUKOR_HAS_ASSIMP
+    return tkr__assimp_load(model, file, format->extension);
+#else
+    (void)file;
+    tkr__report_in_file(model->path, 0, TKR_ERROR, TKR_CODE_UNSUPPORTED,
+                        "%s files need assimp, which this build of Tukor lacks; export the model "
+                        "as OBJ, or build with -Dassimp=enabled",
+                        format->name);
+    return false;
+#endif
+}
+
+static bool read_file(struct model_data *model, struct file *file) {
+    if (file->size == 0)
+        return MODEL_FAIL(file->path, 0, "the file is empty; export or download the model again");
+    const char *impostor = tkr__describe_impostor(file->bytes, file->size);
+    if (impostor)
+        return MODEL_FAIL(file->path, 0, "this is not a model: it is %s", impostor);
+    const struct model_format *format = find_format(file->path);
+    if (!format) {
+        tkr__report_in_file(file->path, 0, TKR_ERROR, TKR_CODE_UNSUPPORTED,
+                            "a model's name must end in .obj, .json, .gltf, .glb, .fbx, .dae, .ply "
+                            "or .stl; export it in one of those formats");
+        return false;
+    }
+    if (!format->read_text)
+        return read_with_assimp(model, file, format);
+    return tkr__text_decode(file) && format->read_text(model, file);
+}
+
+bool tkr__model_find_images(struct model_data *model, size_t first, const char *owner) {
+    for (size_t i = first; i < model->images.count; i++) {
+        struct model_image *image = &model->images.items[i];
+        if (image->bytes)
+            continue;
+        if (!tkr__find_companion(owner, image->name, &image->path))
+            return false;
+        if (!image->path) {
+            tkr__report_in_file(owner, 0, TKR_WARNING, TKR_CODE_MISSING_FILE,
+                                "cannot find the picture \"%s\", so the model goes without it; put "
+                                "it beside this file",
+                                image->name);
+        }
+    }
+    return true;
+}
+
+bool tkr__model_data_load(struct model_data *model, const char *path) {
+    struct file file;
+    *model = (struct model_data){0};
+    const bool was_read = tkr__file_read(&file, path, "model", FILE_SIZE_LIMIT) &&
+                          tkr__model_begin(model, file.path) && read_file(model, &file);
+    tkr__file_free(&file);
+    if (was_read && tkr__model_finish(model))
+        return true;
+    tkr__model_data_free(model);
+    return false;
+}

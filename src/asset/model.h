@@ -1,0 +1,122 @@
+// Model files to plain memory, in one form whatever the format: triangles with normals and
+// tangents, v = 0 at the top of a picture, and a tree of positions, rotations and scales.
+#ifndef TUKOR_ASSET_MODEL_H
+#define TUKOR_ASSET_MODEL_H
+
+#include "base/array.h"
+
+#include <tukor/math.h>
+
+enum {
+    MODEL_VERTEX_LIMIT = 50 * 1000 * 1000,
+    MODEL_TRIANGLE_LIMIT = 100 * 1000 * 1000,
+    MODEL_PLACED_VERTEX_LIMIT = 1000 * 1000 * 1000, // a mesh counts once for each use
+    MODEL_CONCAVE_CORNER_LIMIT = 16384,
+    MODEL_PART_LIMIT = 200 * 1000, // of nodes, of meshes and of materials
+    MODEL_DEPTH_LIMIT = 256,
+    MODEL_FILE_LIMIT = 4096, // of images, and of material libraries
+};
+
+#define MODEL_NONE UINT32_MAX
+
+typedef ARRAY(uint32_t) index_array;
+
+enum mesh_attribute {
+    MESH_POSITION,
+    MESH_NORMAL,
+    MESH_TEX_COORD,
+    MESH_COLOR,
+    MESH_TANGENT,   // towards the right of the picture
+    MESH_BITANGENT, // towards its top
+    MESH_ATTRIBUTE_COUNT,
+};
+
+static inline size_t tkr__attribute_width(enum mesh_attribute attribute) {
+    if (attribute == MESH_TEX_COORD)
+        return 2;
+    return attribute == MESH_COLOR ? 4 : 3;
+}
+
+// A mesh of only lines or points stays, empty, so that the others keep their numbers.
+struct model_mesh {
+    char *name;
+    uint32_t material;
+    size_t vertex_count;
+    float
+        *attributes[MESH_ATTRIBUTE_COUNT]; // coordinates and colours are NULL if the file has none
+    index_array indices;                   // three a triangle
+    index_array smoothing;                 // while loading only: see model/mesh.h
+};
+
+enum material_map {
+    MAP_COLOR,
+    MAP_OPACITY,
+    MAP_NORMAL,
+    MAP_BUMP, // heights or normals: files use the word for both
+    MAP_SPECULAR,
+    MAP_EMISSIVE,
+    MAP_OCCLUSION,
+    MAP_METALLIC,  // in blue
+    MAP_ROUGHNESS, // in green
+    MAP_COUNT,
+};
+
+enum map_wrap {
+    MAP_REPEAT,
+    MAP_CLAMP,
+    MAP_MIRROR,
+};
+
+struct model_map {
+    uint32_t image; // or MODEL_NONE
+    enum map_wrap wrap[2];
+    bool is_pixelated;
+};
+
+struct model_material {
+    char *name;
+    vec3s color, specular, emissive;
+    float opacity, shininess, metallic, roughness;
+    float alpha_cutoff; // 0 for none
+    bool is_physical;   // described by metallic and roughness, with linear colours
+    bool is_blended;
+    bool is_defined; // by the file, not by default
+    struct model_map maps[MAP_COUNT];
+    float uv_transform[2][3]; // already applied to the meshes
+};
+
+// Either `path` or `bytes` is set, or neither if the file was not found.
+struct model_image {
+    char *name;     // for messages
+    char *path;     // where it was found
+    uint8_t *bytes; // an image file inside the model
+    size_t size;
+};
+
+// Parents come before their children. Node 0 is the root, and has no transform.
+struct model_node {
+    char *name;
+    uint32_t parent;
+    uint32_t depth;
+    vec3s position, scale;
+    float rotation[4]; // a quaternion: x, y, z, w
+    index_array meshes;
+};
+
+// No name in it is NULL.
+struct model_data {
+    char *path;
+    ARRAY(struct model_node) nodes;
+    ARRAY(struct model_mesh) meshes;
+    ARRAY(struct model_material) materials;
+    ARRAY(struct model_image) images;
+    ARRAY(char *) companions; // the other files that were read: libraries and buffers
+    size_t triangle_count;    // this and the bounds are after node transforms
+    vec3s min, max;
+};
+
+// Leaves `*model` zeroed on failure. A missing picture or material library is only a warning.
+bool tkr__model_data_load(struct model_data *model, const char *path);
+void tkr__model_data_free(struct model_data *model);
+
+#endif

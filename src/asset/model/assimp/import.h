@@ -1,0 +1,30 @@
+// The parts of the way through assimp. Each reports its own failure.
+#ifndef TUKOR_ASSET_MODEL_ASSIMP_IMPORT_H
+#define TUKOR_ASSET_MODEL_ASSIMP_IMPORT_H
+
+#include "asset/model.h"
+#include "base/io/file.h"
+
+#include <assimp/scene.h>
+
+// Brings text to one form, and refuses what assimp would misread, hang on or crash on.
+bool tkr__assimp_vet(const struct model_data *model, struct file *file, const char *extension);
+
+bool tkr__vet_ply(struct file *file);
+
+// Copies the meshes and the nodes, with material numbers as assimp has them.
+bool tkr__assimp_copy_shapes(struct model_data *model, const struct aiScene *scene,
+                             const char *extension);
+
+// Adds the materials that the meshes use, with their pictures, and renumbers them.
+bool tkr__assimp_copy_materials(struct model_data *model, const struct aiScene *scene,
+                                const char *extension);
+
+// Which set of texture coordinates a material's pictures use.
+unsigned tkr__assimp_uv_set(const struct aiMaterial *material);
+
+static inline bool tkr__is_gltf(const char *extension) {
+    return extension[0] == 'g';
+}
+
+#endif

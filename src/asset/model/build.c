@@ -1,0 +1,222 @@
+#include "asset/model/build.h"
+
+#include "asset/model/mesh.h"
+
+#include <float.h>
+
+bool tkr__model_begin(struct model_data *model, const char *path) {
+    *model = (struct model_data){.path = tkr__copy_string(path)};
+    return model->path && tkr__model_add_node(model, MODEL_NONE, "", NULL) != MODEL_NONE;
+}
+
+bool tkr__model_within(const struct model_data *model, uint64_t count, size_t limit,
+                       const char *what) {
+    if (count > limit) {
+        tkr__report_in_file(model->path, 0, TKR_ERROR, TKR_CODE_LIMIT,
+                            "the model is over the limit of %zu %s; simplify or split it", limit,
+                            what);
+    }
+    return count <= limit;
+}
+
+// ---- Parts
+
+static bool set_name(char **field, const char *name) {
+    *field = tkr__copy_string(name);
+    return *field != NULL;
+}
+
+// Appends an item to one of the model's arrays and names it. Yields the item or NULL.
+#define ADD_NAMED(array, limit, what, item)                                                  \
+    (tkr__model_within(model, (array)->count + 1, limit, what) && ARRAY_PUSH(array, item) && \
+             set_name(&(array)->items[(array)->count - 1].name, name)                        \
+         ? &(array)->items[(array)->count - 1]                                               \
+         : NULL)
+
+struct model_mesh *tkr__model_add_mesh(struct model_data *model, const char *name) {
+    const struct model_mesh mesh = {.material = MODEL_NONE};
+    return ADD_NAMED(&model->meshes, MODEL_PART_LIMIT, "meshes", mesh);
+}
+
+struct model_material *tkr__model_add_material(struct model_data *model, const char *name) {
+    struct model_material material = {
+        .color = {{1, 1, 1}},
+        .opacity = 1,
+        .shininess = 32,
+        .roughness = 1,
+        .uv_transform = {{1, 0, 0}, {0, 1, 0}},
+    };
+    for (int map = 0; map < MAP_COUNT; map++)
+        material.maps[map].image = MODEL_NONE;
+    return ADD_NAMED(&model->materials, MODEL_PART_LIMIT, "materials", material);
+}
+
+struct model_image *tkr__model_add_image(struct model_data *model, const char *name) {
+    const struct model_image image = {0};
+    return ADD_NAMED(&model->images, MODEL_FILE_LIMIT, "images", image);
+}
+
+static uint32_t add_posed_node(struct model_data *model, uint32_t parent, uint32_t depth,
+                               const char *name, const struct pose *pose) {
+    struct model_node node = {
+        .parent = parent, .depth = depth, .position = pose->position, .scale = pose->scale};
+    memcpy(node.rotation, pose->rotation, sizeof node.rotation);
+    const struct model_node *added = ADD_NAMED(&model->nodes, MODEL_PART_LIMIT, "nodes", node);
+    return added ? (uint32_t)(added - model->nodes.items) : MODEL_NONE;
+}
+
+uint32_t tkr__model_add_node(struct model_data *model, uint32_t parent, const char *name,
+                             const struct affine *transform) {
+    const uint32_t depth = parent == MODEL_NONE ? 0 : model->nodes.items[parent].depth + 1;
+    if (!tkr__model_within(model, depth, MODEL_DEPTH_LIMIT, "levels of nodes"))
+        return MODEL_NONE;
+    struct pose poses[2];
+    const int pose_count = tkr__affine_split(transform ? transform : &AFFINE_IDENTITY, poses);
+    if (pose_count == 0) {
+        (void)MODEL_FAIL(model->path, 0,
+                         "the transform of the node \"%s\" is not finite; export the model again",
+                         name);
+        return MODEL_NONE;
+    }
+    const uint32_t outer = add_posed_node(model, parent, depth, name, &poses[0]);
+    if (pose_count == 1 || outer == MODEL_NONE)
+        return outer;
+    return add_posed_node(model, outer, depth, "", &poses[1]);
+}
+
+void tkr__material_place_maps(struct model_material *material, vec2s scale, float angle,
+                              vec2s offset) {
+    const float transform[2][3] = {
+        {cosf(angle) * scale.x, sinf(angle) * scale.y, offset.x},
+        {-sinf(angle) * scale.x, cosf(angle) * scale.y, offset.y},
+    };
+    memcpy(material->uv_transform, transform, sizeof transform);
+}
+
+// ---- Finishing
+
+static void transform_tex_coords(struct model_mesh *mesh, const struct model_material *material) {
+    const float *u_row = material->uv_transform[0];
+    const float *v_row = material->uv_transform[1];
+    float *uv = mesh->attributes[MESH_TEX_COORD];
+    for (size_t i = 0; uv && i < mesh->vertex_count; i++, uv += 2) {
+        const float u = u_row[0] * uv[0] + u_row[1] * uv[1] + u_row[2];
+        const float v = v_row[0] * uv[0] + v_row[1] * uv[1] + v_row[2];
+        uv[0] = isfinite(u) ? u : 0;
+        uv[1] = isfinite(v) ? v : 0;
+    }
+}
+
+static bool has_finite_positions(const struct model_mesh *mesh) {
+    for (size_t i = 0; i < 3 * mesh->vertex_count; i++) {
+        if (!isfinite(mesh->attributes[MESH_POSITION][i]))
+            return false;
+    }
+    return true;
+}
+
+static bool finish_mesh(struct model_data *model, struct model_mesh *mesh) {
+    if (mesh->material == MODEL_NONE) {
+        mesh->material = (uint32_t)model->materials.count;
+        if (!tkr__model_add_material(model, ""))
+            return false;
+    }
+    if (!tkr__mesh_drop_unused(mesh))
+        return false;
+    if (!has_finite_positions(mesh)) {
+        return MODEL_FAIL(
+            model->path, 0,
+            "a vertex of mesh %zu is not at a finite position; export the model again",
+            (size_t)(mesh - model->meshes.items));
+    }
+    transform_tex_coords(mesh, &model->materials.items[mesh->material]);
+    const bool is_whole = mesh->indices.count == 0 ||
+                          (tkr__mesh_complete_normals(mesh) && tkr__mesh_complete_tangents(mesh));
+    ARRAY_FREE(&mesh->smoothing);
+    return is_whole;
+}
+
+static bool count_triangles(struct model_data *model) {
+    uint64_t vertex_count = 0;
+    uint64_t triangle_count = 0;
+    ARRAY_EACH (const struct model_node, node, &model->nodes) {
+        ARRAY_EACH (const uint32_t, index, &node->meshes) {
+            vertex_count += model->meshes.items[*index].vertex_count;
+            triangle_count += model->meshes.items[*index].indices.count / 3;
+        }
+    }
+    model->triangle_count = (size_t)triangle_count;
+    if (triangle_count == 0) {
+        return MODEL_FAIL(
+            model->path, 0,
+            "the model has no faces, so there is nothing to draw; export it as a mesh "
+            "of triangles or polygons");
+    }
+    return tkr__model_within(model, vertex_count, MODEL_PLACED_VERTEX_LIMIT,
+                             "vertices, counting each use of a mesh");
+}
+
+static bool enclose(struct model_data *model, const struct model_mesh *mesh,
+                    const struct affine *world) {
+    bool is_finite = true;
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        const vec3s point = tkr__affine_apply(world, tkr__mesh_get(mesh, MESH_POSITION, i));
+        model->min = glms_vec3_minv(model->min, point);
+        model->max = glms_vec3_maxv(model->max, point);
+        is_finite &= isfinite(point.x) && isfinite(point.y) && isfinite(point.z);
+    }
+    return is_finite ||
+           MODEL_FAIL(model->path, 0, "the nodes move the model out of the range of a float");
+}
+
+static bool measure(struct model_data *model) {
+    struct affine *worlds = tkr__allocate(model->nodes.count, sizeof *worlds);
+    model->min = glms_vec3_broadcast(FLT_MAX);
+    model->max = glms_vec3_broadcast(-FLT_MAX);
+    bool is_fine = worlds != NULL;
+    for (size_t i = 0; is_fine && i < model->nodes.count; i++) {
+        const struct model_node *node = &model->nodes.items[i];
+        worlds[i] = tkr__affine_from_pose(node->position, node->rotation, node->scale);
+        if (node->parent != MODEL_NONE)
+            worlds[i] = tkr__affine_multiply(&worlds[node->parent], &worlds[i]);
+        ARRAY_EACH (const uint32_t, index, &node->meshes)
+            is_fine = is_fine && enclose(model, &model->meshes.items[*index], &worlds[i]);
+    }
+    tkr__free(worlds);
+    return is_fine;
+}
+
+bool tkr__model_finish(struct model_data *model) {
+    ARRAY_EACH (struct model_mesh, mesh, &model->meshes) {
+        if (!finish_mesh(model, mesh))
+            return false;
+    }
+    return count_triangles(model) && measure(model);
+}
+
+void tkr__model_data_free(struct model_data *model) {
+    ARRAY_EACH (struct model_node, node, &model->nodes) {
+        tkr__free(node->name);
+        ARRAY_FREE(&node->meshes);
+    }
+    ARRAY_EACH (struct model_mesh, mesh, &model->meshes) {
+        tkr__free(mesh->name);
+        tkr__mesh_free_vertices(mesh);
+    }
+    ARRAY_EACH (struct model_material, material, &model->materials)
+        tkr__free(material->name);
+    ARRAY_EACH (struct model_image, image, &model->images) {
+        tkr__free(image->name);
+        tkr__free(image->path);
+        tkr__free(image->bytes);
+    }
+    ARRAY_EACH (char *, path, &model->companions)
+        tkr__free(*path);
+    ARRAY_FREE(&model->nodes);
+    ARRAY_FREE(&model->meshes);
+    ARRAY_FREE(&model->materials);
+    ARRAY_FREE(&model->images);
+    ARRAY_FREE(&model->companions);
+    tkr__free(model->path);
+    *model = (struct model_data){0};
+}

@@ -1,0 +1,48 @@
+// Work on one mesh. All of it takes linear time, and fails only if memory runs out.
+#ifndef TUKOR_ASSET_MODEL_MESH_H
+#define TUKOR_ASSET_MODEL_MESH_H
+
+#include "asset/model.h"
+
+// `smoothing` tells how to make the normals that a mesh lacks. It has an entry for each triangle,
+// or one for all, or none for SMOOTHING_BY_ANGLE. Any other number is a smoothing group.
+#define SMOOTHING_FLAT UINT32_C(0)
+#define SMOOTHING_BY_ANGLE UINT32_MAX
+
+// How many variants of one vertex a search looks at. Past that it makes a duplicate, which does no
+// harm, where a full search would take quadratic time at the hub of a large fan.
+enum {
+    VARIANT_SEARCH_LIMIT = 32,
+};
+
+static inline vec3s tkr__mesh_get(const struct model_mesh *mesh, enum mesh_attribute attribute,
+                                  size_t vertex) {
+    const float *value = mesh->attributes[attribute] + 3 * vertex;
+    return (vec3s){{value[0], value[1], value[2]}};
+}
+
+static inline void tkr__mesh_set(struct model_mesh *mesh, enum mesh_attribute attribute,
+                                 size_t vertex, vec3s value) {
+    memcpy(mesh->attributes[attribute] + 3 * vertex, value.raw, sizeof value.raw);
+}
+
+// Gives the mesh an attribute, zeroed, unless it has it. Returns its values.
+float *tkr__mesh_add_attribute(struct model_mesh *mesh, enum mesh_attribute attribute);
+void tkr__mesh_free_vertices(struct model_mesh *mesh);
+
+// A new array of `count` times MODEL_NONE.
+uint32_t *tkr__new_index_table(size_t count);
+
+// A new array that gives, for each vertex, the first that equals it in the attributes up to `last`.
+uint32_t *tkr__mesh_find_twins(const struct model_mesh *mesh, enum mesh_attribute last);
+
+// Copies vertices until all the corners that share one have the same key.
+bool tkr__mesh_split(struct model_mesh *mesh, const uint32_t *corner_keys);
+bool tkr__mesh_merge_twins(struct model_mesh *mesh);
+bool tkr__mesh_drop_unused(struct model_mesh *mesh);
+
+// These keep what is usable, at length 1, and make the rest.
+bool tkr__mesh_complete_normals(struct model_mesh *mesh);
+bool tkr__mesh_complete_tangents(struct model_mesh *mesh);
+
+#endif

@@ -1,0 +1,35 @@
+// One reader for each format. Each fills a model that tkr__model_begin has started, from a file
+// that it may overwrite, and reports its own failure. Ours touch no other file.
+#ifndef TUKOR_ASSET_MODEL_READERS_H
+#define TUKOR_ASSET_MODEL_READERS_H
+
+#include "asset/model.h"
+#include "asset/model/names.h"
+#include "base/io/file.h"
+
+// What an OBJ file leaves for its material libraries. A zeroed one is ready.
+struct obj_links {
+    ARRAY(char *) libraries;
+    struct name_table materials; // those that faces use
+    struct name_table images;
+};
+
+bool tkr__obj_read(struct model_data *model, struct file *file, struct obj_links *links);
+
+// Fills in the materials of `links`, and adds their pictures by name.
+bool tkr__mtl_read(struct model_data *model, struct file *file, struct obj_links *links);
+
+void tkr__obj_links_free(struct obj_links *links);
+
+// Reads an OBJ file and the libraries that it names, and finds their pictures.
+bool tkr__obj_load(struct model_data *model, struct file *file);
+
+bool tkr__json_model_read(struct model_data *model, struct file *file);
+
+// `extension` is in lower case, with no dot. Only in builds with TUKOR_HAS_ASSIMP.
+bool tkr__assimp_load(struct model_data *model, struct file *file, const char *extension);
+
+// Sets the path of each picture from `first` on that is not embedded, or warns that it is missing.
+bool tkr__model_find_images(struct model_data *model, size_t first, const char *owner);
+
+#endif
