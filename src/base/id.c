@@ -8,7 +8,8 @@ static const char *const kind_names[] = {
     [KIND_MATERIAL] = "material", [KIND_MESH] = "mesh",         [KIND_OBJECT] = "object",
     [KIND_SCENE] = "scene",       [KIND_CAMERA] = "camera",     [KIND_LIGHT] = "light",
     [KIND_OVERRIDE] = "override", [KIND_GEOMETRY] = "geometry", [KIND_TEXTURE] = "texture",
-    [KIND_TARGET] = "target",     [KIND_MODEL] = "model",       [KIND_OTHER] = "given",
+    [KIND_TARGET] = "target",     [KIND_MODEL] = "model",       [KIND_UNIFORM] = "uniform",
+    [KIND_OTHER] = "given",
 };
 
 static const char *kind_name(enum kind kind) {

@@ -20,6 +20,7 @@ enum kind {
     KIND_TEXTURE,
     KIND_TARGET,
     KIND_MODEL,
+    KIND_UNIFORM,
     KIND_OTHER,
 };
 

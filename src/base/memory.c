@@ -39,6 +39,12 @@ void *tkr__reallocate(void *block, size_t count, size_t size) {
     return account_for(moved, is_new);
 }
 
+void *tkr__resize(void *column, size_t count, size_t size, bool *ok) {
+    void *moved = *ok ? tkr__reallocate(column, count, size) : NULL;
+    *ok = moved != NULL;
+    return moved ? moved : column;
+}
+
 void *tkr__duplicate(const void *bytes, size_t size) {
     void *copy = tkr__reallocate(NULL, size, 1);
     if (copy && size)

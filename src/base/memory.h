@@ -3,6 +3,7 @@
 #ifndef TUKOR_BASE_MEMORY_H
 #define TUKOR_BASE_MEMORY_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 // These report TKR_CODE_OUT_OF_MEMORY and return NULL on failure; callers add no message.
@@ -13,6 +14,11 @@ char *tkr__copy_string(const char *text);
 char *tkr__copy_span(const char *text, size_t length); // adds the terminator
 
 void tkr__free(void *block);
+
+// For parallel columns that grow together. A failure clears `*ok` and leaves the column as it was;
+// once `*ok` is clear nothing is tried.
+void *tkr__resize(void *column, size_t count, size_t size, bool *ok);
+#define RESIZE(column, count, ok) ((column) = tkr__resize(column, count, sizeof *(column), ok))
 
 #define NEW(type) ((type *)tkr__allocate(1, sizeof(type)))
 

@@ -35,7 +35,9 @@ void tkr__before_close(struct cleanup *cleanup) {
 
 void tkr__free_everything(void) {
     run_all(&early_cleanups);
+    tkr__state.is_closing = true;
     tkr__retire_all();
     run_all(&cleanups);
+    tkr__state.is_closing = false;
     tkr__free_symbols();
 }

@@ -7,6 +7,7 @@
 struct state {
     bool is_open;
     bool open_failed; // and said why, so later calls stay silent
+    bool is_closing;  // handles are being destroyed, in no useful order
     bool row_vectors;
     bool instancing;
     uint64_t frame; // counts calls of tkr_frame

@@ -90,7 +90,7 @@ static bool adopt_layout(struct provider *provider) {
     return !provider->values || tkr__values_adopt(&provider->values, layout);
 }
 
-static bool refuse_height(void) {
+bool tkr__refuse_height(void) {
     tkr__error(TKR_CODE_LIMIT,
                "%s: the provider tree is more than %d levels deep; for a deep chain of transforms, "
                "use tkr_object_set_parent",
@@ -102,7 +102,7 @@ static bool gather(struct provider *provider, unsigned depth) {
     if (provider->epoch == tkr__tree_epoch)
         return true;
     if (depth >= TREE_HEIGHT_LIMIT)
-        return refuse_height();
+        return tkr__refuse_height();
 
     provider->programs.count = 0;
     provider->height = 1;
@@ -116,7 +116,7 @@ static bool gather(struct provider *provider, unsigned depth) {
         if (!gather(*child, depth + 1) || !include_child(provider, *child))
             return false;
     if (provider->height > TREE_HEIGHT_LIMIT)
-        return refuse_height();
+        return tkr__refuse_height();
     if (!adopt_layout(provider))
         return false;
     provider->epoch = tkr__tree_epoch;

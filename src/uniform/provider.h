@@ -48,6 +48,9 @@ bool tkr__provider_append(struct provider *parent, struct provider *child);
 // The last child of a kind, which is the one that counts. NULL if there is none.
 struct provider *tkr__last_child(const struct provider *parent, tkr_provider_kind kind);
 
+// Reports a tree past the limit. Always false.
+bool tkr__refuse_height(void);
+
 bool tkr__gather_anew(struct provider *provider);
 
 // Brings the node, its values and all below it up to date. False after a message.

@@ -49,6 +49,7 @@ static bool write_slot(struct values *values, const struct slot *slot, uint32_t 
     const size_t each = tkr__input_per_element(input, slot, element);
     if (each == 0 || tkr__input_first_inexact(input, slot->type->scalar) < input->count)
         return false;
+    values->sets_builtin |= slot->builtin != NO_BUILTIN;
     for (size_t first = 0; first < input->count && element < slot->length; first += each) {
         struct cell *cell = tkr__cell(values, slot, element++);
         const size_t left = input->count - first;

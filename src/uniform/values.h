@@ -20,6 +20,7 @@ struct values {
     struct kept *kept;
     bool has_unreported; // something kept may deserve a warning
     bool allows_unknown;
+    bool sets_builtin; // a member that the provider computes is, or was, set by hand
     union word words[];
 };
 

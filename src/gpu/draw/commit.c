@@ -1,0 +1,167 @@
+#include "gpu/draw/commit.h"
+
+#include "gpu/draw/pass.h"
+
+enum {
+    MOST_UNITS = 256
+};
+
+// GL's upload functions, by rows and by columns. They are known only once a context is open.
+static struct {
+    PFNGLUNIFORM1FVPROC floats[4];
+    PFNGLUNIFORM1IVPROC ints[4];
+    PFNGLUNIFORM1UIVPROC uints[4];
+    PFNGLUNIFORMMATRIX2FVPROC matrices[3][3];
+} senders;
+
+static void find_senders(void) {
+    const PFNGLUNIFORM1FVPROC floats[] = {glUniform1fv, glUniform2fv, glUniform3fv, glUniform4fv};
+    const PFNGLUNIFORM1IVPROC ints[] = {glUniform1iv, glUniform2iv, glUniform3iv, glUniform4iv};
+    const PFNGLUNIFORM1UIVPROC uints[] = {glUniform1uiv, glUniform2uiv, glUniform3uiv,
+                                          glUniform4uiv};
+    const PFNGLUNIFORMMATRIX2FVPROC matrices[3][3] = {
+        {glUniformMatrix2fv, glUniformMatrix2x3fv, glUniformMatrix2x4fv},
+        {glUniformMatrix3x2fv, glUniformMatrix3fv, glUniformMatrix3x4fv},
+        {glUniformMatrix4x2fv, glUniformMatrix4x3fv, glUniformMatrix4fv},
+    };
+    memcpy(senders.floats, floats, sizeof floats);
+    memcpy(senders.ints, ints, sizeof ints);
+    memcpy(senders.uints, uints, sizeof uints);
+    memcpy(senders.matrices, matrices, sizeof matrices);
+}
+
+static bool is_transposed(const struct build *build, const struct glsl_type *type) {
+    return build->row_vectors && type->columns == type->rows;
+}
+
+static void send(const struct build *build, const struct uniform *uniform, GLint location,
+                 const union word *value) {
+    const struct glsl_type *type = uniform->type;
+    const GLsizei length = (GLsizei)uniform->length;
+    tkr__stats.uniform_uploads++;
+    if (tkr__type_is_matrix(type))
+        senders.matrices[type->columns - 2][type->rows - 2](
+            location, length, is_transposed(build, type), &value->as_float);
+    else if (type->scalar == SCALAR_FLOAT)
+        senders.floats[type->rows - 1](location, length, &value->as_float);
+    else if (type->scalar == SCALAR_UINT)
+        senders.uints[type->rows - 1](location, length, &value->as_uint);
+    else
+        senders.ints[type->rows - 1](location, length, &value->as_int);
+}
+
+void tkr__commit_one(struct build *build, size_t uniform, const union word *value) {
+    struct location *location = &build->plain.locations[uniform];
+    location->known_in = 0;
+    send(build, &build->interface->uniforms.items[uniform], location->location, value);
+}
+
+static void send_if_changed(const struct build *build, const struct uniform *uniform,
+                            struct location *location, const union word *value) {
+    const size_t size = (size_t)uniform->length * tkr__type_words(uniform->type) * sizeof *value;
+    if (location->known_in == tkr__pass_serial() && memcmp(location->uploaded, value, size) == 0)
+        return;
+    memcpy(location->uploaded, value, size);
+    location->known_in = tkr__pass_serial();
+    send(build, uniform, location->location, value);
+}
+
+// ---- Samplers
+
+static void assign_units(const struct uniform *uniform, const struct binding *binding,
+                         GLint location) {
+    GLint units[MOST_UNITS];
+    const uint32_t count = uniform->length < MOST_UNITS ? uniform->length : MOST_UNITS;
+    for (uint32_t i = 0; i < count; i++)
+        units[i] = (GLint)(binding->first_unit + i);
+    glUniform1iv(location, (GLsizei)count, units);
+}
+
+static bool bind_textures(const struct uniform *uniform, const struct binding *binding,
+                          const union word *value) {
+    for (uint32_t i = 0; i < uniform->length; i++) {
+        struct texture *texture = (struct texture *)tkr__words_texture(value + i * TEXTURE_WORDS);
+        if (!tkr__pass_bind_texture(texture, uniform->type, binding->first_unit + i))
+            return false;
+    }
+    return true;
+}
+
+// ---- Blocks
+
+static void pack_element(struct block *block, const struct binding *binding,
+                         const struct glsl_type *type, bool by_rows, size_t offset,
+                         const union word *value) {
+    const size_t column_step = by_rows ? sizeof *value : binding->matrix_stride;
+    const size_t row_step = by_rows ? binding->matrix_stride : sizeof *value;
+    for (size_t column = 0; column < type->columns; column++) {
+        for (size_t row = 0; row < type->rows; row++) {
+            uint8_t *place = block->bytes + offset + column * column_step + row * row_step;
+            const uint32_t bits = value[column * type->rows + row].as_uint;
+            block->is_dirty |= memcmp(place, &bits, sizeof bits) != 0;
+            memcpy(place, &bits, sizeof bits);
+        }
+    }
+}
+
+static void pack(struct build *build, const struct uniform *uniform, const struct binding *binding,
+                 const union word *value) {
+    const struct glsl_type *type = uniform->type;
+    const bool by_rows =
+        tkr__type_is_matrix(type) && binding->is_row_major != is_transposed(build, type);
+    for (size_t i = 0; i < uniform->length; i++)
+        pack_element(&build->blocks.items[binding->block], binding, type, by_rows,
+                     binding->offset + i * binding->array_stride,
+                     value + i * tkr__type_words(type));
+}
+
+// Binding points are shared by all programs, so they are set at every commit.
+static void bind_blocks(struct build *build) {
+    for (size_t i = 0; i < build->blocks.count; i++) {
+        struct block *block = &build->blocks.items[i];
+        glBindBufferBase(GL_UNIFORM_BUFFER, (GLuint)i, block->buffer);
+        if (!block->is_dirty)
+            continue;
+        glBufferData(GL_UNIFORM_BUFFER, (GLsizeiptr)block->size, block->bytes, GL_DYNAMIC_DRAW);
+        block->is_dirty = false;
+        tkr__stats.uniform_uploads++;
+    }
+}
+
+// ---- Committing
+
+// Raw GL can change even a program's own units and binding points, given its name.
+static void prepare(const struct build *build, struct executable *executable) {
+    executable->prepared_in = tkr__pass_serial();
+    find_senders();
+    for (size_t i = 0; i < build->interface->active_count; i++) {
+        const struct uniform *uniform = &build->interface->uniforms.items[i];
+        if (tkr__type_is_sampler(uniform->type))
+            assign_units(uniform, &build->bindings.items[i], executable->locations[i].location);
+    }
+    for (size_t i = 0; i < build->blocks.count; i++)
+        if (executable->block_indices[i] != GL_INVALID_INDEX)
+            glUniformBlockBinding(executable->name, executable->block_indices[i], (GLuint)i);
+}
+
+bool tkr__commit(struct build *build, struct executable *executable, const struct plan *plan,
+                 struct chain chain) {
+    tkr__pass_use_program(executable->name);
+    if (executable->prepared_in != tkr__pass_serial())
+        prepare(build, executable);
+    for (size_t i = 0; i < build->interface->active_count; i++) {
+        const struct uniform *uniform = &build->interface->uniforms.items[i];
+        struct location *location = &executable->locations[i];
+        if (location->location < 0 && !uniform->is_in_block)
+            continue;
+        tkr__plan_resolve(plan, i, chain, build->scratch);
+        if (uniform->is_in_block)
+            pack(build, uniform, &build->bindings.items[i], build->scratch);
+        else if (!tkr__type_is_sampler(uniform->type))
+            send_if_changed(build, uniform, location, build->scratch);
+        else if (!bind_textures(uniform, &build->bindings.items[i], build->scratch))
+            return false;
+    }
+    bind_blocks(build);
+    return true;
+}

@@ -1,0 +1,16 @@
+// Committing: sending a chain's values to a program.
+#ifndef TUKOR_GPU_DRAW_COMMIT_H
+#define TUKOR_GPU_DRAW_COMMIT_H
+
+#include "gpu/program/build.h"
+#include "uniform/plan.h"
+
+// Makes one of the build's executables current and gives every uniform its value. A value that
+// this pass already sent is not sent again. False after a message: skip the draw.
+bool tkr__commit(struct build *build, struct executable *executable, const struct plan *plan,
+                 struct chain chain);
+
+// Sends one uniform of the plain executable, which is current. It is no sampler, and in no block.
+void tkr__commit_one(struct build *build, size_t uniform, const union word *value);
+
+#endif

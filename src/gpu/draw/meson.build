@@ -1,0 +1,6 @@
+sources += files(
+  'commit.c',
+  'instance_buffer.c',
+  'pass.c',
+  'timer.c',
+)

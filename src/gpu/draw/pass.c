@@ -1,0 +1,189 @@
+#include "gpu/draw/pass.h"
+
+enum {
+    REMEMBERED_UNITS = 32
+};
+
+tkr_stats tkr__stats;
+
+static struct {
+    uint64_t serial;
+    GLuint program;
+    bool knows_pipeline;
+    tkr_pipeline pipeline;
+    bool is_mirrored;
+    const struct geometry *geometry;
+    uint64_t signature;
+    bool has_bound_textures;
+    struct {
+        uint64_t serial;
+        const struct texture *texture;
+        const struct glsl_type *sampler;
+    } units[REMEMBERED_UNITS];
+} pass;
+
+static void forget_state(void) {
+    pass.serial++;
+    pass.program = 0;
+    pass.knows_pipeline = false;
+    pass.geometry = NULL;
+}
+
+void tkr__pass_begin(void) {
+    forget_state();
+    pass.pipeline = (tkr_pipeline){0};
+    pass.is_mirrored = false;
+    pass.has_bound_textures = false;
+}
+
+uint64_t tkr__pass_serial(void) {
+    return pass.serial;
+}
+
+// ---- Pipeline state
+
+static void set_capability(GLenum capability, bool on) {
+    if (on)
+        glEnable(capability);
+    else
+        glDisable(capability);
+}
+
+static void set_blend(tkr_blend blend) {
+    static const struct {
+        GLenum source, destination, source_alpha, destination_alpha;
+    } factors[] = {
+        [TKR_BLEND_ALPHA] = {GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+        [TKR_BLEND_PREMULTIPLIED] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
+                                     GL_ONE_MINUS_SRC_ALPHA},
+        [TKR_BLEND_ADD] = {GL_SRC_ALPHA, GL_ONE, GL_ZERO, GL_ONE},
+        [TKR_BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ZERO, GL_ZERO, GL_ONE},
+    };
+    set_capability(GL_BLEND, blend != TKR_BLEND_NONE);
+    if (blend == TKR_BLEND_NONE)
+        return;
+    glBlendEquation(GL_FUNC_ADD);
+    glBlendFuncSeparate(factors[blend].source, factors[blend].destination,
+                        factors[blend].source_alpha, factors[blend].destination_alpha);
+}
+
+static void set_depth(const tkr_pipeline *pipeline) {
+    static const GLenum functions[] = {
+        [TKR_DEPTH_LESS_OR_EQUAL] = GL_LEQUAL,
+        [TKR_DEPTH_OFF] = GL_ALWAYS,
+        [TKR_DEPTH_LESS] = GL_LESS,
+        [TKR_DEPTH_EQUAL] = GL_EQUAL,
+        [TKR_DEPTH_GREATER] = GL_GREATER,
+        [TKR_DEPTH_GREATER_OR_EQUAL] = GL_GEQUAL,
+        [TKR_DEPTH_ALWAYS] = GL_ALWAYS,
+    };
+    set_capability(GL_DEPTH_TEST, pipeline->depth_test != TKR_DEPTH_OFF);
+    glDepthFunc(functions[pipeline->depth_test]);
+    glDepthMask(!pipeline->no_depth_write);
+}
+
+static void set_cull(tkr_cull cull, bool is_mirrored) {
+    set_capability(GL_CULL_FACE, cull != TKR_CULL_NONE);
+    if (cull != TKR_CULL_NONE)
+        glCullFace(cull == TKR_CULL_BACK ? GL_BACK : GL_FRONT);
+    glFrontFace(is_mirrored ? GL_CW : GL_CCW);
+}
+
+// The colour mask and the polygon offset are raw GL's, except while a material asks for its own.
+static void change_borrowed_state(const tkr_pipeline *from, const tkr_pipeline *to) {
+    if (from->no_color_write != to->no_color_write) {
+        const GLboolean writes = !to->no_color_write;
+        glColorMask(writes, writes, writes, writes);
+    }
+    if (from->depth_bias != to->depth_bias) {
+        set_capability(GL_POLYGON_OFFSET_FILL, to->depth_bias != 0);
+        glPolygonOffset(to->depth_bias, to->depth_bias);
+    }
+}
+
+static bool is_same_pipeline(const tkr_pipeline *a, const tkr_pipeline *b) {
+    return a->blend == b->blend && a->depth_test == b->depth_test && a->cull == b->cull &&
+           a->no_depth_write == b->no_depth_write && a->no_color_write == b->no_color_write &&
+           a->depth_bias == b->depth_bias;
+}
+
+void tkr__pass_set_pipeline(const tkr_pipeline *pipeline, bool is_mirrored) {
+    if (pass.knows_pipeline && pass.is_mirrored == is_mirrored &&
+        is_same_pipeline(&pass.pipeline, pipeline))
+        return;
+    set_blend(pipeline->blend);
+    set_depth(pipeline);
+    set_cull(pipeline->cull, is_mirrored);
+    change_borrowed_state(&pass.pipeline, pipeline);
+    pass.knows_pipeline = true;
+    pass.pipeline = *pipeline;
+    pass.is_mirrored = is_mirrored;
+    tkr__stats.state_changes++;
+}
+
+void tkr__pass_end(void) {
+    glBindVertexArray(0);
+    change_borrowed_state(&pass.pipeline, &(tkr_pipeline){0});
+    if (pass.pipeline.no_depth_write)
+        glDepthMask(GL_TRUE);
+    if (pass.is_mirrored)
+        glFrontFace(GL_CCW);
+    tkr__texture_end_draws();
+    if (pass.has_bound_textures)
+        glActiveTexture(GL_TEXTURE0);
+}
+
+// ---- Bindings
+
+void tkr__pass_use_program(GLuint program) {
+    if (pass.program == program)
+        return;
+    glUseProgram(program);
+    pass.program = program;
+    tkr__stats.state_changes++;
+}
+
+bool tkr__pass_bind_texture(struct texture *texture, const struct glsl_type *sampler,
+                            unsigned unit) {
+    const bool is_remembered = unit < REMEMBERED_UNITS;
+    if (is_remembered && pass.units[unit].serial == pass.serial &&
+        pass.units[unit].texture == texture && pass.units[unit].sampler == sampler)
+        return true;
+    pass.has_bound_textures = true;
+    tkr__stats.state_changes++;
+    const bool is_bound = tkr__texture_bind(texture, sampler, unit);
+    if (is_remembered) {
+        pass.units[unit].serial = is_bound ? pass.serial : 0;
+        pass.units[unit].texture = texture;
+        pass.units[unit].sampler = sampler;
+    }
+    return is_bound;
+}
+
+bool tkr__pass_bind_geometry(struct geometry *geometry, const struct vertex_inputs *inputs) {
+    if (pass.geometry == geometry && pass.signature == inputs->signature)
+        return true;
+    tkr__stats.state_changes++;
+    const bool is_bound = tkr__geometry_bind(geometry, inputs);
+    pass.geometry = is_bound ? geometry : NULL;
+    pass.signature = inputs->signature;
+    return is_bound;
+}
+
+// ---- Drawing
+
+void tkr__pass_draw(const struct geometry *geometry) {
+    tkr__stats.draw_calls++;
+    tkr__stats.instances += tkr__geometry_instances(geometry);
+    tkr__stats.triangles += tkr__geometry_triangles(geometry);
+    tkr__geometry_draw(geometry);
+    if (tkr__geometry_is_callback(geometry))
+        forget_state();
+}
+
+void tkr__pass_draw_instanced(const struct geometry *geometry, size_t instances) {
+    tkr__stats.draw_calls++;
+    tkr__stats.instances += instances;
+    tkr__stats.triangles += instances * tkr__geometry_triangles(geometry);
+    tkr__geometry_draw_instanced(geometry, instances);
+}

@@ -1,0 +1,36 @@
+// A pass is the GL work of one public draw call. Within it, state that is already set is not set
+// again; from one pass to the next nothing is trusted, since raw GL may come between.
+#ifndef TUKOR_GPU_DRAW_PASS_H
+#define TUKOR_GPU_DRAW_PASS_H
+
+#include "gpu/program/build.h"
+#include "gpu/texture/texture.h"
+
+#include <tukor/pipeline.h>
+#include <tukor/stats.h>
+
+// Of this frame so far. render/ zeroes them.
+extern tkr_stats tkr__stats;
+
+void tkr__pass_begin(void);
+
+// Leaves no vertex array bound and no mask on, so that raw GL can neither harm nor trip over them.
+void tkr__pass_end(void);
+
+// A number that is new for each pass, and again after anything that may have changed GL state.
+uint64_t tkr__pass_serial(void);
+
+// A mirrored object shows its fronts clockwise.
+void tkr__pass_set_pipeline(const tkr_pipeline *pipeline, bool is_mirrored);
+void tkr__pass_use_program(GLuint program);
+
+// False after a message: skip the draw.
+bool tkr__pass_bind_texture(struct texture *texture, const struct glsl_type *sampler,
+                            unsigned unit);
+bool tkr__pass_bind_geometry(struct geometry *geometry, const struct vertex_inputs *inputs);
+
+// These draw the bound geometry, and count it.
+void tkr__pass_draw(const struct geometry *geometry);
+void tkr__pass_draw_instanced(const struct geometry *geometry, size_t instances);
+
+#endif

@@ -1,0 +1,12 @@
+// Measures how long the GPU spends on each frame's draws, without ever waiting for it.
+#ifndef TUKOR_GPU_DRAW_TIMER_H
+#define TUKOR_GPU_DRAW_TIMER_H
+
+// Put around a pass. They do nothing until tkr__timer_read has been called.
+void tkr__timer_start(void);
+void tkr__timer_stop(void);
+
+// Milliseconds of the latest frame that is wholly measured, or -1.
+double tkr__timer_read(void);
+
+#endif

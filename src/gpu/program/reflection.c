@@ -1,0 +1,254 @@
+// Asks the driver which uniforms a program has, and adds what only the source can tell.
+#include "gpu/program/build.h"
+
+#include "base/message.h"
+
+#include <stdio.h>
+
+enum {
+    LONGEST_DECLARED_ARRAY = 1 << 16
+}; // an unused array can be of any size
+
+struct reflection {
+    struct build *build;
+    GLuint program;
+    bool *is_active; // for each declared uniform
+    unsigned next_unit;
+};
+
+// One entry of glGetActiveUniform.
+struct active {
+    char name[GL_NAME_CAPACITY];
+    GLint length;
+    GLenum code;
+    bool is_array;
+};
+
+static struct active query(GLuint program, GLuint index) {
+    struct active active = {.name = ""};
+    glGetActiveUniform(program, index, sizeof active.name, NULL, &active.length, &active.code,
+                       active.name);
+    active.is_array = tkr__cut_array_mark(active.name) || active.length > 1;
+    return active;
+}
+
+static GLint property(GLuint program, GLuint index, GLenum name) {
+    GLint value = 0;
+    glGetActiveUniformsiv(program, 1, &index, name, &value);
+    return value;
+}
+
+// "Lights[1]" is an element of the block that is declared as "Lights".
+static size_t block_stem(const char *block) {
+    return strcspn(block, "[");
+}
+
+static bool is_same_block(const char *declared, const char *block) {
+    if (!declared || !block)
+        return declared == block;
+    return strlen(declared) == block_stem(block) &&
+           strncmp(declared, block, block_stem(block)) == 0;
+}
+
+static const struct declared_uniform *claim_declaration(struct reflection *reflection,
+                                                        const char *block, const char *name) {
+    const struct shaders *shaders = reflection->build->shaders;
+    for (size_t i = 0; i < shaders->uniforms.count; i++) {
+        const struct declared_uniform *declared = &shaders->uniforms.items[i];
+        if (strcmp(declared->name, name) == 0 && is_same_block(declared->block, block)) {
+            reflection->is_active[i] = true;
+            return declared;
+        }
+    }
+    return NULL;
+}
+
+// `uniform` comes with what the driver said, and `declared` may be NULL.
+static struct uniform *add_uniform(struct build *build, struct uniform uniform, const char *block,
+                                   const struct declared_uniform *declared) {
+    char name[2 * GL_NAME_CAPACITY];
+    snprintf(name, sizeof name, "%s%s%s", block ? block : "", block ? "." : "",
+             uniform.shader_name);
+    uniform.shader_name = name;
+    uniform.is_in_block = block != NULL;
+    uniform.file = declared ? declared->file : build->interface->name;
+    uniform.is_referenced = !declared || declared->is_referenced;
+    if (declared && declared->length <= LONGEST_DECLARED_ARRAY)
+        uniform.declared_length = declared->length;
+    const symbol meaning = tkr__apply_aliases(tkr__build_aliases(build), name);
+    return meaning ? tkr__interface_add(build->interface, uniform, meaning) : NULL;
+}
+
+// ---- Initialisers
+
+static void read_element(GLuint program, const struct uniform *uniform, uint32_t element,
+                         union word *value) {
+    char name[GL_NAME_CAPACITY + 16];
+    if (uniform->is_array)
+        snprintf(name, sizeof name, "%s[%u]", uniform->shader_name, (unsigned)element);
+    else
+        snprintf(name, sizeof name, "%s", uniform->shader_name);
+    const GLint location = glGetUniformLocation(program, name);
+    if (location < 0)
+        return;
+    if (uniform->type->scalar == SCALAR_FLOAT)
+        glGetUniformfv(program, location, &value->as_float);
+    else if (uniform->type->scalar == SCALAR_UINT)
+        glGetUniformuiv(program, location, &value->as_uint);
+    else
+        glGetUniformiv(program, location, &value->as_int);
+}
+
+static void transpose(union word *matrix, unsigned size) {
+    for (unsigned column = 0; column < size; column++) {
+        for (unsigned row = 0; row < column; row++) {
+            const union word held = matrix[column * size + row];
+            matrix[column * size + row] = matrix[row * size + column];
+            matrix[row * size + column] = held;
+        }
+    }
+}
+
+static void read_initialiser(const struct reflection *reflection, struct uniform *uniform) {
+    const struct glsl_type *type = uniform->type;
+    for (uint32_t element = 0; element < uniform->length; element++) {
+        union word *value = uniform->defaults + element * tkr__type_words(type);
+        read_element(reflection->program, uniform, element, value);
+        // The upload will transpose it, and the shader must get back what it wrote.
+        if (reflection->build->row_vectors && type->columns == type->rows)
+            transpose(value, type->rows);
+    }
+}
+
+// ---- Active uniforms
+
+static bool add_active(struct reflection *reflection, const struct active *active,
+                       const char *block, struct binding binding) {
+    struct build *build = reflection->build;
+    const char *name = active->name;
+    // A block with an instance name has its own name in front of its members'.
+    if (block && strncmp(name, block, block_stem(block)) == 0 && name[block_stem(block)] == '.')
+        name += block_stem(block) + 1;
+    const struct glsl_type *type = tkr__type_by_code(active->code);
+    if (!type) {
+        tkr__error(TKR_CODE_UNSUPPORTED,
+                   "the uniform \"%s\" (%s) has a type that GLSL 3.30 lacks; use another",
+                   active->name, build->interface->name);
+        return false;
+    }
+
+    const struct declared_uniform *declared = claim_declaration(reflection, block, name);
+    const struct uniform listed = {.shader_name = name,
+                                   .type = type,
+                                   .length = active->length > 1 ? (uint32_t)active->length : 1,
+                                   .is_array = active->is_array};
+    struct uniform *uniform = add_uniform(build, listed, block, declared);
+    if (!uniform)
+        return false;
+    if (tkr__type_is_sampler(type)) {
+        binding.first_unit = reflection->next_unit;
+        reflection->next_unit += uniform->length;
+    } else if (declared && declared->has_initialiser) {
+        read_initialiser(reflection, uniform);
+    }
+    return ARRAY_PUSH(&build->bindings, binding);
+}
+
+static bool add_default_block(struct reflection *reflection) {
+    GLint count = 0;
+    glGetProgramiv(reflection->program, GL_ACTIVE_UNIFORMS, &count);
+    for (GLuint i = 0; i < (GLuint)count; i++) {
+        const struct active active = query(reflection->program, i);
+        // gl_DepthRange.near looks like a struct's member, but is GL's own.
+        if (strncmp(active.name, "gl_", 3) == 0 ||
+            property(reflection->program, i, GL_UNIFORM_BLOCK_INDEX) >= 0)
+            continue;
+        if (!add_active(reflection, &active, NULL, (struct binding){.block = NO_BLOCK}))
+            return false;
+    }
+    return true;
+}
+
+static bool add_block_member(struct reflection *reflection, GLuint index, int block) {
+    const GLuint program = reflection->program;
+    const struct active active = query(program, index);
+    const struct binding binding = {
+        .block = block,
+        .offset = (size_t)property(program, index, GL_UNIFORM_OFFSET),
+        .array_stride = (size_t)property(program, index, GL_UNIFORM_ARRAY_STRIDE),
+        .matrix_stride = (size_t)property(program, index, GL_UNIFORM_MATRIX_STRIDE),
+        .is_row_major = property(program, index, GL_UNIFORM_IS_ROW_MAJOR),
+    };
+    return add_active(reflection, &active, reflection->build->blocks.items[block].name, binding);
+}
+
+static bool add_block_members(struct reflection *reflection, GLuint block) {
+    GLint count = 0;
+    glGetActiveUniformBlockiv(reflection->program, block, GL_UNIFORM_BLOCK_ACTIVE_UNIFORMS, &count);
+    GLint *indices = tkr__allocate((size_t)count, sizeof *indices);
+    bool ok = indices != NULL;
+    if (ok && count > 0)
+        glGetActiveUniformBlockiv(reflection->program, block,
+                                  GL_UNIFORM_BLOCK_ACTIVE_UNIFORM_INDICES, indices);
+    for (GLint i = 0; ok && i < count; i++)
+        ok = add_block_member(reflection, (GLuint)indices[i], (int)block);
+    tkr__free(indices);
+    return ok;
+}
+
+static bool add_block(struct reflection *reflection, GLuint index) {
+    char name[GL_NAME_CAPACITY] = "";
+    glGetActiveUniformBlockName(reflection->program, index, sizeof name, NULL, name);
+    GLint size = 0;
+    glGetActiveUniformBlockiv(reflection->program, index, GL_UNIFORM_BLOCK_DATA_SIZE, &size);
+    struct block block = {.name = tkr__intern(name), .size = (size_t)size, .is_dirty = true};
+    block.bytes = block.name ? tkr__allocate(block.size, 1) : NULL;
+    if (!block.bytes || !ARRAY_PUSH(&reflection->build->blocks, block)) {
+        tkr__free(block.bytes);
+        return false;
+    }
+    glGenBuffers(1, &reflection->build->blocks.items[index].buffer);
+    return add_block_members(reflection, index);
+}
+
+static bool add_blocks(struct reflection *reflection) {
+    GLint count = 0;
+    glGetProgramiv(reflection->program, GL_ACTIVE_UNIFORM_BLOCKS, &count);
+    for (GLuint i = 0; i < (GLuint)count; i++)
+        if (!add_block(reflection, i))
+            return false;
+    return true;
+}
+
+// These are what tells a uniform that was optimised out from a typo.
+static bool add_removed(struct reflection *reflection) {
+    const struct shaders *shaders = reflection->build->shaders;
+    for (size_t i = 0; i < shaders->uniforms.count; i++) {
+        const struct declared_uniform *declared = &shaders->uniforms.items[i];
+        const struct uniform removed = {
+            .shader_name = declared->name, .type = declared->type, .is_array = declared->is_array};
+        if (!reflection->is_active[i] && declared->type &&
+            !add_uniform(reflection->build, removed, declared->block, declared))
+            return false;
+    }
+    return true;
+}
+
+static bool has_enough_units(const struct reflection *reflection) {
+    if (reflection->next_unit <= (unsigned)tkr__device.max_texture_units)
+        return true;
+    tkr__error(
+        TKR_CODE_LIMIT, "%s has %u samplers, but this driver has %d texture units; remove some",
+        reflection->build->interface->name, reflection->next_unit, tkr__device.max_texture_units);
+    return false;
+}
+
+bool tkr__build_reflect(struct build *build) {
+    struct reflection reflection = {.build = build, .program = build->plain.name};
+    reflection.is_active = tkr__allocate(build->shaders->uniforms.count, sizeof(bool));
+    const bool ok = reflection.is_active && add_default_block(&reflection) &&
+                    add_blocks(&reflection) && add_removed(&reflection) &&
+                    has_enough_units(&reflection);
+    tkr__free(reflection.is_active);
+    return ok;
+}
