@@ -1,0 +1,23 @@
+sources += files(
+  'camera.c',
+  'camera_matrices.c',
+  'get.c',
+  'holder.c',
+  'lifetime.c',
+  'listing.c',
+  'material.c',
+  'member.c',
+  'mesh.c',
+  'rotation.c',
+  'scene.c',
+  'set.c',
+  'struct_names.c',
+  'tree.c',
+)
+
+subdir('object')
+subdir('light')
+subdir('query')
+subdir('components')
+subdir('material_file')
+subdir('model')
