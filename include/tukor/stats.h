@@ -18,6 +18,7 @@ typedef struct tkr_stats {
     size_t uniform_uploads;    ///< Uniforms and uniform blocks sent to the driver.
     size_t instance_bytes;     ///< Per-instance data sent to the driver.
     size_t transforms_updated; ///< World matrices that a draw had to compose.
+    size_t sorted;             ///< Objects, or whole batches of them, that were put in order anew.
     size_t not_instanced;      ///< Objects that shared a batch but had to be drawn one by one.
     /** Why, for the largest such batch, or NULL. The text is static. */
     const char *not_instanced_reason;

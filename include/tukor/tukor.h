@@ -28,4 +28,8 @@
 #include <tukor/transform.h>
 #include <tukor/uniform.h>
 
+#ifdef __cplusplus
+#include <tukor/tukor.hpp>
+#endif
+
 #endif

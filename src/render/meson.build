@@ -1,0 +1,16 @@
+sources += files(
+  'cache.c',
+  'cull.c',
+  'draw.c',
+  'field.c',
+  'frustum.c',
+  'instancing.c',
+  'order.c',
+  'queue.c',
+  'sort.c',
+  'stats.c',
+  'submit.c',
+  'trace.c',
+  'viewer.c',
+  'walk.c',
+)

@@ -1,0 +1,1 @@
+example = executable('solid_color', 'main.c', dependencies: tukor_dep, kwargs: example_settings)

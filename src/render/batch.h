@@ -1,0 +1,71 @@
+// A batch is one mesh as all the members of a group draw it. They share every supplier but one:
+// the member itself. A mesh that is drawn outside any group is a batch of one.
+#ifndef TUKOR_RENDER_BATCH_H
+#define TUKOR_RENDER_BATCH_H
+
+#include "gpu/draw/instance_buffer.h"
+#include "render/walk.h"
+#include "scene/object/group.h"
+
+// Some members of a group, in the order in which they are drawn.
+struct selection {
+    const uint32_t *places; // NULL if they are consecutive
+    size_t first;           // in `places`, or else in the group
+    size_t count;
+};
+
+static inline uint32_t tkr__selected(struct selection selection, size_t index) {
+    const size_t at = selection.first + index;
+    return selection.places ? selection.places[at] : (uint32_t)at;
+}
+
+struct batch {
+    struct part part;
+    struct scene *nested; // a scene to draw in place of a part
+    struct supplier *suppliers;
+    size_t supplier_count;
+    struct group *group; // may be NULL
+    size_t member;       // its place among the suppliers
+    uint32_t order;      // among the batches of its group
+    uint64_t serial;     // its place in creation order, if it has no group
+
+    // What culling finds.
+    size_t visible_count;
+    const uint64_t *visible; // a bit for each member; NULL if all of them are
+
+    // What ordering finds.
+    uint32_t *places; // of the visible members, in order; NULL for all, as they lie in the group
+    size_t listed;
+
+    // What the first run that could be instanced finds.
+    bool is_studied;
+    const char *obstacle;
+    const struct instance_buffer *instances;
+};
+
+typedef ARRAY(struct batch) batch_list;
+
+static inline size_t tkr__batch_size(const struct batch *batch) {
+    return batch->group ? batch->group->count : 1;
+}
+
+static inline struct chain tkr__batch_chain(const struct batch *batch) {
+    return (struct chain){batch->suppliers, batch->supplier_count};
+}
+
+static inline struct build *tkr__batch_build(const struct batch *batch) {
+    return batch->part.program->build;
+}
+
+static inline const tkr_pipeline *tkr__batch_pipeline(const struct batch *batch) {
+    static const tkr_pipeline standard = {0};
+    return batch->part.material ? &batch->part.material->pipeline : &standard;
+}
+
+// Makes the chain that of one member.
+static inline void tkr__batch_choose(const struct batch *batch, uint32_t place) {
+    if (batch->group)
+        batch->suppliers[batch->member] = tkr__group_supplier(batch->group, place);
+}
+
+#endif

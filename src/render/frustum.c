@@ -1,0 +1,129 @@
+#include "render/frustum.h"
+
+#include "render/float4.h"
+
+// The GPU rounds in its own way, so each plane is moved out a little.
+static const float slack = 1e-5F;
+
+// A point is in view if -w <= x, y, z <= w in clip space.
+void tkr__frustum_init(struct frustum *frustum, const struct matrix *view_proj) {
+    for (int plane = 0; plane < PLANE_COUNT; plane++) {
+        const float sign = plane % 2 ? -1 : 1;
+        for (int i = 0; i < 4; i++) {
+            const float *column = view_proj->columns[i];
+            frustum->planes[plane][i] = column[3] * (1 + slack) + sign * column[plane / 2];
+        }
+        frustum->planes[plane][3] += slack * fabsf(frustum->planes[plane][3]);
+    }
+}
+
+int tkr__frustum_classify(const struct frustum *frustum, const struct box *box) {
+    int cutting = 0;
+    for (int i = 0; i < PLANE_COUNT; i++) {
+        const float *plane = frustum->planes[i];
+        float distance = plane[3];
+        float reach = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            distance += plane[axis] * box->center[axis];
+            reach += fabsf(plane[axis]) * box->reach[axis];
+        }
+        if (distance + reach < 0)
+            return OUTSIDE;
+        if (!(distance - reach >= 0))
+            cutting |= 1 << i;
+    }
+    return cutting;
+}
+
+static inline void load_axes(float4 lanes[3], const float axes[3][SPAN_SIZE], size_t first) {
+    lanes[0] = float4_load(&axes[0][first]);
+    lanes[1] = float4_load(&axes[1][first]);
+    lanes[2] = float4_load(&axes[2][first]);
+}
+
+static uint64_t outside_plane(const float plane[4], const struct boxes *boxes, size_t count) {
+    const float4 normal[] = {float4_all(plane[0]), float4_all(plane[1]), float4_all(plane[2])};
+    const float4 sizes[] = {float4_abs(normal[0]), float4_abs(normal[1]), float4_abs(normal[2])};
+    const float4 offset = float4_all(plane[3]);
+    uint64_t outside = 0;
+    for (size_t i = 0; i < count; i += 4) {
+        float4 center[3];
+        float4 reach[3];
+        load_axes(center, boxes->centers, i);
+        load_axes(reach, boxes->reaches, i);
+        const float4 distance = float4_add(float4_dot(normal, center), offset);
+        outside |= (uint64_t)float4_negatives(float4_add(distance, float4_dot(sizes, reach))) << i;
+    }
+    return outside;
+}
+
+uint64_t tkr__frustum_select(const struct frustum *frustum, int planes, const struct boxes *boxes,
+                             size_t count) {
+    uint64_t visible = tkr__first_bits(count);
+    for (int i = 0; i < PLANE_COUNT && visible; i++)
+        if (planes & (1 << i))
+            visible &= ~outside_plane(frustum->planes[i], boxes, count);
+    return visible;
+}
+
+// This runs for every object that moved, so it only finds how far apart the origins are and how
+// long the axes get.
+struct box tkr__box_around_all(const struct box *local, const struct matrix *matrices,
+                               size_t count) {
+    float4 lowest = float4_all(INFINITY);
+    float4 highest = float4_all(-INFINITY);
+    float4 longest[3] = {float4_all(0), float4_all(0), float4_all(0)};
+    for (const struct matrix *matrix = matrices; matrix < matrices + count; matrix++) {
+        longest[0] = float4_max(float4_abs(float4_load(matrix->columns[0])), longest[0]);
+        longest[1] = float4_max(float4_abs(float4_load(matrix->columns[1])), longest[1]);
+        longest[2] = float4_max(float4_abs(float4_load(matrix->columns[2])), longest[2]);
+        lowest = float4_min(float4_load(matrix->columns[3]), lowest);
+        highest = float4_max(float4_load(matrix->columns[3]), highest);
+    }
+    float4 furthest[3];
+    for (int axis = 0; axis < 3; axis++)
+        furthest[axis] = float4_all(fabsf(local->center[axis]) + local->reach[axis]);
+    float low[4];
+    float high[4];
+    float margin[4];
+    float4_store(low, lowest);
+    float4_store(high, highest);
+    float4_store(margin, float4_dot(longest, furthest));
+
+    struct box box;
+    for (int axis = 0; axis < 3; axis++) {
+        box.center[axis] = (high[axis] + low[axis]) / 2;
+        box.reach[axis] = (high[axis] - low[axis]) / 2 + margin[axis];
+    }
+    return box;
+}
+
+static inline void store_axes(float axes[3][SPAN_SIZE], size_t index, float4 vector) {
+    float numbers[4];
+    float4_store(numbers, vector);
+    axes[0][index] = numbers[0];
+    axes[1][index] = numbers[1];
+    axes[2][index] = numbers[2];
+}
+
+void tkr__box_around_each(const struct box *local, const struct matrix *matrices, size_t count,
+                          struct boxes *boxes) {
+    const float4 center[] = {float4_all(local->center[0]), float4_all(local->center[1]),
+                             float4_all(local->center[2])};
+    const float4 reach[] = {float4_all(local->reach[0]), float4_all(local->reach[1]),
+                            float4_all(local->reach[2])};
+    for (size_t i = 0; i < count; i++) {
+        const struct matrix *matrix = &matrices[i];
+        const float4 axes[] = {float4_load(matrix->columns[0]), float4_load(matrix->columns[1]),
+                               float4_load(matrix->columns[2])};
+        const float4 sizes[] = {float4_abs(axes[0]), float4_abs(axes[1]), float4_abs(axes[2])};
+        store_axes(boxes->centers, i,
+                   float4_add(float4_dot(axes, center), float4_load(matrix->columns[3])));
+        store_axes(boxes->reaches, i, float4_dot(sizes, reach));
+    }
+    // The tests read four at a time.
+    for (size_t i = count; i % 4 != 0; i++) {
+        store_axes(boxes->centers, i, float4_all(0));
+        store_axes(boxes->reaches, i, float4_all(0));
+    }
+}

@@ -1,0 +1,47 @@
+// Boxes against the six planes of a view. Every test errs towards "visible".
+#ifndef TUKOR_RENDER_FRUSTUM_H
+#define TUKOR_RENDER_FRUSTUM_H
+
+#include "scene/object/group.h"
+
+enum {
+    PLANE_COUNT = 6,
+    ALL_PLANES = (1 << PLANE_COUNT) - 1,
+    OUTSIDE = -1,
+};
+
+struct frustum {
+    float planes[PLANE_COUNT][4]; // positive inside
+};
+
+struct box {
+    float center[3];
+    float reach[3]; // from the centre to each face
+};
+
+// The world boxes of one span's members, axis by axis, so that four are tested at once.
+struct boxes {
+    float centers[3][SPAN_SIZE];
+    float reaches[3][SPAN_SIZE];
+};
+
+void tkr__frustum_init(struct frustum *frustum, const struct matrix *view_proj);
+
+// OUTSIDE, or a bit for each plane that may cut the box.
+int tkr__frustum_classify(const struct frustum *frustum, const struct box *box);
+
+// A bit for each of the first `count` boxes that is outside none of `planes`.
+uint64_t tkr__frustum_select(const struct frustum *frustum, int planes, const struct boxes *boxes,
+                             size_t count);
+
+// Where affine matrices put a box: a loose one around all copies, or a tight one around each.
+struct box tkr__box_around_all(const struct box *local, const struct matrix *matrices,
+                               size_t count);
+void tkr__box_around_each(const struct box *local, const struct matrix *matrices, size_t count,
+                          struct boxes *boxes);
+
+static inline uint64_t tkr__first_bits(size_t count) {
+    return count < SPAN_SIZE ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
+}
+
+#endif

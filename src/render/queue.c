@@ -1,0 +1,236 @@
+#include "render/queue.h"
+
+#include "render/cache.h"
+#include "render/cull.h"
+#include "render/order.h"
+#include "render/stats.h"
+#include "render/submit.h"
+#include "scene/object/object.h"
+
+// Members of one batch that are drawn one after another.
+struct run {
+    uint32_t batch;
+    uint32_t first; // among its visible members
+    uint32_t count;
+};
+
+// A scene keeps its queue, so that a steady frame finds all the room it needs.
+struct queue {
+    struct resource resource;
+    struct walk walk;
+    struct batch pattern; // what the batches that the walk finds next have in common
+    bool has_failed;
+    batch_list batches;
+    supplier_list suppliers; // of all batches, one after another; so are the next two
+    ARRAY(uint64_t) masks;
+    ARRAY(uint32_t) places;
+    struct order order;
+    ARRAY(struct run) runs;
+};
+
+// ---- Collecting
+
+static void add_batch(struct queue *queue, struct batch batch) {
+    const supplier_list *chain = &queue->walk.chain;
+    batch.supplier_count = chain->count;
+    batch.visible_count = tkr__batch_size(&batch);
+    queue->pattern.order++;
+    if (!ARRAY_RESERVE(&queue->suppliers, queue->suppliers.count + chain->count) ||
+        !ARRAY_PUSH(&queue->batches, batch)) {
+        queue->has_failed = true;
+        return;
+    }
+    memcpy(queue->suppliers.items + queue->suppliers.count, chain->items,
+           chain->count * sizeof *chain->items);
+    queue->suppliers.count += chain->count;
+}
+
+static void collect_part(struct walk *walk, const struct part *part) {
+    struct queue *queue = CONTAINER_OF(walk, struct queue, walk);
+    struct batch batch = queue->pattern;
+    batch.part = *part;
+    add_batch(queue, batch);
+    // The walk has checked the first member.
+    for (uint32_t i = 1; part->plan->doubts.count > 0 && i < tkr__batch_size(&batch); i++)
+        tkr__plan_check(part->plan, batch.member, tkr__group_supplier(batch.group, i).values);
+}
+
+static void collect_nested(struct walk *walk, struct scene *scene) {
+    struct queue *queue = CONTAINER_OF(walk, struct queue, walk);
+    struct batch batch = queue->pattern;
+    batch.nested = scene;
+    add_batch(queue, batch);
+}
+
+static void collect_groups(struct queue *queue, const struct scene *scene) {
+    for (struct group *group = scene->groups; group; group = group->next) {
+        if (group->key.is_hidden || !tkr__group_review(group) || !group->key.look->provider.draws)
+            continue;
+        queue->pattern = (struct batch){.group = group, .member = queue->walk.chain.count};
+        tkr__walk_from(&queue->walk, tkr__group_supplier(group, 0));
+    }
+}
+
+// Meshes and providers that were added to the scene itself.
+static void collect_children(struct queue *queue, const struct scene *scene) {
+    ARRAY_EACH (struct provider *, child, &scene->provider.children) {
+        struct holder holder;
+        if (!(*child)->draws || !tkr__holder_of_child(*child, &holder))
+            continue;
+        queue->pattern = (struct batch){.serial = tkr__id_serial(holder.id)};
+        tkr__walk_down(&queue->walk, &holder);
+    }
+}
+
+static bool collect(struct queue *queue, const struct scene *scene) {
+    queue->has_failed = false;
+    queue->batches.count = 0;
+    queue->suppliers.count = 0;
+    collect_groups(queue, scene);
+    collect_children(queue, scene);
+    struct supplier *suppliers = queue->suppliers.items;
+    ARRAY_EACH (struct batch, batch, &queue->batches) {
+        batch->suppliers = suppliers;
+        suppliers += batch->supplier_count;
+    }
+    return !queue->has_failed && queue->batches.count > 0;
+}
+
+// ---- Culling
+
+// For the most that any view could need, so that a turn of the camera allocates nothing.
+static bool make_room(struct queue *queue) {
+    size_t members = 0;
+    size_t spans = 0;
+    ARRAY_EACH (const struct batch, batch, &queue->batches) {
+        members += tkr__batch_size(batch);
+        spans += tkr__span_count(tkr__batch_size(batch));
+    }
+    return ARRAY_RESERVE(&queue->masks, spans) && ARRAY_RESERVE(&queue->places, members);
+}
+
+static void cull(struct queue *queue) {
+    uint64_t *masks = queue->masks.items;
+    ARRAY_EACH (struct batch, batch, &queue->batches) {
+        tkr__cull(batch, masks);
+        masks += tkr__span_count(tkr__batch_size(batch));
+        tkr__stats.culled += tkr__batch_size(batch) - batch->visible_count;
+    }
+}
+
+// ---- Listing what is drawn
+
+static void list_visible(struct batch *batch) {
+    for (size_t span = 0; span < tkr__span_count(batch->group->count); span++)
+        for (uint64_t bits = batch->visible[span]; bits; bits &= bits - 1)
+            batch->places[batch->listed++] =
+                (uint32_t)(span * SPAN_SIZE + (size_t)__builtin_ctzll(bits));
+}
+
+// Returns how many members the entry adds to its batch's list.
+static size_t list_entry(struct batch *batch, uint32_t place) {
+    if (place == WHOLE_BATCH) {
+        if (batch->visible)
+            list_visible(batch);
+        else
+            batch->places = NULL;
+        return batch->listed = batch->visible_count;
+    }
+    if (batch->visible && !(batch->visible[place / SPAN_SIZE] >> place % SPAN_SIZE & 1))
+        return 0;
+    batch->places[batch->listed++] = place;
+    return 1;
+}
+
+static bool find_runs(struct queue *queue) {
+    if (!ARRAY_RESERVE(&queue->runs, queue->order.entries.count))
+        return false;
+    uint32_t *places = queue->places.items;
+    ARRAY_EACH (struct batch, batch, &queue->batches) {
+        batch->places = places;
+        places += batch->visible_count;
+    }
+    struct run *run = NULL;
+    queue->runs.count = 0;
+    ARRAY_EACH (const struct entry, entry, &queue->order.entries) {
+        struct batch *batch = &queue->batches.items[entry->batch];
+        const size_t first = batch->listed;
+        const size_t added = list_entry(batch, entry->place);
+        if (added == 0)
+            continue;
+        if (!run || run->batch != entry->batch) {
+            run = &queue->runs.items[queue->runs.count++];
+            *run = (struct run){entry->batch, (uint32_t)first, 0};
+        }
+        run->count += (uint32_t)added;
+    }
+    return true;
+}
+
+// ---- Submitting
+
+static void draw_nested(struct queue *queue, const struct batch *batch, struct selection members) {
+    queue->walk.scene_depth++;
+    for (size_t i = 0; i < members.count; i++) {
+        tkr__batch_choose(batch, tkr__selected(members, i));
+        tkr__stats_lap(&tkr__stats.submit_ms);
+        tkr__queue_draw(batch->nested, &queue->walk, tkr__batch_chain(batch));
+    }
+    queue->walk.scene_depth--;
+}
+
+static void submit(struct queue *queue, const struct viewer *viewer) {
+    ARRAY_EACH (const struct run, run, &queue->runs) {
+        struct batch *batch = &queue->batches.items[run->batch];
+        const struct selection members = {batch->places, run->first, run->count};
+        if (batch->nested)
+            draw_nested(queue, batch, members);
+        else
+            tkr__submit(batch, members, viewer->id);
+    }
+}
+
+// ---- The whole draw
+
+static void free_queue(struct resource *resource) {
+    struct queue *queue = (struct queue *)resource;
+    ARRAY_FREE(&queue->walk.chain);
+    ARRAY_FREE(&queue->batches);
+    ARRAY_FREE(&queue->suppliers);
+    ARRAY_FREE(&queue->masks);
+    ARRAY_FREE(&queue->places);
+    ARRAY_FREE(&queue->runs);
+    tkr__order_free(&queue->order);
+    tkr__free(queue);
+}
+
+static struct queue *queue_of(struct scene *scene) {
+    static const struct resource_class class = {.free = free_queue};
+    struct queue *queue = scene->queue ? (struct queue *)scene->queue : NEW(struct queue);
+    if (queue && !scene->queue) {
+        tkr__resource_init(&queue->resource, &class);
+        queue->walk = (struct walk){.visit_part = collect_part, .visit_scene = collect_nested};
+        scene->queue = &queue->resource;
+    }
+    return queue;
+}
+
+void tkr__queue_draw(struct scene *scene, const struct walk *outer, struct chain chain) {
+    struct queue *queue = queue_of(scene);
+    if (!queue || !tkr__walk_resume(&queue->walk, outer, chain) || !collect(queue, scene) ||
+        !make_room(queue))
+        return;
+    const struct viewer viewer = tkr__find_viewer(chain);
+    tkr__stats_lap(&tkr__stats.update_ms);
+
+    if (tkr__optimises(TKR_OPTIMISE_CULLING))
+        cull(queue);
+    tkr__stats_lap(&tkr__stats.cull_ms);
+
+    if (!tkr__order_update(&queue->order, &queue->batches, &viewer) || !find_runs(queue))
+        return;
+    tkr__stats_lap(&tkr__stats.sort_ms);
+
+    submit(queue, &viewer);
+    tkr__stats_lap(&tkr__stats.submit_ms);
+}

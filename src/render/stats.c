@@ -1,0 +1,82 @@
+#include "render/stats.h"
+
+#include "base/message.h"
+#include "base/platform/platform.h"
+#include "gpu/draw/timer.h"
+
+enum {
+    OPTIMISATION_COUNT = TKR_OPTIMISE_CULLING + 1
+};
+
+static struct {
+    uint64_t frame;
+    double lap_start;
+    size_t most_not_instanced;
+    bool is_off[OPTIMISATION_COUNT];
+} keeper;
+
+static void reset(void) {
+    memset(&keeper, 0, sizeof keeper);
+    tkr__stats = (tkr_stats){0};
+}
+
+static void follow_frame(void) {
+    AT_CLOSE(reset);
+    if (keeper.frame == tkr__state.frame)
+        return;
+    keeper.frame = tkr__state.frame;
+    keeper.most_not_instanced = 0;
+    tkr__stats = (tkr_stats){0};
+}
+
+void tkr__stats_start_draw(void) {
+    follow_frame();
+    keeper.lap_start = tkr__platform_seconds();
+}
+
+void tkr__stats_lap(double *milliseconds) {
+    const double now = tkr__platform_seconds();
+    *milliseconds += (now - keeper.lap_start) * 1000;
+    keeper.lap_start = now;
+}
+
+void tkr__stats_not_instanced(size_t count, const char *reason) {
+    tkr__stats.not_instanced += count;
+    if (count <= keeper.most_not_instanced)
+        return;
+    keeper.most_not_instanced = count;
+    tkr__stats.not_instanced_reason = reason;
+}
+
+tkr_stats tkr_get_stats_(tkr_site site) {
+    if (!ENTER_QUERY(site))
+        return (tkr_stats){.gpu_ms = -1};
+    follow_frame();
+    tkr_stats stats = tkr__stats;
+    stats.gpu_ms = tkr__timer_read();
+    return stats;
+}
+
+// ---- Switches. That of instancing is in the shared state, where the environment can set it.
+
+bool tkr__optimises(tkr_optimisation which) {
+    return which == TKR_OPTIMISE_INSTANCING ? tkr__state.instancing : !keeper.is_off[which];
+}
+
+static bool is_known(tkr_optimisation which) {
+    return REQUIRE((unsigned)which < OPTIMISATION_COUNT, "%d is no tkr_optimisation", (int)which);
+}
+
+void tkr_set_optimisation_(tkr_site site, tkr_optimisation which, bool on) {
+    if (!ENTER(site) || !is_known(which))
+        return;
+    AT_CLOSE(reset);
+    if (which == TKR_OPTIMISE_INSTANCING)
+        tkr__state.instancing = on;
+    else
+        keeper.is_off[which] = !on;
+}
+
+bool tkr_get_optimisation_(tkr_site site, tkr_optimisation which) {
+    return ENTER_QUERY(site) && is_known(which) && tkr__optimises(which);
+}

@@ -1,0 +1,53 @@
+// The walk down the provider tree. It keeps the chain of suppliers above wherever it is, and stops
+// at each mesh and each scene.
+#ifndef TUKOR_RENDER_WALK_H
+#define TUKOR_RENDER_WALK_H
+
+#include "scene/holder.h"
+#include "scene/material.h"
+#include "scene/mesh.h"
+#include "scene/scene.h"
+#include "uniform/plan.h"
+
+typedef ARRAY(struct supplier) supplier_list;
+
+// One mesh, and what it is drawn with.
+struct part {
+    const struct mesh *mesh;
+    const struct material *material; // NULL if the mesh has only a program
+    const struct program *program;
+    const struct plan *plan;
+};
+
+struct walk {
+    supplier_list chain; // the first that has a value wins
+    size_t extra_count;  // of the chain's first suppliers
+    const struct material *override;
+    unsigned scene_depth;
+    void (*visit_part)(struct walk *walk, const struct part *part);
+    void (*visit_scene)(struct walk *walk, struct scene *scene); // it has joined the chain
+};
+
+static inline struct chain tkr__walk_chain(const struct walk *walk) {
+    return (struct chain){walk->chain.items, walk->chain.count};
+}
+
+// Starts the chain with a draw's extras. False after a message.
+bool tkr__walk_start(struct walk *walk, const tkr_provider *extras, size_t count);
+
+// Starts it as a copy of `chain`, to go on from where `outer` is. False after a message.
+bool tkr__walk_resume(struct walk *walk, const struct walk *outer, struct chain chain);
+
+// Visits all that is drawn at or below a provider. An object brings its scene's values along.
+void tkr__walk_down(struct walk *walk, const struct holder *holder);
+
+// Likewise from one that has gathered and reported, adding nothing above it.
+void tkr__walk_from(struct walk *walk, struct supplier supplier);
+
+// Walks down each child that draws. The parent is in the chain already.
+void tkr__walk_children(struct walk *walk, const struct provider *parent);
+
+// False, with a message, unless the id is that of a provider which can have a mesh below it.
+bool tkr__resolve_drawable(tkr_id id, struct holder *holder);
+
+#endif
