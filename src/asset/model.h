@@ -42,10 +42,9 @@ struct model_mesh {
     char *name;
     uint32_t material;
     size_t vertex_count;
-    float
-        *attributes[MESH_ATTRIBUTE_COUNT]; // coordinates and colours are NULL if the file has none
-    index_array indices;                   // three a triangle
-    index_array smoothing;                 // while loading only: see model/mesh.h
+    float *attributes[MESH_ATTRIBUTE_COUNT]; // coordinates and colours may be NULL
+    index_array indices;                     // three a triangle
+    index_array smoothing;                   // while loading only: see model/mesh.h
 };
 
 enum material_map {

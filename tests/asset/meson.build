@@ -1,0 +1,32 @@
+test(
+  'asset',
+  executable(
+    'test-asset',
+    files(
+      'cases.c',
+      'formats.c',
+      'images.c',
+      'json.c',
+      'limits.c',
+      'materials.c',
+      'obj.c',
+      'shapes.c',
+      'suite.c',
+    ),
+    plain_test_sources,
+    dependencies: test_dep,
+  ),
+  suite: 'plain',
+)
+
+test(
+  'public-files',
+  executable(
+    'test-public-files',
+    'public.c',
+    plain_test_sources,
+    c_args: '-DPUBLIC_FILES="@0@"'.format(meson.project_source_root() / '..' / 'shared' / 'public'),
+    dependencies: test_dep,
+  ),
+  suite: 'plain',
+)

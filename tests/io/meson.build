@@ -1,0 +1,12 @@
+plain_test_sources = files('plain.c')
+
+test(
+  'io',
+  executable(
+    'test-io',
+    files('encoding.c', 'file.c', 'number.c', 'suite.c'),
+    plain_test_sources,
+    dependencies: test_dep,
+  ),
+  suite: 'plain',
+)

@@ -70,9 +70,11 @@ static bool read_attribute(struct json_reader *reader, const struct json_value *
         const float number = item->kind == JSON_NUMBER ? (float)item->number : NAN;
         const bool is_excused =
             is_direction && (item->kind == JSON_NULL || item->kind == JSON_STRING);
-        if (!isfinite(number) && !is_excused)
-            return FAIL(reader, item, "item %zu of \"%s\" is not a finite number", place,
-                        form->key);
+        if (!isfinite(number) && !is_excused) {
+            return FAIL(reader, item, "item %zu of \"%s\" must be a number, but is %s", place,
+                        form->key,
+                        item->kind == JSON_NUMBER ? "too large" : tkr__json_describe(item->kind));
+        }
         if (place % given < width)
             values[place / given * width + place % given] = number;
         place++;

@@ -26,7 +26,7 @@ typedef ARRAY(float) float_array;
 
 struct obj_content {
     float_array lists[OBJ_LIST_COUNT];
-    float_array colors; // RGBA by position, up to the last that has one
+    float_array colors; // RGBA by position, up to the last that has one; NaN where not given
     ARRAY(struct obj_corner) corners;
     ARRAY(struct obj_face) faces;
 };

@@ -113,10 +113,9 @@ static void normalise_colors(float_array *colors) {
     bool is_in_bytes = false;
     ARRAY_EACH (const float, channel, colors)
         is_in_bytes |= *channel >= 16;
-    for (size_t i = 0; is_in_bytes && i < colors->count; i++) {
-        const bool is_default_alpha = i % 4 == 3 && colors->items[i] == 1;
-        colors->items[i] /= is_default_alpha ? 1 : 255;
-    }
+    const float full = is_in_bytes ? 255 : 1;
+    ARRAY_EACH (float, channel, colors)
+        *channel = isnan(*channel) ? 1 : *channel / full;
 }
 
 static float *add_white_colors(struct model_mesh *mesh) {

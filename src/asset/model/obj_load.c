@@ -84,7 +84,7 @@ static const char *find_undefined(const struct model_data *model) {
     ARRAY_EACH (const struct model_material, material, &model->materials) {
         const char *name = material->name;
         if (!material->is_defined && *name && strcmp(name, "(null)") != 0 &&
-            strcmp(name, "None") != 0 && strcmp(name, "default") != 0)
+            !tkr__names_match(name, "none") && !tkr__names_match(name, "default"))
             return name;
     }
     return NULL;
@@ -124,7 +124,7 @@ static bool load_materials(struct obj_loader *loader) {
                    undefined);
     } else if (loader->missing) {
         tkr__report_in_file(model->path, 0, TKR_NOTE, TKR_CODE_MISSING_FILE,
-                            "cannot find the material library \"%s\", but no face needs it",
+                            "cannot find the material library \"%s\", but no material is missing",
                             loader->missing);
     }
     return true;

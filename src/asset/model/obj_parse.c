@@ -85,10 +85,10 @@ static bool append(struct obj_parser *parser, float_array *list, const float *va
 }
 
 static bool append_color(struct obj_parser *parser, const float rgba[4]) {
-    static const float white[4] = {1, 1, 1, 1};
+    static const float none[4] = {NAN, NAN, NAN, NAN};
     struct obj_content *content = &parser->content;
     while (content->colors.count / 4 < tkr__obj_list_length(content, MESH_POSITION)) {
-        if (!append(parser, &content->colors, white, 4))
+        if (!append(parser, &content->colors, none, 4))
             return false;
     }
     return append(parser, &content->colors, rgba, 4);
@@ -96,7 +96,7 @@ static bool append_color(struct obj_parser *parser, const float rgba[4]) {
 
 // A fourth number alone is a weight, which only curves use.
 static bool read_position(struct obj_parser *parser) {
-    float numbers[MOST_NUMBERS] = {[MOST_NUMBERS - 1] = 1};
+    float numbers[MOST_NUMBERS] = {[MOST_NUMBERS - 1] = NAN};
     const size_t count = read_numbers(parser, numbers, 3, MOST_NUMBERS);
     if (count == 5)
         return FAIL(parser, "a vertex has 3 numbers, or 6 with a colour, but this one has 5");

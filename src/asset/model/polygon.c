@@ -171,7 +171,7 @@ static void clip_ears(struct polygon *polygon, size_t *left_count) {
         for (uint32_t i = 1 - parity; i < polygon->corners.count; i += 2)
             queue->items[queue->count++] = i;
     }
-    for (size_t head = 0; head<queue->count && * left_count> 3; head++) {
+    for (size_t head = 0; *left_count > 3 && head < queue->count; head++) {
         const uint32_t tip = queue->items[head];
         if (corners[tip].is_cut || !is_ear(polygon, tip))
             continue;

@@ -75,12 +75,15 @@ char *tkr__read_name(struct scanner *scanner) {
     const char *start = scanner->at;
     const char *end = start;
     scanner->at += strcspn(start, "\n");
+    const char *quote =
+        *start == '"' ? memchr(start + 1, '"', (size_t)(scanner->at - start - 1)) : NULL;
+    if (quote)
+        end = quote + 1;
     while (end < scanner->at && !starts_comment(end))
         end++;
     while (end > start && (unsigned char)end[-1] <= ' ')
         end--;
-    const bool is_quoted = end - start >= 2 && *start == '"' &&
-                           memchr(start + 1, '"', (size_t)(end - start - 1)) == end - 1;
+    const bool is_quoted = quote && quote == end - 1;
     return is_quoted ? tkr__copy_span(start + 1, (size_t)(end - start - 2))
                      : tkr__copy_span(start, (size_t)(end - start));
 }

@@ -142,6 +142,17 @@ static bool vet_nesting(const struct model_data *model, const struct file *file,
     return true;
 }
 
+// assimp cannot read the numbers of an element if blanks come before them, as in indented XML.
+static void drop_blanks_after_tags(struct file *file) {
+    size_t size = 0;
+    for (size_t i = 0; i < file->size; i++) {
+        if (size == 0 || file->bytes[size - 1] != '>' || (uint8_t)file->bytes[i] > ' ')
+            file->bytes[size++] = file->bytes[i];
+    }
+    file->bytes[size] = '\0';
+    file->size = size;
+}
+
 bool tkr__assimp_vet(const struct model_data *model, struct file *file, const char *extension) {
     if (tkr__is_gltf(extension))
         return vet_gltf(model, file);
@@ -151,5 +162,10 @@ bool tkr__assimp_vet(const struct model_data *model, struct file *file, const ch
         return tkr__vet_ply(file);
     if (tkr__bytes_match(file->bytes, file->size, 0, "Kaydara FBX Binary"))
         return true;
-    return tkr__text_decode(file) && vet_nesting(model, file, strcmp(extension, "dae") == 0);
+    if (!tkr__text_decode(file))
+        return false;
+    const bool is_xml = strcmp(extension, "dae") == 0;
+    if (is_xml)
+        drop_blanks_after_tags(file);
+    return vet_nesting(model, file, is_xml);
 }

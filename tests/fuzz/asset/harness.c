@@ -1,0 +1,95 @@
+#include "harness.h"
+
+#include "asset/model/build.h"
+#include "asset/model/mesh.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static size_t error_count;
+
+void fail_check(const char *condition) {
+    fprintf(stderr, "check failed: %s\n", condition);
+    abort();
+}
+
+static void count_error(const tkr_message *message, void *user_data) {
+    (void)user_data;
+    CHECK(message->text[0] && message->line >= 0);
+    CHECK(strstr(message->file, "input") || strstr(message->text, "input"));
+    error_count += message->severity == TKR_ERROR;
+}
+
+void begin_run(void) {
+    tkr_set_message_callback(count_error, NULL);
+    tkr__reset_messages();
+    error_count = 0;
+}
+
+void end_run(bool has_succeeded) {
+    CHECK(error_count == (has_succeeded ? 0 : 1));
+    CHECK(tkr__memory_probe.live_blocks == 0);
+}
+
+struct file copy_as_file(const void *data, size_t size) {
+    const struct file file = {tkr__copy_string("input"), tkr__allocate(size + 1, 1), size};
+    CHECK(file.path && file.bytes);
+    if (size > 0)
+        memcpy(file.bytes, data, size);
+    return file;
+}
+
+static bool is_unit(vec3s vector) {
+    return fabsf(glms_vec3_norm(vector) - 1) < 1e-2F;
+}
+
+static void check_mesh(const struct model_data *model, const struct model_mesh *mesh) {
+    CHECK(mesh->name && mesh->material < model->materials.count && mesh->indices.count % 3 == 0);
+    ARRAY_EACH (const uint32_t, vertex, &mesh->indices)
+        CHECK(*vertex < mesh->vertex_count);
+    for (enum mesh_attribute attribute = 0; attribute < MESH_ATTRIBUTE_COUNT; attribute++) {
+        const float *values = mesh->attributes[attribute];
+        for (size_t i = 0; values && i < mesh->vertex_count * tkr__attribute_width(attribute); i++)
+            CHECK(isfinite(values[i]));
+    }
+    for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+        CHECK(is_unit(tkr__mesh_get(mesh, MESH_NORMAL, vertex)));
+        CHECK(is_unit(tkr__mesh_get(mesh, MESH_TANGENT, vertex)));
+        CHECK(is_unit(tkr__mesh_get(mesh, MESH_BITANGENT, vertex)));
+    }
+}
+
+static void check_material(const struct model_data *model, const struct model_material *material) {
+    CHECK(material->name && material->opacity >= 0 && material->opacity <= 1);
+    CHECK(glms_vec3_isvalid(material->color) && isfinite(material->shininess));
+    for (int map = 0; map < MAP_COUNT; map++) {
+        const uint32_t image = material->maps[map].image;
+        CHECK(image == MODEL_NONE || image < model->images.count);
+    }
+}
+
+static void check_model(const struct model_data *model) {
+    CHECK(model->triangle_count > 0);
+    CHECK(glms_vec3_isvalid(model->min) && glms_vec3_isvalid(model->max));
+    for (size_t i = 0; i < model->nodes.count; i++) {
+        const struct model_node *node = &model->nodes.items[i];
+        CHECK(node->name && (i == 0 ? node->parent == MODEL_NONE : node->parent < i));
+        CHECK(glms_vec3_isvalid(node->position) && glms_vec3_isvalid(node->scale));
+        for (int part = 0; part < 4; part++)
+            CHECK(isfinite(node->rotation[part]));
+        ARRAY_EACH (const uint32_t, mesh, &node->meshes)
+            CHECK(*mesh < model->meshes.count);
+    }
+    ARRAY_EACH (const struct model_mesh, mesh, &model->meshes)
+        check_mesh(model, mesh);
+    ARRAY_EACH (const struct model_material, material, &model->materials)
+        check_material(model, material);
+}
+
+void end_model_run(struct model_data *model, bool was_read) {
+    const bool is_whole = was_read && tkr__model_finish(model);
+    if (is_whole)
+        check_model(model);
+    tkr__model_data_free(model);
+    end_run(is_whole);
+}

@@ -1,0 +1,7 @@
+#include "suite.h"
+
+void add_tests(Suite *suite) {
+    add_encoding_tests(suite);
+    add_file_tests(suite);
+    add_number_tests(suite);
+}
