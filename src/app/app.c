@@ -104,6 +104,14 @@ static void save_screenshot_at_exit(void) {
     tkr__screenshot_save();
 }
 
+// Exit handlers run last first, so ours must be registered after the driver's. Mesa adds one at
+// its first glReadPixels, which frees a table that every later one needs.
+static void watch_for_exit(void) {
+    static bool is_watching;
+    if (!is_watching && tkr__screenshot_rehearse())
+        is_watching = atexit(save_screenshot_at_exit) == 0;
+}
+
 static void close_host(void) {
     tkr__screen_close();
     tkr__device_close();
@@ -140,11 +148,8 @@ bool tkr_open_(tkr_site site, const tkr_config *config) {
     };
     bind_screen();
     clear_screen();
-
-    // Registered after the driver's own handlers, so that it runs before them.
-    static bool watches_exit;
-    if (tkr__settings.screenshot_path && !watches_exit)
-        watches_exit = atexit(save_screenshot_at_exit) == 0;
+    if (tkr__settings.screenshot_path)
+        watch_for_exit();
     return true;
 }
 

@@ -54,6 +54,13 @@ static bool is_blank(const struct picture *picture, const float background[4]) {
     return true;
 }
 
+bool tkr__screenshot_rehearse(void) {
+    struct picture picture = {0};
+    const bool was_read = read_screen(&picture);
+    free_picture(&picture);
+    return was_read;
+}
+
 void tkr__screenshot_keep(void) {
     read_screen(&kept);
 }

@@ -3,6 +3,11 @@
 #ifndef TUKOR_APP_SCREENSHOT_H
 #define TUKOR_APP_SCREENSHOT_H
 
+#include <stdbool.h>
+
+// Reads the screen, and keeps nothing.
+bool tkr__screenshot_rehearse(void);
+
 // Keeps the picture that is on the screen.
 void tkr__screenshot_keep(void);
 

@@ -1,1 +1,4 @@
-test('app', executable('test-app', files('app_test.c'), dependencies: test_dep), suite: 'gl')
+app_tests = files('environment.c', 'extension.c', 'input.c', 'lifecycle.c', 'main.c', 'png.c')
+test('app', executable('test-app', app_tests, dependencies: test_dep), suite: 'gl', timeout: 120)
+
+subdir('window')

@@ -1,0 +1,8 @@
+#include "app/cases.h"
+
+void add_tests(Suite *suite) {
+    add_lifecycle_tests(suite);
+    add_environment_tests(suite);
+    add_input_tests(suite);
+    add_extension_tests(suite);
+}
