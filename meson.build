@@ -22,6 +22,10 @@ add_project_arguments(
   ),
   language: 'c',
 )
+if host_machine.system() == 'windows'
+  # MinGW's isfinite and isnan raise this for every double.
+  add_project_arguments(cc.get_supported_arguments('-Wno-float-conversion'), language: 'c')
+endif
 
 if get_option('fuzz')
   if not cc.has_argument('-fsanitize=fuzzer-no-link')

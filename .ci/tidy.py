@@ -1,9 +1,11 @@
-"""Runs clang-tidy, two files at a time: tidy.py BUILD_FOLDER FILE...
+"""Runs clang-tidy, a file on each core: tidy.py BUILD_FOLDER FILE...
 
 A file that the native build does not compile gets the library's flags and its own target.
 """
 
 import json
+import os
+import re
 import shlex
 import subprocess
 import sys
@@ -11,6 +13,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+CGLM = Path("/usr/include/cglm")
+INLINE_FUNCTION = re.compile(r"(?ms)^CGLM_INLINE\s([^{;]*)\{.*?^\}")
 WINDOWS = ["--target=x86_64-w64-mingw32"]
 WEB = [
     "--target=wasm32-unknown-emscripten",
@@ -34,6 +38,15 @@ def build_generated_sources(build: Path) -> None:
     # One of the package tests has a loader of its own.
     own_loader = ["--quiet", "--reproducible", "--api=gl:core=3.3", "--extensions="]
     subprocess.run(["glad", *own_loader, "--out-path", build / "glad", "c"], check=True)
+
+
+def write_cglm_declarations(folder: Path) -> None:
+    """clang-tidy would spend half of its time in cglm's inline bodies, and report nothing there."""
+    for header in CGLM.rglob("*.h"):
+        text = "" if "simd" in header.parts else header.read_text("utf-8")
+        copy = folder / header.relative_to(CGLM.parent)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_text(INLINE_FUNCTION.sub(r"\1;", text), "utf-8")
 
 
 def read_flags(build: Path) -> dict[Path, list[str]]:
@@ -66,17 +79,19 @@ def main() -> None:
     build = Path(sys.argv[1]).resolve()
     paths = [Path(name).resolve() for name in sys.argv[2:]]
     build_generated_sources(build)
+    write_cglm_declarations(build / "declarations")
     known = read_flags(build)
 
     # One process for each file: given several, the analyser loses track of va_start.
     def is_clean(path: Path) -> bool:
-        command = ["clang-tidy", "--quiet", str(path), "--", *flags_for(path, known)]
+        flags = ["-isystemdeclarations", *flags_for(path, known)]
+        command = ["clang-tidy", "--quiet", str(path), "--", *flags]
         result = subprocess.run(command, cwd=build, capture_output=True, text=True)
         if result.returncode != 0:
             print(result.stdout or result.stderr, end="", flush=True)
         return result.returncode == 0
 
-    with ThreadPoolExecutor(2) as pool:
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         failures = list(pool.map(is_clean, paths)).count(False)
     print(f"clang-tidy read {len(paths)} files, and found fault with {failures}")
     sys.exit(1 if failures else 0)

@@ -116,7 +116,7 @@ static struct origin append_places(struct text *message, const struct comparison
 static const struct variable *counterpart(struct comparison *comparison,
                                           const struct variable *fragment, enum storage storage) {
     const struct unit *unit = comparison->vertex_unit;
-    if (!fragment->is_block_instance) {
+    if (!fragment->block || !fragment->is_block_instance) {
         const struct word *word = tkr__word_find(&unit->dictionary, variable_name(fragment));
         return word && word->meaning && word->meaning->storage == storage ? word->meaning : NULL;
     }

@@ -7,7 +7,6 @@ void add_environment_tests(Suite *suite);
 void add_extension_tests(Suite *suite);
 void add_input_tests(Suite *suite);
 void add_lifecycle_tests(Suite *suite);
-void add_attached_tests(Suite *suite);
 
 // Fills a rectangle with raw GL; `y` counts from the top.
 static inline void paint(int x, int y, int side, float red, float green, float blue) {
@@ -19,6 +18,7 @@ static inline void paint(int x, int y, int side, float red, float green, float b
 
 void assert_png_size(const char *path, int width, int height);
 void assert_png_pixel(const char *path, int x, int y, struct pixel expected);
+void assert_pngs_alike(const char *path, const char *other_path);
 
 #define assert_vec2(vector, x, y)                         \
     do {                                                  \

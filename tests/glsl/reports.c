@@ -13,9 +13,9 @@ static const char *const logs[] = {
     "0:2(1): warning: unused\n0:4(10): error: `oops' undeclared\n0:4(3): error: echo\n",
     "WARNING: 0:2: unused\r\nERROR: 0:4: 'oops' : undeclared identifier \r\nERROR: 0:4: echo\r\n",
     "ERROR: 0:4: Use of undeclared identifier 'oops'\n",
-    "Fragment shader failed to compile with the following errors:\n"
-    "ERROR: 0:4: error(#143) Undeclared identifier: oops\n"
-    "ERROR: error(#273) 1 compilation errors.  No code generated\n\n",
+    ("Fragment shader failed to compile with the following errors:\n"
+     "ERROR: 0:4: error(#143) Undeclared identifier: oops\n"
+     "ERROR: error(#273) 1 compilation errors.  No code generated\n\n"),
     "0(2) : warning C7050: unused\n0(4) : error C1008: undefined variable \"oops\"\n",
 };
 

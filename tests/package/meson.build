@@ -22,3 +22,12 @@ is_instrumented = get_option('b_sanitize') != 'none' or get_option('b_coverage')
 if host_machine.system() == 'linux' and not is_instrumented
   test('exported symbols', python, args: [files('check_symbols.py'), tukor], suite: 'package')
 endif
+
+if has_cpp
+  cpp_warnings = meson.get_compiler('cpp').get_supported_arguments('-Wshadow')
+  test(
+    'C++',
+    executable('test-cpp', 'cpp.cpp', cpp_args: cpp_warnings, dependencies: test_dep),
+    suite: 'gl',
+  )
+endif

@@ -44,7 +44,7 @@ void use_attribute_shader(const char *inputs, const char *expression);
 void delete_shaders(void);
 
 // With the program in use.
-void draw(tkr_geometry geometry);
+void draw(tkr_geometry handle);
 
 // Draws a geometry in one colour, at a depth from 0 to 1.
 void paint(tkr_geometry geometry, vec4s color, float depth);

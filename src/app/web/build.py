@@ -46,6 +46,8 @@ def run(*command: Union[str, Path], quiet: bool = False) -> None:
     # Debian's Emscripten keeps its JavaScript optimiser's modules here.
     folders = [environment.get("NODE_PATH"), "/usr/share/nodejs"]
     environment["NODE_PATH"] = os.pathsep.join(filter(None, folders))
+    # emcc starts Python for every file, and a version manager's `python3` is slow to start.
+    environment.setdefault("EMSDK_PYTHON", sys.executable)
     output = subprocess.PIPE if quiet else sys.stderr
     result = subprocess.run(command, env=environment, stdout=output, text=True)
     if result.returncode != 0:

@@ -20,8 +20,10 @@ enum {
     MAX_WORDS = 40
 };
 
+static Window other_programs_window;
+
 static Window window_id(void) {
-    return glfwGetX11Window(tkr_get_glfw_window());
+    return other_programs_window ? other_programs_window : glfwGetX11Window(tkr_get_glfw_window());
 }
 
 void xdotool(const char *words) {
@@ -50,6 +52,25 @@ static Display *connect_to_server(void) {
     Display *display = XOpenDisplay(NULL);
     ck_assert_ptr_nonnull(display);
     return display;
+}
+
+bool watch_other_program(void) {
+    Display *display = connect_to_server();
+    Window unused = None;
+    Window *windows = NULL;
+    unsigned count = 0;
+    // Holds the other program still, since it may destroy a window between our two questions.
+    XGrabServer(display);
+    XQueryTree(display, DefaultRootWindow(display), &unused, &unused, &windows, &count);
+    for (unsigned i = 0; i < count; i++) {
+        XWindowAttributes attributes;
+        XGetWindowAttributes(display, windows[i], &attributes);
+        if (attributes.map_state == IsViewable)
+            other_programs_window = windows[i];
+    }
+    XFree(windows);
+    XCloseDisplay(display);
+    return other_programs_window != None;
 }
 
 void set_desktop_dpi(int dpi) {

@@ -4,16 +4,23 @@
 
 #include "app/cases.h"
 
+void add_attached_tests(Suite *suite);
+
+// From now on the calls here mean the window that another program shows. False if there is none.
+bool watch_other_program(void);
+
 // Runs xdotool to its end. The word WINDOW stands for Tukor's window.
 void xdotool(const char *words);
 
-// Runs frames until something holds, since the X server answers in its own time.
-#define FRAMES_UNTIL(condition)                           \
-    for (int tries = 0; !(condition); tries++) {          \
-        ck_assert_msg(tries < 2000, "never " #condition); \
-        pause_milliseconds(tries > 0 ? 5 : 0);            \
-        ck_assert(tkr_frame());                           \
+// Repeats `step` until something holds, since the X server answers in its own time.
+#define REPEAT_UNTIL(step, condition)                      \
+    for (int tries = 0; !(condition); tries++) {           \
+        ck_assert_msg(tries < 10000, "never " #condition); \
+        pause_milliseconds(tries > 0 ? 5 : 0);             \
+        step;                                              \
     }
+#define FRAMES_UNTIL(condition) REPEAT_UNTIL(ck_assert(tkr_frame()), condition)
+#define WAIT_UNTIL(condition) REPEAT_UNTIL((void)0, condition)
 void pause_milliseconds(long count);
 
 void set_desktop_dpi(int dpi);

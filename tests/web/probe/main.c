@@ -15,14 +15,14 @@ static void print_vector(const char *name, vec2s vector) {
 }
 
 static void print_input(void) {
-    for (int key = TKR_KEY_SPACE; key <= TKR_KEY_MENU; key++) {
+    for (tkr_key key = TKR_KEY_SPACE; key <= TKR_KEY_MENU; key++) {
         const bool is_key = key < 'a' || key > 'z';
         if (is_key && tkr_key_pressed(key))
             printf("pressed %d\n", key);
         if (is_key && tkr_key_released(key))
             printf("released %d\n", key);
     }
-    for (int button = TKR_BUTTON_LEFT; button <= TKR_BUTTON_MIDDLE; button++)
+    for (tkr_button button = TKR_BUTTON_LEFT; button <= TKR_BUTTON_MIDDLE; button++)
         if (tkr_button_pressed(button))
             printf("button %d at %.0f %.0f\n", button, tkr_get_cursor().x, tkr_get_cursor().y);
     print_vector("drag", tkr_get_drag(TKR_BUTTON_RIGHT));
