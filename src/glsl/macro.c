@@ -30,8 +30,9 @@ struct macro_call {
 static bool report_limit(const struct expander *expander, uint32_t line, const char *excess,
                          int limit) {
     const struct origin origin = unit_origin(expander->unit, line);
-    return tkr__source_error(origin.source, origin.line, TKR_CODE_LIMIT, "%s; the limit is %d",
-                             excess, limit);
+    tkr__source_error(origin.source, origin.line, TKR_CODE_LIMIT, "%s; the limit is %d", excess,
+                      limit);
+    return false;
 }
 
 static bool spend(struct expander *expander, size_t cost, uint32_t line) {
@@ -270,7 +271,7 @@ static bool expand_token(struct expander *expander, token_stack *stack, struct t
 }
 
 bool tkr__macros_expand(struct expander *expander, struct token_span input, token_list *out) {
-    if (input.first == input.end)
+    if (!input.first || input.first == input.end)
         return true;
     if (expander->depth == CALL_DEPTH_LIMIT)
         return report_limit(expander, input.first->line, "macro calls are nested too deeply",

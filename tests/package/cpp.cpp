@@ -42,7 +42,8 @@ template <class Value>
 struct can_set<Value, decltype(void(tkr_set(tkr_material(), "x", std::declval<Value &>())))>
     : std::true_type {};
 
-static_assert(can_set<vec3>::value && can_set<const mat4s>::value, "cglm's types are values");
+static_assert(can_set<vec3>::value, "cglm's arrays are values");
+static_assert(can_set<const mat4s>::value, "so are its structs");
 static_assert(!can_set<float *>::value, "a pointer has no length");
 static_assert(!can_set<tkr_mesh>::value, "only a texture's handle is a value");
 

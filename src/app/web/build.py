@@ -48,7 +48,7 @@ def run(*command: Union[str, Path], quiet: bool = False) -> None:
     environment["NODE_PATH"] = os.pathsep.join(filter(None, folders))
     # emcc starts Python for every file, and a version manager's `python3` is slow to start.
     environment.setdefault("EMSDK_PYTHON", sys.executable)
-    output = subprocess.PIPE if quiet else sys.stderr
+    output = subprocess.PIPE if quiet else sys.stderr.fileno()
     result = subprocess.run(command, env=environment, stdout=output, text=True)
     if result.returncode != 0:
         sys.exit(f"{result.stdout or ''}web: {command[0]} failed")
