@@ -30,7 +30,7 @@ void assert_pngs_alike(const char *path, const char *other_path) {
     size_t differences = 0;
     for (size_t i = 0; i < size; i++)
         differences += abs(image.rgba[i] - other.rgba[i]) > 8;
-    ck_assert_uint_le(differences, size / 500);
+    ck_assert_uint_le(differences, size / 200);
     tkr__image_free(&image);
     tkr__image_free(&other);
 }

@@ -16,12 +16,13 @@ static EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context;
 
 // ---- Calls to the page
 
+// Emscripten 3.1's minifier cannot read `?.`.
 // clang-format off
 EM_JS(bool, tkr__page_open, (int width, int height, bool exact), {
-    Module["screen"]?.open(Module, width, height, exact);
+    if (Module["screen"]) Module["screen"].open(Module, width, height, exact);
     return Module["screen"] !== undefined;
 })
-EM_JS(void, tkr__page_close, (void), { Module["screen"]?.close(); })
+EM_JS(void, tkr__page_close, (void), { if (Module["screen"]) Module["screen"].close(); })
 EM_JS(void, tkr__page_set_size, (int width, int height), { Module["screen"].setSize(width, height); })
 EM_JS(void, tkr__page_set_title, (const char *title), { Module["screen"].setTitle(UTF8ToString(title)); })
 EM_JS(void, tkr__page_capture_cursor, (bool captured), { Module["screen"].captureCursor(captured); })
