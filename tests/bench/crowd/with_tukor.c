@@ -1,0 +1,69 @@
+// The crowd as anyone would write it with Tukor: in creation order, through the public API.
+#include "crowd.h"
+
+#include <stdlib.h>
+
+struct with_tukor {
+    const struct crowd *crowd;
+    tkr_scene scene;
+    tkr_camera camera;
+    tkr_object *objects;
+};
+
+static void move_cubes(const struct with_tukor *self, int frame) {
+    const struct crowd *crowd = self->crowd;
+    for (size_t i = 0; i < crowd->count; i++) {
+        const vec2s turn = cube_turn(&crowd->cubes[i], frame);
+        tkr_object_set_position(self->objects[i], cube_position(&crowd->cubes[i], turn));
+        tkr_object_set_rotation(self->objects[i], (versors){{0, turn.x, 0, turn.y}});
+        if (crowd->motion == TINTED)
+            tkr_set(self->objects[i], "tint", cube_tint(turn));
+    }
+}
+
+struct with_tukor *with_tukor_new(const struct crowd *crowd) {
+    tkr_program programs[PROGRAM_COUNT];
+    for (int i = 0; i < PROGRAM_COUNT; i++)
+        programs[i] = tkr_program_from_text(crowd_vertex_shader(crowd->motion),
+                                            crowd_fragment_shader(i, crowd->motion));
+    tkr_mesh meshes[COLOR_COUNT];
+    for (int color = 0; color < COLOR_COUNT; color++) {
+        tkr_material material = tkr_material_new(programs[color * PROGRAM_COUNT / COLOR_COUNT]);
+        tkr_set(material, "solidColor", crowd_color(color));
+        meshes[color] = tkr_mesh_new(material, tkr_geometry_cube());
+    }
+
+    const tkr_lens lens = crowd_lens(crowd);
+    struct with_tukor *self = bench_allocate(1, sizeof *self);
+    self->crowd = crowd;
+    self->scene = tkr_scene_new();
+    self->camera = tkr_camera_perspective(lens.fov_y, lens.z_near, lens.z_far);
+    self->objects = bench_allocate(crowd->count, sizeof *self->objects);
+    for (size_t i = 0; i < crowd->count; i++)
+        self->objects[i] = tkr_object_new(self->scene, meshes[crowd->cubes[i].color]);
+    move_cubes(self, 0);
+    return self;
+}
+
+void with_tukor_draw(void *state, int frame) {
+    const struct with_tukor *self = state;
+    if (self->crowd->motion != STILL)
+        move_cubes(self, frame);
+    tkr_camera_look_at(self->camera, crowd_eye(self->crowd, frame), GLMS_VEC3_ZERO);
+    tkr_draw(self->scene, self->camera);
+}
+
+// TUKOR_INSTANCING=0 sets this same switch.
+void with_tukor_draw_uninstanced(void *state, int frame) {
+    tkr_set_optimisation(TKR_OPTIMISE_INSTANCING, false);
+    with_tukor_draw(state, frame);
+    tkr_set_optimisation(TKR_OPTIMISE_INSTANCING, true);
+}
+
+void with_tukor_free(struct with_tukor *self) {
+    for (size_t i = 0; i < self->crowd->count; i++)
+        tkr_destroy(self->objects[i]);
+    tkr_destroy(self->scene);
+    free(self->objects);
+    free(self);
+}
