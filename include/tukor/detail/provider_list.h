@@ -10,6 +10,10 @@ TKR_BEGIN_DECLS
 // The first provider is the drawable, and the rest are extras.
 TKR_API void tkr_draw_list_(tkr_site site, const tkr_provider *providers, size_t count);
 TKR_API void tkr_dump_list_(tkr_site site, const tkr_provider *providers, size_t count);
+TKR_API void tkr_draw_overdraw_list_(tkr_site site, const tkr_provider *providers, size_t count);
+
+// The first provider is the shadow, and the rest are as above.
+TKR_API void tkr_shadow_update_list_(tkr_site site, const tkr_provider *providers, size_t count);
 
 TKR_END_DECLS
 

@@ -1,0 +1,39 @@
+/** @file
+ * Baking: running a fragment shader once, and keeping its picture as a texture.
+ *
+ *     tkr_material marble = tkr_material_new(tkr_program_load("tukor/pass.vert", "marble.frag"));
+ *     tkr_set(floor, "colorTexture", tkr_texture_bake(marble, NULL));
+ *
+ * What the shader writes at `texCoord` is what the texture gives there. For cube maps and arrays,
+ * <tukor/bake.glsl> has `bakeDirection(texCoord)` and `bake.layer`.
+ */
+#ifndef TUKOR_BAKE_H
+#define TUKOR_BAKE_H
+
+#include <tukor/texture.h>
+
+TKR_BEGIN_DECLS
+
+/** A texture to bake. Zero means the default in every field. */
+typedef struct tkr_bake_desc {
+    int width;                   ///< In pixels. Default: 256.
+    int height;                  ///< In pixels. Default: the width.
+    tkr_texture_kind kind;       ///< 2D, cube or array.
+    int layers;                  ///< Of an array.
+    tkr_format format;           ///< Default: TKR_FORMAT_RGBA8.
+    tkr_texture_options options; ///< With the defaults of a loaded texture: repeat and mipmaps.
+} tkr_bake_desc;
+
+/**
+ * Draws a material over every pixel of a new texture. NULL means the defaults. To give the shader
+ * other structs than `material`, add their providers to the material.
+ *
+ * Errors: those of tkr_target_new and tkr_draw.
+ */
+TKR_API tkr_texture tkr_texture_bake_(tkr_site site, tkr_material material,
+                                      const tkr_bake_desc *desc);
+#define tkr_texture_bake(...) tkr_texture_bake_(TKR_HERE, __VA_ARGS__)
+
+TKR_END_DECLS
+
+#endif

@@ -1,0 +1,34 @@
+/** @file
+ * The overdraw view: how many surfaces cover each pixel, whether they end up hidden or not.
+ *
+ * None is black, 1 is blue, 2 green, 4 yellow, 8 red, and 16 or more white.
+ */
+#ifndef TUKOR_OVERDRAW_H
+#define TUKOR_OVERDRAW_H
+
+#include <tukor/detail/provider_list.h>
+#include <tukor/handle.h>
+
+TKR_BEGIN_DECLS
+
+/**
+ * Fills the viewport with the overdraw of what tkr_draw_with would draw. It counts front faces,
+ * where `modelMatrix` and the camera put them; it does not follow a vertex shader that moves them.
+ *
+ * Errors: as tkr_draw_with; TKR_CODE_BAD_ARGUMENT for more than 31 extras.
+ */
+TKR_API void tkr_draw_overdraw_with_(tkr_site site, tkr_id drawable, const tkr_provider *extra,
+                                     size_t count);
+#define tkr_draw_overdraw_with(drawable, ...) \
+    tkr_draw_overdraw_with_(TKR_HERE, (drawable).provider_id, __VA_ARGS__)
+
+/**
+ * The same with the arguments of tkr_draw: `tkr_draw_overdraw(scene, camera)`.
+ *
+ * Errors: as tkr_draw_overdraw_with.
+ */
+#define tkr_draw_overdraw(...) TKR_WITH_PROVIDERS_(tkr_draw_overdraw_list_, __VA_ARGS__)
+
+TKR_END_DECLS
+
+#endif
