@@ -154,6 +154,7 @@ bool tkr_open_(tkr_site site, const tkr_config *config) {
 }
 
 static void close_library(void) {
+    tkr__target_begin_frame(); // ends any pass left open
     if (!app.has_finished) {
         end_frame();
         tkr__screenshot_keep_if_drawn(app.background);

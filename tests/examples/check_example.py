@@ -28,6 +28,7 @@ class Expected:
     arguments: list[str] = field(default_factory=list)
     colors: int = 2
     moves: bool = False
+    web_percent: float = 2  # of the pixels, that may differ in a browser
     probes: list[Probe] = field(default_factory=list)
 
 
@@ -49,6 +50,8 @@ def read_line(expected: Expected, keyword: str, values: list[str]) -> None:
         expected.frames = int(values[0])
     elif keyword == "colors" and len(values) == 1:
         expected.colors = int(values[0])
+    elif keyword == "web" and len(values) == 1:
+        expected.web_percent = float(values[0])
     elif keyword == "arguments":
         expected.arguments = values
     elif keyword == "moves" and not values:

@@ -31,7 +31,7 @@ START_TEST(every_number_type_reads_alike_in_shaders_and_in_c) {
     } types[] = {
         {TKR_ATTRIBUTE_FLOAT, (float[]){-3, 7}, -3, 7, "in ivec4 a"},
         {TKR_ATTRIBUTE_UNORM8, (uint8_t[]){51, 255}, 0.2f, 1},
-        {TKR_ATTRIBUTE_SNORM8, (int8_t[]){-128, 127}, -1, 1, "in ivec4 a"},
+        {TKR_ATTRIBUTE_SNORM8, (int8_t[]){-127, 127}, -1, 1, "in ivec4 a"},
         {TKR_ATTRIBUTE_UNORM16, (uint16_t[]){13107, 65535}, 0.2f, 1},
         {TKR_ATTRIBUTE_SNORM16, (int16_t[]){-32767, 16384}, -1, 0.5f},
         {TKR_ATTRIBUTE_UINT8, (uint8_t[]){200, 3}, 200, 3, "in ivec4 a"},

@@ -10,12 +10,19 @@ const { chromium } = createRequire(process.env.TUKOR_WEB_PLAN)("playwright-core"
 
 const browser = await chromium.launch({
   executablePath: plan.chromium,
-  args: ["--disable-background-networking", "--disable-quic", "--enable-unsafe-swiftshader"],
+  args: [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+  ],
 });
 after(() => browser.close());
 
-// Chromium's hints on speed, such as the one on any glReadPixels, are no mistakes.
-const HINT = /GL Driver Message \(OpenGL, Performance/;
+// Chromium's hints on speed, as on any glReadPixels, and on having no GPU are no mistakes.
+const HINT = /GL Driver Message \(OpenGL, Performance|Automatic fallback to software WebGL/;
 
 // Runs `check` on the page at `address`, and then requires a console with nothing on it but
 // what is `expected`. `before` runs in the page ahead of its own scripts.
@@ -32,10 +39,13 @@ export async function visit(address, check, { before, expected, ...options } = {
     if (before) await page.addInitScript(before);
     await page.goto(address);
     await check(page);
+  } catch (error) {
+    console.error([...complaints, ...(await messages(page))].join("\n"));
+    throw error;
   } finally {
     await page.close();
-    assert.deepEqual(complaints, [], "the console is not clean");
   }
+  assert.deepEqual(complaints, [], "the console is not clean");
 }
 
 export const messages = (page) => page.locator("#messages li").allTextContents();

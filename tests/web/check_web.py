@@ -17,9 +17,10 @@ ROOT = HERE.parents[1]
 sys.path.append(str(ROOT / "tests/examples"))
 from check_example import read_expected  # noqa: E402
 
-# Linking takes most of the time, so only these are checked unless more are asked for.
 FIRST_EXAMPLE = "solid_color"
-USUAL_EXAMPLES = [FIRST_EXAMPLE, "textured"]
+
+# Optimising takes five sixths of a link, so only the first example, whose size counts, gets it.
+QUICK_LINK = {"EMCC_CFLAGS": "-O1"}
 
 
 def run(*command: Union[str, Path], **variables: str) -> None:
@@ -44,14 +45,24 @@ def install_playwright(work: Path) -> None:
     run(find_tool("npm"), "install", "--prefix", work, *quietly)
 
 
-def serve(servers: ExitStack, work: Path, names: list[str]) -> str:
-    """Does what `./run web NAME...` does for a user. Returns the address."""
-    server = subprocess.Popen(
-        [sys.executable, ROOT / "src/app/web/build.py", "--serve", "--port=0", *names],
-        env=os.environ | {"TUKOR_BUILD_DIR": str(work), "CFLAGS": "-Werror"},
+def run_web(work: Path, *arguments: str, **variables: str) -> "subprocess.Popen[str]":
+    """Starts `./run web` as a user does, but with warnings as errors."""
+    variables |= {
+        "TUKOR_BUILD_DIR": str(work),
+        "TUKOR_INSTALL": "0",
+        "CFLAGS": "-Werror",
+    }
+    return subprocess.Popen(
+        [ROOT / "run", "web", *arguments],
+        env=os.environ | variables,
         stdout=subprocess.PIPE,
         text=True,
     )
+
+
+def serve(servers: ExitStack, work: Path, names: list[str], **variables: str) -> str:
+    """Returns the address."""
+    server = run_web(work, "--serve", "--port=0", *names, **variables)
     servers.enter_context(server)
     servers.callback(server.terminate)
     assert server.stdout
@@ -59,15 +70,12 @@ def serve(servers: ExitStack, work: Path, names: list[str]) -> str:
 
 
 def build_natively(build: Path, folders: list[Path]) -> list[Path]:
-    features = ["-Dauto_features=disabled", "-Degl=enabled", "-Dexamples=enabled"]
-    again = ["--reconfigure"] if (build / "build.ninja").exists() else []
-    run("meson", "setup", *again, "--buildtype=plain", *features, build, ROOT)
     programs = [folder.relative_to(ROOT) / folder.name for folder in folders]
     run("ninja", "-C", build, *programs)
     return [build / program for program in programs]
 
 
-def plan_example(folder: Path, program: Path, pictures: Path) -> dict[str, str]:
+def plan_example(folder: Path, program: Path, pictures: Path) -> dict[str, object]:
     """Takes the native picture, and says how to take the same one in the browser."""
     expected = read_expected(folder / "expected.txt")
     variables = {"TUKOR_FRAMES": str(expected.frames), "TUKOR_STRICT": "1"}
@@ -83,17 +91,20 @@ def plan_example(folder: Path, program: Path, pictures: Path) -> dict[str, str]:
     return {
         "name": folder.name,
         "address": f"{folder.name}/?{query}",
+        "tolerance": expected.web_percent / 100,
         "nativePicture": native,
         "webPicture": str(pictures / f"{folder.name}-web.png"),
     }
 
 
-def plan_examples(work: Path, names: list[str]) -> list[dict[str, str]]:
+def plan_examples(
+    native: Path, work: Path, names: list[str]
+) -> list[dict[str, object]]:
     """With no names, takes all that the web build made."""
     mains = sorted((ROOT / "examples").rglob("main.c"))
     names = names or [path.name for path in (work / "web/site").iterdir()]
     folders = [main.parent for main in mains if main.parent.name in names]
-    programs = build_natively(work / "native", folders)
+    programs = build_natively(native, folders)
     pictures = work / "pictures"
     pictures.mkdir(exist_ok=True)
     return [plan_example(*pair, pictures) for pair in zip(folders, programs)]
@@ -101,11 +112,11 @@ def plan_examples(work: Path, names: list[str]) -> list[dict[str, str]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="for builds and pictures")
-    parser.add_argument("more", nargs="*", metavar="NAME", help="further examples")
-    parser.add_argument("--all", action="store_true", help="check every example")
+    parser.add_argument("native", type=Path, help="a native build folder")
+    parser.add_argument("folder", type=Path, help="for web builds and pictures")
+    parser.add_argument("names", nargs="*", metavar="NAME", help="only these examples")
     arguments = parser.parse_args()
-    names = [] if arguments.all else sorted({*USUAL_EXAMPLES, *arguments.more})
+    names = arguments.names and sorted({FIRST_EXAMPLE, "textured", *arguments.names})
     work = arguments.folder.resolve()
     work.mkdir(parents=True, exist_ok=True)
 
@@ -115,13 +126,15 @@ def main() -> None:
         plan = {
             "chromium": chromium,
             "firstExample": FIRST_EXAMPLE,
-            "gallery": serve(servers, work, names),
-            "probe": serve(servers, work, [str(HERE / "probe")]),
-            "examples": plan_examples(work, names),
+            "single": serve(servers, work, [FIRST_EXAMPLE]),
+            "gallery": serve(servers, work, names, **QUICK_LINK),
+            "probe": serve(servers, work, [str(HERE / "probe")], **QUICK_LINK),
+            "examples": plan_examples(arguments.native.resolve(), work, names),
         }
         (work / "plan.json").write_text(json.dumps(plan), "utf-8")
+        node = [find_tool("node"), "--test", "--test-reporter=spec"]
         tests = [HERE / "examples.js", HERE / "page.js"]
-        run(find_tool("node"), "--test", *tests, TUKOR_WEB_PLAN=str(work / "plan.json"))
+        run(*node, *tests, TUKOR_WEB_PLAN=str(work / "plan.json"))
 
 
 if __name__ == "__main__":

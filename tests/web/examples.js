@@ -7,7 +7,6 @@ import { decode, messages, outcome, photograph, plan, visit } from "./browser.js
 
 // Two rasterisers disagree along edges and in the choice of mipmaps, and nowhere else.
 const LEVELS = 16;
-const SHARE_OF_PIXELS = 0.02;
 const SIZE_LIMIT = 400_000;
 
 function shareThatDiffers(a, b) {
@@ -28,17 +27,25 @@ for (const example of plan.examples)
       const share = shareThatDiffers(web.rgba, native.rgba);
       const background = Buffer.alloc(native.rgba.length, native.rgba.subarray(0, 4));
       // A picture with little in it must not pass for being mostly background.
-      const limit = Math.min(SHARE_OF_PIXELS, shareThatDiffers(background, native.rgba) / 4);
+      const limit = Math.min(example.tolerance, shareThatDiffers(background, native.rgba) / 4);
       t.diagnostic(`${(100 * share).toFixed(3)}% of the pixels differ`);
       assert.ok(share <= limit, `compare ${example.webPicture} with ${example.nativePicture}`);
     }));
 
-test("the gallery leads to the first example, which is small", (t) =>
+test("the gallery leads to the examples, and back", () =>
   visit(plan.gallery, async (page) => {
     assert.equal(await page.locator(".cards a").count(), plan.examples.length);
+    await page.locator(`a[href="${plan.firstExample}/"]`).click();
+    await page.getByText("1 draw call").waitFor();
+    await page.getByText("All examples").click();
+    await page.waitForURL(plan.gallery);
+  }));
+
+test("the first example is small", (t) =>
+  visit("about:blank", async (page) => {
     const bodies = [];
     page.on("response", (response) => bodies.push(response.body()));
-    await page.locator(`a[href="${plan.firstExample}/"]`).click();
+    await page.goto(plan.single);
     await page.getByText("1 draw call").waitFor();
 
     const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);

@@ -10,6 +10,8 @@
 #include <emscripten.h>
 #include <emscripten/html5.h>
 
+#include <stdlib.h>
+
 static const char canvas_selector[] = "#tukor-canvas";
 
 static EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context;
@@ -28,6 +30,11 @@ EM_JS(void, tkr__page_set_title, (const char *title), { Module["screen"].setTitl
 EM_JS(void, tkr__page_capture_cursor, (bool captured), { Module["screen"].captureCursor(captured); })
 EM_JS(float, tkr__page_pixel_ratio, (void), { return Module["screen"].pixelRatio; })
 EM_ASYNC_JS(void, tkr__page_next_frame, (void), { await Module["screen"].nextFrame(); })
+// Once main has waited for the browser, Emscripten drops its result and never ends the program.
+EM_JS(void, tkr__page_watch_main, (void), {
+    if (!Asyncify.asyncPromiseHandlers)
+        Asyncify.whenDone().then((status) => ABORT || Module["_tkr__on_return"](status));
+})
 // clang-format on
 
 // ---- Calls from the page
@@ -56,6 +63,10 @@ FOR_THE_PAGE(void tkr__on_wheel(float x, float y)) {
 
 FOR_THE_PAGE(void tkr__on_blur(void)) {
     tkr__input_release_all();
+}
+
+FOR_THE_PAGE(void tkr__on_return(int status)) {
+    exit(status);
 }
 
 // ---- The host
@@ -105,6 +116,7 @@ static void close_canvas(void) {
 
 static bool next_frame(void) {
     tkr__panel_start();
+    tkr__page_watch_main();
     tkr__page_next_frame();
     if (emscripten_is_webgl_context_lost(context)) {
         tkr__error(TKR_CODE_NO_CONTEXT,

@@ -152,16 +152,21 @@ GLuint tkr__screen_resolve(void) {
     const GLuint was_read = (GLuint)tkr__gl_integer(GL_READ_FRAMEBUFFER_BINDING);
     const GLuint was_drawn = (GLuint)tkr__gl_integer(GL_DRAW_FRAMEBUFFER_BINDING);
     const bool had_scissor = suspend(GL_SCISSOR_TEST);
+    const bool had_discard = suspend(GL_RASTERIZER_DISCARD);
 
     const int width = tkr__screen.width;
     const int height = tkr__screen.height;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, drawn.framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, resolved.framebuffer);
+    const GLenum was_selected = (GLenum)tkr__gl_integer(GL_READ_BUFFER);
+    glReadBuffer(GL_COLOR_ATTACHMENT0);
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 
+    glReadBuffer(was_selected);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, was_read);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, was_drawn);
     resume(GL_SCISSOR_TEST, had_scissor);
+    resume(GL_RASTERIZER_DISCARD, had_discard);
     return resolved.framebuffer;
 }
 
