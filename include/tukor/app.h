@@ -87,7 +87,8 @@ TKR_API void tkr_quit_(tkr_site site);
  * Frees everything and makes every handle stale. tkr_open may follow.
  *
  * Returns an exit status: 1 if an error (or, under TUKOR_STRICT=1, a warning) was reported since
- * the last tkr_close, else 0.
+ * the last tkr_close, else 0. While reloading is on, a fault in a shader or an image stops counting
+ * once a save has mended it.
  *
  * Errors: TKR_CODE_FILE_ACCESS if TUKOR_SCREENSHOT cannot be written; TKR_CODE_WRONG_STATE from
  * inside any callback.

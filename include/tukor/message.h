@@ -80,6 +80,23 @@ typedef void (*tkr_message_callback)(const tkr_message *message, void *user_data
 TKR_API void tkr_set_message_callback(tkr_message_callback callback, void *user_data);
 
 /**
+ * Gives one of the current messages, oldest first, whether or not a callback is set; count up from
+ * 0 until it gives false. They are up to 32 of those since the last tkr_close: the mildest make
+ * room first, and what was said of a file leaves when a save loads that file again.
+ *
+ * Errors: none; NULL gives false.
+ * Lifetime: the strings last until the next call that may report, or tkr_dismiss_messages.
+ */
+TKR_API bool tkr_message_at(size_t index, tkr_message *message);
+
+/**
+ * Empties the list that tkr_message_at reads. The errors still count for tkr_close.
+ *
+ * Errors: none.
+ */
+TKR_API void tkr_dismiss_messages(void);
+
+/**
  * Returns the name that follows a message on stderr, such as "unknown-uniform".
  *
  * Errors: none; a number that is no code gives "unknown".

@@ -2,8 +2,10 @@
 #include "app/extension.h"
 #include "app/host.h"
 #include "app/input.h"
+#include "app/reload/reload.h"
 #include "app/screenshot.h"
 #include "base/message.h"
+#include "base/platform/platform.h"
 #include "gpu/device/screen.h"
 #include "gpu/target/target.h"
 
@@ -40,6 +42,7 @@ static void bind_screen(void) {
 static void start_frame(void) {
     tkr__clock_tick(tkr__settings.fixed_step);
     tkr__input_start_frame();
+    tkr__reload_poll(tkr__platform_seconds());
     tkr__target_begin_frame(); // for the screen's new size
     bind_screen();
     clear_screen();
@@ -146,6 +149,7 @@ bool tkr_open_(tkr_site site, const tkr_config *config) {
         .row_vectors = tkr__settings.row_vectors,
         .instancing = tkr__settings.instancing,
     };
+    tkr__reload_switch(tkr__settings.reload);
     bind_screen();
     clear_screen();
     if (tkr__settings.screenshot_path)

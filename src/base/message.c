@@ -10,7 +10,8 @@
 enum {
     TEXT_CAPACITY = 4096,
     FILE_CAPACITY = 1024,
-    SEEN_CAPACITY = 8192
+    SEEN_CAPACITY = 8192,
+    CURRENT_CAPACITY = 32,
 };
 
 static const char *const code_names[] = {
@@ -57,10 +58,83 @@ static struct {
     tkr_message_callback callback;
     void *user_data;
     bool is_delivering;
-    bool reported[COUNT_OF(severity_names)];
+    uint64_t reported[COUNT_OF(severity_names)];
+    struct complaints *complaints; // of the attempt under way, if there is one
+    uint64_t attempts;
     uint64_t seen[SEEN_CAPACITY]; // an open-addressed set; 0 marks a free place
     size_t seen_count;
 } messages;
+
+struct current_message {
+    tkr_message message; // less its strings, which move with the entry
+    uint64_t attempt;    // 0 if it belongs to none
+    char file[FILE_CAPACITY];
+    char text[TEXT_CAPACITY];
+};
+
+static struct {
+    struct current_message items[CURRENT_CAPACITY]; // oldest first
+    size_t count;
+} current;
+
+// ---- The current messages
+
+static bool is_same(const struct current_message *entry, const tkr_message *message) {
+    return entry->message.line == message->line && strcmp(entry->file, message->file) == 0 &&
+           strcmp(entry->text, message->text) == 0;
+}
+
+// The entry that `message` repeats, else the oldest of the least severe if room must be made.
+static size_t entry_to_replace(const tkr_message *message) {
+    size_t mildest = 0;
+    for (size_t i = 0; i < current.count; i++) {
+        if (is_same(&current.items[i], message))
+            return i;
+        if (current.items[i].message.severity < current.items[mildest].message.severity)
+            mildest = i;
+    }
+    return current.count == CURRENT_CAPACITY ? mildest : current.count;
+}
+
+static void make_current(const tkr_message *message) {
+    const size_t replaced = entry_to_replace(message);
+    if (replaced < current.count)
+        ARRAY_REMOVE(&current, replaced);
+    struct current_message *entry = &current.items[current.count++];
+    entry->message = *message;
+    entry->attempt = messages.complaints ? messages.complaints->attempt : 0;
+    snprintf(entry->file, sizeof entry->file, "%s", message->file);
+    snprintf(entry->text, sizeof entry->text, "%s", message->text);
+}
+
+bool tkr_message_at(size_t index, tkr_message *message) {
+    if (index >= current.count || !message)
+        return false;
+    *message = current.items[index].message;
+    message->file = current.items[index].file;
+    message->text = current.items[index].text;
+    return true;
+}
+
+void tkr_dismiss_messages(void) {
+    current.count = 0;
+}
+
+void tkr__complaints_begin(struct complaints *complaints) {
+    for (size_t i = 0; i < COUNT_OF(complaints->counts); i++)
+        messages.reported[i] -= complaints->counts[i];
+    for (size_t i = current.count; complaints->attempt && i-- > 0;)
+        if (current.items[i].attempt == complaints->attempt)
+            ARRAY_REMOVE(&current, i);
+    *complaints = (struct complaints){.attempt = ++messages.attempts};
+    messages.complaints = complaints;
+}
+
+void tkr__complaints_end(void) {
+    messages.complaints = NULL;
+}
+
+// ---- Reporting
 
 void tkr_set_message_callback(tkr_message_callback callback, void *user_data) {
     messages.callback = callback;
@@ -99,6 +173,7 @@ bool tkr__messages_failed(bool strict) {
 
 void tkr__reset_messages(void) {
     memset(messages.reported, 0, sizeof messages.reported);
+    tkr_dismiss_messages();
     tkr__forget_messages();
 }
 
@@ -152,8 +227,13 @@ static void report(tkr_message message, size_t file_length, const char *format, 
 
     if ((size_t)message.severity >= COUNT_OF(severity_names))
         message.severity = TKR_ERROR;
-    messages.reported[message.severity] = true;
-    if (is_new(&message))
+    messages.reported[message.severity]++;
+    if (messages.complaints)
+        messages.complaints->counts[message.severity]++;
+    const bool is_news = is_new(&message);
+    if (is_news || messages.complaints) // an attempt that repeats a mistake brings it back
+        make_current(&message);
+    if (is_news)
         deliver(&message);
 }
 

@@ -28,6 +28,17 @@ bool tkr__first_time(uint64_t key);
 // Lets every message be given again, as when a file was saved anew.
 void tkr__forget_messages(void);
 
+// What was reported during one attempt at something that may be tried again. Start it zeroed.
+struct complaints {
+    uint64_t attempt;
+    size_t counts[TKR_ERROR + 1];
+};
+
+// Takes back the last attempt's messages, which leave the current ones and no longer count as a
+// failure, and collects the new attempt's until tkr__complaints_end. Attempts do not nest.
+void tkr__complaints_begin(struct complaints *complaints);
+void tkr__complaints_end(void);
+
 // Whether an error, or under `strict` a warning, was reported since the last reset.
 bool tkr__messages_failed(bool strict);
 void tkr__reset_messages(void);

@@ -1,3 +1,5 @@
+sources += files('watch.c')
+
 subdir('device')
 subdir('texture')
 subdir('geometry')

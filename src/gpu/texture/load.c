@@ -85,7 +85,7 @@ static bool faces_agree(const struct texture *texture, struct picture *const pic
     return true;
 }
 
-bool tkr__texture_reload(struct texture *texture) {
+static bool read_files(struct texture *texture) {
     const int count = texture->file_count;
     struct picture *pictures[CUBE_FACES] = {0};
     bool is_good = count > 0;
@@ -97,6 +97,20 @@ bool tkr__texture_reload(struct texture *texture) {
               show_pictures(texture, pictures, count, texture->files[0].path);
     for (int i = 0; i < count; i++)
         tkr__picture_release(pictures[i]);
+    return is_good;
+}
+
+static bool reload_watched(struct watch *watch) {
+    return tkr__texture_reload(CONTAINER_OF(watch, struct texture, watch));
+}
+
+bool tkr__texture_reload(struct texture *texture) {
+    tkr__watch_begin_load(&texture->watch, reload_watched);
+    const bool is_good = read_files(texture);
+    const char *paths[CUBE_FACES];
+    for (int i = 0; i < CUBE_FACES; i++)
+        paths[i] = texture->files[i].path;
+    tkr__watch_end_load(&texture->watch, paths, (size_t)texture->file_count);
     return is_good;
 }
 

@@ -134,6 +134,7 @@ void tkr__texture_discard(struct texture *texture) {
 static void free_texture(struct resource *resource) {
     struct texture *texture = CONTAINER_OF(resource, struct texture, resource);
     tkr__texture_discard(texture);
+    tkr__watch_free(&texture->watch);
     for (int i = 0; i < CUBE_FACES; i++) {
         tkr__free(texture->files[i].path);
         tkr__picture_release(texture->files[i].picture);

@@ -3,6 +3,7 @@
 #define TUKOR_GPU_TEXTURE_H
 
 #include "base/resource.h"
+#include "gpu/watch.h"
 #include "uniform/type.h"
 
 #include <tukor/texture.h>
@@ -34,6 +35,7 @@ struct texture {
     bool is_drawn_into;
     int file_count; // 0, 1 or CUBE_FACES
     struct texture_file files[CUBE_FACES];
+    struct watch watch;
 };
 
 // NULL, with a message, for a bad handle.
