@@ -71,15 +71,19 @@ bool tkr__run_pragma(struct preprocessor *preprocessor, const char *operand) {
 
     if (!tkr__check_characters(preprocessor->reading->source, preprocessor->reading->line, operand))
         return false;
+    if (words->count >= 2 && token_is(words->items, "tukor") &&
+        token_is(&words->items[1], "default"))
+        return tkr__run_default(preprocessor, strstr(operand, "default") + strlen("default"));
     if (words->count == 2 && token_is(words->items, "tukor")) {
         if (token_is(&words->items[1], convention_names[CONVENTION_COLUMN_VECTORS]))
             return set_convention(preprocessor, CONVENTION_COLUMN_VECTORS);
         if (token_is(&words->items[1], convention_names[CONVENTION_ROW_VECTORS]))
             return set_convention(preprocessor, CONVENTION_ROW_VECTORS);
     }
-    return REJECT_LINE(preprocessor, TKR_CODE_SHADER_DIRECTIVE,
-                       "Tukor has no such #pragma; write \"#pragma tukor row_vectors\" for v * M, "
-                       "or \"#pragma tukor column_vectors\" for M * v");
+    return REJECT_LINE(
+        preprocessor, TKR_CODE_SHADER_DIRECTIVE,
+        "Tukor has no such #pragma; write \"#pragma tukor row_vectors\" for v * M, "
+        "\"#pragma tukor column_vectors\" for M * v, or \"#pragma tukor default NAME NUMBER...\"");
 }
 
 bool tkr__run_version(struct preprocessor *preprocessor, const char *operand) {

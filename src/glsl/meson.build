@@ -5,6 +5,7 @@ sources += files(
   'conditional.c',
   'constant.c',
   'declaration.c',
+  'default.c',
   'dialect.c',
   'directive.c',
   'include.c',

@@ -24,7 +24,7 @@ static bool load(struct shaders *shaders, const struct shader_request *request) 
     for (size_t stage = 0; stage < STAGE_COUNT; stage++)
         if (!tkr__preprocess(shaders, units[stage], request) || !tkr__parse(units[stage]))
             return false;
-    return tkr__list_interface(shaders);
+    return tkr__list_interface(shaders) && tkr__check_defaults(shaders);
 }
 
 struct shaders *tkr__shaders_load(const struct shader_request *request) {
@@ -57,6 +57,7 @@ void tkr__shaders_free(struct shaders *shaders) {
     ARRAY_FREE(&shaders->files);
     ARRAY_FREE(&shaders->uniforms);
     ARRAY_FREE(&shaders->outputs);
+    ARRAY_FREE(&shaders->defaults);
     tkr__sources_free(shaders);
     tkr__free(shaders);
 }

@@ -54,6 +54,15 @@ struct fragment_output {
     int location;    // -1 unless the shader states it
 };
 
+// What "#pragma tukor default" gives a uniform or an attribute of a float type.
+struct stated_default {
+    const char *name;
+    float numbers[4];
+    unsigned count; // no more than the type has components
+    const struct source *source;
+    uint32_t line;
+};
+
 struct shaders {
     bool failed;              // and reported; only `files` is then of use
     char *texts[STAGE_COUNT]; // for the driver
@@ -61,6 +70,7 @@ struct shaders {
     enum convention pragma;
     ARRAY(struct declared_uniform) uniforms; // of both stages, each once
     ARRAY(struct fragment_output) outputs;
+    ARRAY(struct stated_default) defaults;
     bool has_unlisted_uniforms; // too many, or in an array of structs whose size is unknown
 
     // Private to this folder.
@@ -72,6 +82,9 @@ struct shaders {
 // NULL only if memory ran out. Nothing of the request is kept.
 struct shaders *tkr__shaders_load(const struct shader_request *request);
 void tkr__shaders_free(struct shaders *shaders); // NULL is fine
+
+// `name` is as in the shader. NULL if no default is stated for it.
+const struct stated_default *tkr__shaders_default(const struct shaders *shaders, const char *name);
 
 // The names of the stock shaders ("tukor/failed.vert") in turn, then NULL.
 const char *tkr__stock_shader_path(size_t index);

@@ -82,6 +82,9 @@ bool tkr__parse(struct unit *unit);
 // Fills in the uniforms and outputs. False if memory ran out.
 bool tkr__list_interface(struct shaders *shaders);
 
+// Whether each stated default fits something that is declared. False after a message.
+bool tkr__check_defaults(const struct shaders *shaders);
+
 static inline const struct token *unit_first_token(const struct unit *unit) {
     return unit->tokens.items + 1;
 }

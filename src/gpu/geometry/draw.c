@@ -42,7 +42,7 @@ static const struct attribute *find_feeder(const struct geometry *geometry,
         return attribute;
     // A callback brings its own vertices, and an empty geometry may get its attributes later.
     const bool is_blank = geometry->attributes.count == 0 && geometry->element_count == 0;
-    if (is_blank || !is_first_fault(geometry, input, program))
+    if (is_blank || (!attribute && input->is_optional) || !is_first_fault(geometry, input, program))
         return NULL;
     if (attribute)
         tkr__warning(TKR_CODE_WRONG_TYPE,
@@ -80,22 +80,24 @@ static void point_at(const struct attribute *attribute, const struct vertex_inpu
 // A vector reads (0, 0, 0, 1) and a matrix the identity, as unset uniforms do.
 static void add_constant(struct vertex_array *array, const struct vertex_input *input) {
     const uint8_t columns = input->type->columns;
-    for (uint8_t column = 0; column < columns && array->constant_count < LOCATION_LIMIT; column++)
-        array->constants[array->constant_count++] = (struct constant_input){
-            .location = (uint8_t)(input->location + column),
-            .scalar = (uint8_t)input->type->scalar,
-            .one_at = columns > 1 ? column : 3,
-        };
+    for (uint8_t column = 0; column < columns && array->constant_count < LOCATION_LIMIT; column++) {
+        struct constant_input *constant = &array->constants[array->constant_count++];
+        *constant = (struct constant_input){.location = (uint8_t)(input->location + column),
+                                            .scalar = (uint8_t)input->type->scalar};
+        if (input->is_optional)
+            memcpy(constant->value, input->fallback, sizeof constant->value);
+        else
+            constant->value[columns > 1 ? column : 3] = 1;
+    }
 }
 
 static void set_constant(struct constant_input constant) {
-    const int at = constant.one_at;
     if (constant.scalar == SCALAR_INT)
         glVertexAttribI4i(constant.location, 0, 0, 0, 1);
     else if (constant.scalar == SCALAR_UINT)
         glVertexAttribI4ui(constant.location, 0, 0, 0, 1);
     else
-        glVertexAttrib4f(constant.location, at == 0, at == 1, at == 2, at == 3);
+        glVertexAttrib4fv(constant.location, constant.value);
 }
 
 static struct vertex_array *take_slot(struct geometry *geometry) {

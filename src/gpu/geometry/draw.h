@@ -9,11 +9,11 @@ enum {
     LOCATION_LIMIT = 32,
 };
 
-// A location that no attribute feeds. It reads zeros, with a 1 in one component.
+// A location that no attribute feeds.
 struct constant_input {
     uint8_t location;
     uint8_t scalar;
-    uint8_t one_at;
+    float value[4]; // integers always read (0, 0, 0, 1)
 };
 
 struct vertex_array {

@@ -14,6 +14,8 @@ struct vertex_input {
     symbol name; // after aliases
     int location;
     const struct glsl_type *type;
+    bool is_optional; // a geometry may lack it, and it then reads `fallback`
+    float fallback[4];
 };
 
 struct vertex_inputs {

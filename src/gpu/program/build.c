@@ -97,7 +97,8 @@ static bool fill_build(struct build *build, const char *name, struct aliases ali
         !tkr__executable_link(&build->plain, build->shaders->texts, build->shaders))
         return false;
     if (!tkr__build_reflect(build) || !tkr__build_locate(build, &build->plain) ||
-        !tkr__executable_find_attributes(&build->plain, aliases, build->interface->name, NULL))
+        !tkr__executable_find_attributes(&build->plain, build->shaders, aliases,
+                                         build->interface->name, NULL))
         return false;
     study_position(build);
     build->scratch = tkr__allocate(total_words(build->interface), sizeof(union word));

@@ -76,12 +76,22 @@ static bool is_instance_field(const struct instanced_shaders *instanced, const c
 
 // Programs with one signature share vertex arrays, so it covers the per-instance slots too.
 static uint64_t sign(uint64_t signature, const struct vertex_input *input) {
-    const uint64_t parts[] = {(uintptr_t)input->name, (uint64_t)input->location, input->type->code};
-    return signature + tkr__hash(HASH_INITIAL_STATE, parts, sizeof parts);
+    const uint64_t parts[] = {(uintptr_t)input->name, (uint64_t)input->location, input->type->code,
+                              input->is_optional};
+    const uint64_t hash = tkr__hash(HASH_INITIAL_STATE, parts, sizeof parts);
+    return signature + tkr__hash(hash, input->fallback, sizeof input->fallback);
 }
 
-bool tkr__executable_find_attributes(struct executable *executable, struct aliases aliases,
-                                     symbol program_name,
+static void apply_stated_default(struct vertex_input *input, const struct stated_default *stated) {
+    if (!stated)
+        return;
+    input->is_optional = true;
+    input->fallback[3] = 1;
+    memcpy(input->fallback, stated->numbers, stated->count * sizeof *stated->numbers);
+}
+
+bool tkr__executable_find_attributes(struct executable *executable, const struct shaders *shaders,
+                                     struct aliases aliases, symbol program_name,
                                      const struct instanced_shaders *instanced) {
     GLint count = 0;
     glGetProgramiv(executable->name, GL_ACTIVE_ATTRIBUTES, &count);
@@ -93,9 +103,10 @@ bool tkr__executable_find_attributes(struct executable *executable, struct alias
         glGetActiveAttrib(executable->name, i, sizeof name, NULL, &length, &code, name);
         if (strncmp(name, "gl_", 3) == 0)
             continue;
-        const struct vertex_input input = {tkr__apply_aliases(aliases, name),
-                                           glGetAttribLocation(executable->name, name),
-                                           tkr__type_by_code(code)};
+        struct vertex_input input = {tkr__apply_aliases(aliases, name),
+                                     glGetAttribLocation(executable->name, name),
+                                     tkr__type_by_code(code)};
+        apply_stated_default(&input, tkr__shaders_default(shaders, name));
         if (!input.type || length > 1) {
             tkr__error(TKR_CODE_UNSUPPORTED,
                        "the attribute \"%s\" (%s) is an array or has a type that GLSL ES 3.00 "

@@ -36,8 +36,8 @@ bool tkr__executable_link(struct executable *executable, char *const texts[STAGE
                           const struct shaders *blamed);
 
 // Lists the attributes that a geometry must feed, leaving out the fields of `instanced`, if given.
-bool tkr__executable_find_attributes(struct executable *executable, struct aliases aliases,
-                                     symbol program_name,
+bool tkr__executable_find_attributes(struct executable *executable, const struct shaders *shaders,
+                                     struct aliases aliases, symbol program_name,
                                      const struct instanced_shaders *instanced);
 
 void tkr__executable_free(struct executable *executable);

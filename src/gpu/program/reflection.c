@@ -120,6 +120,13 @@ static void read_initialiser(const struct reflection *reflection, struct uniform
     }
 }
 
+static void apply_stated_default(const struct shaders *shaders, struct uniform *uniform) {
+    const struct stated_default *stated = tkr__shaders_default(shaders, uniform->shader_name);
+    for (uint32_t element = 0; stated && element < uniform->length; element++)
+        for (unsigned i = 0; i < stated->count && i < uniform->type->rows; i++)
+            uniform->defaults[element * uniform->type->rows + i].as_float = stated->numbers[i];
+}
+
 // ---- Active uniforms
 
 static bool add_active(struct reflection *reflection, const struct active *active,
@@ -151,6 +158,7 @@ static bool add_active(struct reflection *reflection, const struct active *activ
     } else if (declared && declared->has_initialiser) {
         read_initialiser(reflection, uniform);
     }
+    apply_stated_default(build->shaders, uniform);
     return ARRAY_PUSH(&build->bindings, binding);
 }
 

@@ -22,10 +22,10 @@ static const char *link_variant(struct build *build, const struct instanced_shad
     struct executable *executable = &build->variant.executable;
     if (!tkr__executable_link(executable, instanced->texts, NULL))
         return "the driver did not accept the instanced variant of the shaders";
-    const bool is_complete = tkr__build_locate(build, executable) &&
-                             find_fields(build, instanced) &&
-                             tkr__executable_find_attributes(executable, tkr__build_aliases(build),
-                                                             build->interface->name, instanced);
+    const bool is_complete =
+        tkr__build_locate(build, executable) && find_fields(build, instanced) &&
+        tkr__executable_find_attributes(executable, build->shaders, tkr__build_aliases(build),
+                                        build->interface->name, instanced);
     return is_complete ? NULL : "memory ran out";
 }
 
