@@ -1,7 +1,25 @@
 # Each of these is built into the library, and found from anywhere as "tukor/NAME".
 stock_shaders = files(
+  'blur.frag',
   'failed.frag',
   'failed.vert',
+  'fullscreen.vert',
+  'lights.glsl',
+  'lit.vert',
+  'normals.glsl',
+  'pbr.frag',
+  'phong.frag',
+  'reflection.frag',
+  'sky.frag',
+  'sky.vert',
+  'solid.frag',
+  'sprite.frag',
+  'sprite.vert',
+  'srgb.glsl',
+  'surface.glsl',
+  'textured.frag',
+  'unlit.vert',
+  'vertex_color.frag',
 )
 
 embedded_shaders = custom_target(

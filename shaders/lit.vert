@@ -1,0 +1,53 @@
+#version 330 core
+// Places a mesh and hands on its surface in world space, for any stock fragment shader but sky.frag.
+#pragma tukor column_vectors
+
+in vec4 vertexPosition;
+in vec3 vertexNormal;
+in vec2 vertexTexCoord;
+in vec3 vertexTangent;
+in vec3 vertexBitangent;
+in vec4 vertexColor;
+#pragma tukor default vertexNormal 0 0 0
+#pragma tukor default vertexTexCoord 0 0
+#pragma tukor default vertexTangent 0 0 0
+#pragma tukor default vertexBitangent 0 0 0
+#pragma tukor default vertexColor 1 1 1
+
+uniform struct { mat4 modelMatrix; vec4 tint; } gameObject;
+uniform struct { mat4 viewProjMatrix; vec3 position; } camera;
+#pragma tukor default gameObject.tint 1 1 1
+
+out vec3 worldPosition;
+out vec3 worldNormal;
+out vec3 worldTangent;
+out vec3 worldBitangent;
+out vec3 toEye;
+out vec2 texCoord;
+out vec4 color;
+out float positionW; // 1, except on the infinite plane, where it divides worldPosition and texCoord
+
+#include "normals.glsl"
+
+vec3 towardsEye(vec4 point) {
+    mat4 rows = transpose(camera.viewProjMatrix);
+    // An orthographic camera's w ignores the position, and all its rays go the way that z grows.
+    if (rows[3].xyz == vec3(0.0))
+        return -rows[2].xyz;
+    return camera.position * point.w - point.xyz;
+}
+
+void main() {
+    vec4 world = gameObject.modelMatrix * vertexPosition;
+    gl_Position = camera.viewProjMatrix * world;
+
+    mat3 linear = mat3(gameObject.modelMatrix);
+    worldPosition = world.xyz;
+    worldNormal = unit(normalMatrix(linear) * vertexNormal);
+    worldTangent = unit(linear * vertexTangent);
+    worldBitangent = unit(linear * vertexBitangent);
+    toEye = towardsEye(world);
+    texCoord = vertexTexCoord;
+    color = vertexColor * gameObject.tint;
+    positionW = world.w;
+}
