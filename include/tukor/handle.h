@@ -54,6 +54,8 @@ TKR_PROVIDER_HANDLE_(tkr_object);
 TKR_PROVIDER_HANDLE_(tkr_scene);
 /** A view and a projection. Supplies `camera`. */
 TKR_PROVIDER_HANDLE_(tkr_camera);
+/** A directional, point or spot light. Supplies one element of `lights`. */
+TKR_PROVIDER_HANDLE_(tkr_light);
 /** Vertices and the way to draw them. */
 TKR_HANDLE_(tkr_geometry);
 /** An image that shaders sample. */

@@ -58,7 +58,7 @@ typedef enum tkr_provider_kind {
     TKR_PROVIDER_OBJECT,   ///< A tkr_object.
     TKR_PROVIDER_SCENE,    ///< A tkr_scene.
     TKR_PROVIDER_CAMERA,   ///< A tkr_camera.
-    TKR_PROVIDER_LIGHT,    ///< A light.
+    TKR_PROVIDER_LIGHT,    ///< A tkr_light.
 } tkr_provider_kind;
 
 /**

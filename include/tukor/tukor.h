@@ -7,12 +7,14 @@
 #include <tukor/app.h>
 #include <tukor/bake.h>
 #include <tukor/camera.h>
+#include <tukor/controllers.h>
 #include <tukor/draw.h>
 #include <tukor/foliage.h>
 #include <tukor/geometry.h>
 #include <tukor/handle.h>
 #include <tukor/impostor.h>
 #include <tukor/input.h>
+#include <tukor/light.h>
 #include <tukor/material.h>
 #include <tukor/math.h>
 #include <tukor/mesh.h>

@@ -1,6 +1,7 @@
 #include "scene/scene.h"
 
 #include "base/message.h"
+#include "scene/light/light.h"
 #include "scene/object/object.h"
 
 #include <tukor/scene.h>
@@ -11,10 +12,11 @@ static void compute_time(const struct supplier *supplier, size_t builtin, float 
     value[0] = (float)tkr__state.time;
 }
 
-static void destroy_objects(struct resource *resource) {
+static void destroy_contents(struct resource *resource) {
     const struct scene *scene = (struct scene *)resource;
     while (scene->groups)
         tkr__object_destroy(scene->groups->rows[scene->groups->count - 1]);
+    tkr__destroy_lights_of(resource->id);
 }
 
 static void free_scene(struct resource *resource) {
@@ -23,7 +25,7 @@ static void free_scene(struct resource *resource) {
 }
 
 static tkr_id new_scene(void) {
-    static const struct resource_class class = {KIND_SCENE, free_scene, destroy_objects};
+    static const struct resource_class class = {KIND_SCENE, free_scene, destroy_contents};
     static const struct builtin builtins[] = {{"time", "float"}};
     static const struct role role = {
         .kind = TKR_PROVIDER_SCENE,

@@ -17,9 +17,7 @@ BLOCK = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 FLAGS = ["-std=c11", "-fsyntax-only", "-Wall", "-Wpedantic", "-Werror", "-Wno-unused"]
-HANDLES = (
-    "program material mesh object scene camera provider geometry texture target model"
-)
+HANDLES = "program material mesh object scene camera light provider geometry texture target model"
 PRELUDE = "#include <tukor/tukor.h>\n#include <math.h>\n#include <stdio.h>\n#include <stdlib.h>\n"
 FILE_SCOPE = re.compile(r"#|static |typedef |void |(struct|enum)( \w+)? \{")
 

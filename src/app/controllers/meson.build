@@ -1,0 +1,1 @@
+sources += files('fly.c', 'orbit.c', 'path.c')
