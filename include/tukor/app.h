@@ -12,6 +12,7 @@
 #define TUKOR_APP_H
 
 #include <tukor/api.h>
+#include <tukor/math.h>
 
 TKR_BEGIN_DECLS
 
@@ -111,6 +112,14 @@ TKR_API bool tkr_is_open(void);
  */
 TKR_API void tkr_set_clear_color_(tkr_site site, float red, float green, float blue, float alpha);
 #define tkr_set_clear_color(...) tkr_set_clear_color_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Returns the colour to which tkr_frame clears the screen. It is opaque black while Tukor is not
+ * open.
+ *
+ * Errors: none.
+ */
+TKR_API vec4s tkr_get_clear_color(void);
 
 /**
  * Returns the seconds from the first frame to this one: the sum of the time steps between them.

@@ -199,6 +199,11 @@ void tkr_set_clear_color_(tkr_site site, float red, float green, float blue, flo
         clear_screen();
 }
 
+vec4s tkr_get_clear_color(void) {
+    const float *color = app.clear_color;
+    return tkr__state.is_open ? (vec4s){{color[0], color[1], color[2], color[3]}} : GLMS_VEC4_BLACK;
+}
+
 tkr_size tkr_get_screen_size(void) {
     return (tkr_size){tkr__screen.width, tkr__screen.height};
 }

@@ -36,6 +36,9 @@ START_TEST(a_new_clear_colour_waits_for_the_next_frame) {
     expect_error(TKR_CODE_BAD_ARGUMENT, "tkr_set_clear_color");
     ck_assert(tkr_frame());
     assert_pixel(5, 5, 0, 0, 255, 255);
+    ck_assert_float_eq(tkr_get_clear_color().z, 1);
+    tkr_close();
+    ck_assert(glms_vec4_eqv(tkr_get_clear_color(), GLMS_VEC4_BLACK));
 }
 
 // A triangle over the lower left half of the screen, half way to the far plane.

@@ -18,6 +18,7 @@ sys.path.append(str(ROOT / "tests/examples"))
 from check_example import read_expected  # noqa: E402
 
 FIRST_EXAMPLE = "solid_color"
+CONSUMER = ROOT / "tests/package/consumer"
 
 # Optimising takes five sixths of a link, so only the first example, whose size counts, gets it.
 QUICK_LINK = {"EMCC_CFLAGS": "-O1"}
@@ -129,6 +130,7 @@ def main() -> None:
             "single": serve(servers, work, [FIRST_EXAMPLE]),
             "gallery": serve(servers, work, names, **QUICK_LINK),
             "probe": serve(servers, work, [str(HERE / "probe")], **QUICK_LINK),
+            "mesonProject": serve(servers, work, [str(CONSUMER)], **QUICK_LINK),
             "examples": plan_examples(arguments.native.resolve(), work, names),
         }
         (work / "plan.json").write_text(json.dumps(plan), "utf-8")

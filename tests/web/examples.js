@@ -53,3 +53,12 @@ test("the first example is small", (t) =>
     t.diagnostic(`${total} bytes gzipped, in ${sizes.length} files`);
     assert.ok(total < SIZE_LIMIT);
   }));
+
+test("a project with a meson.build of its own draws too", () =>
+  visit(`${plan.mesonProject}?TUKOR_FRAMES=2`, async (page) => {
+    assert.equal(await outcome(page), "finished");
+    const { width, rgba } = await photograph(page);
+    const colorAt = (x, y) => [...rgba.subarray(4 * (y * width + x)).subarray(0, 3)];
+    assert.deepEqual(colorAt(20, 32), [0, 0, 255]);
+    assert.equal(colorAt(58, 32)[0], 255);
+  }));
