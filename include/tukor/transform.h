@@ -5,8 +5,7 @@
 #ifndef TUKOR_TRANSFORM_H
 #define TUKOR_TRANSFORM_H
 
-#include <tukor/handle.h>
-#include <tukor/math.h>
+#include <tukor/detail/overloads.h>
 
 TKR_BEGIN_DECLS
 
@@ -45,7 +44,10 @@ TKR_API void tkr_object_set_position_(tkr_site site, tkr_object object, vec3s po
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if it is zero or not finite.
  */
-TKR_API void tkr_object_set_rotation_(tkr_site site, tkr_object object, versors rotation);
+static inline void tkr_object_set_rotation_(tkr_site site, tkr_object object, versors rotation) {
+    tkr_object_set_quaternion_(site, object, rotation.raw[0], rotation.raw[1], rotation.raw[2],
+                               rotation.raw[3]);
+}
 #define tkr_object_set_rotation(...) tkr_object_set_rotation_(TKR_HERE, __VA_ARGS__)
 
 /**

@@ -19,6 +19,12 @@ static inline uint32_t tkr__selected(struct selection selection, size_t index) {
     return selection.places ? selection.places[at] : (uint32_t)at;
 }
 
+// At most `most` of them, from the one at `index` on.
+static inline struct selection tkr__select(struct selection all, size_t index, size_t most) {
+    const size_t left = all.count - index;
+    return (struct selection){all.places, all.first + index, left < most ? left : most};
+}
+
 struct batch {
     struct part part;
     struct scene *nested; // a scene to draw in place of a part

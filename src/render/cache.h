@@ -38,8 +38,7 @@ static inline size_t tkr__span_count(size_t members) {
 }
 
 static inline struct selection tkr__span(const struct group *group, size_t span) {
-    const size_t left = group->count - span * SPAN_SIZE;
-    return (struct selection){NULL, span * SPAN_SIZE, left < SPAN_SIZE ? left : SPAN_SIZE};
+    return tkr__select((struct selection){.count = group->count}, span * SPAN_SIZE, SPAN_SIZE);
 }
 
 #endif

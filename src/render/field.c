@@ -37,24 +37,45 @@ void tkr__field_init(struct field *field, const struct batch *batch, size_t unif
                              !batch->group->sets_builtin;
 }
 
-// A loop, since most values are too short to be worth a call of memcpy.
+// Most values are too short to be worth a call of memcpy.
 static inline void copy_words(union word *to, const union word *from, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        to[i].as_uint = from[i].as_uint;
+    if (count == 4)
+        memcpy(to, from, 4 * sizeof *to);
+    else if (count == 3)
+        memcpy(to, from, 3 * sizeof *to);
+    else if (count == 1)
+        *to = *from;
+    else
+        memcpy(to, from, count * sizeof *to);
 }
 
-static inline void read_member(const struct field *field, uint32_t place, union word *value) {
-    const struct source *source = field->source;
-    struct values *values = tkr__objects.contents[field->group->rows[place]].values;
-    const struct cell *cell = tkr__set_cell(values, source->slot, 0);
-    if (cell && cell->count >= field->words) {
-        copy_words(value, cell->words, field->words);
-    } else if (cell || source->builtin != NO_BUILTIN) {
-        const struct supplier member = tkr__group_supplier(field->group, place);
-        copy_words(value, field->defaults, field->words);
-        tkr__source_read(source, &member, 0, value, field->words);
-    } else {
-        copy_words(value, field->shared, field->words);
+static void read_unusual(const struct field *field, uint32_t place, union word *value) {
+    const struct supplier member = tkr__group_supplier(field->group, place);
+    const bool has_own = field->source->builtin != NO_BUILTIN ||
+                         tkr__set_cell(member.values, field->source->slot, 0);
+    copy_words(value, has_own ? field->defaults : field->shared, field->words);
+    tkr__source_read(field->source, &member, 0, value, field->words);
+}
+
+// The members' values are scattered over the heap. Asking for many before reading any lets the
+// waits for memory overlap.
+static void read_own(const struct field *field, struct selection members, union word *values,
+                     size_t stride) {
+    const struct slot *slot = field->source->slot;
+    const uint32_t *rows = field->group->rows;
+    const struct contents *contents = tkr__objects.contents;
+    const struct cell *cells[SPAN_SIZE];
+    for (size_t i = 0; i < members.count; i++) {
+        struct values *own = slot ? contents[rows[tkr__selected(members, i)]].values : NULL;
+        cells[i] = own ? tkr__cell(own, slot, 0) : NULL;
+        __builtin_prefetch(cells[i]);
+    }
+    const size_t words = field->words;
+    for (size_t i = 0; i < members.count; i++) {
+        if (cells[i] && cells[i]->count >= words)
+            copy_words(values + i * stride, cells[i]->words, words);
+        else
+            read_unusual(field, tkr__selected(members, i), values + i * stride);
     }
 }
 
@@ -65,8 +86,8 @@ void tkr__field_read(const struct field *field, struct selection members, union 
         for (size_t i = 0; i < members.count; i++)
             memcpy(values + i * stride, &matrices[tkr__selected(members, i)], sizeof *matrices);
     else if (field->source)
-        for (size_t i = 0; i < members.count; i++)
-            read_member(field, tkr__selected(members, i), values + i * stride);
+        for (size_t i = 0; i < members.count; i += SPAN_SIZE)
+            read_own(field, tkr__select(members, i, SPAN_SIZE), values + i * stride, stride);
     else
         for (size_t i = 0; i < members.count; i++)
             copy_words(values + i * stride, field->shared, field->words);

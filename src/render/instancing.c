@@ -76,14 +76,13 @@ static void send(const struct records *records, struct selection members) {
         return;
     }
     const size_t most = STAGING_WORDS / variant->record_words;
-    const size_t end = members.first + members.count;
-    for (; members.first < end; members.first += most) {
-        members.count = end - members.first < most ? end - members.first : most;
+    for (size_t done = 0; done < members.count; done += most) {
+        const struct selection some = tkr__select(members, done, most);
         for (size_t i = 0; i < variant->fields.count; i++)
-            tkr__field_read(&records->fields[i], members, staging + variant->fields.items[i].offset,
+            tkr__field_read(&records->fields[i], some, staging + variant->fields.items[i].offset,
                             variant->record_words);
-        tkr__instances_write(records->buffer, members.first * records->size, staging,
-                             members.count * records->size);
+        tkr__instances_write(records->buffer, some.first * records->size, staging,
+                             some.count * records->size);
     }
 }
 

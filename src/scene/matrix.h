@@ -32,8 +32,8 @@ static inline bool tkr__is_finite(vec3s vector) {
 }
 
 static inline bool tkr__is_rotation(versors rotation) {
-    const float norm = rotation.x * rotation.x + rotation.y * rotation.y + rotation.z * rotation.z +
-                       rotation.w * rotation.w;
+    const float norm = (rotation.x * rotation.x + rotation.y * rotation.y) +
+                       (rotation.z * rotation.z + rotation.w * rotation.w);
     return norm > 1e-20F && norm < 1e20F;
 }
 

@@ -41,6 +41,13 @@ tkr_uniform tkr_uniform_named_(tkr_site site, const char *name) {
     return (tkr_uniform){tkr__publish(&named->resource)};
 }
 
+symbol tkr__uniform_name(tkr_id uniform) {
+    const struct resource *named = tkr__peek(uniform);
+    return named && named->class == &named_member_class
+               ? ((const struct named_member *)named)->path.text
+               : NULL;
+}
+
 bool tkr__path_of_member(tkr_member member, struct path *path) {
     if (member.name) {
         *path = tkr__path_parse(member.name);

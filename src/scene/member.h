@@ -9,6 +9,9 @@
 // False, with a message, for NULL or a bad handle.
 bool tkr__path_of_member(tkr_member member, struct path *path);
 
+// NULL, in silence, for a bad handle.
+symbol tkr__uniform_name(tkr_id uniform);
+
 // One member of one provider, which has gathered.
 struct access {
     struct holder holder;

@@ -2,6 +2,7 @@
 #include "base/message.h"
 #include "gpu/texture/texture.h"
 #include "scene/member.h"
+#include "scene/object/group.h"
 
 enum {
     MOST_TEXTURES = 256,    // more than any driver has units
@@ -18,14 +19,10 @@ static bool resolve_writable(tkr_id provider, struct holder *holder) {
 }
 
 static bool store(struct values *values, tkr_member member, const struct input *input) {
-    struct place place =
-        member.name ? tkr__layout_find_name(values->layout, member.name) : (struct place){0};
-    if (place.slot)
-        return tkr__values_store(values, place, input);
     struct path path;
     if (!tkr__path_of_member(member, &path))
         return false;
-    place = tkr__layout_find(values->layout, &path);
+    const struct place place = tkr__layout_find(values->layout, &path);
     if (place.slot)
         return tkr__values_store(values, place, input);
     tkr__values_keep(values, &path, input);
@@ -40,6 +37,40 @@ bool tkr__set(tkr_id provider, tkr_member member, const struct input *input) {
     const bool is_stored = store(*holder.values, member, input);
     tkr__holder_touch(&holder);
     return is_stored;
+}
+
+// ---- A short cut, for loops that set a few floats on every object in every frame
+
+// Names are short and mostly differ at once, so this beats a call of strcmp.
+static inline bool is_same_name(const char *a, const char *b) {
+    if (a == b)
+        return true;
+    for (; *a == *b; a++, b++)
+        if (*a == '\0')
+            return true;
+    return false;
+}
+
+// Where the caller must then write `count` floats. NULL if the set has to go the long way.
+static inline union word *claim_plain(tkr_id object, tkr_member member, size_t count) {
+    const uint32_t row = tkr__object_peek(object);
+    if (row == NO_ROW || tkr__call.in_callback)
+        return NULL;
+    const struct provider *archetype = &tkr__objects.contents[row].archetype->provider;
+    struct values *values = tkr__objects.contents[row].values;
+    const char *name = member.name ? member.name : tkr__uniform_name(member.uniform);
+    if (!name || !values || values->kept || values->layout != archetype->layout ||
+        archetype->epoch != tkr__tree_epoch)
+        return NULL;
+    const struct plain_slot *slot = values->layout->plain;
+    while (slot->member && !is_same_name(slot->member, name))
+        slot++;
+    if (count == 0 || count > slot->width)
+        return NULL;
+    struct cell *cell = (struct cell *)&values->words[slot->offset];
+    cell->count = (uint16_t)count;
+    tkr__group_mark_changed(tkr__objects.seats[row].group, tkr__objects.seats[row].place);
+    return cell->words;
 }
 
 // ---- Numbers
@@ -61,6 +92,12 @@ static enum input_shape shape_of_run(size_t count) {
 bool tkr_set_vector_(tkr_site site, tkr_id provider, tkr_member name, size_t count, double x,
                      double y, double z, double w) {
     const double numbers[] = {x, y, z, w};
+    const bool are_floats = fabs(x) + fabs(y) + fabs(z) + fabs(w) <= FLT_MAX;
+    union word *words = are_floats ? claim_plain(provider, name, count) : NULL;
+    for (size_t i = 0; words && i < count; i++)
+        words[i].as_float = (float)numbers[i];
+    if (words)
+        return true;
     const struct input input = {INPUT_VECTOR, FORMAT_DOUBLE, count, .doubles = numbers};
     return enter_set(site) && has_values(numbers, count, COUNT_OF(numbers)) &&
            tkr__set(provider, name, &input);
@@ -68,6 +105,11 @@ bool tkr_set_vector_(tkr_site site, tkr_id provider, tkr_member name, size_t cou
 
 bool tkr_set_columns_(tkr_site site, tkr_id provider, tkr_member name, const float *values,
                       size_t columns, size_t rows) {
+    union word *words = columns == 1 && values ? claim_plain(provider, name, rows) : NULL;
+    for (size_t i = 0; words && i < rows; i++)
+        words[i].as_float = values[i];
+    if (words)
+        return true;
     const struct input input = {columns > 1 ? INPUT_COLUMNS : shape_of_run(rows), FORMAT_FLOAT,
                                 columns * rows, .floats = values, .rows = (unsigned)rows};
     return enter_set(site) && has_values(values, input.count, MOST_NUMBERS) &&

@@ -116,6 +116,19 @@ static void place_slot(struct layout *layout, struct slot *slot) {
     slot->builtin = serves ? builtin : NO_BUILTIN;
 }
 
+static void list_plain_slots(struct layout *layout) {
+    size_t count = 0;
+    for (const struct slot *slot = layout->by_member; slot; slot = slot->hh.next) {
+        const struct glsl_type *type = slot->type;
+        const bool is_plain = type->scalar == SCALAR_FLOAT && !tkr__type_is_matrix(type) &&
+                              !tkr__type_is_sampler(type) && slot->active_length > 0 &&
+                              !slot->rival && slot->builtin == NO_BUILTIN;
+        if (is_plain && count < MOST_PLAIN_SLOTS)
+            layout->plain[count++] =
+                (struct plain_slot){slot->uniform->member, slot->offset, type->rows};
+    }
+}
+
 static bool fill_layout(struct layout *layout, const name_list *names,
                         const interface_list *programs) {
     if (!ARRAY_RESERVE(&layout->names, names->count) ||
@@ -137,6 +150,7 @@ static bool fill_layout(struct layout *layout, const name_list *names,
         return false;
     ARRAY_EACH (struct slot, slot, &layout->slots)
         place_slot(layout, slot);
+    list_plain_slots(layout);
     return true;
 }
 
@@ -198,14 +212,4 @@ struct place tkr__layout_find(const struct layout *layout, const struct path *pa
     // Drivers list each row of an array of arrays, such as "grid[1]", as a member of its own.
     const struct path row = tkr__path_of_element(path->text, NO_INDEX);
     return (struct place){.slot = tkr__layout_member(layout, &row), .is_whole = true};
-}
-
-struct place tkr__layout_find_name(struct layout *layout, const char *name) {
-    if (layout->recent && strcmp(layout->recent->uniform->member, name) == 0)
-        return (struct place){.slot = layout->recent, .is_whole = true};
-    const struct path path = tkr__path_parse(name);
-    const struct place place = tkr__layout_find(layout, &path);
-    if (place.slot && place.is_whole)
-        layout->recent = place.slot;
-    return place;
 }

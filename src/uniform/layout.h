@@ -24,6 +24,17 @@ struct slot {
     UT_hash_handle hh;
 };
 
+// A float or float vector that is active, has one type and is not computed. Setting one takes no
+// more than a copy.
+struct plain_slot {
+    symbol member;
+    uint32_t offset;
+    uint32_t width;
+};
+enum {
+    MOST_PLAIN_SLOTS = 8 // past this, hashing a name beats comparing it with each
+};
+
 typedef ARRAY(symbol) name_list;
 
 struct layout {
@@ -35,7 +46,7 @@ struct layout {
     ARRAY(struct slot) slots; // the active ones first
     size_t active_count;
     struct slot *by_member;
-    const struct slot *recent; // a loop sets one name on many objects
+    struct plain_slot plain[MOST_PLAIN_SLOTS + 1]; // ends with a NULL member
     size_t word_count;
     bool has_failed_program; // so nobody knows which names are wrong
 };
@@ -57,7 +68,6 @@ struct place {
     bool is_whole; // the name had no index
 };
 struct place tkr__layout_find(const struct layout *layout, const struct path *path);
-struct place tkr__layout_find_name(struct layout *layout, const char *name);
 
 // The builtin of `role` that has this name, whatever its type, or NO_BUILTIN.
 int tkr__role_builtin(const struct role *role, const char *member);

@@ -41,6 +41,11 @@ TKR_API bool tkr_set_texture_(tkr_site site, tkr_id provider, tkr_member name, t
 TKR_API void tkr_get_mat4_into_(tkr_site site, tkr_id provider, tkr_member name,
                                 float matrix[4][4]);
 
+// A versors passed by value goes through memory in halves, which stalls x86 for longer than all
+// the rest of the call takes.
+TKR_API void tkr_object_set_quaternion_(tkr_site site, tkr_object object, float x, float y, float z,
+                                        float w);
+
 TKR_END_DECLS
 
 #ifndef __cplusplus

@@ -24,23 +24,28 @@ static inline void set_position(tkr_site site, const char *function, tkr_object 
     tkr__row_mark_moved(row);
 }
 
-static inline void set_rotation(tkr_site site, const char *function, tkr_object object,
-                                versors rotation) {
+static inline void set_quaternion(tkr_site site, const char *function, tkr_object object, float x,
+                                  float y, float z, float w) {
     const uint32_t row = tkr__object_peek(object.id);
-    if (row == NO_ROW || !tkr__is_rotation(rotation)) {
+    if (row == NO_ROW || !tkr__is_rotation((versors){{x, y, z, w}})) {
         refuse(site, function, object, "the rotation is zero or not finite");
         return;
     }
-    tkr__objects.transforms[row].rotation = rotation;
+    tkr__objects.transforms[row].rotation = (versors){{x, y, z, w}};
     tkr__row_mark_moved(row);
+}
+
+static void set_rotation(tkr_site site, const char *function, tkr_object object, versors turn) {
+    set_quaternion(site, function, object, turn.x, turn.y, turn.z, turn.w);
 }
 
 void tkr_object_set_position_(tkr_site site, tkr_object object, vec3s position) {
     set_position(site, __func__, object, position);
 }
 
-void tkr_object_set_rotation_(tkr_site site, tkr_object object, versors rotation) {
-    set_rotation(site, __func__, object, rotation);
+void tkr_object_set_quaternion_(tkr_site site, tkr_object object, float x, float y, float z,
+                                float w) {
+    set_quaternion(site, "tkr_object_set_rotation", object, x, y, z, w);
 }
 
 void tkr_object_set_scale_(tkr_site site, tkr_object object, vec3s scale) {
