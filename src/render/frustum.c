@@ -2,6 +2,10 @@
 
 #include "render/float4.h"
 
+enum {
+    PREFETCH_DISTANCE = 24
+};
+
 // The GPU rounds in its own way, so each plane is moved out a little.
 static const float slack = 1e-5F;
 
@@ -74,6 +78,7 @@ struct box tkr__box_around_all(const struct box *local, const struct matrix *mat
     float4 highest = float4_all(-INFINITY);
     float4 longest[3] = {float4_all(0), float4_all(0), float4_all(0)};
     for (const struct matrix *matrix = matrices; matrix < matrices + count; matrix++) {
+        __builtin_prefetch(matrix + PREFETCH_DISTANCE);
         longest[0] = float4_max(float4_abs(float4_load(matrix->columns[0])), longest[0]);
         longest[1] = float4_max(float4_abs(float4_load(matrix->columns[1])), longest[1]);
         longest[2] = float4_max(float4_abs(float4_load(matrix->columns[2])), longest[2]);

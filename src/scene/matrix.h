@@ -5,6 +5,7 @@
 
 #include <tukor/math.h>
 
+#include <stdint.h>
 #include <string.h>
 
 struct matrix {
@@ -26,9 +27,17 @@ static inline vec3s tkr__matrix_column(const struct matrix *matrix, int column) 
     return (vec3s){{numbers[0], numbers[1], numbers[2]}};
 }
 
-// One test in place of three: a sum is finite only if its parts are.
+// A float is finite unless its exponent is all ones, and only then does adding 1 to that carry into
+// the sign. Setters test every position, and integers give the answer soonest.
 static inline bool tkr__is_finite(vec3s vector) {
-    return isfinite(vector.x + vector.y + vector.z);
+    const uint64_t exponents = UINT64_C(0x7f8000007f800000);
+    const uint64_t ones = UINT64_C(0x0080000000800000);
+    const uint64_t signs = UINT64_C(0x8000000080000000);
+    uint64_t xy = 0;
+    uint32_t z = 0;
+    memcpy(&xy, vector.raw, sizeof xy);
+    memcpy(&z, &vector.z, sizeof z);
+    return ((((xy & exponents) + ones) | ((z & exponents) + ones)) & signs) == 0;
 }
 
 static inline bool tkr__is_rotation(versors rotation) {

@@ -14,7 +14,15 @@ struct composition {
 // The portable way.
 void tkr__compose(const tkr_transform *transform, struct matrix *matrix);
 
-// Four at a time where there is SSE2, with the very same results.
+// The fastest way that the processor has, with the very same results.
 void tkr__compose_many(const struct composition *jobs, size_t count);
+
+// With SSE2, and with AVX2. Each returns how many of the first jobs it did: none if it cannot run.
+size_t tkr__compose_fours(const struct composition *jobs, size_t count);
+size_t tkr__compose_eights(const struct composition *jobs, size_t count);
+
+static inline const float *tkr__floats_at(const tkr_transform *transform, size_t offset) {
+    return (const float *)((const char *)transform + offset);
+}
 
 #endif

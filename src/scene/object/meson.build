@@ -1,6 +1,8 @@
 sources += files(
   'archetype.c',
   'compose.c',
+  'compose_avx2.c',
+  'compose_sse2.c',
   'family.c',
   'group.c',
   'object.c',

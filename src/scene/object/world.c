@@ -22,30 +22,30 @@ static void regroup_by_look(void) {
 
 // Composes the objects that stand alone, which is most of them, and leaves the rest on the list.
 static size_t compose_simple(void) {
-    struct object_table *table = &tkr__objects;
+    const struct object_table table = tkr__objects;
     struct composition jobs[JOBS_AT_ONCE];
-    size_t waiting = 0;
+    struct composition *job = jobs;
     size_t left = 0;
-    size_t composed = 0;
-    for (size_t i = 0, count = table->moved_count; i < count; i++) {
-        const uint32_t row = table->moved[i];
-        struct seat *seat = &table->seats[row];
-        if ((seat->flags & (ROW_LINKED | ROW_MIRRORS)) || !seat->group) {
-            table->moved[left++] = row;
+    for (size_t i = 0; i < table.moved_count; i++) {
+        const uint32_t row = table.moved[i];
+        const struct seat seat = table.seats[row];
+        if ((seat.flags & (ROW_LINKED | ROW_MIRRORS)) || !seat.group) {
+            table.moved[left++] = row;
             continue;
         }
-        seat->flags &= ~(uint32_t)ROW_MOVED;
-        tkr__group_mark_changed(seat->group, seat->place);
-        jobs[waiting++] = (struct composition){&table->transforms[row], tkr__world_matrix(row)};
-        if (waiting == JOBS_AT_ONCE) {
-            tkr__compose_many(jobs, waiting);
-            composed += waiting;
-            waiting = 0;
+        table.seats[row].flags = seat.flags & ~(uint32_t)ROW_MOVED;
+        *job = (struct composition){&table.transforms[row], &seat.group->matrices[seat.place]};
+        __builtin_prefetch(job->transform);
+        __builtin_prefetch(job->matrix->columns[3], 1);
+        tkr__group_mark_changed(seat.group, seat.place);
+        if (++job == jobs + JOBS_AT_ONCE) {
+            tkr__compose_many(jobs, JOBS_AT_ONCE);
+            job = jobs;
         }
     }
-    tkr__compose_many(jobs, waiting);
-    table->moved_count = left;
-    return composed + waiting;
+    tkr__compose_many(jobs, (size_t)(job - jobs));
+    tkr__objects.moved_count = left;
+    return table.moved_count - left;
 }
 
 // The parent is up to date.
