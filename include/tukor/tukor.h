@@ -26,6 +26,7 @@
 #include <tukor/post.h>
 #include <tukor/program.h>
 #include <tukor/provider.h>
+#include <tukor/query.h>
 #include <tukor/reflect.h>
 #include <tukor/scene.h>
 #include <tukor/shadow.h>

@@ -32,6 +32,7 @@ static void free_geometry(struct resource *resource) {
     glDeleteBuffers(1, &geometry->index_buffer);
     ARRAY_FREE(&geometry->vertex_arrays);
     ARRAY_FREE(&geometry->indices);
+    tkr__release(geometry->bvh);
     tkr__free(geometry);
 }
 

@@ -48,7 +48,8 @@ struct vertex_array;
 struct geometry {
     struct resource resource;
     struct bounds bounds;
-    uint32_t version; // bumps whenever the bounds or the triangles may have changed
+    uint32_t version;     // bumps whenever the bounds or the triangles may have changed
+    struct resource *bvh; // scene/query's
 
     // What a draw needs, in GL's terms.
     uint32_t mode;

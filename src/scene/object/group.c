@@ -13,6 +13,7 @@ static void free_group(struct group *group) {
     DL_DELETE(group->key.scene->groups, group);
     tkr__keyed_remove(&groups, &group->keyed);
     tkr__release(group->cache);
+    tkr__release(group->index);
     tkr__release(&group->key.look->provider.resource);
     tkr__free(group->span_changed_at);
     tkr__free(group->matrices);

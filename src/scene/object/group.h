@@ -37,6 +37,7 @@ struct group {
     bool needs_review;                  // some member's values may be stale or unreported
     const struct layout *reviewed_for;
     struct resource *cache; // render/'s
+    struct resource *index; // scene/query's
     struct group *prev, *next;
     struct keyed keyed;
 };

@@ -3,6 +3,7 @@
 #include "base/message.h"
 #include "scene/mesh.h"
 #include "scene/object/family.h"
+#include "scene/query/names.h"
 #include "scene/scene.h"
 #include "scene/tree.h"
 
@@ -110,6 +111,7 @@ static void destroy_leaf(uint32_t row) {
         relink(link, NULL);
         tkr__release(&link->provider.resource);
     }
+    tkr__name_drop(row);
     tkr__family_attach(row, NO_ROW);
     tkr__group_leave(row);
     tkr__values_free(*holder.values);

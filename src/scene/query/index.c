@@ -1,0 +1,189 @@
+#include "scene/query/index.h"
+
+#include "scene/query/body.h"
+
+// ---- Extents
+
+static const struct extent no_extent = {{INFINITY, INFINITY, INFINITY},
+                                        {-INFINITY, -INFINITY, -INFINITY}};
+
+static void include_matrix(struct extent *extent, const struct matrix *matrix) {
+    const bool is_affine = tkr__is_affine(matrix);
+    for (int i = 0; i < 4; i++) {
+        const float origin = matrix->columns[3][i];
+        extent->lowest[i] = is_affine ? glm_min(origin, extent->lowest[i]) : -INFINITY;
+        extent->highest[i] = is_affine ? glm_max(origin, extent->highest[i]) : INFINITY;
+        for (int axis = 0; axis < 3; axis++)
+            extent->longest[axis][i] =
+                glm_max(fabsf(matrix->columns[axis][i]), extent->longest[axis][i]);
+    }
+}
+
+static struct extent extent_of_members(const struct group *group, struct members members) {
+    struct extent extent = no_extent;
+    struct matrix storage;
+    for (uint32_t i = members.first; i < members.first + members.count; i++)
+        include_matrix(&extent, tkr__model_matrix(group, i, &storage));
+    return extent;
+}
+
+static struct extent extent_of_nodes(const struct extent *nodes, size_t count) {
+    struct extent extent = no_extent;
+    for (const struct extent *node = nodes; node < nodes + count; node++) {
+        for (int i = 0; i < 4; i++) {
+            extent.lowest[i] = glm_min(node->lowest[i], extent.lowest[i]);
+            extent.highest[i] = glm_max(node->highest[i], extent.highest[i]);
+            for (int axis = 0; axis < 3; axis++)
+                extent.longest[axis][i] = glm_max(node->longest[axis][i], extent.longest[axis][i]);
+        }
+    }
+    return extent;
+}
+
+tkr_box tkr__extent_box(const struct extent *extent, vec3s furthest) {
+    tkr_box box;
+    for (int i = 0; i < 3; i++) {
+        const float reach = extent->longest[0][i] * furthest.x +
+                            extent->longest[1][i] * furthest.y + extent->longest[2][i] * furthest.z;
+        box.min.raw[i] = extent->lowest[i] - reach;
+        box.max.raw[i] = extent->highest[i] + reach;
+    }
+    tkr__box_loosen(&box);
+    return box;
+}
+
+vec3s tkr__box_furthest(const tkr_box *box) {
+    return tkr__box_is_empty(box) ? GLMS_VEC3_ZERO
+                                  : glms_vec3_maxv(glms_vec3_negate(box->min), box->max);
+}
+
+// ---- Keeping up
+
+static size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static struct members members_of_span(const struct group *group, size_t span) {
+    const size_t first = span * SPAN_SIZE;
+    return (struct members){(uint32_t)first, (uint32_t)smaller(group->count - first, SPAN_SIZE)};
+}
+
+static size_t count_children(const struct group_index *index, size_t level, size_t node) {
+    const size_t below = index->starts[level] - index->starts[level - 1];
+    return smaller(below - node * INDEX_BRANCHES, INDEX_BRANCHES);
+}
+
+static void free_index(struct resource *resource) {
+    struct group_index *index = (struct group_index *)resource;
+    ARRAY_FREE(&index->nodes);
+    tkr__free(index);
+}
+
+static struct group_index *index_of(struct group *group) {
+    static const struct resource_class class = {.free = free_index};
+    if (!group->index) {
+        group->index = (struct resource *)NEW(struct group_index);
+        if (group->index)
+            tkr__resource_init(group->index, &class);
+    }
+    return (struct group_index *)group->index;
+}
+
+// The spans come first, so they stay where they are.
+static bool lay_out(struct group_index *index, size_t span_count) {
+    if (!ARRAY_RESERVE(&index->nodes,
+                       span_count + span_count / (INDEX_BRANCHES - 1) + INDEX_LEVELS))
+        return false;
+    index->span_count = span_count;
+    index->level_count = 1;
+    index->starts[1] = span_count;
+    for (size_t width = span_count; width > 1; index->level_count++) {
+        width = (width + INDEX_BRANCHES - 1) / INDEX_BRANCHES;
+        index->starts[index->level_count + 1] = index->starts[index->level_count] + width;
+    }
+    return true;
+}
+
+// Returns whether a span below the node had changed. A new layout has moved all but the spans.
+static bool refit(struct group_index *index, const struct group *group, size_t level, size_t node,
+                  bool is_new_layout) {
+    struct extent *extent = &index->nodes.items[index->starts[level] + node];
+    if (level == 0) {
+        const bool has_changed = group->span_changed_at[node] > index->updated_at;
+        if (has_changed)
+            *extent = extent_of_members(group, members_of_span(group, node));
+        return has_changed;
+    }
+    const size_t first = node * INDEX_BRANCHES;
+    const size_t count = count_children(index, level, node);
+    bool has_changed = is_new_layout;
+    for (size_t child = first; child < first + count; child++)
+        has_changed |= refit(index, group, level - 1, child, is_new_layout);
+    if (has_changed)
+        *extent = extent_of_nodes(&index->nodes.items[index->starts[level - 1] + first], count);
+    return has_changed;
+}
+
+const struct group_index *tkr__index_update(struct group *group) {
+    struct group_index *index = index_of(group);
+    if (!index || group->changed_at <= index->updated_at)
+        return index;
+    const size_t span_count = (group->count + SPAN_SIZE - 1) / SPAN_SIZE;
+    const bool is_new_layout = span_count != index->span_count;
+    if (is_new_layout && !lay_out(index, span_count))
+        return NULL;
+    refit(index, group, index->level_count - 1, 0, is_new_layout);
+    index->updated_at = tkr__change_clock++;
+    return index;
+}
+
+// ---- Searching
+
+struct descent {
+    const struct group *group;
+    const struct group_index *index;
+    vec3s furthest;
+    struct index_search *search;
+};
+
+struct candidate {
+    double rank;
+    size_t node;
+};
+
+// Looks into some nodes of one level, the best ranked first.
+static void descend(const struct descent *descent, size_t level, size_t first, size_t count) {
+    struct index_search *search = descent->search;
+    const struct extent *nodes = &descent->index->nodes.items[descent->index->starts[level]];
+    struct candidate candidates[INDEX_BRANCHES];
+    size_t found = 0;
+    for (size_t node = first; node < first + count; node++) {
+        const tkr_box box = tkr__extent_box(&nodes[node], descent->furthest);
+        const double rank = search->rank(search, &box);
+        if (rank == INFINITY)
+            continue;
+        size_t at = found++;
+        for (; at > 0 && candidates[at - 1].rank > rank; at--)
+            candidates[at] = candidates[at - 1];
+        candidates[at] = (struct candidate){rank, node};
+    }
+    for (size_t i = 0; i < found && candidates[i].rank <= search->limit; i++) {
+        const size_t node = candidates[i].node;
+        if (level == 0)
+            search->visit(search, descent->group, members_of_span(descent->group, node));
+        else
+            descend(descent, level - 1, node * INDEX_BRANCHES,
+                    count_children(descent->index, level, node));
+    }
+}
+
+void tkr__index_search(struct group *group, const tkr_box *local, struct index_search *search) {
+    const size_t fewest_indexed = 8;
+    const struct group_index *index =
+        group->count >= fewest_indexed ? tkr__index_update(group) : NULL;
+    if (index)
+        descend(&(struct descent){group, index, tkr__box_furthest(local), search},
+                index->level_count - 1, 0, 1);
+    else
+        search->visit(search, group, (struct members){0, (uint32_t)group->count});
+}
