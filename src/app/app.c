@@ -201,7 +201,7 @@ void tkr_set_clear_color_(tkr_site site, float red, float green, float blue, flo
 
 vec4s tkr_get_clear_color(void) {
     const float *color = app.clear_color;
-    return tkr__state.is_open ? (vec4s){{color[0], color[1], color[2], color[3]}} : GLMS_VEC4_BLACK;
+    return (vec4s){{color[0], color[1], color[2], tkr__state.is_open ? color[3] : 1}};
 }
 
 tkr_size tkr_get_screen_size(void) {

@@ -38,7 +38,7 @@ START_TEST(a_new_clear_colour_waits_for_the_next_frame) {
     assert_pixel(5, 5, 0, 0, 255, 255);
     ck_assert_float_eq(tkr_get_clear_color().z, 1);
     tkr_close();
-    ck_assert(glms_vec4_eqv(tkr_get_clear_color(), GLMS_VEC4_BLACK));
+    ck_assert(tkr_get_clear_color().z == 0 && tkr_get_clear_color().w == 1);
 }
 
 // A triangle over the lower left half of the screen, half way to the far plane.
