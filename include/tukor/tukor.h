@@ -16,6 +16,7 @@
 #include <tukor/input.h>
 #include <tukor/light.h>
 #include <tukor/material.h>
+#include <tukor/material_file.h>
 #include <tukor/math.h>
 #include <tukor/mesh.h>
 #include <tukor/message.h>
