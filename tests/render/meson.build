@@ -1,0 +1,23 @@
+# The culling kernels once more, in plain C and under other names, to hold against the SIMD ones.
+portable_arguments = ['-DTUKOR_NO_SIMD']
+foreach name : ['frustum_init', 'frustum_classify', 'frustum_select', 'box_around_all', 'box_around_each']
+  portable_arguments += '-Dtkr__@0@=portable_@0@'.format(name)
+endforeach
+portable_frustum = static_library(
+  'portable-frustum',
+  meson.project_source_root() / 'src' / 'render' / 'frustum.c',
+  c_args: portable_arguments,
+  dependencies: tukor_internal_dep,
+)
+
+test(
+  'render',
+  executable(
+    'test-render',
+    files('change.c', 'culling.c', 'instancing.c', 'kernels.c', 'order.c', 'random_scenes.c', 'suite.c'),
+    link_with: portable_frustum,
+    dependencies: test_dep,
+  ),
+  suite: 'gl',
+  timeout: 120,
+)

@@ -10,6 +10,7 @@ static struct keyed *groups;
 static uint64_t last_roster;
 
 static void free_group(struct group *group) {
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the last group is the first one's prev.
     DL_DELETE(group->key.scene->groups, group);
     tkr__keyed_remove(&groups, &group->keyed);
     tkr__release(group->cache);
@@ -80,8 +81,10 @@ void tkr__group_leave(uint32_t row) {
 bool tkr__group_join(uint32_t row, struct group_key key) {
     struct seat *seat = &tkr__objects.seats[row];
     struct group *group = group_for(key);
-    if (!group || group == seat->group)
-        return group != NULL;
+    if (!group)
+        return false;
+    if (group == seat->group)
+        return true;
     if (!make_room(group)) {
         if (group->count == 0)
             free_group(group);

@@ -1,0 +1,18 @@
+#include "suite.h"
+
+void add_row(tkr_scene scene, tkr_mesh mesh, tkr_object *objects, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const tkr_object object = object_at(scene, mesh, 3 * (float)i, 0, 0);
+        if (objects)
+            objects[i] = object;
+    }
+}
+
+void add_tests(Suite *suite) {
+    add_change_tests(suite);
+    add_culling_tests(suite);
+    add_instancing_tests(suite);
+    add_kernel_tests(suite);
+    add_order_tests(suite);
+    add_random_scene_tests(suite);
+}
