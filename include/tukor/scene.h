@@ -30,9 +30,9 @@ TKR_API size_t tkr_scene_get_objects_(tkr_site site, tkr_scene scene, tkr_object
 /**
  * Calls the update callbacks of the scene's objects, in the order in which the objects got one.
  * A callback may make any call: objects that it destroys are skipped, and those that it spawns
- * wait for the next update.
+ * wait for the next update. Then it runs the scene's systems.
  *
- * Errors: TKR_CODE_WRONG_STATE from inside an update.
+ * Errors: TKR_CODE_WRONG_STATE from inside an update or a system.
  */
 TKR_API void tkr_scene_update_(tkr_site site, tkr_scene scene);
 #define tkr_scene_update(...) tkr_scene_update_(TKR_HERE, __VA_ARGS__)

@@ -7,6 +7,7 @@
 #include <tukor/app.h>
 #include <tukor/bake.h>
 #include <tukor/camera.h>
+#include <tukor/component.h>
 #include <tukor/controllers.h>
 #include <tukor/draw.h>
 #include <tukor/foliage.h>
@@ -33,6 +34,7 @@
 #include <tukor/shadow.h>
 #include <tukor/shapes.h>
 #include <tukor/stats.h>
+#include <tukor/system.h>
 #include <tukor/target.h>
 #include <tukor/texture.h>
 #include <tukor/trace.h>

@@ -8,6 +8,7 @@
 #include "base/platform/platform.h"
 #include "gpu/device/screen.h"
 #include "gpu/target/target.h"
+#include "scene/components/hooks.h"
 
 #include <tukor/input.h>
 
@@ -133,7 +134,8 @@ static bool open_host(const tkr_config *config) {
 }
 
 bool tkr_open_(tkr_site site, const tkr_config *config) {
-    ENTER_ANY_TIME(site);
+    if (!ENTER_ANY_TIME(site))
+        return false;
     if (tkr__state.is_open || tkr__call.in_callback) {
         tkr__error(TKR_CODE_WRONG_STATE, "Tukor is open already; call tkr_close before another "
                                          "tkr_open, and neither from a callback");
@@ -173,7 +175,7 @@ static void close_library(void) {
 int tkr_close_(tkr_site site) {
     const bool strict = tkr__settings.strict;
     if (tkr__state.is_open) {
-        if (!ENTER(site) || !is_outside_extensions())
+        if (!ENTER(site) || !is_outside_extensions() || !tkr__require_no_system())
             return EXIT_FAILURE;
         close_library();
     }

@@ -18,6 +18,14 @@ void tkr__refuse_call(void) {
                    tkr__call_name());
 }
 
+void tkr__refuse_in_parallel(tkr_site site, const char *function) {
+    const size_t length = strlen(function);
+    tkr_report_(site, TKR_ERROR, TKR_CODE_WRONG_STATE,
+                "%.*s cannot be called from a parallel system; use the chunk's columns and "
+                "transforms, or make the system serial",
+                (int)(length - (function[length - 1] == '_')), function);
+}
+
 const char *tkr__call_name(void) {
     static char name[64];
     snprintf(name, sizeof name, "%s", tkr__call.function ? tkr__call.function : "Tukor");

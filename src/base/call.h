@@ -17,13 +17,25 @@ extern struct call tkr__call;
 #define ENTER_QUERY(site) tkr__enter(site, __func__, true)
 
 // For the calls that work while the library is not open.
-#define ENTER_ANY_TIME(site) ((void)(tkr__call.site = (site), tkr__call.function = __func__))
+#define ENTER_ANY_TIME(site) tkr__enter_any_time(site, __func__)
 
 void tkr__refuse_call(void);
+void tkr__refuse_in_parallel(tkr_site site, const char *function);
 
-static inline bool tkr__enter(tkr_site site, const char *function, bool is_query) {
+// False only in a parallel system.
+static inline bool tkr__enter_any_time(tkr_site site, const char *function) {
+    if (tkr__state.is_parallel) {
+        tkr__refuse_in_parallel(site, function);
+        return false;
+    }
     tkr__call.site = site;
     tkr__call.function = function;
+    return true;
+}
+
+static inline bool tkr__enter(tkr_site site, const char *function, bool is_query) {
+    if (!tkr__enter_any_time(site, function))
+        return false;
     if (tkr__state.is_open && (is_query || !tkr__call.in_callback))
         return true;
     tkr__refuse_call();

@@ -4,12 +4,14 @@
 #include "base/hash.h"
 
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 enum {
     TEXT_CAPACITY = 4096,
     FILE_CAPACITY = 1024,
+    HELD_CAPACITY = 16,
     SEEN_CAPACITY = 8192,
     CURRENT_CAPACITY = 32,
 };
@@ -213,6 +215,43 @@ static bool is_new(const tkr_message *message) {
     return tkr__first_time(tkr__hash_string(key, message->text));
 }
 
+static void announce(const tkr_message *message) {
+    messages.reported[message->severity]++;
+    if (messages.complaints)
+        messages.complaints->counts[message->severity]++;
+    const bool is_news = is_new(message);
+    if (is_news || messages.complaints) // an attempt that repeats a mistake brings it back
+        make_current(message);
+    if (is_news)
+        deliver(message);
+}
+
+static struct {
+    tkr_message message;
+    char file[FILE_CAPACITY];
+    char text[TEXT_CAPACITY];
+} held[HELD_CAPACITY];
+static atomic_size_t held_count;
+
+// Any thread may call this. The second half is kept for errors, so that chatter cannot hide one.
+static void hold(const tkr_message *message) {
+    const size_t limit = message->severity == TKR_ERROR ? HELD_CAPACITY : HELD_CAPACITY / 2;
+    size_t place = held_count;
+    while (place < limit && !atomic_compare_exchange_weak(&held_count, &place, place + 1))
+        continue;
+    if (place >= limit)
+        return;
+    held[place].message = *message;
+    held[place].message.file = memcpy(held[place].file, message->file, strlen(message->file) + 1);
+    held[place].message.text = memcpy(held[place].text, message->text, strlen(message->text) + 1);
+}
+
+void tkr__release_held_messages(void) {
+    for (size_t i = 0; i < held_count; i++)
+        announce(&held[i].message);
+    held_count = 0;
+}
+
 TKR_PRINTF_(3, 0)
 static void report(tkr_message message, size_t file_length, const char *format, va_list arguments) {
     char file[FILE_CAPACITY];
@@ -227,14 +266,10 @@ static void report(tkr_message message, size_t file_length, const char *format, 
 
     if ((size_t)message.severity >= COUNT_OF(severity_names))
         message.severity = TKR_ERROR;
-    messages.reported[message.severity]++;
-    if (messages.complaints)
-        messages.complaints->counts[message.severity]++;
-    const bool is_news = is_new(&message);
-    if (is_news || messages.complaints) // an attempt that repeats a mistake brings it back
-        make_current(&message);
-    if (is_news)
-        deliver(&message);
+    if (tkr__state.is_parallel)
+        hold(&message);
+    else
+        announce(&message);
 }
 
 void tkr_report_(tkr_site site, tkr_severity severity, tkr_code code, const char *format, ...) {

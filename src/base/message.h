@@ -39,6 +39,9 @@ struct complaints {
 void tkr__complaints_begin(struct complaints *complaints);
 void tkr__complaints_end(void);
 
+// Messages from a parallel system are held until it ends. This gives the first few of them.
+void tkr__release_held_messages(void);
+
 // Whether an error, or under `strict` a warning, was reported since the last reset.
 bool tkr__messages_failed(bool strict);
 void tkr__reset_messages(void);

@@ -8,6 +8,7 @@ struct state {
     bool is_open;
     bool open_failed; // and said why, so later calls stay silent
     bool is_closing;  // handles are being destroyed, in no useful order
+    bool is_parallel; // a parallel system has control, so nothing shared may be written
     bool row_vectors;
     bool instancing;
     uint64_t frame; // counts calls of tkr_frame

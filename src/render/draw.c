@@ -5,6 +5,7 @@
 #include "render/stats.h"
 #include "render/submit.h"
 #include "scene/camera.h"
+#include "scene/components/hooks.h"
 #include "scene/object/world.h"
 
 #include <tukor/draw.h>
@@ -43,6 +44,7 @@ static void tell_observer(tkr_id drawable, const tkr_provider *extra, size_t cou
 static void draw(tkr_id drawable, const tkr_provider *extra, size_t count) {
     AT_CLOSE(reset);
     tkr__stats_start_draw();
+    tkr__bindings_flush();
     tkr__stats.transforms_updated += tkr__world_settle();
     struct holder holder;
     if (!tkr__resolve_drawable(drawable, &holder) || !tkr__walk_start(&draw_walk, extra, count))

@@ -1,5 +1,6 @@
 // The two calls that take a handle of any type.
 #include "base/call.h"
+#include "scene/components/hooks.h"
 #include "scene/holder.h"
 #include "scene/object/object.h"
 
@@ -24,7 +25,8 @@ static void destroy_resource(tkr_id id) {
 
 void tkr_destroy_(tkr_site site, tkr_id handle) {
     // An override is only a view of its material.
-    if (handle == 0 || handle == FAILED_ID || tkr__id_kind(handle) == KIND_OVERRIDE || !ENTER(site))
+    if (handle == 0 || handle == FAILED_ID || tkr__id_kind(handle) == KIND_OVERRIDE ||
+        tkr__defer_destroy(site, handle) || !ENTER(site))
         return;
     if (tkr__id_kind(handle) != KIND_OBJECT) {
         destroy_resource(handle);

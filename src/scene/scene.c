@@ -1,6 +1,7 @@
 #include "scene/scene.h"
 
 #include "base/message.h"
+#include "scene/components/hooks.h"
 #include "scene/light/light.h"
 #include "scene/object/object.h"
 
@@ -16,6 +17,7 @@ static void destroy_contents(struct resource *resource) {
     const struct scene *scene = (struct scene *)resource;
     while (scene->groups)
         tkr__object_destroy(scene->groups->rows[scene->groups->count - 1]);
+    tkr__components_forget_scene(resource->id);
     tkr__destroy_lights_of(resource->id);
 }
 

@@ -250,9 +250,8 @@ tkr_cube_view tkr_cube_face_view_(tkr_site site, int face) {
         {{{1, 0, 0}}, {{0, -1, 0}}},  {{{-1, 0, 0}}, {{0, -1, 0}}}, {{{0, 1, 0}}, {{0, 0, 1}}},
         {{{0, -1, 0}}, {{0, 0, -1}}}, {{{0, 0, 1}}, {{0, -1, 0}}},  {{{0, 0, -1}}, {{0, -1, 0}}},
     };
-    ENTER_ANY_TIME(site);
-    return REQUIRE(face >= 0 && face < CUBE_FACES, "there is no face %d; they run from 0 to 5",
-                   face)
+    return ENTER_ANY_TIME(site) && REQUIRE(face >= 0 && face < CUBE_FACES,
+                                           "there is no face %d; they run from 0 to 5", face)
                ? views[face]
                : views[0];
 }

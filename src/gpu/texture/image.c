@@ -21,9 +21,9 @@ static uint8_t *take_bytes(const struct image *image) {
 }
 
 tkr_image tkr_image_load_(tkr_site site, const char *path) {
-    ENTER_ANY_TIME(site);
     struct image image;
-    if (!REQUIRE(path, "the path is NULL") || !tkr__image_load(&image, path))
+    if (!ENTER_ANY_TIME(site) || !REQUIRE(path, "the path is NULL") ||
+        !tkr__image_load(&image, path))
         return (tkr_image){0};
     const tkr_image loaded = {image.width, image.height, take_bytes(&image)};
     tkr__image_free(&image);
@@ -31,8 +31,7 @@ tkr_image tkr_image_load_(tkr_site site, const char *path) {
 }
 
 bool tkr_image_save_(tkr_site site, const char *path, const tkr_image *image) {
-    ENTER_ANY_TIME(site);
-    return REQUIRE(path, "the path is NULL") &&
+    return ENTER_ANY_TIME(site) && REQUIRE(path, "the path is NULL") &&
            REQUIRE(image && image->rgba, "the image has no pixels") &&
            REQUIRE(image->width > 0 && image->height > 0,
                    "the image is %d by %d; its width and height must be at least 1", image->width,

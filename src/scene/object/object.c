@@ -1,6 +1,7 @@
 #include "scene/object/object.h"
 
 #include "base/message.h"
+#include "scene/components/hooks.h"
 #include "scene/mesh.h"
 #include "scene/object/family.h"
 #include "scene/query/names.h"
@@ -83,7 +84,7 @@ bool tkr__object_move(uint32_t row, struct scene *scene) {
     for (uint32_t member = row; member != NO_ROW; member = tkr__family_next(row, member)) {
         struct group_key key = tkr__objects.seats[member].group->key;
         key.scene = scene;
-        if (!tkr__group_join(member, key))
+        if (!tkr__group_join(member, key) || !tkr__components_follow(member))
             return false;
     }
     return true;
@@ -112,6 +113,7 @@ static void destroy_leaf(uint32_t row) {
         tkr__release(&link->provider.resource);
     }
     tkr__name_drop(row);
+    tkr__components_drop(row);
     tkr__family_attach(row, NO_ROW);
     tkr__group_leave(row);
     tkr__values_free(*holder.values);

@@ -1,6 +1,7 @@
 // Update callbacks and user data.
 #include "base/array.h"
 #include "base/message.h"
+#include "scene/components/hooks.h"
 #include "scene/object/object.h"
 #include "scene/scene.h"
 
@@ -50,7 +51,7 @@ static void update_one(tkr_id id, tkr_id scene) {
 }
 
 void tkr_scene_update_(tkr_site site, tkr_scene scene) {
-    if (!ENTER(site) || !tkr__scene_resolve(scene))
+    if (!ENTER(site) || !tkr__scene_resolve(scene) || !tkr__require_no_system())
         return;
     if (is_in_update) {
         tkr__error(
@@ -63,6 +64,7 @@ void tkr_scene_update_(tkr_site site, tkr_scene scene) {
     // The list shrinks only if a callback closes the library.
     for (size_t i = 0, count = updating.count; i < count && i < updating.count; i++)
         update_one(updating.items[i], scene.id);
+    tkr__systems_update(scene.id);
     is_in_update = false;
 }
 
