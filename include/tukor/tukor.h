@@ -30,6 +30,7 @@
 #include <tukor/provider.h>
 #include <tukor/query.h>
 #include <tukor/reflect.h>
+#include <tukor/scatter.h>
 #include <tukor/scene.h>
 #include <tukor/shadow.h>
 #include <tukor/shapes.h>

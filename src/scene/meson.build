@@ -18,6 +18,7 @@ sources += files(
 subdir('object')
 subdir('light')
 subdir('query')
+subdir('scatter')
 subdir('components')
 subdir('material_file')
 subdir('model')

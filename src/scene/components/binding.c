@@ -71,7 +71,8 @@ static inline const struct slot *find_shortcut(const struct binding *binding,
 static void note_shortcut(struct binding *binding, struct layout *layout) {
     if (find_shortcut(binding, layout))
         return;
-    const struct slot *slot = tkr__layout_find_name(layout, binding->name).slot;
+    const struct path path = tkr__path_parse(binding->name);
+    const struct slot *slot = tkr__layout_find(layout, &path).slot;
     if (!slot || slot->rival || slot->is_array ||
         (int)slot->type->scalar != formats[binding->field.format].scalar)
         return;

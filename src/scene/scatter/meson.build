@@ -1,0 +1,1 @@
+sources += files('scatter.c', 'spacing.c', 'surface.c')
