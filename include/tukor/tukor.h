@@ -21,6 +21,7 @@
 #include <tukor/math.h>
 #include <tukor/mesh.h>
 #include <tukor/message.h>
+#include <tukor/model.h>
 #include <tukor/object.h>
 #include <tukor/overdraw.h>
 #include <tukor/particles.h>

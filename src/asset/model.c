@@ -2,6 +2,7 @@
 #include "asset/model.h"
 
 #include "asset/model/build.h"
+#include "asset/model/inputs.h"
 #include "asset/model/readers.h"
 #include "asset/model/search.h"
 #include "asset/signature.h"
@@ -77,9 +78,9 @@ bool tkr__model_find_images(struct model_data *model, size_t first, const char *
         struct model_image *image = &model->images.items[i];
         if (image->bytes)
             continue;
-        if (!tkr__find_companion(owner, image->name, &image->path))
+        if (!tkr__model_search(model, owner, image->name, &image->path))
             return false;
-        if (!image->path) {
+        if (!image->path && model->use == MODEL_USE_ALL) {
             tkr__report_in_file(owner, 0, TKR_WARNING, TKR_CODE_MISSING_FILE,
                                 "cannot find the picture \"%s\", so the model goes without it; put "
                                 "it beside this file",
@@ -89,11 +90,14 @@ bool tkr__model_find_images(struct model_data *model, size_t first, const char *
     return true;
 }
 
-bool tkr__model_data_load(struct model_data *model, const char *path) {
+bool tkr__model_data_load(struct model_data *model, const char *path, enum model_use use) {
     struct file file;
     *model = (struct model_data){0};
-    const bool was_read = tkr__file_read(&file, path, "model", FILE_SIZE_LIMIT) &&
-                          tkr__model_begin(model, file.path) && read_file(model, &file);
+    const bool has_begun = tkr__file_read(&file, path, "model", FILE_SIZE_LIMIT) &&
+                           tkr__model_begin(model, file.path) &&
+                           tkr__model_note_input(model, &file);
+    model->use = use;
+    const bool was_read = has_begun && read_file(model, &file);
     tkr__file_free(&file);
     if (was_read && tkr__model_finish(model))
         return true;

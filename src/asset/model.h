@@ -9,7 +9,7 @@
 
 enum {
     MODEL_VERTEX_LIMIT = 50 * 1000 * 1000,
-    MODEL_TRIANGLE_LIMIT = 100 * 1000 * 1000,
+    MODEL_TRIANGLE_LIMIT = 30 * 1000 * 1000,
     MODEL_PLACED_VERTEX_LIMIT = 1000 * 1000 * 1000, // a mesh counts once for each use
     MODEL_CONCAVE_CORNER_LIMIT = 16384,
     MODEL_PART_LIMIT = 200 * 1000, // of nodes, of meshes and of materials
@@ -76,6 +76,7 @@ struct model_material {
     char *name;
     vec3s color, specular, emissive;
     float opacity, shininess, metallic, roughness;
+    float normal_strength;
     float alpha_cutoff; // 0 for none
     bool is_physical;   // described by metallic and roughness, with linear colours
     bool is_blended;
@@ -102,6 +103,23 @@ struct model_node {
     index_array meshes;
 };
 
+// A file that was read: the model's own, a material library or a buffer.
+struct model_input {
+    char *path;
+    uint64_t fingerprint;
+};
+
+// A file that was looked for in vain.
+struct model_absence {
+    char *owner;
+    char *reference;
+};
+
+enum model_use {
+    MODEL_USE_ALL,
+    MODEL_USE_SHAPES, // so that missing pictures and materials pass in silence
+};
+
 // No name in it is NULL.
 struct model_data {
     char *path;
@@ -109,13 +127,18 @@ struct model_data {
     ARRAY(struct model_mesh) meshes;
     ARRAY(struct model_material) materials;
     ARRAY(struct model_image) images;
-    ARRAY(char *) companions; // the other files that were read: libraries and buffers
-    size_t triangle_count;    // this and the bounds are after node transforms
+    ARRAY(struct model_input) inputs;
+    ARRAY(struct model_absence) absences;
+    enum model_use use;
+    size_t triangle_count; // this and the bounds are after node transforms
     vec3s min, max;
 };
 
-// Leaves `*model` zeroed on failure. A missing picture or material library is only a warning.
-bool tkr__model_data_load(struct model_data *model, const char *path);
+// Leaves `*model` zeroed on failure. A missing picture or material is only a warning.
+bool tkr__model_data_load(struct model_data *model, const char *path, enum model_use use);
 void tkr__model_data_free(struct model_data *model);
+
+// Whether loading it again would give the same. This goes by the files' bytes, not by a clock.
+bool tkr__model_data_is_current(const struct model_data *model);
 
 #endif

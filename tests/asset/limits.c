@@ -78,8 +78,8 @@ START_TEST(the_uses_of_a_mesh_count_towards_the_vertex_limit) {
         COUNT = 32000 // whose square is over the limit
     };
     struct text text = {0};
-    tkr__text_append(&text, "{\"rootnode\": {\"meshes\": [");
-    repeat(&text, "0,", COUNT);
+    tkr__text_append(&text, "{\"rootnode\": {\"children\": [");
+    repeat(&text, "{\"meshes\": [0]},", COUNT);
     tkr__text_append(&text, "]}, \"meshes\": [{\"vertices\": [");
     for (size_t i = 0; i < COUNT; i++)
         tkr__text_format(&text, "%zu,%zu,0,", i, i % 2);

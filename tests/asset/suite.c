@@ -18,7 +18,7 @@ TCase *add_model_case(Suite *suite, const char *name) {
 const struct model_data *load(const char *path) {
     free_latest();
     tkr__forget_messages();
-    if (!tkr__model_data_load(&latest, path)) {
+    if (!tkr__model_data_load(&latest, path, MODEL_USE_ALL)) {
         expect_silence();
         ck_abort_msg("%s failed in silence", path);
     }
@@ -32,7 +32,7 @@ const struct model_data *load_text(const char *path, const char *text) {
 
 bool load_and_free(const char *path) {
     struct model_data model;
-    const bool is_loaded = tkr__model_data_load(&model, path);
+    const bool is_loaded = tkr__model_data_load(&model, path, MODEL_USE_ALL);
     tkr__model_data_free(&model);
     return is_loaded;
 }

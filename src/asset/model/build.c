@@ -1,5 +1,6 @@
 #include "asset/model/build.h"
 
+#include "asset/model/inputs.h"
 #include "asset/model/mesh.h"
 
 #include <float.h>
@@ -44,6 +45,7 @@ struct model_material *tkr__model_add_material(struct model_data *model, const c
         .opacity = 1,
         .shininess = 32,
         .roughness = 1,
+        .normal_strength = 1,
         .uv_transform = {{1, 0, 0}, {0, 1, 0}},
     };
     for (int map = 0; map < MAP_COUNT; map++)
@@ -136,6 +138,49 @@ static bool finish_mesh(struct model_data *model, struct model_mesh *mesh) {
     return is_whole;
 }
 
+// Leaves each node only the meshes that draw something, once each.
+static bool prune_mesh_lists(struct model_data *model) {
+    uint32_t *last_users = tkr__new_index_table(model->meshes.count);
+    if (!last_users)
+        return false;
+    for (uint32_t node = 0; node < model->nodes.count; node++) {
+        index_array *meshes = &model->nodes.items[node].meshes;
+        size_t kept_count = 0;
+        ARRAY_EACH (const uint32_t, mesh, meshes) {
+            if (last_users[*mesh] != node && model->meshes.items[*mesh].indices.count > 0)
+                meshes->items[kept_count++] = *mesh;
+            last_users[*mesh] = node;
+        }
+        meshes->count = kept_count;
+    }
+    tkr__free(last_users);
+    return true;
+}
+
+static bool is_root_needless(const struct model_data *model) {
+    const struct model_node *nodes = model->nodes.items;
+    if (model->nodes.count < 2 || nodes[0].meshes.count > 0)
+        return false;
+    for (size_t i = 2; i < model->nodes.count; i++) {
+        if (nodes[i].parent == 0)
+            return false;
+    }
+    const struct affine transform =
+        tkr__affine_from_pose(nodes[1].position, nodes[1].rotation, nodes[1].scale);
+    return tkr__affine_is_identity(&transform);
+}
+
+// So that a file with one plain object spawns as one object.
+static void drop_needless_roots(struct model_data *model) {
+    while (is_root_needless(model)) {
+        tkr__free(model->nodes.items[0].name);
+        ARRAY_FREE(&model->nodes.items[0].meshes);
+        ARRAY_REMOVE(&model->nodes, 0);
+        ARRAY_EACH (struct model_node, node, &model->nodes)
+            node->parent = node->parent == 0 ? MODEL_NONE : node->parent - 1;
+    }
+}
+
 static bool count_triangles(struct model_data *model) {
     uint64_t vertex_count = 0;
     uint64_t triangle_count = 0;
@@ -191,6 +236,9 @@ bool tkr__model_finish(struct model_data *model) {
         if (!finish_mesh(model, mesh))
             return false;
     }
+    if (!prune_mesh_lists(model))
+        return false;
+    drop_needless_roots(model);
     return count_triangles(model) && measure(model);
 }
 
@@ -210,13 +258,11 @@ void tkr__model_data_free(struct model_data *model) {
         tkr__free(image->path);
         tkr__free(image->bytes);
     }
-    ARRAY_EACH (char *, path, &model->companions)
-        tkr__free(*path);
+    tkr__model_free_inputs(model);
     ARRAY_FREE(&model->nodes);
     ARRAY_FREE(&model->meshes);
     ARRAY_FREE(&model->materials);
     ARRAY_FREE(&model->images);
-    ARRAY_FREE(&model->companions);
     tkr__free(model->path);
     *model = (struct model_data){0};
 }

@@ -60,6 +60,7 @@ static bool read_scalar(struct mtl_parser *parser, const char *keyword, float *v
 struct map_options {
     vec3s scale;
     vec3s offset;
+    vec3s strength; // in x
     bool clamps;
 };
 
@@ -67,7 +68,7 @@ struct map_options {
 static bool read_option(struct scanner *scanner, struct map_options *options) {
     static const char *const with_word[] = {"-clamp",   "-blendu", "-blendv",    "-cc",
                                             "-imfchan", "-type",   "-colorspace"};
-    static const char *const with_numbers[] = {"-s", "-o", "-t", "-mm", "-bm", "-boost", "-texres"};
+    static const char *const with_numbers[] = {"-s", "-o", "-bm", "-t", "-mm", "-boost", "-texres"};
     struct scanner ahead = *scanner;
     char option[KEYWORD_CAPACITY] = "";
     if (tkr__has_word(&ahead))
@@ -84,8 +85,8 @@ static bool read_option(struct scanner *scanner, struct map_options *options) {
     for (size_t i = 0; i < COUNT_OF(with_numbers); i++) {
         if (strcmp(option, with_numbers[i]) == 0) {
             vec3s ignored;
-            vec3s *target = strcmp(option, "-o") == 0 ? &options->offset : &ignored;
-            read_numbers(&ahead, (strcmp(option, "-s") == 0 ? &options->scale : target)->raw);
+            vec3s *const kept[] = {&options->scale, &options->offset, &options->strength};
+            read_numbers(&ahead, i < COUNT_OF(kept) ? kept[i]->raw : ignored.raw);
             *scanner = ahead;
             return true;
         }
@@ -102,7 +103,7 @@ static bool use_image(struct mtl_parser *parser, const char *name, uint32_t *ima
 }
 
 static bool read_map(struct mtl_parser *parser, enum material_map kind) {
-    struct map_options options = {.scale = {{1, 1, 1}}};
+    struct map_options options = {.scale = {{1, 1, 1}}, .strength = {{1}}};
     while (read_option(&parser->scanner, &options))
         continue;
     char *name = tkr__read_name(&parser->scanner);
@@ -114,6 +115,8 @@ static bool read_map(struct mtl_parser *parser, enum material_map kind) {
     tkr__free(name);
 
     map->wrap[0] = map->wrap[1] = options.clamps ? MAP_CLAMP : MAP_REPEAT;
+    if (kind == MAP_NORMAL || kind == MAP_BUMP)
+        parser->material->normal_strength = options.strength.x;
     if (kind == MAP_COLOR) {
         const vec2s offset = {{options.offset.x, 1 - options.scale.y - options.offset.y}};
         tkr__material_place_maps(parser->material, glms_vec2(options.scale), 0, offset);

@@ -1,7 +1,9 @@
 // Joins an OBJ file to its material libraries and their pictures.
 #include "asset/model/build.h"
+#include "asset/model/inputs.h"
 #include "asset/model/readers.h"
 #include "asset/model/search.h"
+#include "base/io/encoding.h"
 #include "base/text.h"
 
 struct obj_loader {
@@ -9,6 +11,7 @@ struct obj_loader {
     struct obj_links links;
     struct name_table tried;
     size_t library_count;
+    bool has_library;
     const char *missing; // the first library that was not found
 };
 
@@ -20,26 +23,31 @@ void tkr__obj_links_free(struct obj_links *links) {
     tkr__names_free(&links->images);
 }
 
-// Takes over `path`.
-static bool read_library(struct obj_loader *loader, char *path) {
+static bool read_library(struct obj_loader *loader, const char *path) {
     struct model_data *model = loader->model;
-    ARRAY_EACH (char *, known, &model->companions) {
-        if (strcmp(*known, path) == 0) {
-            tkr__free(path);
+    ARRAY_EACH (const struct model_input, input, &model->inputs) {
+        if (strcmp(input->path, path) == 0)
             return true;
-        }
-    }
-    if (!ARRAY_PUSH(&model->companions, path)) {
-        tkr__free(path);
-        return false;
     }
     const size_t first_image = model->images.count;
     struct file file;
-    const bool was_read = tkr__file_read_text(&file, path, "material library", FILE_SIZE_LIMIT) &&
+    const bool was_read = tkr__file_read(&file, path, "material library", FILE_SIZE_LIMIT) &&
+                          tkr__model_note_input(model, &file) && tkr__text_decode(&file) &&
                           tkr__mtl_read(model, &file, &loader->links) &&
                           tkr__model_find_images(model, first_image, path);
     tkr__file_free(&file);
+    loader->has_library = true;
     return was_read;
+}
+
+// False after a message. A library that is not there only leaves `*is_found` false.
+static bool find_library(struct obj_loader *loader, const char *name, bool *is_found) {
+    char *path = NULL;
+    const bool is_fine = tkr__model_search(loader->model, loader->model->path, name, &path) &&
+                         (!path || read_library(loader, path));
+    *is_found = path != NULL;
+    tkr__free(path);
+    return is_fine;
 }
 
 // Where one name ends in a list of them: at a space that follows ".mtl". NULL if there is one name.
@@ -59,14 +67,14 @@ static bool try_library(struct obj_loader *loader, const char *name) {
     if (!slot || *slot != MODEL_NONE)
         return slot != NULL;
     *slot = 0;
-    char *path = NULL;
+    bool is_found = false;
     if (!tkr__model_within(loader->model, ++loader->library_count, MODEL_FILE_LIMIT,
                            "material libraries") ||
-        !tkr__find_companion(loader->model->path, name, &path))
+        !find_library(loader, name, &is_found))
         return false;
-    if (!path && !loader->missing)
+    if (!is_found && !loader->missing)
         loader->missing = name;
-    return !path || read_library(loader, path);
+    return true;
 }
 
 static bool try_libraries(struct obj_loader *loader, char *names) {
@@ -95,22 +103,14 @@ static bool try_namesake(struct obj_loader *loader) {
     const char *name = tkr__path_name(loader->model->path);
     const char *dot = strrchr(name, '.');
     char *namesake = tkr__format("%.*s.mtl", (int)(dot ? dot - name : 0), name);
-    char *path = NULL;
-    const bool is_fine = namesake && tkr__find_companion(loader->model->path, namesake, &path) &&
-                         (!path || read_library(loader, path));
+    bool is_found = false;
+    const bool is_fine = namesake && find_library(loader, namesake, &is_found);
     tkr__free(namesake);
     return is_fine;
 }
 
-static bool load_materials(struct obj_loader *loader) {
+static void report_gaps(const struct obj_loader *loader) {
     const struct model_data *model = loader->model;
-    ARRAY_EACH (char *, names, &loader->links.libraries) {
-        if (!try_libraries(loader, *names))
-            return false;
-    }
-    if (model->companions.count == 0 && find_undefined(model) && !try_namesake(loader))
-        return false;
-
     const char *undefined = find_undefined(model);
     if (undefined && loader->missing) {
         tkr__report_in_file(model->path, 0, TKR_WARNING, TKR_CODE_MISSING_FILE,
@@ -127,6 +127,18 @@ static bool load_materials(struct obj_loader *loader) {
                             "cannot find the material library \"%s\", but no material is missing",
                             loader->missing);
     }
+}
+
+static bool load_materials(struct obj_loader *loader) {
+    const struct model_data *model = loader->model;
+    ARRAY_EACH (char *, names, &loader->links.libraries) {
+        if (!try_libraries(loader, *names))
+            return false;
+    }
+    if (!loader->has_library && find_undefined(model) && !try_namesake(loader))
+        return false;
+    if (model->use == MODEL_USE_ALL)
+        report_gaps(loader);
     return true;
 }
 

@@ -210,13 +210,13 @@ static bool read_smoothing(struct obj_parser *parser) {
 // ---- Faces
 
 // Returns the end of the number, which is `at` if there is none.
-static char *scan_index(char *at, int64_t *index) {
+static inline char *scan_index(char *at, int64_t *index) {
     char *digit = at + (*at == '-' || *at == '+');
     if (*digit < '0' || *digit > '9')
         return at;
     int64_t magnitude = 0;
-    for (; *digit >= '0' && *digit <= '9'; digit++)
-        magnitude = magnitude <= UINT32_MAX ? magnitude * 10 + (*digit - '0') : magnitude;
+    for (; *digit >= '0' && *digit <= '9' && magnitude <= UINT32_MAX; digit++)
+        magnitude = magnitude * 10 + (*digit - '0');
     *index = *at == '-' ? -magnitude : magnitude;
     return digit;
 }
@@ -255,8 +255,8 @@ static bool read_face(struct obj_parser *parser) {
     struct obj_content *content = &parser->content;
     struct obj_face face = {.smoothing = parser->smoothing, .line = parser->scanner.line};
     for (; tkr__has_word(&parser->scanner); face.corner_count++) {
-        struct obj_corner corner = {0};
-        if (!read_corner(parser, &corner) || !ARRAY_PUSH(&content->corners, corner))
+        if (!ARRAY_PUSH(&content->corners, (struct obj_corner){0}) ||
+            !read_corner(parser, &content->corners.items[content->corners.count - 1]))
             return false;
     }
     if (face.corner_count < 3) {

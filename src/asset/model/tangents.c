@@ -2,7 +2,7 @@
 #include "asset/model/affine.h"
 #include "asset/model/mesh.h"
 
-static vec2s uv_step(const struct model_mesh *mesh, uint32_t from, uint32_t to) {
+static inline vec2s uv_step(const struct model_mesh *mesh, size_t from, size_t to) {
     const float *uv = mesh->attributes[MESH_TEX_COORD];
     // v grows downwards.
     return (vec2s){{uv[2 * to] - uv[2 * from], uv[2 * from + 1] - uv[2 * to + 1]}};
@@ -30,12 +30,12 @@ static bool split_mirror_seams(struct model_mesh *mesh) {
     return is_split;
 }
 
-static void accumulate(struct model_mesh *mesh, enum mesh_attribute attribute,
-                       const uint32_t vertices[3], vec3s direction) {
+static inline void accumulate(struct model_mesh *mesh, enum mesh_attribute attribute,
+                              const uint32_t vertices[3], vec3s direction) {
     direction = tkr__unit_or_zero(direction);
     for (int i = 0; i < 3; i++) {
-        const vec3s sum = glms_vec3_add(tkr__mesh_get(mesh, attribute, vertices[i]), direction);
-        tkr__mesh_set(mesh, attribute, vertices[i], sum);
+        float *sum = mesh->attributes[attribute] + 3 * (size_t)vertices[i];
+        glm_vec3_add(sum, direction.raw, sum);
     }
 }
 

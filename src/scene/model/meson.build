@@ -1,0 +1,1 @@
+sources += files('materials.c', 'model.c', 'owned.c', 'source.c', 'spawn.c', 'textures.c')

@@ -2,14 +2,16 @@
 //
 // A file is a torus as Blender writes one: triangles with positions, coordinates and normals, to
 // six places. Tukor always shares vertices and makes tangents, so assimp is timed twice: asked for
-// the same result, and with no processing at all. The loaders take turns, and the median counts.
+// the same result, and with no processing at all. The loaders take turns, and the median of
+// their processor times counts.
 #include "asset/model.h"
-#include "base/platform/platform.h"
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 #define PATH "bench-torus.obj"
 #define WANTED_RATIO 3.0
@@ -73,7 +75,7 @@ static size_t load(enum loader loader) {
     size_t count = 0;
     if (loader == TUKOR) {
         struct model_data model;
-        tkr__model_data_load(&model, PATH);
+        tkr__model_data_load(&model, PATH, MODEL_USE_ALL);
         count = model.triangle_count;
         tkr__model_data_free(&model);
         return count;
@@ -97,10 +99,10 @@ static bool measure(size_t triangle_count, double medians[LOADER_COUNT]) {
     double times[LOADER_COUNT][ROUND_COUNT];
     for (int round = 0; round < ROUND_COUNT; round++) {
         for (enum loader loader = 0; loader < LOADER_COUNT; loader++) {
-            const double start = tkr__platform_seconds();
+            const clock_t start = clock();
             if (load(loader) != triangle_count)
                 return false;
-            times[loader][round] = 1000 * (tkr__platform_seconds() - start);
+            times[loader][round] = 1000 * (double)(clock() - start) / CLOCKS_PER_SEC;
         }
     }
     for (enum loader loader = 0; loader < LOADER_COUNT; loader++) {

@@ -2,8 +2,8 @@
 #include "asset/model/assimp/import.h"
 
 #include "asset/model/build.h"
+#include "asset/model/inputs.h"
 #include "asset/model/readers.h"
-#include "asset/model/search.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
@@ -69,18 +69,17 @@ static void close_stream(struct aiFileIO *io, struct aiFile *callbacks) {
 
 static bool read_companion(struct import *import, const char *reference, struct file *file) {
     char *path = NULL;
-    import->has_failed = !tkr__find_companion(import->model->path, reference, &path);
+    import->has_failed = !tkr__model_search(import->model, import->model->path, reference, &path);
     if (!path) {
         if (!import->missing[0])
             snprintf(import->missing, sizeof import->missing, "%s", reference);
         return false;
     }
-    if (!ARRAY_PUSH(&import->model->companions, path)) {
-        tkr__free(path);
-        import->has_failed = true;
-    }
-    import->has_failed =
-        import->has_failed || !tkr__file_read(file, path, "model buffer", FILE_SIZE_LIMIT);
+    import->has_failed = !tkr__file_read(file, path, "model buffer", FILE_SIZE_LIMIT) ||
+                         !tkr__model_note_input(import->model, file);
+    tkr__free(path);
+    if (import->has_failed)
+        tkr__file_free(file);
     return !import->has_failed;
 }
 

@@ -164,6 +164,7 @@ static void copy_gltf_values(const struct aiMaterial *source, struct model_mater
         material->alpha_cutoff = get_float(source, "$mat.gltf.alphaCutoff", 0, 0, 0.5F);
     else if (!material->is_blended)
         material->opacity = 1;
+    material->normal_strength = get_float(source, "$tex.scale", aiTextureType_NORMALS, 0, 1);
     material->metallic = get_float(source, AI_MATKEY_METALLIC_FACTOR, 0);
     material->roughness = get_float(source, AI_MATKEY_ROUGHNESS_FACTOR, 1);
     // The older specular-glossiness workflow leaves the metallic factor at its default of 1.

@@ -1,0 +1,9 @@
+test(
+  'model',
+  executable(
+    'test-model',
+    files('lifetime.c', 'options.c', 'pictures.c', 'suite.c'),
+    dependencies: test_dep,
+  ),
+  suite: 'gl',
+)
