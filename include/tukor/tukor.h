@@ -16,6 +16,7 @@
 #include <tukor/impostor.h>
 #include <tukor/input.h>
 #include <tukor/light.h>
+#include <tukor/lines.h>
 #include <tukor/material.h>
 #include <tukor/material_file.h>
 #include <tukor/math.h>
@@ -38,6 +39,7 @@
 #include <tukor/stats.h>
 #include <tukor/system.h>
 #include <tukor/target.h>
+#include <tukor/text.h>
 #include <tukor/texture.h>
 #include <tukor/trace.h>
 #include <tukor/transform.h>

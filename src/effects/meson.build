@@ -1,0 +1,2 @@
+subdir('lines')
+subdir('text')

@@ -1,0 +1,186 @@
+#include "font.h"
+
+#include <stdbool.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#define ROUND "4n ~8n 8j 8i ~8e 4e ~0e 0i 0j ~0n 4n"
+#define RING "4q ~8q 8l 8j ~8e 4e ~0e 0j 0l ~0q 4q"
+#define LEFT_BOWL "8k ~7n 4n ~0n 0j 0i ~0e 4e ~7e 8h"
+#define RIGHT_BOWL "0k ~1n 4n ~8n 8j 8i ~8e 4e ~1e 0h"
+#define ARCH "0k ~1n 5n ~8n 8j 8e"
+#define STEM "1n 4n 4e|1e 8e"
+#define LOBE "0e 0q 4q ~8q 8n 8m ~8j 4j 0j"
+
+static const char *const ascii[] = {
+    [' '] = "",
+    ['!'] = "4q 4i|4e",
+    ['"'] = "2r 2n|6r 6n",
+    ['#'] = "3q 1e|7q 5e|0m 8m|0i 8i",
+    ['$'] = "7o ~6p 4p ~0p 0n ~0l 4k ~8j 8h ~8f 4f ~1f 0g|4r 4d",
+    ['%'] = "0f 8p|2q ~4q 4o ~4m 2m ~0m 0o ~0q 2q|6i ~8i 8g ~8e 6e ~4e 4g ~4i 6i",
+    ['&'] = "8e 2m ~1n 1o ~1q 3q ~6q 6o ~6m 3l ~0j 0h ~0e 3e ~7e 8j",
+    ['\''] = "4r 4n",
+    ['('] = "6s ~2p 2k ~2f 6c",
+    [')'] = "2s ~6p 6k ~6f 2c",
+    ['*'] = "4p 4h|0n 8j|0j 8n",
+    ['+'] = "4n 4f|0j 8j",
+    [','] = "4e|4e ~5c 2b",
+    ['-'] = "1j 7j",
+    ['.'] = "4e",
+    ['/'] = "7r 1d",
+    ['0'] = RING "|4k",
+    ['1'] = "1o 4q 4e|1e 8e",
+    ['2'] = "0o ~1q 4q ~8q 8n ~8l 5j 0e 8e",
+    ['3'] = "0p ~2q 4q ~8q 8n ~8k 3k ~8k 8h ~8e 4e ~1e 0f",
+    ['4'] = "6e 6q 0h 8h",
+    ['5'] = "7q 1q 0k ~2l 4l ~8l 8i 8h ~8e 4e ~1e 0f",
+    ['6'] = "7q 5q ~0q 0k 0i ~0e 4e ~8e 8h 8i ~8l 4l ~1l 0i",
+    ['7'] = "0q 8q 3e",
+    ['8'] = "4k ~8l 8n ~8q 4q ~0q 0n ~0l 4k ~8k 8h ~8e 4e ~0e 0h ~0k 4k",
+    ['9'] = "1e 3e ~8e 8k 8m ~8q 4q ~0q 0n 0m ~0j 4j ~7j 8m",
+    [':'] = "4m|4e",
+    [';'] = "4m|4e|4e ~5c 2b",
+    ['<'] = "8n 0j 8f",
+    ['='] = "0l 8l|0h 8h",
+    ['>'] = "0n 8j 0f",
+    ['?'] = "1o ~1q 4q ~8q 8n ~8m 6l ~4k 4i|4e",
+    ['@'] = "8g 8m ~8q 4q ~0q 0l 0h ~0c 5c 7c|8l 6l ~3l 3j ~3g 6g 8g",
+    ['A'] = "0e 4q 8e|2i 6i",
+    ['B'] = "0k 4k ~8k 8h ~8e 4e 0e 0q 4q ~7q 7n ~7k 4k",
+    ['C'] = "8p ~7q 5q ~0q 0l 0j ~0e 5e ~7e 8f",
+    ['D'] = "0e 0q 2q ~8q 8l 8j ~8e 2e 0e",
+    ['E'] = "8q 0q 0e 8e|0k 7k",
+    ['F'] = "8q 0q 0e|0k 7k",
+    ['G'] = "8p ~7q 5q ~0q 0l 0j ~0e 5e ~7e 8f 8j 5j",
+    ['H'] = "0q 0e|8q 8e|0k 8k",
+    ['I'] = "1q 7q|4q 4e|1e 7e",
+    ['J'] = "3q 7q 7i ~7e 3e ~1e 0f",
+    ['K'] = "0q 0e|8q 0i|3l 8e",
+    ['L'] = "0q 0e 8e",
+    ['M'] = "0e 0q 4j 8q 8e",
+    ['N'] = "0e 0q 8e 8q",
+    ['O'] = RING,
+    ['P'] = LOBE,
+    ['Q'] = RING "|5g 8c",
+    ['R'] = LOBE "|4j 8e",
+    ['S'] = "8p ~6q 4q ~0q 0n ~0l 4k ~8j 8h ~8e 4e ~1e 0f",
+    ['T'] = "0q 8q|4q 4e",
+    ['U'] = "0q 0i ~0e 4e ~8e 8i 8q",
+    ['V'] = "0q 4e 8q",
+    ['W'] = "0q 1e 4l 7e 8q",
+    ['X'] = "0q 8e|8q 0e",
+    ['Y'] = "0q 4j 8q|4j 4e",
+    ['Z'] = "0q 8q 0e 8e",
+    ['['] = "6s 3s 3c 6c",
+    ['\\'] = "1r 7d",
+    [']'] = "2s 5s 5c 2c",
+    ['^'] = "0l 4q 8l",
+    ['_'] = "0b 8b",
+    ['`'] = "3r 5p",
+    ['a'] = "1m ~2n 4n ~8n 8k 8e|8j 4j ~0j 0g ~0e 3e ~7e 8h",
+    ['b'] = "0r 0e|" RIGHT_BOWL,
+    ['c'] = "8m ~7n 5n ~0n 0j 0i ~0e 5e ~7e 8f",
+    ['d'] = "8r 8e|" LEFT_BOWL,
+    ['e'] = "0j 8j ~8n 4n ~0n 0j 0i ~0e 5e ~6e 8f",
+    ['f'] = "8r 6r ~3r 3o 3e|0m 7m",
+    ['g'] = "8n 8e ~8a 4a ~2a 1b|" LEFT_BOWL,
+    ['h'] = "0r 0e|" ARCH,
+    ['i'] = STEM "|4q",
+    ['j'] = "2n 6n 6d ~6a 3a 1a|6q",
+    ['k'] = "1r 1e|7n 1h|4j 8e",
+    ['l'] = "0r 3r 3h ~3e 6e 8e",
+    ['m'] = "0n 0e|0l ~1n 2n ~4n 4l 4e|4l ~5n 6n ~8n 8l 8e",
+    ['n'] = "0n 0e|" ARCH,
+    ['o'] = ROUND,
+    ['p'] = "0n 0a|" RIGHT_BOWL,
+    ['q'] = "8n 8a|" LEFT_BOWL,
+    ['r'] = "1n 1e|1j ~2n 6n ~7n 8m",
+    ['s'] = "7m ~6n 4n ~0n 0l ~0j 4j ~8i 8g ~8e 4e ~1e 0f",
+    ['t'] = "3q 3h ~3e 6e 8e|0n 7n",
+    ['u'] = "8n 8e|0n 0i ~0e 3e ~7e 8h",
+    ['v'] = "0n 4e 8n",
+    ['w'] = "0n 2e 4k 6e 8n",
+    ['x'] = "0n 8e|8n 0e",
+    ['y'] = "0n 4e|8n 3c ~2a 0a",
+    ['z'] = "0n 8n 0e 8e",
+    ['{'] = "7s ~4s 4p 4n ~4k 1k ~4k 4h 4f ~4c 7c",
+    ['|'] = "4s 4b",
+    ['}'] = "1s ~4s 4p 4n ~4k 7k ~4k 4h 4f ~4c 1c",
+    ['~'] = "0i ~2m 4j ~6g 8k",
+};
+
+static const struct {
+    uint32_t character;
+    const char *path;
+} signs[] = {
+    {0xFFFD, "0e 0q 8q 8e 0e"},
+    {U'°', "4q ~6q 6o ~6m 4m ~2m 2o ~2q 4q"},
+    {U'±', "4o 4i|0l 8l|0e 8e"},
+    {U'·', "4j"},
+    {U'×', "1m 7g|7m 1g"},
+    {U'ß', "0e 0n ~0r 4r ~7r 7o ~7l 4l ~8k 8h ~8e 5e 3e"},
+    {U'ø', ROUND "|0d 8o"},
+    {U'Ø', RING "|0d 8r"},
+    {U'–', "0j 8j"},
+    {U'←', "8j 0j|4n 0j 4f"},
+    {U'↑', "4e 4p|0l 4p 8l"},
+    {U'→', "0j 8j|4n 8j 4f"},
+    {U'↓', "4p 4e|0i 4e 8i"},
+};
+
+// Each accent, the letters that have it, and their bare forms.
+static const struct {
+    const char *path;
+    const char *letters;
+    const char *bases;
+} accents[] = {
+    {"3q 6s", "áéíóúýÁÉÍÓÚÝ", "aeiouyAEIOUY"},
+    {"5q 2s", "àèìòùÀÈÌÒÙ", "aeiouAEIOU"},
+    {"1q 4s 7q", "âêîôûÂÊÎÔÛ", "aeiouAEIOU"},
+    {"2q|6q", "äëïöüÿÄËÏÖÜ", "aeiouyAEIOU"},
+    {"2q 3s|6q 7s", "őűŐŰ", "ouOU"},
+    {"1q ~2t 4r ~6p 7s", "ãñõÃÑÕ", "anoANO"},
+    {"4p ~6p 6r ~6s 4s ~2s 2r ~2p 4p", "åÅ", "aA"},
+    {"5e ~7b 3a", "çÇ", "cC"},
+};
+
+static struct glyph accented(size_t number, char base, const char *accent) {
+    const bool is_raised = base < 'a' && base != 'C';
+    return (struct glyph){number, base == 'i' ? STEM : ascii[(int)base], accent, is_raised ? 3 : 0};
+}
+
+struct glyph tkr_font_glyph_(uint32_t character) {
+    if (character >= ' ' && character < COUNT_OF(ascii))
+        return (struct glyph){character - ' ', ascii[character], "", 0};
+    const size_t first_sign = COUNT_OF(ascii) - ' ';
+    size_t number = first_sign;
+    for (size_t i = 0; i < COUNT_OF(signs); i++, number++)
+        if (signs[i].character == character)
+            return (struct glyph){number, signs[i].path, "", 0};
+    for (size_t i = 0; i < COUNT_OF(accents); i++) {
+        const char *letters = accents[i].letters;
+        for (const char *base = accents[i].bases; *base; base++, number++)
+            if (tkr_font_next_character_(&letters) == character)
+                return accented(number, *base, accents[i].path);
+    }
+    return (struct glyph){first_sign, signs[0].path, "", 0};
+}
+
+uint32_t tkr_font_next_character_(const char **text) {
+    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)(*text)++;
+    if (bytes[0] < 0x80)
+        return bytes[0];
+    if (bytes[0] < 0xC0 || bytes[0] >= 0xF8)
+        return 0xFFFD;
+    const unsigned more = bytes[0] >= 0xF0 ? 3 : bytes[0] >= 0xE0 ? 2 : 1;
+    uint32_t character = bytes[0] & (0x3FU >> more);
+    for (unsigned i = 1; i <= more; i++) {
+        if ((bytes[i] & 0xC0) != 0x80)
+            return 0xFFFD;
+        character = character << 6 | (bytes[i] & 0x3FU);
+    }
+    *text += more;
+    return character >= least[more] ? character : 0xFFFD;
+}

@@ -1,0 +1,1 @@
+sources += files('atlas.c', 'font.c', 'text.c')
