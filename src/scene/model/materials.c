@@ -52,7 +52,8 @@ struct resource *tkr__model_stand_in_material(struct model *model) {
 
 // NULL if the program has no such member.
 static const struct slot *find_member(const struct material *material, const char *name) {
-    return tkr__layout_find_name(material->provider.layout, name).slot;
+    const struct path path = tkr__path_parse(name);
+    return tkr__layout_find(material->provider.layout, &path).slot;
 }
 
 static void set_floats(struct material *material, const char *name, const float *values,
