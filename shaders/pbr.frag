@@ -33,11 +33,7 @@ uniform struct {
 #include "lights.glsl"
 #include "srgb.glsl"
 #include "surface.glsl"
-#ifdef SHADOWS
-#include <tukor/shadows.glsl>
-#else
-#define lightVisibility(light, position, normal) 1.0
-#endif
+#include "shadow.glsl"
 
 out vec4 fragmentColor;
 
@@ -95,10 +91,11 @@ void main() {
         sum = surface.color * headlight(surface) * headlight(surface);
 #endif
     sum = surface.emission + sum * surface.occlusion;
+    float unshadowed = shadowLight(surface.position, surface.normal);
     for (int i = 0; i < count; i++) {
         vec3 toLight;
         vec3 power = incomingLight(i, surface.position, toLight);
-        power *= lightVisibility(i, surface.position, surface.normal);
+        power *= isShadowOf(lights[i].position) ? unshadowed : 1.0;
         sum += power * reflected(surface, diffuse, f0, roughness, toLight);
     }
 #ifndef LINEAR_OUTPUT

@@ -25,11 +25,7 @@ uniform struct { vec3 ambientColor; } scene;
 
 #include "lights.glsl"
 #include "surface.glsl"
-#ifdef SHADOWS
-#include <tukor/shadows.glsl>
-#else
-#define lightVisibility(light, position, normal) 1.0
-#endif
+#include "shadow.glsl"
 
 out vec4 fragmentColor;
 
@@ -50,10 +46,11 @@ void main() {
     int count = lightsInUse();
     vec3 ambient = count > 0 ? scene.ambientColor : vec3(headlight(surface));
     vec3 sum = surface.emission + surface.color * ambient * surface.occlusion;
+    float unshadowed = shadowLight(surface.position, surface.normal);
     for (int i = 0; i < count; i++) {
         vec3 toLight;
         vec3 power = incomingLight(i, surface.position, toLight);
-        power *= lightVisibility(i, surface.position, surface.normal);
+        power *= isShadowOf(lights[i].position) ? unshadowed : 1.0;
         sum += power * reflected(surface, specular, toLight);
     }
     fragmentColor = vec4(sum, surface.opacity);

@@ -1,8 +1,8 @@
 /** @file
  * Baking: running a fragment shader once, and keeping its picture as a texture.
  *
- *     tkr_material marble = tkr_material_new(tkr_program_load("tukor/pass.vert", "marble.frag"));
- *     tkr_set(floor, "colorTexture", tkr_texture_bake(marble, NULL));
+ *     tkr_material marble = tkr_material_new(tkr_program_load("tukor/fullscreen.vert",
+ * "marble.frag")); tkr_set(floor, "colorTexture", tkr_texture_bake(marble, NULL));
  *
  * What the shader writes at `texCoord` is what the texture gives there. For cube maps and arrays,
  * <tukor/bake.glsl> has `bakeDirection(texCoord)` and `bake.layer`.

@@ -11,7 +11,7 @@
  *         tkr_post_end(post);
  *     }
  *
- * A pass of your own is a material of "tukor/pass.vert" and a fragment shader that includes
+ * A pass of your own is a material of "tukor/fullscreen.vert" and a fragment shader that includes
  * <tukor/post.glsl> and reads `texture(post.source, texCoord)`.
  */
 #ifndef TUKOR_POST_H

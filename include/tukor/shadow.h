@@ -1,13 +1,14 @@
 /** @file
  * Shadows of a directional light, such as the sun.
  *
- *     tkr_shadow shadow = tkr_shadow_new(&(tkr_shadow_desc){.direction = {{1, 2, 1}}});
+ *     tkr_shadow shadow = tkr_shadow_new(&(tkr_shadow_desc){.light = sun});
  *     while (tkr_frame()) {
- *         tkr_shadow_update(shadow, scene, camera, sun);
- *         tkr_draw(scene, camera, sun, shadow);
+ *         tkr_shadow_update(shadow, scene, camera);
+ *         tkr_draw(scene, camera, shadow);
  *     }
  *
- * A shader receives them with `#include <tukor/shadow.glsl>` and `shadowLight(position, normal)`.
+ * The stock lit shaders receive them. One of your own does with `#include <tukor/shadow.glsl>` and
+ * `shadowLight(position, normal)`.
  * Meshes cast with their own materials, so a shadow bends and has holes as its mesh does, and what
  * writes no depth casts none.
  *
@@ -17,8 +18,7 @@
 #define TUKOR_SHADOW_H
 
 #include <tukor/detail/provider_list.h>
-#include <tukor/handle.h>
-#include <tukor/math.h>
+#include <tukor/light.h>
 
 TKR_BEGIN_DECLS
 
@@ -33,7 +33,8 @@ typedef struct tkr_shadow {
 
 /** Shadow maps to make. Zero means the default in every field. */
 typedef struct tkr_shadow_desc {
-    vec3s direction;   ///< Towards the light, of any length. Default: straight up.
+    tkr_light light;   ///< A directional light, whose direction each update takes.
+    vec3s direction;   ///< With no `light`, that in which light travels. Default: straight down.
     int resolution;    ///< Texels along the side of each cascade, from 64. Default: 2,048.
     int cascades;      ///< Default: 3.
     float reach;       ///< How far from the camera shadows go. Default: 100.
@@ -47,7 +48,7 @@ typedef struct tkr_shadow_desc {
 
 /** What a shadow is. */
 typedef struct tkr_shadow_info {
-    vec3s direction;                 ///< Towards the light, of length 1.
+    vec3s direction;                 ///< In which the light travels, of length 1.
     int resolution;                  ///< Texels along the side of each cascade.
     int cascades;                    ///< How many there are.
     float reaches[TKR_MAX_CASCADES]; ///< Half the width of each, finest first.
@@ -77,14 +78,15 @@ TKR_API void tkr_shadow_update_with_(tkr_site site, tkr_shadow shadow,
 #define tkr_shadow_update_with(...) tkr_shadow_update_with_(TKR_HERE, __VA_ARGS__)
 
 /**
- * The same with the providers written out: `tkr_shadow_update(shadow, scene, camera, sun)`.
+ * The same with the providers written out: `tkr_shadow_update(shadow, scene, camera, fog)`.
  *
  * Errors: as tkr_shadow_update_with.
  */
 #define tkr_shadow_update(...) TKR_WITH_PROVIDERS_(tkr_shadow_update_list_, __VA_ARGS__)
 
 /**
- * Turns the light. The next update redraws every cascade, unless the direction is the same.
+ * Sets the direction in which light travels, and stops following a tkr_light. Whenever the
+ * direction has changed, the next update redraws every cascade.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if it is zero or not finite.
  */

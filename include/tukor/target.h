@@ -73,6 +73,14 @@ TKR_API tkr_target tkr_target_new_(tkr_site site, const tkr_target_desc *desc);
 #define tkr_target_new(...) tkr_target_new_(TKR_HERE, __VA_ARGS__)
 
 /**
+ * Tells whether this driver can draw into a format. OpenGL ES and WebGL may lack the float ones.
+ *
+ * Errors: none; what is no format gives false.
+ */
+TKR_API bool tkr_target_supports_(tkr_site site, tkr_format format);
+#define tkr_target_supports(...) tkr_target_supports_(TKR_HERE, __VA_ARGS__)
+
+/**
  * Gives a target a fixed size, and clears it if that is new. Its texture handles stay valid.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT; TKR_CODE_LIMIT; TKR_CODE_WRONG_STATE between its begin and end.

@@ -214,6 +214,11 @@ tkr_target tkr_target_new_(tkr_site site, const tkr_target_desc *desc) {
     return (tkr_target){tkr__publish(&target->resource)};
 }
 
+bool tkr_target_supports_(tkr_site site, tkr_format format) {
+    const struct format *known = ENTER_QUERY(site) ? tkr__format_of(format) : NULL;
+    return known && tkr__format_can_draw(known);
+}
+
 bool tkr_target_resize_(tkr_site site, tkr_target handle, int width, int height) {
     struct target *target = ENTER(site) ? tkr__target_resolve(handle) : NULL;
     if (target && target->open_passes > 0) {

@@ -1,0 +1,65 @@
+#include "effects/common.h"
+
+#include <string.h>
+
+static bool is_same_text(const char *a, const char *b) {
+    return a && b && strcmp(a, b) == 0;
+}
+
+static bool is_made_from(const tkr_program_desc *made, const tkr_program_desc *wanted) {
+    if (!is_same_text(made->vertex_path, wanted->vertex_path) ||
+        !is_same_text(made->fragment_path, wanted->fragment_path) || made->vertex_text ||
+        made->fragment_text || made->alias_count != wanted->alias_count ||
+        made->define_count != wanted->define_count)
+        return false;
+    for (size_t i = 0; i < made->define_count; i++)
+        if (!is_same_text(made->defines[i], wanted->defines[i]))
+            return false;
+    for (size_t i = 0; i < made->alias_count; i++)
+        if (!is_same_text(made->aliases[i].name, wanted->aliases[i].name) ||
+            !is_same_text(made->aliases[i].target, wanted->aliases[i].target))
+            return false;
+    return true;
+}
+
+tkr_program tkr_effects_program(tkr_site site, const tkr_program_desc *desc) {
+    tkr_provider next = {0};
+    while (tkr_is_open() && tkr_next_provider(TKR_PROVIDER_PROGRAM, &next)) {
+        const tkr_program program = {next.id};
+        const tkr_program_desc made = tkr_program_get_desc(program);
+        if (tkr_ok(program) && is_made_from(&made, desc))
+            return program;
+    }
+    return tkr_program_new(desc);
+}
+
+tkr_material tkr_effects_material(tkr_site site, const char *vertex_path,
+                                  const char *fragment_path) {
+    const tkr_program_desc desc = {.vertex_path = vertex_path, .fragment_path = fragment_path};
+    const tkr_program program = tkr_effects_program(site, &desc);
+    return tkr_material_new(program);
+}
+
+struct screen_pass tkr_effects_screen_pass(tkr_site site, const char *fragment_path,
+                                           tkr_blend blend) {
+    const tkr_material material =
+        tkr_effects_material(site, "tukor/fullscreen.vert", fragment_path);
+    tkr_material_set_pipeline(material,
+                              &(tkr_pipeline){.blend = blend, .depth_test = TKR_DEPTH_OFF});
+    return (struct screen_pass){material, tkr_mesh_new(material, tkr_geometry_fullscreen())};
+}
+
+void tkr_effects_fit_picture(tkr_site site, tkr_target *target, tkr_format format, int width,
+                             int height) {
+    if (tkr_ok(*target))
+        tkr_target_resize(*target, width, height);
+    else
+        *target = tkr_target_new(&(tkr_target_desc){
+            .width = width, .height = height, .colors = {format}, .depth = TKR_FORMAT_NONE});
+}
+
+tkr_provider tkr_effects_provider(tkr_site site, const char *struct_name) {
+    const tkr_provider provider = tkr_provider_new(struct_name);
+    tkr_allow_unknown(provider, true);
+    return provider;
+}
