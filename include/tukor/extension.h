@@ -9,6 +9,7 @@
 #define TUKOR_EXTENSION_H
 
 #include <tukor/handle.h>
+#include <tukor/input.h>
 
 struct GLFWwindow;
 
@@ -97,6 +98,21 @@ TKR_API void tkr_claim_mouse(void);
  * Errors: none.
  */
 TKR_API void tkr_claim_keyboard(void);
+
+/**
+ * Tells whether a button is down even if its press was claimed, so that whoever claimed it can
+ * follow the drag.
+ *
+ * Errors: none; false for a number that is no button.
+ */
+TKR_API bool tkr_peek_button(tkr_button button);
+
+/**
+ * The same as tkr_peek_button, for a key.
+ *
+ * Errors: none; false for a number that is no key.
+ */
+TKR_API bool tkr_peek_key(tkr_key key);
 
 /**
  * Returns Tukor's window, or NULL if it is headless, attached, on the web or not open. A GLFW

@@ -134,6 +134,14 @@ void tkr_claim_keyboard(void) {
     claim_contacts(current.keys, coming.keys, KEY_COUNT);
 }
 
+bool tkr_peek_button(tkr_button button) {
+    return (unsigned)button < BUTTON_COUNT && current.buttons[button].is_down;
+}
+
+bool tkr_peek_key(tkr_key key) {
+    return (unsigned)key < KEY_COUNT && current.keys[key].is_down;
+}
+
 // ---- Queries
 
 static bool is_key(int key) {

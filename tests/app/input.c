@@ -106,6 +106,8 @@ START_TEST(a_claimed_drag_never_reaches_the_game) {
     assert_vec2(tkr_get_wheel(), 0, 0);
     assert_key(TKR_KEY_A, "HP-");
 
+    ck_assert(tkr_peek_button(TKR_BUTTON_LEFT) && tkr_peek_key(TKR_KEY_A));
+
     tkr_inject_cursor(9, 9); // off the panel, with the button still down
     tkr_frame();
     assert_button(TKR_BUTTON_LEFT, "---");

@@ -12,6 +12,8 @@ static pid_t start_example(const char *screenshot) {
     ck_assert_ptr_nonnull(program);
     setenv("TUKOR_STRICT", "1", 1);
     setenv("TUKOR_SCREENSHOT", screenshot, 1);
+    // GLFW unloads the driver, whose memory then looks leaked. The headless tests look for leaks.
+    setenv("ASAN_OPTIONS", "detect_leaks=0", 1);
     pid_t child = 0;
     ck_assert_int_eq(posix_spawn(&child, program, NULL, NULL, (char *[]){program, NULL}, environ),
                      0);
