@@ -22,6 +22,10 @@ add_project_arguments(
   ),
   language: 'c',
 )
+if cc.get_id() in ['clang', 'emscripten']
+  # cglm 0.8's own GLMS_VEC4_ONE and its kin raise this. gcc still checks our initialisers.
+  add_project_arguments('-Wno-missing-braces', language: ['c', 'cpp'])
+endif
 if host_machine.system() == 'windows'
   # MinGW's isfinite and isnan raise this for every double.
   add_project_arguments(cc.get_supported_arguments('-Wno-float-conversion'), language: 'c')
