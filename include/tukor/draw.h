@@ -31,6 +31,16 @@ TKR_API void tkr_draw_with_(tkr_site site, tkr_id drawable, const tkr_provider *
  */
 #define tkr_draw(...) TKR_WITH_PROVIDERS_(tkr_draw_list_, __VA_ARGS__)
 
+/**
+ * Makes scenes that are drawn under this camera skip the objects whose layer is not from `lowest`
+ * to `highest`. A mesh that was added to the scene itself is in layer 0. At first a camera sees
+ * INT_MIN to INT_MAX.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT if `lowest` is the greater.
+ */
+TKR_API bool tkr_camera_set_layers_(tkr_site site, tkr_camera camera, int lowest, int highest);
+#define tkr_camera_set_layers(...) tkr_camera_set_layers_(TKR_HERE, __VA_ARGS__)
+
 TKR_END_DECLS
 
 #include <tukor/detail/provider_list.h>

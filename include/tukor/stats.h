@@ -14,6 +14,10 @@ typedef struct tkr_stats {
     size_t triangles;          ///< Every instance counts.
     size_t instances;          ///< Copies of a geometry drawn, alone or many to a call.
     size_t culled;             ///< Objects skipped because they were out of view.
+    size_t simplified;         ///< Objects drawn at a coarser level of detail than their finest.
+    size_t too_small;          ///< Objects skipped because they were below their `cull_size`.
+    size_t merged;             ///< Objects that proxies stood in for, in view or not.
+    size_t proxy_draws;        ///< Those of the draw calls that drew a proxy, or a piece of one.
     size_t state_changes;      ///< Switches of program, pipeline state, geometry or texture.
     size_t uniform_uploads;    ///< Uniforms and uniform blocks sent to the driver.
     size_t instance_bytes;     ///< Per-instance data sent to the driver.
@@ -23,7 +27,7 @@ typedef struct tkr_stats {
     /** Why, for the largest such batch, or NULL. The text is static. */
     const char *not_instanced_reason;
     double update_ms; ///< CPU time for composing matrices and walking the tree.
-    double cull_ms;   ///< CPU time for bounds and culling.
+    double cull_ms;   ///< CPU time for culling, levels of detail and building proxies.
     double sort_ms;   ///< CPU time for ordering the queue.
     double submit_ms; ///< CPU time for committing values and calling OpenGL.
     /**
@@ -42,10 +46,12 @@ typedef struct tkr_stats {
 TKR_API tkr_stats tkr_get_stats_(tkr_site site);
 #define tkr_get_stats() tkr_get_stats_(TKR_HERE)
 
-/** Work that a scene's draw saves. None of it changes the picture. */
+/** Work that a scene's draw saves. The first two never change the picture. */
 typedef enum tkr_optimisation {
     TKR_OPTIMISE_INSTANCING, ///< Many objects to a draw call. TUKOR_INSTANCING=0 starts it off.
     TKR_OPTIMISE_CULLING,    ///< Skipping objects outside the view.
+    TKR_OPTIMISE_LOD,        ///< The levels of detail of meshes that have any; see <tukor/lod.h>.
+    TKR_OPTIMISE_HLOD,       ///< The proxies of scenes that have any. It needs instancing.
 } tkr_optimisation;
 
 /**

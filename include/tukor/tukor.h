@@ -17,6 +17,7 @@
 #include <tukor/input.h>
 #include <tukor/light.h>
 #include <tukor/lines.h>
+#include <tukor/lod.h>
 #include <tukor/material.h>
 #include <tukor/material_file.h>
 #include <tukor/math.h>

@@ -42,3 +42,5 @@ if assimp_dep.found()
   private_arguments += '-DTUKOR_HAS_ASSIMP'
   private_dependencies += assimp_dep
 endif
+
+subdir('simplify')

@@ -35,9 +35,11 @@ struct batch {
     uint32_t order;      // among the batches of its group
     uint64_t serial;     // its place in creation order, if it has no group
 
-    // What culling finds.
+    // What culling, levels of detail and proxies leave.
     size_t visible_count;
-    const uint64_t *visible; // a bit for each member; NULL if all of them are
+    const uint64_t *visible;     // a bit for each member; NULL if all of them are
+    uint64_t *mask;              // room for those bits
+    const struct alloy *proxies; // NULL, or pieces of proxies to draw along with it
 
     // What ordering finds.
     uint32_t *places; // of the visible members, in order; NULL for all, as they lie in the group
@@ -66,6 +68,14 @@ static inline struct build *tkr__batch_build(const struct batch *batch) {
 static inline const tkr_pipeline *tkr__batch_pipeline(const struct batch *batch) {
     static const tkr_pipeline standard = {0};
     return batch->part.material ? &batch->part.material->pipeline : &standard;
+}
+
+// The outermost object is the one whose transform is committed. NO_ROW if there is none.
+static inline uint32_t tkr__batch_outermost_row(const struct batch *batch) {
+    for (size_t i = 0; i < batch->supplier_count; i++)
+        if (batch->suppliers[i].provider->role->kind == TKR_PROVIDER_OBJECT)
+            return tkr__id_index(batch->suppliers[i].id);
+    return NO_ROW;
 }
 
 // Makes the chain that of one member.

@@ -2,6 +2,7 @@
 
 #include "render/cache.h"
 #include "render/field.h"
+#include "render/stats.h"
 
 // A smaller group is culled from scratch in less time than finding its cache takes.
 enum {
@@ -21,7 +22,7 @@ static float padding_of(const struct batch *batch) {
 }
 
 static bool find_local_box(const struct batch *batch, struct box *box) {
-    const struct geometry *geometry = batch->part.mesh->geometry;
+    const struct geometry *geometry = batch->part.geometry;
     const struct build *build = tkr__batch_build(batch);
     const float padding = padding_of(batch);
     const bool is_plain = tkr__build_is_cullable(build);
@@ -80,6 +81,14 @@ static bool start_culling(const struct batch *batch, struct culling *culling) {
     tkr__frustum_init(&culling->frustum, &view_proj);
     tkr__field_init(&culling->model, batch, tkr__uniform_index(build, build->model));
     return culling->model.source != NULL;
+}
+
+bool tkr__cull_frustum(const struct batch *batch, struct frustum *frustum) {
+    struct culling culling;
+    if (!start_culling(batch, &culling))
+        return false;
+    *frustum = culling.frustum;
+    return true;
 }
 
 // ---- Spans
@@ -156,7 +165,8 @@ static uint64_t select_from_cache(const struct culling *culling, struct bounds_c
 
 void tkr__cull(struct batch *batch, uint64_t *masks) {
     struct culling culling;
-    if (!start_culling(batch, &culling))
+    if (batch->visible_count == 0 || !tkr__optimises(TKR_OPTIMISE_CULLING) ||
+        !start_culling(batch, &culling))
         return;
     const struct group *group = batch->group;
     struct bounds_cache *cache =
@@ -164,8 +174,12 @@ void tkr__cull(struct batch *batch, uint64_t *masks) {
     const bool is_cached = cache && update_bounds(&culling, cache);
     batch->visible_count = 0;
     for (size_t i = 0; i < tkr__span_count(group->count); i++) {
+        const uint64_t allowed = batch->visible ? masks[i] : UINT64_MAX;
+        if (!allowed)
+            continue;
         masks[i] = is_cached ? select_from_cache(&culling, cache, i)
                              : select_from_scratch(&culling, tkr__span(group, i));
+        masks[i] &= allowed;
         batch->visible_count += (size_t)__builtin_popcountll(masks[i]);
     }
     batch->visible = batch->visible_count < group->count ? masks : NULL;

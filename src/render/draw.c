@@ -1,6 +1,7 @@
 // The public draw calls.
 #include "base/message.h"
 #include "gpu/draw/timer.h"
+#include "render/lod/choose.h"
 #include "render/queue.h"
 #include "render/stats.h"
 #include "render/submit.h"
@@ -14,7 +15,13 @@
 static void draw_part(struct walk *walk, const struct part *part) {
     struct batch batch = {
         .part = *part, .suppliers = walk->chain.items, .supplier_count = walk->chain.count};
-    tkr__submit(&batch, (struct selection){.count = 1}, 0);
+    if (part->lod && part->level == 0) {
+        const struct viewer viewer = tkr__find_viewer(tkr__walk_chain(walk));
+        const struct viewpoint viewpoint = tkr__viewpoint_of(&viewer);
+        walk->chosen_level = tkr__lod_choose_alone(&batch, &viewpoint);
+    }
+    if (!part->lod || part->level == walk->chosen_level)
+        tkr__submit(&batch, (struct selection){.count = 1}, 0);
 }
 
 static void draw_scene(struct walk *walk, struct scene *scene) {

@@ -2,10 +2,8 @@
 
 #include "base/state.h"
 #include "render/cache.h"
-#include "render/field.h"
 
 enum {
-    MOST_FIELDS = 32,        // no driver has more attributes
     STAGING_WORDS = 1 << 14, // small enough to stay in the processor's cache
 };
 
@@ -26,7 +24,7 @@ static bool is_still_read(const struct build *build, size_t uniform) {
 const char *tkr__instancing_obstacle(const struct batch *batch) {
     if (!tkr__state.instancing)
         return "instancing is switched off";
-    const char *obstacle = tkr__geometry_instancing_obstacle(batch->part.mesh->geometry);
+    const char *obstacle = tkr__geometry_instancing_obstacle(batch->part.geometry);
     if (obstacle)
         return obstacle;
     struct build *build = tkr__batch_build(batch);
@@ -41,15 +39,7 @@ const char *tkr__instancing_obstacle(const struct batch *batch) {
 
 // ---- Records
 
-struct records {
-    const struct variant *variant;
-    struct field fields[MOST_FIELDS];
-    size_t size; // of one, in bytes
-    struct instance_buffer *buffer;
-};
-
-// Returns a hash of what goes into the records without coming from the members.
-static uint64_t start_records(struct records *records, const struct batch *batch) {
+uint64_t tkr__records_start(struct records *records, const struct batch *batch) {
     const struct build *build = tkr__batch_build(batch);
     records->variant = &build->variant;
     records->size = build->variant.record_words * sizeof(union word);
@@ -65,6 +55,13 @@ static uint64_t start_records(struct records *records, const struct batch *batch
     return recipe;
 }
 
+void tkr__records_read(const struct records *records, struct selection members, union word *words) {
+    const struct variant *variant = records->variant;
+    for (size_t i = 0; i < variant->fields.count; i++)
+        tkr__field_read(&records->fields[i], members, words + variant->fields.items[i].offset,
+                        variant->record_words);
+}
+
 // The records lie in the buffer as the members do in the selection.
 static void send(const struct records *records, struct selection members) {
     static union word staging[STAGING_WORDS];
@@ -78,9 +75,7 @@ static void send(const struct records *records, struct selection members) {
     const size_t most = STAGING_WORDS / variant->record_words;
     for (size_t done = 0; done < members.count; done += most) {
         const struct selection some = tkr__select(members, done, most);
-        for (size_t i = 0; i < variant->fields.count; i++)
-            tkr__field_read(&records->fields[i], some, staging + variant->fields.items[i].offset,
-                            variant->record_words);
+        tkr__records_read(records, some, staging);
         tkr__instances_write(records->buffer, some.first * records->size, staging,
                              some.count * records->size);
     }
@@ -163,7 +158,7 @@ const struct instance_buffer *tkr__instances_update(const struct batch *batch, t
     if (!cache)
         return NULL;
     struct records records;
-    const uint64_t recipe = start_records(&records, batch);
+    const uint64_t recipe = tkr__records_start(&records, batch);
     records.buffer = &cache->buffer;
     if (cache->recipe != recipe)
         cache->updated_at = 0;

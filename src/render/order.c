@@ -37,10 +37,12 @@ static enum freedom freedom_of(const struct batch *batch, const struct viewer *v
         return FIXED;
     if (pipeline->blend != TKR_BLEND_NONE)
         return BY_DEPTH;
-    const bool nearest_wins =
-        !pipeline->no_depth_write && !pipeline->no_color_write &&
-        (pipeline->depth_test == TKR_DEPTH_LESS_OR_EQUAL || pipeline->depth_test == TKR_DEPTH_LESS);
-    return nearest_wins && viewer->allows_reordering ? ANYWHERE : AMONG_OPAQUE;
+    return tkr__nearest_wins(pipeline) && viewer->allows_reordering ? ANYWHERE : AMONG_OPAQUE;
+}
+
+bool tkr__keeps_its_place(const struct batch *batch, const struct viewer *viewer) {
+    const enum freedom freedom = freedom_of(batch, viewer);
+    return freedom == FIXED || freedom == AMONG_OPAQUE;
 }
 
 static uint64_t age_of(const struct batch *batch, uint64_t serial) {
@@ -52,7 +54,7 @@ static uint64_t state_of(const struct part *part) {
     const uint64_t program = tkr__id_index(part->program->provider.resource.id);
     const uint64_t material =
         part->material ? tkr__id_index(part->material->provider.resource.id) : 0;
-    const uint64_t geometry = tkr__id_index(part->mesh->geometry->resource.id);
+    const uint64_t geometry = tkr__id_index(part->geometry->resource.id);
     return program << 2 * ID_INDEX_BITS | material << ID_INDEX_BITS | geometry;
 }
 

@@ -27,6 +27,17 @@ struct order {
     uint64_t sorted_at;
 };
 
+// Whether the depth test alone decides what is seen.
+static inline bool tkr__nearest_wins(const tkr_pipeline *pipeline) {
+    return pipeline->blend == TKR_BLEND_NONE && !pipeline->no_depth_write &&
+           !pipeline->no_color_write &&
+           (pipeline->depth_test == TKR_DEPTH_LESS_OR_EQUAL ||
+            pipeline->depth_test == TKR_DEPTH_LESS);
+}
+
+// Whether opaque objects that were made before it must be drawn before it.
+bool tkr__keeps_its_place(const struct batch *batch, const struct viewer *viewer);
+
 // There is at least one batch. False if memory ran out.
 bool tkr__order_update(struct order *order, const batch_list *batches, const struct viewer *viewer);
 void tkr__order_free(struct order *order);

@@ -1,7 +1,10 @@
 #include "render/queue.h"
 
+#include "gpu/target/target.h"
 #include "render/cache.h"
 #include "render/cull.h"
+#include "render/hlod/hlod.h"
+#include "render/lod/choose.h"
 #include "render/order.h"
 #include "render/stats.h"
 #include "render/submit.h"
@@ -19,6 +22,9 @@ struct queue {
     struct resource resource;
     struct walk walk;
     struct batch pattern; // what the batches that the walk finds next have in common
+    struct viewer viewer;
+    bool is_depth_only; // the target holds nothing else
+    bool has_levels;    // some batch is a level of detail
     bool has_failed;
     batch_list batches;
     supplier_list suppliers; // of all batches, one after another; so are the next two
@@ -26,6 +32,7 @@ struct queue {
     ARRAY(uint32_t) places;
     struct order order;
     ARRAY(struct run) runs;
+    struct hlod *hlod; // NULL unless it was asked for
 };
 
 // ---- Collecting
@@ -45,10 +52,22 @@ static void add_batch(struct queue *queue, struct batch batch) {
     queue->suppliers.count += chain->count;
 }
 
+// A callback may set any state that it likes.
+static bool leaves_depth_alone(const struct batch *batch) {
+    const tkr_pipeline *pipeline = tkr__batch_pipeline(batch);
+    return (pipeline->no_depth_write || pipeline->depth_test == TKR_DEPTH_OFF) &&
+           !tkr__geometry_is_callback(batch->part.geometry);
+}
+
 static void collect_part(struct walk *walk, const struct part *part) {
     struct queue *queue = CONTAINER_OF(walk, struct queue, walk);
     struct batch batch = queue->pattern;
     batch.part = *part;
+    if (queue->is_depth_only && !part->lod && leaves_depth_alone(&batch)) {
+        queue->pattern.order++;
+        return;
+    }
+    queue->has_levels |= part->lod != NULL;
     add_batch(queue, batch);
     // The walk has checked the first member.
     for (uint32_t i = 1; part->plan->doubts.count > 0 && i < tkr__batch_size(&batch); i++)
@@ -64,7 +83,8 @@ static void collect_nested(struct walk *walk, struct scene *scene) {
 
 static void collect_groups(struct queue *queue, const struct scene *scene) {
     for (struct group *group = scene->groups; group; group = group->next) {
-        if (group->key.is_hidden || !tkr__group_review(group) || !group->key.look->provider.draws)
+        if (group->key.is_hidden || !tkr__viewer_sees_layer(&queue->viewer, group->key.layer) ||
+            !tkr__group_review(group) || !group->key.look->provider.draws)
             continue;
         queue->pattern = (struct batch){.group = group, .member = queue->walk.chain.count};
         tkr__walk_from(&queue->walk, tkr__group_supplier(group, 0));
@@ -83,17 +103,20 @@ static void collect_children(struct queue *queue, const struct scene *scene) {
 }
 
 static bool collect(struct queue *queue, const struct scene *scene) {
+    queue->is_depth_only = tkr__destination_is_depth_only();
+    queue->has_levels = false;
     queue->has_failed = false;
     queue->batches.count = 0;
     queue->suppliers.count = 0;
     collect_groups(queue, scene);
-    collect_children(queue, scene);
+    if (tkr__viewer_sees_layer(&queue->viewer, 0))
+        collect_children(queue, scene);
     struct supplier *suppliers = queue->suppliers.items;
     ARRAY_EACH (struct batch, batch, &queue->batches) {
         batch->suppliers = suppliers;
         suppliers += batch->supplier_count;
     }
-    return !queue->has_failed && queue->batches.count > 0;
+    return !queue->has_failed;
 }
 
 // ---- Culling
@@ -106,15 +129,36 @@ static bool make_room(struct queue *queue) {
         members += tkr__batch_size(batch);
         spans += tkr__span_count(tkr__batch_size(batch));
     }
-    return ARRAY_RESERVE(&queue->masks, spans) && ARRAY_RESERVE(&queue->places, members);
-}
-
-static void cull(struct queue *queue) {
+    if (!ARRAY_RESERVE(&queue->masks, spans) || !ARRAY_RESERVE(&queue->places, members))
+        return false;
     uint64_t *masks = queue->masks.items;
     ARRAY_EACH (struct batch, batch, &queue->batches) {
-        tkr__cull(batch, masks);
+        batch->mask = masks;
         masks += tkr__span_count(tkr__batch_size(batch));
-        tkr__stats.culled += tkr__batch_size(batch) - batch->visible_count;
+    }
+    return true;
+}
+
+// Leaves visible only the members that are drawn one by one: not merged, in view, and at one level.
+static void cull(struct queue *queue, const struct scene *scene) {
+    const struct viewpoint viewpoint = queue->hlod || queue->has_levels
+                                           ? tkr__viewpoint_of(&queue->viewer)
+                                           : (struct viewpoint){0};
+    if (queue->hlod)
+        tkr__hlod_replace(queue->hlod, scene, &queue->batches, &queue->viewer, &viewpoint);
+    if (queue->batches.count == 0)
+        return;
+    struct batch *batch = queue->batches.items;
+    const struct batch *end = batch + queue->batches.count;
+    while (batch < end) {
+        if (batch->part.lod) {
+            batch = tkr__lod_share_out(batch, end, &viewpoint);
+            continue;
+        }
+        const size_t count = batch->visible_count;
+        tkr__cull(batch, batch->mask);
+        tkr__stats.culled += count - batch->visible_count;
+        batch++;
     }
 }
 
@@ -129,6 +173,8 @@ static void list_visible(struct batch *batch) {
 
 // Returns how many members the entry adds to its batch's list.
 static size_t list_entry(struct batch *batch, uint32_t place) {
+    if (batch->visible_count == 0)
+        return 0;
     if (place == WHOLE_BATCH) {
         if (batch->visible)
             list_visible(batch);
@@ -156,7 +202,7 @@ static bool find_runs(struct queue *queue) {
         struct batch *batch = &queue->batches.items[entry->batch];
         const size_t first = batch->listed;
         const size_t added = list_entry(batch, entry->place);
-        if (added == 0)
+        if (added == 0 && !batch->proxies)
             continue;
         if (!run || run->batch != entry->batch) {
             run = &queue->runs.items[queue->runs.count++];
@@ -187,6 +233,9 @@ static void submit(struct queue *queue, const struct viewer *viewer) {
             draw_nested(queue, batch, members);
         else
             tkr__submit(batch, members, viewer->id);
+        if (batch->proxies)
+            tkr__hlod_submit(batch);
+        batch->proxies = NULL;
     }
 }
 
@@ -201,6 +250,7 @@ static void free_queue(struct resource *resource) {
     ARRAY_FREE(&queue->places);
     ARRAY_FREE(&queue->runs);
     tkr__order_free(&queue->order);
+    tkr__hlod_free(queue->hlod);
     tkr__free(queue);
 }
 
@@ -215,22 +265,29 @@ static struct queue *queue_of(struct scene *scene) {
     return queue;
 }
 
+struct hlod **tkr__queue_hlod(struct scene *scene) {
+    struct queue *queue = queue_of(scene);
+    return queue ? &queue->hlod : NULL;
+}
+
 void tkr__queue_draw(struct scene *scene, const struct walk *outer, struct chain chain) {
     struct queue *queue = queue_of(scene);
-    if (!queue || !tkr__walk_resume(&queue->walk, outer, chain) || !collect(queue, scene) ||
+    if (!queue)
+        return;
+    queue->viewer = tkr__find_viewer(chain);
+    if (!tkr__walk_resume(&queue->walk, outer, chain) || !collect(queue, scene) ||
         !make_room(queue))
         return;
-    const struct viewer viewer = tkr__find_viewer(chain);
     tkr__stats_lap(&tkr__stats.update_ms);
 
-    if (tkr__optimises(TKR_OPTIMISE_CULLING))
-        cull(queue);
+    cull(queue, scene);
     tkr__stats_lap(&tkr__stats.cull_ms);
 
-    if (!tkr__order_update(&queue->order, &queue->batches, &viewer) || !find_runs(queue))
+    if (queue->batches.count == 0 ||
+        !tkr__order_update(&queue->order, &queue->batches, &queue->viewer) || !find_runs(queue))
         return;
     tkr__stats_lap(&tkr__stats.sort_ms);
 
-    submit(queue, &viewer);
+    submit(queue, &queue->viewer);
     tkr__stats_lap(&tkr__stats.submit_ms);
 }

@@ -5,7 +5,7 @@
 #include "gpu/draw/timer.h"
 
 enum {
-    OPTIMISATION_COUNT = TKR_OPTIMISE_CULLING + 1
+    OPTIMISATION_COUNT = TKR_OPTIMISE_HLOD + 1
 };
 
 static struct {

@@ -11,23 +11,19 @@ enum {
     MOST_VARYING = 16,
 };
 
-// The outermost object is the one whose transform is committed.
-static bool is_mirrored(const struct batch *batch) {
-    for (size_t i = 0; i < batch->supplier_count; i++) {
-        const struct supplier *supplier = &batch->suppliers[i];
-        if (supplier->provider->role->kind == TKR_PROVIDER_OBJECT)
-            return tkr__objects.seats[tkr__id_index(supplier->id)].group->key.is_mirrored;
-    }
-    return false;
+bool tkr__submit_values(const struct batch *batch, struct executable *executable, uint32_t place) {
+    tkr__batch_choose(batch, place);
+    const uint32_t row = tkr__batch_outermost_row(batch);
+    const bool is_mirrored = row != NO_ROW && tkr__objects.seats[row].group->key.is_mirrored;
+    tkr__pass_set_pipeline(tkr__batch_pipeline(batch), is_mirrored);
+    return tkr__commit(tkr__batch_build(batch), executable, batch->part.plan,
+                       tkr__batch_chain(batch));
 }
 
 // Sets up everything for one member. False after a message.
 static bool bind(const struct batch *batch, struct executable *executable, uint32_t place) {
-    tkr__batch_choose(batch, place);
-    tkr__pass_set_pipeline(tkr__batch_pipeline(batch), is_mirrored(batch));
-    return tkr__commit(tkr__batch_build(batch), executable, batch->part.plan,
-                       tkr__batch_chain(batch)) &&
-           tkr__pass_bind_geometry(batch->part.mesh->geometry, &executable->inputs);
+    return tkr__submit_values(batch, executable, place) &&
+           tkr__pass_bind_geometry(batch->part.geometry, &executable->inputs);
 }
 
 // ---- One by one
@@ -50,7 +46,7 @@ static bool find_varying(const struct batch *batch, struct varying *varying) {
             return false;
         tkr__field_init(&varying->fields[varying->count++], batch, i);
     }
-    return !tkr__geometry_is_callback(batch->part.mesh->geometry);
+    return !tkr__geometry_is_callback(batch->part.geometry);
 }
 
 static inline void commit_field(struct build *build, const struct field *field, uint32_t place) {
@@ -66,7 +62,7 @@ static inline void commit_field(struct build *build, const struct field *field, 
 static void draw_varying(const struct batch *batch, struct selection members,
                          const struct varying *varying) {
     struct build *build = tkr__batch_build(batch);
-    const struct geometry *geometry = batch->part.mesh->geometry;
+    const struct geometry *geometry = batch->part.geometry;
     if (!bind(batch, &build->plain, tkr__selected(members, 0)))
         return;
     tkr__pass_draw(geometry);
@@ -85,7 +81,7 @@ static void draw_separately(const struct batch *batch, struct selection members)
     }
     for (size_t i = 0; i < members.count; i++)
         if (bind(batch, &tkr__batch_build(batch)->plain, tkr__selected(members, i)))
-            tkr__pass_draw(batch->part.mesh->geometry);
+            tkr__pass_draw(batch->part.geometry);
 }
 
 // ---- Instanced
@@ -95,7 +91,7 @@ static void draw_instanced(const struct batch *batch, struct selection members) 
     if (!bind(batch, &build->variant.executable, tkr__selected(members, 0)))
         return;
     tkr__instances_attach(batch->instances, build, members.first);
-    tkr__pass_draw_instanced(batch->part.mesh->geometry, members.count);
+    tkr__pass_draw_instanced(batch->part.geometry, members.count);
 }
 
 static void study(struct batch *batch, tkr_id viewer) {

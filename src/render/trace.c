@@ -30,6 +30,11 @@ static void walk_all(struct walk *walk, const struct holder *start, const tkr_pr
     ARRAY_FREE(&walk->chain);
 }
 
+// A level of detail that is only a geometry gets the very values of the finest.
+static bool is_repeat(const struct part *part) {
+    return part->level > 0 && part->mesh == part->owner;
+}
+
 // A failed program's stand-in has uniforms that are none of the caller's.
 static size_t uniform_count(const struct part *part) {
     return part->program->provider.resource.failed ? 0 : part->plan->program->active_count;
@@ -50,6 +55,8 @@ struct trace {
 
 static void trace_part(struct walk *walk, const struct part *part) {
     const struct trace *trace = (struct trace *)walk;
+    if (is_repeat(part))
+        return;
     for (size_t i = 0; i < uniform_count(part); i++) {
         const struct source *source = tkr__plan_winner(part->plan, i, 0, tkr__walk_chain(walk));
         tkr_supply supply = {
@@ -165,6 +172,8 @@ static void print_uniform(const struct dump *dump, const struct part *part, size
 
 static void dump_part(struct walk *walk, const struct part *part) {
     const struct dump *dump = (struct dump *)walk;
+    if (is_repeat(part))
+        return;
     fputc('\n', dump->stream);
     print_label(dump->stream, &part->mesh->provider, part->mesh->provider.resource.id);
     fprintf(dump->stream, " is drawn with %s%s\n", part->plan->program->name,

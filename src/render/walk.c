@@ -18,9 +18,11 @@ static bool prepare(const struct holder *holder) {
     return true;
 }
 
+// An override replaces every mesh's material, and a level that is a mesh replaces its owner's.
 static bool is_replaced(const struct walk *walk, const struct provider *parent,
                         const struct provider *child) {
-    return walk->override && parent->role->kind == TKR_PROVIDER_MESH &&
+    const bool has_other = walk->override || parent == (const struct provider *)walk->within.owner;
+    return has_other && parent->role->kind == TKR_PROVIDER_MESH &&
            (child->role->kind == TKR_PROVIDER_MATERIAL ||
             child->role->kind == TKR_PROVIDER_PROGRAM);
 }
@@ -58,6 +60,7 @@ bool tkr__walk_start(struct walk *walk, const tkr_provider *extras, size_t count
     walk->chain.count = 0;
     walk->override = NULL;
     walk->scene_depth = 0;
+    walk->lod_count = 0;
     if (!REQUIRE(extras || count == 0, "extra is NULL, but its count is %zu", count))
         return false;
     for (size_t i = count; i-- > 0;) {
@@ -82,6 +85,7 @@ bool tkr__walk_resume(struct walk *walk, const struct walk *outer, struct chain 
     walk->extra_count = outer->extra_count;
     walk->override = outer->override;
     walk->scene_depth = outer->scene_depth;
+    walk->lod_count = 0;
     return true;
 }
 
@@ -100,32 +104,77 @@ static const struct provider *find_in_use(const struct walk *walk, size_t mesh,
     return NULL;
 }
 
-static void visit_mesh(struct walk *walk, size_t place) {
-    struct part part = {.mesh = (const struct mesh *)walk->chain.items[place].provider};
+// Finds what the mesh at `place` is drawn with. False after a message.
+static bool equip(const struct walk *walk, size_t place, struct part *part) {
     if (walk->override) {
-        part.material = walk->override;
-        part.program = tkr__material_program(walk->override);
+        part->material = walk->override;
+        part->program = tkr__material_program(walk->override);
     } else {
-        part.material = (const struct material *)find_in_use(walk, place, TKR_PROVIDER_MATERIAL);
-        part.program = (const struct program *)find_in_use(walk, place, TKR_PROVIDER_PROGRAM);
+        part->material = (const struct material *)find_in_use(walk, place, TKR_PROVIDER_MATERIAL);
+        part->program = (const struct program *)find_in_use(walk, place, TKR_PROVIDER_PROGRAM);
     }
-    if (!part.program) {
+    if (!part->program) {
         tkr__error(TKR_CODE_BAD_COMPONENT,
                    "%s: a mesh has no program to be drawn with; give it a material that has one",
                    tkr__call_name());
-        return;
+        return false;
     }
-    part.plan = tkr__plan_for(part.program->build->interface, tkr__walk_chain(walk));
-    if (!part.plan)
+    part->plan = tkr__plan_for(part->program->build->interface, tkr__walk_chain(walk));
+    if (!part->plan)
+        return false;
+    for (size_t i = 0; part->plan->doubts.count > 0 && i < walk->chain.count; i++)
+        tkr__plan_check(part->plan, i, walk->chain.items[i].values);
+    return true;
+}
+
+// The owner stays in the chain, but for its material. False after a message.
+static bool visit_level_mesh(struct walk *walk, size_t place, const struct part *level) {
+    const struct supplier owner = walk->chain.items[place];
+    const struct holder holder = tkr__holder_of(&level->lod->levels[level->level].mesh->provider);
+    walk->within = *level;
+    walk->chain.count = place;
+    if (push(walk, owner))
+        tkr__walk_down(walk, &holder);
+    walk->within = (struct part){0};
+    walk->chain.count = place;
+    return push(walk, owner);
+}
+
+static void visit_coarser(struct walk *walk, size_t place, struct part part) {
+    for (part.level = 1; part.level < part.lod->count; part.level++) {
+        part.geometry = part.lod->levels[part.level].geometry;
+        if (part.geometry)
+            walk->visit_part(walk, &part);
+        else if (!visit_level_mesh(walk, place, &part))
+            return;
+    }
+}
+
+// A mesh that is a level of another is drawn without any levels of its own.
+static void visit_mesh(struct walk *walk, size_t place) {
+    struct part part = walk->within;
+    part.mesh = (const struct mesh *)walk->chain.items[place].provider;
+    part.geometry = part.mesh->geometry;
+    if (!equip(walk, place, &part))
         return;
-    for (size_t i = 0; part.plan->doubts.count > 0 && i < walk->chain.count; i++)
-        tkr__plan_check(part.plan, i, walk->chain.items[i].values);
+    if (!part.owner) {
+        part.owner = part.mesh;
+        part.lod = tkr__mesh_lod(part.mesh);
+        part.ordinal = part.lod ? walk->lod_count++ : 0;
+    }
     walk->visit_part(walk, &part);
+    if (part.lod && part.level == 0)
+        visit_coarser(walk, place, part);
 }
 
 // ---- Going down
 
 static void visit_scene(struct walk *walk, struct scene *scene) {
+    if (walk->within.owner) {
+        tkr__error(TKR_CODE_BAD_COMPONENT, "%s: a level of detail cannot have a scene below it",
+                   tkr__call_name());
+        return;
+    }
     if (walk->scene_depth == SCENE_DEPTH_LIMIT) {
         tkr__error(TKR_CODE_LIMIT, "%s: scenes are nested more than %d deep", tkr__call_name(),
                    SCENE_DEPTH_LIMIT);
@@ -139,7 +188,7 @@ static void visit_scene(struct walk *walk, struct scene *scene) {
 void tkr__walk_children(struct walk *walk, const struct provider *parent) {
     ARRAY_EACH (struct provider *, child, &parent->children) {
         struct holder holder;
-        if ((*child)->draws && tkr__holder_of_child(*child, &holder))
+        if ((*child)->draws && !tkr__as_lod(*child) && tkr__holder_of_child(*child, &holder))
             tkr__walk_down(walk, &holder);
     }
 }
@@ -147,6 +196,8 @@ void tkr__walk_children(struct walk *walk, const struct provider *parent) {
 void tkr__walk_from(struct walk *walk, struct supplier supplier) {
     const size_t place = walk->chain.count;
     const tkr_provider_kind kind = supplier.provider->role->kind;
+    if (kind == TKR_PROVIDER_OBJECT)
+        walk->lod_count = 0;
     if (push(walk, supplier)) {
         if (kind == TKR_PROVIDER_MESH)
             visit_mesh(walk, place);

@@ -4,6 +4,7 @@
 #define TUKOR_RENDER_WALK_H
 
 #include "scene/holder.h"
+#include "scene/lod.h"
 #include "scene/material.h"
 #include "scene/mesh.h"
 #include "scene/scene.h"
@@ -14,9 +15,16 @@ typedef ARRAY(struct supplier) supplier_list;
 // One mesh, and what it is drawn with.
 struct part {
     const struct mesh *mesh;
+    struct geometry *geometry;       // the mesh's own, or that of a level of detail
     const struct material *material; // NULL if the mesh has only a program
     const struct program *program;
     const struct plan *plan;
+
+    // A mesh with levels of detail is visited at each of them in turn, the finest first.
+    const struct mesh *owner; // the mesh that has the levels, or else this one
+    const struct lod *lod;    // NULL if there are none
+    unsigned level;
+    unsigned ordinal; // of the owner, among its object's meshes that have levels
 };
 
 struct walk {
@@ -24,6 +32,9 @@ struct walk {
     size_t extra_count;  // of the chain's first suppliers
     const struct material *override;
     unsigned scene_depth;
+    struct part within;    // its owner, levels and ordinal, while the walk is in a coarser level
+    unsigned lod_count;    // since the latest object
+    unsigned chosen_level; // for a visitor that draws only one
     void (*visit_part)(struct walk *walk, const struct part *part);
     void (*visit_scene)(struct walk *walk, struct scene *scene); // it has joined the chain
 };

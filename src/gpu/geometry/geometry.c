@@ -344,6 +344,7 @@ bool tkr_geometry_update_attribute_(tkr_site site, tkr_geometry handle, const ch
     tkr__attribute_upload_part(attribute, first, count);
     refresh_integers(geometry, attribute);
     glBindBuffer(GL_ARRAY_BUFFER, previous);
+    geometry->revision++;
     if (attribute == geometry->position)
         refresh_bounds(geometry);
     return true;

@@ -49,6 +49,7 @@ struct geometry {
     struct resource resource;
     struct bounds bounds;
     uint32_t version;     // bumps whenever the bounds or the triangles may have changed
+    uint32_t revision;    // bumps whenever a part of any attribute does
     struct resource *bvh; // scene/query's
 
     // What a draw needs, in GL's terms.

@@ -37,6 +37,12 @@ struct destination tkr__destination_peek(void) {
     return stack.depth ? stack.passes[stack.depth - 1].destination : (struct destination){0};
 }
 
+bool tkr__destination_is_depth_only(void) {
+    const struct target *target = tkr__destination_peek().target;
+    return target && target->color_count == 0 &&
+           target->formats[0]->id != TKR_FORMAT_DEPTH24_STENCIL8;
+}
+
 static void set_viewport(const GLint viewport[4]) {
     glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
 }

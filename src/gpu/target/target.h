@@ -9,4 +9,7 @@ void tkr__target_begin_draw(int *width, int *height);
 // Ends whatever was left begun, and resizes the targets that follow the screen.
 void tkr__target_begin_frame(void);
 
+// Whether draws go to a target of ours that has neither colour nor stencil.
+bool tkr__destination_is_depth_only(void);
+
 #endif

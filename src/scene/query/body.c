@@ -1,5 +1,7 @@
 #include "scene/query/body.h"
 
+#include "scene/lod.h"
+
 // ---- Meshes
 
 static void visit_below(const struct provider *parent, const struct provider *material,
@@ -14,7 +16,8 @@ static void visit_below(const struct provider *parent, const struct provider *ma
     }
     ARRAY_EACH (struct provider *, child, &parent->children) {
         const tkr_provider_kind kind = (*child)->role->kind;
-        if ((*child)->draws && kind != TKR_PROVIDER_SCENE && kind != TKR_PROVIDER_OBJECT)
+        if ((*child)->draws && kind != TKR_PROVIDER_SCENE && kind != TKR_PROVIDER_OBJECT &&
+            !tkr__as_lod(*child))
             visit_below(*child, material, visit, context);
     }
 }

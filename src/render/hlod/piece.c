@@ -1,0 +1,108 @@
+// Drawing the pieces of proxies. A value that is set on an object needs no new geometry: only the
+// records are sent again, before the piece is next drawn.
+#include "gpu/draw/pass.h"
+#include "gpu/draw/vertex_records.h"
+#include "render/hlod/state.h"
+#include "render/instancing.h"
+#include "render/submit.h"
+
+enum {
+    STAGING_WORDS = 1 << 14
+};
+
+void tkr__piece_free(struct piece *piece) {
+    tkr__release((struct resource *)piece->geometry);
+    ARRAY_FREE(&piece->shares);
+    for (size_t i = 0; i < RECORD_VERSIONS; i++)
+        tkr__instances_free(&piece->records[i].buffer);
+}
+
+// Moves the program's version to the front. If it has none, it takes over the last.
+static struct vertex_records *version_for(struct piece *piece, uint64_t program) {
+    size_t index = 0;
+    while (index < RECORD_VERSIONS - 1 && piece->records[index].program != program)
+        index++;
+    struct vertex_records version = piece->records[index];
+    if (version.program != program)
+        version = (struct vertex_records){version.buffer, program};
+    memmove(piece->records + 1, piece->records, index * sizeof version);
+    piece->records[0] = version;
+    return &piece->records[0];
+}
+
+// One record for each share.
+static void read_records(const struct piece *piece, union word *words) {
+    struct records records;
+    const struct shape *shape = NULL;
+    ARRAY_EACH (const struct share, share, &piece->shares) {
+        if (share->shape != shape)
+            tkr__records_start(&records, share->shape->batch);
+        shape = share->shape;
+        const struct selection member = {NULL, tkr__objects.seats[share->row].place, 1};
+        tkr__records_read(&records, member, words);
+        words += records.variant->record_words;
+    }
+}
+
+// Each goes once for every vertex of its share.
+static void send_records(const struct piece *piece, const union word *record, size_t words,
+                         struct instance_buffer *buffer) {
+    static union word staging[STAGING_WORDS];
+    size_t sent = 0;
+    size_t staged = 0;
+    tkr__instances_discard(buffer, piece->geometry->vertex_count * words * sizeof *record);
+    ARRAY_EACH (const struct share, share, &piece->shares) {
+        for (uint32_t i = 0; i < share->vertex_count; i++) {
+            if (staged + words > STAGING_WORDS) {
+                tkr__instances_write(buffer, sent * sizeof *record, staging,
+                                     staged * sizeof *record);
+                sent += staged;
+                staged = 0;
+            }
+            memcpy(staging + staged, record, words * sizeof *record);
+            staged += words;
+        }
+        record += words;
+    }
+    tkr__instances_write(buffer, sent * sizeof *record, staging, staged * sizeof *record);
+}
+
+const struct instance_buffer *tkr__piece_records(struct piece *piece, const struct alloy *alloy) {
+    struct hlod *hlod = alloy->hlod;
+    const struct build *build = tkr__batch_build(alloy->batch);
+    struct vertex_records *version = version_for(piece, build->interface->serial);
+    if (version->checked_at > piece->cell->touched_at && version->recipe == alloy->recipe)
+        return &version->buffer;
+    const size_t words = piece->shares.count * build->variant.record_words;
+    if (!ARRAY_RESERVE(&hlod->words, words))
+        return NULL;
+    read_records(piece, hlod->words.items);
+    const uint64_t contents =
+        tkr__hash(HASH_INITIAL_STATE, hlod->words.items, words * sizeof(union word));
+    if (!version->checked_at || contents != version->contents) {
+        const size_t before = version->buffer.capacity;
+        send_records(piece, hlod->words.items, build->variant.record_words, &version->buffer);
+        piece->cell->bytes += version->buffer.capacity - before;
+        hlod->info.bytes += version->buffer.capacity - before;
+    }
+    version->recipe = alloy->recipe;
+    version->contents = contents;
+    version->checked_at = tkr__change_clock++;
+    return &version->buffer;
+}
+
+void tkr__hlod_submit(const struct batch *batch) {
+    struct build *build = tkr__batch_build(batch);
+    struct executable *executable = &build->variant.executable;
+    if (!tkr__submit_values(batch, executable, 0))
+        return;
+    ARRAY_EACH (struct piece *, each, &batch->proxies->pieces) {
+        struct piece *piece = *each;
+        const struct instance_buffer *records = tkr__piece_records(piece, batch->proxies);
+        if (!records || !tkr__pass_bind_geometry(piece->geometry, &executable->inputs))
+            continue;
+        tkr__vertex_records_attach(records, build);
+        tkr__pass_draw(piece->geometry);
+        tkr__stats.proxy_draws++;
+    }
+}

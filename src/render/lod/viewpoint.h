@@ -1,0 +1,44 @@
+// The camera of a draw, as far as detail depends on it, and what it chose last time.
+#ifndef TUKOR_RENDER_LOD_VIEWPOINT_H
+#define TUKOR_RENDER_LOD_VIEWPOINT_H
+
+#include "render/viewer.h"
+#include "scene/matrix.h"
+
+enum {
+    VIEWPOINT_SLOTS = 8 // so many cameras are remembered; one more takes the stalest one's place
+};
+
+struct viewpoint {
+    bool is_known; // if not, everything is drawn in full
+    bool is_parallel;
+    vec3s eye;
+    float magnification; // the screen size of one unit, at a distance of one
+    unsigned slot;
+};
+
+struct viewpoint tkr__viewpoint_of(const struct viewer *viewer);
+
+// The screen size of a length, from its square and that of its distance.
+static inline float tkr__screen_size(const struct viewpoint *viewpoint, float length_squared,
+                                     float distance_squared) {
+    return viewpoint->magnification *
+           sqrtf(viewpoint->is_parallel ? length_squared : length_squared / distance_squared);
+}
+
+// The square of the most that a matrix stretches any of its axes.
+static inline float tkr__stretch_squared(const struct matrix *matrix) {
+    float most = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const float *column = matrix->columns[axis];
+        const float squared = column[0] * column[0] + column[1] * column[1] + column[2] * column[2];
+        most = squared > most ? squared : most;
+    }
+    return most;
+}
+
+// By object row: the level last chosen for its mesh number `ordinal` among those that have levels.
+// It starts as the finest. NULL if memory ran out.
+uint8_t *tkr__remembered_levels(const struct viewpoint *viewpoint, unsigned ordinal);
+
+#endif
