@@ -67,7 +67,8 @@ TKR_API tkr_model tkr_model_load_with_(tkr_site site, const char *path,
 
 /**
  * Makes an object for each of the model's nodes, and returns their root. The root has no transform
- * from the file, so place it as you please. All copies share the model's meshes.
+ * from the file, so place it as you please. All copies share the model's meshes. Objects take the
+ * names of their nodes, for tkr_object_find.
  *
  * Errors: as tkr_object_new.
  * Lifetime: destroying the root removes the whole copy. Destroying the model leaves it.

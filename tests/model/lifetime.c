@@ -29,6 +29,11 @@ START_TEST(a_mesh_used_twice_is_stored_once) {
     ck_assert_str_eq(hue_at(-1.3f, 1.4f), "rgb");
     assert_color_at(-2.8f, 1.4f, 0, 0, 0);
 
+    ck_assert_str_eq(tkr_object_get_name(root), "pair");
+    tkr_object_set_visible(tkr_object_find(root, "left"), false);
+    draw_scene(scene);
+    assert_color_at(-1.3f, 1.4f, 0, 0, 0);
+
     tkr_destroy(root);
     draw_scene(scene);
     ck_assert_uint_eq(tkr_get_stats().triangles, 2);
@@ -39,6 +44,7 @@ START_TEST(one_plain_object_spawns_as_one) {
     write_text("a.obj", "o Door\n" QUAD_OBJ);
     const tkr_scene scene = tkr_scene_new();
     tkr_model_spawn(tkr_model_load("a.obj"), scene);
+    ck_assert(tkr_ok(tkr_scene_find(scene, "Door")));
     ck_assert_uint_eq(tkr_scene_get_objects(scene, NULL, 0), 1);
 }
 END_TEST

@@ -5,6 +5,7 @@
 #include "scene/object/object.h"
 #include "scene/scene.h"
 
+#include <tukor/query.h>
 #include <tukor/transform.h>
 
 struct spawner {
@@ -41,7 +42,8 @@ static bool spawn_node(struct spawner *spawner, size_t index) {
     tkr_object_set_position_(site, object, node->position);
     tkr_object_set_rotation_(site, object, (versors){{turn[0], turn[1], turn[2], turn[3]}});
     tkr_object_set_scale_(site, object, node->scale);
-    return list_meshes(spawner, node) && give_meshes(object, &spawner->meshes);
+    return tkr_object_set_name_(site, object, node->name) && list_meshes(spawner, node) &&
+           give_meshes(object, &spawner->meshes);
 }
 
 static tkr_object spawn_tree(const struct model *model, tkr_scene scene) {
