@@ -59,6 +59,7 @@ static bool push_holder(struct walk *walk, const struct holder *holder) {
 bool tkr__walk_start(struct walk *walk, const tkr_provider *extras, size_t count) {
     walk->chain.count = 0;
     walk->override = NULL;
+    walk->lacks_extra = false;
     walk->scene_depth = 0;
     walk->lod_count = 0;
     if (!REQUIRE(extras || count == 0, "extra is NULL, but its count is %zu", count))
@@ -66,7 +67,9 @@ bool tkr__walk_start(struct walk *walk, const tkr_provider *extras, size_t count
     for (size_t i = count; i-- > 0;) {
         struct holder holder;
         const bool is_override = tkr__id_kind(extras[i].id) == KIND_OVERRIDE;
-        if (!tkr__holder_resolve(extras[i].id, &holder) || (is_override && walk->override))
+        const bool is_live = tkr__holder_resolve(extras[i].id, &holder);
+        walk->lacks_extra |= !is_live;
+        if (!is_live || (is_override && walk->override))
             continue;
         if (is_override)
             walk->override = (const struct material *)holder.provider;
@@ -84,6 +87,7 @@ bool tkr__walk_resume(struct walk *walk, const struct walk *outer, struct chain 
     walk->chain.count = chain.count;
     walk->extra_count = outer->extra_count;
     walk->override = outer->override;
+    walk->lacks_extra = outer->lacks_extra;
     walk->scene_depth = outer->scene_depth;
     walk->lod_count = 0;
     return true;

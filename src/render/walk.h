@@ -31,6 +31,7 @@ struct walk {
     supplier_list chain; // the first that has a value wins
     size_t extra_count;  // of the chain's first suppliers
     const struct material *override;
+    bool lacks_extra; // one had a bad handle, which has had its message
     unsigned scene_depth;
     struct part within;    // its owner, levels and ordinal, while the walk is in a coarser level
     unsigned lod_count;    // since the latest object

@@ -10,6 +10,7 @@ static void free_plan(struct plan *plan) {
     tkr__keyed_remove(&plans, &plan->keyed);
     ARRAY_FREE(&plan->sources);
     ARRAY_FREE(&plan->doubts);
+    ARRAY_FREE(&plan->unsupplied);
     tkr__free(plan->first_source);
     tkr__free(plan);
 }
@@ -64,9 +65,8 @@ static bool add_sources(struct plan *plan, const struct uniform *uniform, struct
     }
     const bool is_optional =
         uniform->is_loose || !uniform->is_referenced || strchr(uniform->struct_name, '[');
-    if (!is_supplied && !is_optional && !plan->program->resource.failed)
-        tkr__report_no_provider(uniform, plan->program);
-    return true;
+    return is_supplied || is_optional || plan->program->resource.failed ||
+           ARRAY_PUSH(&plan->unsupplied, uniform);
 }
 
 static bool fill_plan(struct plan *plan, struct chain chain) {

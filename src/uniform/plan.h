@@ -32,6 +32,7 @@ struct plan {
     ARRAY(struct source) sources;
     size_t *first_source; // for each active uniform, and one more for the end
     ARRAY(struct doubt) doubts;
+    ARRAY(const struct uniform *) unsupplied; // whose struct no supplier answers to, but one should
 };
 
 // Valid until a provider gathers anew. NULL if memory ran out.
