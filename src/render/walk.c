@@ -2,6 +2,7 @@
 
 #include "base/message.h"
 #include "scene/object/object.h"
+#include "uniform/diagnose.h"
 
 enum {
     CHAIN_LIMIT = 1 << 16, // shared children can make a chain far longer than the tree is high
@@ -126,6 +127,8 @@ static bool equip(const struct walk *walk, size_t place, struct part *part) {
     part->plan = tkr__plan_for(part->program->build->interface, tkr__walk_chain(walk));
     if (!part->plan)
         return false;
+    for (size_t i = 0; !walk->lacks_extra && i < part->plan->unsupplied.count; i++)
+        tkr__report_no_provider(part->plan->unsupplied.items[i], part->plan->program);
     for (size_t i = 0; part->plan->doubts.count > 0 && i < walk->chain.count; i++)
         tkr__plan_check(part->plan, i, walk->chain.items[i].values);
     return true;

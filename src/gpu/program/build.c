@@ -100,6 +100,7 @@ static bool fill_build(struct build *build, const char *name, struct aliases ali
         !tkr__executable_find_attributes(&build->plain, build->shaders, aliases,
                                          build->interface->name, NULL))
         return false;
+    tkr__shaders_warn_of_loose_inputs(build->shaders);
     study_position(build);
     build->scratch = tkr__allocate(total_words(build->interface), sizeof(union word));
     return build->scratch != NULL;
