@@ -24,7 +24,7 @@ struct group_cache {
 
 static void free_batch_cache(struct batch_cache *cache) {
     for (size_t i = 0; cache && i < BOUNDS_VERSIONS; i++) {
-        ARRAY_FREE(&cache->bounds[i].spans);
+        ARRAY_FREE(&cache->bounds[i].made_at);
         ARRAY_FREE(&cache->bounds[i].boxes);
     }
     for (size_t i = 0; cache && i < INSTANCE_VERSIONS; i++) {
@@ -88,8 +88,7 @@ struct bounds_cache *tkr__bounds_cache(const struct batch *batch, const struct b
     struct bounds_cache *bounds =
         &cache->bounds[claim(cache->bounds_usage, BOUNDS_VERSIONS, key, &is_new)];
     if (is_new)
-        bounds->updated_at = 0;
-    bounds->local = *local;
+        bounds->made_at.count = 0;
     return bounds;
 }
 

@@ -7,16 +7,9 @@
 #include "render/batch.h"
 #include "render/frustum.h"
 
-struct span_bounds {
-    struct box box;  // around all members
-    bool is_bounded; // false if one has a matrix, set by hand, that is not affine
-    bool has_boxes;  // they are made only once the edge of a view cuts the span
-};
-
+// The members' own boxes, which are made only once the edge of a view cuts their span.
 struct bounds_cache {
-    struct box local;
-    uint64_t updated_at;
-    ARRAY(struct span_bounds) spans;
+    ARRAY(uint64_t) made_at; // for each span; 0 for never
     ARRAY(struct boxes) boxes;
 };
 
@@ -28,8 +21,8 @@ struct instance_cache {
     ARRAY(uint32_t) places; // empty if it holds the whole group
 };
 
-// These are NULL if memory ran out. A cache that has just
-// been given to this key has an `updated_at` of 0.
+// These are NULL if memory ran out. A cache that has just been given to this key is empty, or has
+// an `updated_at` of 0.
 struct bounds_cache *tkr__bounds_cache(const struct batch *batch, const struct box *local);
 struct instance_cache *tkr__instance_cache(const struct batch *batch, uint64_t key);
 

@@ -3,11 +3,8 @@
 #include "render/cache.h"
 #include "render/field.h"
 #include "render/stats.h"
-
-// A smaller group is culled from scratch in less time than finding its cache takes.
-enum {
-    FEWEST_CACHED = 8
-};
+#include "scene/query/body.h"
+#include "scene/query/index.h"
 
 struct culling {
     struct frustum frustum;
@@ -93,11 +90,6 @@ bool tkr__cull_frustum(const struct batch *batch, struct frustum *frustum) {
 
 // ---- Spans
 
-static bool is_affine(const struct matrix *matrix) {
-    return matrix->columns[0][3] == 0 && matrix->columns[1][3] == 0 && matrix->columns[2][3] == 0 &&
-           matrix->columns[3][3] == 1;
-}
-
 // The model matrices that will be committed, or NULL if boxes cannot follow them. They last until
 // the next call.
 static const struct matrix *model_matrices(const struct field *model, struct selection span) {
@@ -109,7 +101,7 @@ static const struct matrix *model_matrices(const struct field *model, struct sel
         return &model->group->matrices[span.first];
     tkr__field_read(model, span, by_hand.words, MOST_WORDS);
     for (size_t i = 0; i < span.count; i++)
-        if (!is_affine(&by_hand.matrices[i]))
+        if (!tkr__is_affine(&by_hand.matrices[i]))
             return NULL;
     return by_hand.matrices;
 }
@@ -123,44 +115,87 @@ static uint64_t select_from_scratch(const struct culling *culling, struct select
     return tkr__frustum_select(&culling->frustum, ALL_PLANES, &boxes, span.count);
 }
 
-static bool update_bounds(const struct culling *culling, struct bounds_cache *cache) {
-    const struct group *group = culling->model.group;
-    const size_t span_count = tkr__span_count(group->count);
-    if (group->changed_at <= cache->updated_at)
-        return true;
-    if (!ARRAY_RESERVE(&cache->spans, span_count))
-        return false;
-    for (size_t i = 0; i < span_count; i++) {
-        if (group->span_changed_at[i] <= cache->updated_at)
-            continue;
-        const struct selection span = tkr__span(group, i);
-        const struct matrix *matrices = model_matrices(&culling->model, span);
-        struct span_bounds *bounds = &cache->spans.items[i];
-        *bounds = (struct span_bounds){.is_bounded = matrices != NULL};
-        if (matrices)
-            bounds->box = tkr__box_around_all(&culling->local, matrices, span.count);
-    }
-    cache->updated_at = tkr__change_clock++;
-    return true;
+// ---- Down the index
+
+struct sweep {
+    const struct culling *culling;
+    const struct batch *batch;
+    const struct group_index *index;
+    vec3s furthest;
+    struct bounds_cache *cache; // NULL until a span is cut
+    uint64_t *masks;
+};
+
+// NULL if memory ran out.
+static struct bounds_cache *cache_of(struct sweep *sweep) {
+    if (sweep->cache)
+        return sweep->cache;
+    struct bounds_cache *cache = tkr__bounds_cache(sweep->batch, &sweep->culling->local);
+    const size_t span_count = sweep->index->span_count;
+    if (!cache || !ARRAY_RESERVE(&cache->made_at, span_count) ||
+        !ARRAY_RESERVE(&cache->boxes, span_count))
+        return NULL;
+    while (cache->made_at.count < span_count)
+        cache->made_at.items[cache->made_at.count++] = 0;
+    return sweep->cache = cache;
 }
 
-static uint64_t select_from_cache(const struct culling *culling, struct bounds_cache *cache,
-                                  size_t index) {
-    const struct group *group = culling->model.group;
-    const struct selection span = tkr__span(group, index);
-    struct span_bounds *bounds = &cache->spans.items[index];
-    const int planes =
-        bounds->is_bounded ? tkr__frustum_classify(&culling->frustum, &bounds->box) : 0;
-    if (planes == OUTSIDE)
-        return 0;
-    if (planes == 0 || !ARRAY_RESERVE(&cache->boxes, tkr__span_count(group->count)))
-        return tkr__first_bits(span.count);
-    struct boxes *boxes = &cache->boxes.items[index];
-    if (!bounds->has_boxes)
-        tkr__box_around_each(&culling->local, model_matrices(&culling->model, span), span.count,
-                             boxes);
-    bounds->has_boxes = true;
+static uint64_t select_in_cut_span(struct sweep *sweep, size_t number, int planes) {
+    const struct culling *culling = sweep->culling;
+    const struct group *group = sweep->batch->group;
+    const struct selection span = tkr__span(group, number);
+    struct bounds_cache *cache = cache_of(sweep);
+    if (!cache)
+        return select_from_scratch(culling, span);
+    struct boxes *boxes = &cache->boxes.items[number];
+    if (group->span_changed_at[number] > cache->made_at.items[number]) {
+        const struct matrix *matrices = model_matrices(&culling->model, span);
+        if (!matrices)
+            return tkr__first_bits(span.count);
+        tkr__box_around_each(&culling->local, matrices, span.count, boxes);
+        cache->made_at.items[number] = tkr__change_clock++;
+    }
     return tkr__frustum_select(&culling->frustum, planes, boxes, span.count);
+}
+
+static void hide_node(const struct sweep *sweep, size_t level, size_t node) {
+    size_t width = 1;
+    for (; level > 0; level--)
+        width *= INDEX_BRANCHES;
+    for (size_t i = node * width; i < (node + 1) * width && i < sweep->index->span_count; i++)
+        sweep->masks[i] = 0;
+}
+
+static void cull_node(struct sweep *sweep, size_t level, size_t node) {
+    if (level == 0 && !sweep->masks[node])
+        return;
+    const struct extent *extent = &sweep->index->nodes.items[sweep->index->starts[level] + node];
+    const struct box box = tkr__box_between(tkr__extent_box(extent, sweep->furthest));
+    const int planes = tkr__frustum_classify(&sweep->culling->frustum, &box);
+    if (planes == OUTSIDE)
+        hide_node(sweep, level, node);
+    else if (planes != 0 && level == 0)
+        sweep->masks[node] &= select_in_cut_span(sweep, node, planes);
+    else if (planes != 0)
+        for (size_t i = 0; i < tkr__index_children(sweep->index, level, node); i++)
+            cull_node(sweep, level - 1, node * INDEX_BRANCHES + i);
+}
+
+static void clear_unseen(const struct batch *batch, const struct culling *culling,
+                         uint64_t *masks) {
+    struct group *group = batch->group;
+    const bool is_indexed =
+        group->count >= FEWEST_INDEXED && culling->model.source->builtin == OBJECT_MODEL_MATRIX;
+    const struct group_index *index = is_indexed ? tkr__index_update(group) : NULL;
+    if (index) {
+        struct sweep sweep = {culling, batch, index, tkr__box_furthest(&culling->local),
+                              NULL,    masks};
+        cull_node(&sweep, index->level_count - 1, 0);
+        return;
+    }
+    for (size_t i = 0; i < tkr__span_count(group->count); i++)
+        if (masks[i])
+            masks[i] &= select_from_scratch(culling, tkr__span(group, i));
 }
 
 void tkr__cull(struct batch *batch, uint64_t *masks) {
@@ -169,18 +204,14 @@ void tkr__cull(struct batch *batch, uint64_t *masks) {
         !start_culling(batch, &culling))
         return;
     const struct group *group = batch->group;
-    struct bounds_cache *cache =
-        group->count >= FEWEST_CACHED ? tkr__bounds_cache(batch, &culling.local) : NULL;
-    const bool is_cached = cache && update_bounds(&culling, cache);
+    const size_t span_count = tkr__span_count(group->count);
+    for (size_t i = 0; !batch->visible && i < span_count; i++)
+        masks[i] = tkr__first_bits(group->count - i * SPAN_SIZE);
+    clear_unseen(batch, &culling, masks);
     batch->visible_count = 0;
-    for (size_t i = 0; i < tkr__span_count(group->count); i++) {
-        const uint64_t allowed = batch->visible ? masks[i] : UINT64_MAX;
-        if (!allowed)
-            continue;
-        masks[i] = is_cached ? select_from_cache(&culling, cache, i)
-                             : select_from_scratch(&culling, tkr__span(group, i));
-        masks[i] &= allowed;
-        batch->visible_count += (size_t)__builtin_popcountll(masks[i]);
-    }
+    for (size_t i = 0; i < span_count; i++)
+        if (masks[i])
+            batch->visible_count +=
+                masks[i] == UINT64_MAX ? SPAN_SIZE : (size_t)__builtin_popcountll(masks[i]);
     batch->visible = batch->visible_count < group->count ? masks : NULL;
 }

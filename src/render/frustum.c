@@ -1,10 +1,6 @@
 #include "render/frustum.h"
 
-#include "render/float4.h"
-
-enum {
-    PREFETCH_DISTANCE = 24
-};
+#include "scene/float4.h"
 
 // The GPU rounds in its own way, so each plane is moved out a little.
 static const float slack = 1e-5F;
@@ -68,39 +64,6 @@ uint64_t tkr__frustum_select(const struct frustum *frustum, int planes, const st
         if (planes & (1 << i))
             visible &= ~outside_plane(frustum->planes[i], boxes, count);
     return visible;
-}
-
-// This runs for every object that moved, so it only finds how far apart the origins are and how
-// long the axes get.
-struct box tkr__box_around_all(const struct box *local, const struct matrix *matrices,
-                               size_t count) {
-    float4 lowest = float4_all(INFINITY);
-    float4 highest = float4_all(-INFINITY);
-    float4 longest[3] = {float4_all(0), float4_all(0), float4_all(0)};
-    for (const struct matrix *matrix = matrices; matrix < matrices + count; matrix++) {
-        __builtin_prefetch(matrix + PREFETCH_DISTANCE);
-        longest[0] = float4_max(float4_abs(float4_load(matrix->columns[0])), longest[0]);
-        longest[1] = float4_max(float4_abs(float4_load(matrix->columns[1])), longest[1]);
-        longest[2] = float4_max(float4_abs(float4_load(matrix->columns[2])), longest[2]);
-        lowest = float4_min(float4_load(matrix->columns[3]), lowest);
-        highest = float4_max(float4_load(matrix->columns[3]), highest);
-    }
-    float4 furthest[3];
-    for (int axis = 0; axis < 3; axis++)
-        furthest[axis] = float4_all(fabsf(local->center[axis]) + local->reach[axis]);
-    float low[4];
-    float high[4];
-    float margin[4];
-    float4_store(low, lowest);
-    float4_store(high, highest);
-    float4_store(margin, float4_dot(longest, furthest));
-
-    struct box box;
-    for (int axis = 0; axis < 3; axis++) {
-        box.center[axis] = (high[axis] + low[axis]) / 2;
-        box.reach[axis] = (high[axis] - low[axis]) / 2 + margin[axis];
-    }
-    return box;
 }
 
 static inline void store_axes(float axes[3][SPAN_SIZE], size_t index, float4 vector) {

@@ -4,6 +4,8 @@
 
 #include "scene/object/group.h"
 
+#include <tukor/query.h>
+
 enum {
     PLANE_COUNT = 6,
     ALL_PLANES = (1 << PLANE_COUNT) - 1,
@@ -34,9 +36,22 @@ int tkr__frustum_classify(const struct frustum *frustum, const struct box *box);
 uint64_t tkr__frustum_select(const struct frustum *frustum, int planes, const struct boxes *boxes,
                              size_t count);
 
-// Where affine matrices put a box: a loose one around all copies, or a tight one around each.
-struct box tkr__box_around_all(const struct box *local, const struct matrix *matrices,
-                               size_t count);
+static inline struct box tkr__box_between(tkr_box corners) {
+    struct box box;
+    for (int axis = 0; axis < 3; axis++) {
+        box.center[axis] = (corners.max.raw[axis] + corners.min.raw[axis]) / 2;
+        box.reach[axis] = (corners.max.raw[axis] - corners.min.raw[axis]) / 2;
+    }
+    return box;
+}
+
+// How far from zero a box gets on each axis.
+static inline vec3s tkr__box_furthest(const struct box *box) {
+    return (vec3s){{fabsf(box->center[0]) + box->reach[0], fabsf(box->center[1]) + box->reach[1],
+                    fabsf(box->center[2]) + box->reach[2]}};
+}
+
+// A box around where each affine matrix puts `local`.
 void tkr__box_around_each(const struct box *local, const struct matrix *matrices, size_t count,
                           struct boxes *boxes);
 

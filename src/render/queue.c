@@ -9,6 +9,7 @@
 #include "render/stats.h"
 #include "render/submit.h"
 #include "scene/object/object.h"
+#include "scene/query/arrange.h"
 
 // Members of one batch that are drawn one after another.
 struct run {
@@ -86,6 +87,7 @@ static void collect_groups(struct queue *queue, const struct scene *scene) {
         if (group->key.is_hidden || !tkr__viewer_sees_layer(&queue->viewer, group->key.layer) ||
             !tkr__group_review(group) || !group->key.look->provider.draws)
             continue;
+        tkr__arrange_for_draw(group);
         queue->pattern = (struct batch){.group = group, .member = queue->walk.chain.count};
         tkr__walk_from(&queue->walk, tkr__group_supplier(group, 0));
     }

@@ -4,11 +4,11 @@
 #include "render/frustum.h"
 #include "render/sort.h"
 #include "scene/object/compose.h"
+#include "scene/query/extent.h"
 
 uint64_t portable_frustum_select(const struct frustum *frustum, int planes,
                                  const struct boxes *boxes, size_t count);
-struct box portable_box_around_all(const struct box *local, const struct matrix *matrices,
-                                   size_t count);
+struct extent portable_extent_of_matrices(const struct matrix *matrices, size_t count);
 void portable_box_around_each(const struct box *local, const struct matrix *matrices, size_t count,
                               struct boxes *boxes);
 
@@ -92,16 +92,17 @@ static size_t check_span(uint64_t *seed, size_t count) {
     struct frustum frustum;
     tkr__frustum_init(&frustum, &view_proj);
 
-    const struct box all[] = {tkr__box_around_all(&local, matrices, count),
-                              portable_box_around_all(&local, matrices, count)};
-    ck_assert_mem_eq(&all[0], &all[1], sizeof all[0]);
+    const struct extent extents[] = {tkr__extent_of_matrices(matrices, count),
+                                     portable_extent_of_matrices(matrices, count)};
+    ck_assert_mem_eq(&extents[0], &extents[1], sizeof extents[0]);
+    const struct box all = tkr__box_between(tkr__extent_box(extents, tkr__box_furthest(&local)));
     static struct boxes each[2];
     tkr__box_around_each(&local, matrices, count, &each[0]);
     portable_box_around_each(&local, matrices, count, &each[1]);
     ck_assert_mem_eq(&each[0], &each[1], sizeof each[0]);
     const uint64_t visible = tkr__frustum_select(&frustum, ALL_PLANES, each, count);
     ck_assert_uint_eq(visible, portable_frustum_select(&frustum, ALL_PLANES, each, count));
-    const int planes = tkr__frustum_classify(&frustum, all);
+    const int planes = tkr__frustum_classify(&frustum, &all);
     ck_assert_uint_eq(visible,
                       planes == OUTSIDE ? 0 : tkr__frustum_select(&frustum, planes, each, count));
 

@@ -1,11 +1,12 @@
 # The culling kernels once more, in plain C and under other names, to hold against the SIMD ones.
 portable_arguments = ['-DTUKOR_NO_SIMD']
-foreach name : ['frustum_init', 'frustum_classify', 'frustum_select', 'box_around_all', 'box_around_each']
+foreach name : ['frustum_init', 'frustum_classify', 'frustum_select', 'extent_of_matrices', 'extent_of_extents', 'box_around_each']
   portable_arguments += '-Dtkr__@0@=portable_@0@'.format(name)
 endforeach
 portable_frustum = static_library(
   'portable-frustum',
   meson.project_source_root() / 'src' / 'render' / 'frustum.c',
+  meson.project_source_root() / 'src' / 'scene' / 'query' / 'extent.c',
   c_args: portable_arguments,
   dependencies: tukor_internal_dep,
 )

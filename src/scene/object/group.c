@@ -107,6 +107,14 @@ bool tkr__group_join(uint32_t row, struct group_key key) {
     return true;
 }
 
+void tkr__group_reseat(struct group *group) {
+    group->roster = ++last_roster;
+    for (uint32_t place = 0; place < group->count; place++) {
+        tkr__objects.seats[group->rows[place]].place = place;
+        tkr__group_mark_changed(group, place);
+    }
+}
+
 static bool review_member(struct group *group, uint32_t place, struct layout *layout) {
     struct values **values = &tkr__objects.contents[group->rows[place]].values;
     if (!*values)

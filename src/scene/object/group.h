@@ -31,7 +31,7 @@ struct group {
 
     struct group_key key;
     uint64_t first_serial, last_serial; // no member was made before or after these
-    uint64_t roster;                    // a number that is new whenever a member comes or goes
+    uint64_t roster;                    // a number that is new whenever a member's place is
     bool has_values;                    // some member has, or had
     bool sets_builtin;                  // likewise, set a computed member by hand
     bool needs_review;                  // some member's values may be stale or unreported
@@ -67,6 +67,9 @@ static inline void tkr__group_note_values(uint32_t row) {
 // Moves an object, with its matrix, out of any group that it is in. If memory runs out, it stays.
 bool tkr__group_join(uint32_t row, struct group_key key);
 void tkr__group_leave(uint32_t row);
+
+// After its rows and matrices were put in another order.
+void tkr__group_reseat(struct group *group);
 
 // Before a draw: gathers, and brings every member's values up to date. False after a message.
 bool tkr__group_review(struct group *group);

@@ -103,12 +103,3 @@ tkr_box tkr__box_transform(const tkr_box *box, const struct matrix *matrix) {
     }
     return moved;
 }
-
-void tkr__box_loosen(tkr_box *box) {
-    const float rounding = 1e-5F;
-    for (int axis = 0; axis < 3; axis++) {
-        const float room = rounding * (fabsf(box->min.raw[axis]) + fabsf(box->max.raw[axis]));
-        box->min.raw[axis] -= room;
-        box->max.raw[axis] += room;
-    }
-}

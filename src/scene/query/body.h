@@ -32,7 +32,4 @@ static inline bool tkr__is_affine(const struct matrix *matrix) {
 // The box around where a matrix puts a box. For an empty one, where it puts the origin.
 tkr_box tkr__box_transform(const tkr_box *box, const struct matrix *matrix);
 
-// Gives a box room for the rounding errors of whatever computed it.
-void tkr__box_loosen(tkr_box *box);
-
 #endif

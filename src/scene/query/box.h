@@ -20,6 +20,16 @@ static inline void tkr__box_include(tkr_box *box, vec3s low, vec3s high) {
     }
 }
 
+// Gives a box room for the rounding errors of whatever computed it.
+static inline void tkr__box_loosen(tkr_box *box) {
+    const float rounding = 1e-5F;
+    for (int axis = 0; axis < 3; axis++) {
+        const float room = rounding * (fabsf(box->min.raw[axis]) + fabsf(box->max.raw[axis]));
+        box->min.raw[axis] -= room;
+        box->max.raw[axis] += room;
+    }
+}
+
 // In doubles, so that a ray from far away still tells small triangles apart.
 struct ray {
     double origin[3];

@@ -4,7 +4,7 @@
 
 enum {
     LEAF_SIZE = 8,
-    FEWEST_INDEXED = 33, // fewer triangles are simply all tried
+    FEWEST_IN_TREE = 33, // fewer triangles are simply all tried
 };
 
 // A node of more than LEAF_SIZE triangles has two children: the next node, and `second`.
@@ -177,7 +177,7 @@ void tkr__bvh_search(struct geometry *geometry, const struct ray *ray, const dou
     const tkr_box box = {geometry->bounds.min, geometry->bounds.max};
     if (!is_in_reach(tkr__ray_enters(ray, &box), *limit))
         return;
-    const struct bvh *bvh = geometry->triangle_count >= FEWEST_INDEXED ? bvh_of(geometry) : NULL;
+    const struct bvh *bvh = geometry->triangle_count >= FEWEST_IN_TREE ? bvh_of(geometry) : NULL;
     if (bvh) {
         search_node(&(struct search){bvh, ray, limit, visit, context}, bvh->nodes.items);
         return;

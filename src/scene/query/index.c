@@ -2,75 +2,25 @@
 
 #include "scene/query/body.h"
 
-// ---- Extents
+// ---- Keeping up
 
-static const struct extent no_extent = {{INFINITY, INFINITY, INFINITY},
-                                        {-INFINITY, -INFINITY, -INFINITY}};
-
-static void include_matrix(struct extent *extent, const struct matrix *matrix) {
-    const bool is_affine = tkr__is_affine(matrix);
-    for (int i = 0; i < 4; i++) {
-        const float origin = matrix->columns[3][i];
-        extent->lowest[i] = is_affine ? glm_min(origin, extent->lowest[i]) : -INFINITY;
-        extent->highest[i] = is_affine ? glm_max(origin, extent->highest[i]) : INFINITY;
-        for (int axis = 0; axis < 3; axis++)
-            extent->longest[axis][i] =
-                glm_max(fabsf(matrix->columns[axis][i]), extent->longest[axis][i]);
-    }
+static struct members members_of_span(const struct group *group, size_t span) {
+    const size_t left = group->count - span * SPAN_SIZE;
+    return (struct members){(uint32_t)(span * SPAN_SIZE),
+                            left < SPAN_SIZE ? (uint32_t)left : SPAN_SIZE};
 }
 
 static struct extent extent_of_members(const struct group *group, struct members members) {
-    struct extent extent = no_extent;
-    struct matrix storage;
-    for (uint32_t i = members.first; i < members.first + members.count; i++)
-        include_matrix(&extent, tkr__model_matrix(group, i, &storage));
-    return extent;
-}
-
-static struct extent extent_of_nodes(const struct extent *nodes, size_t count) {
-    struct extent extent = no_extent;
-    for (const struct extent *node = nodes; node < nodes + count; node++) {
-        for (int i = 0; i < 4; i++) {
-            extent.lowest[i] = glm_min(node->lowest[i], extent.lowest[i]);
-            extent.highest[i] = glm_max(node->highest[i], extent.highest[i]);
-            for (int axis = 0; axis < 3; axis++)
-                extent.longest[axis][i] = glm_max(node->longest[axis][i], extent.longest[axis][i]);
-        }
+    if (!group->sets_builtin)
+        return tkr__extent_of_matrices(&group->matrices[members.first], members.count);
+    struct matrix matrices[SPAN_SIZE];
+    for (uint32_t i = 0; i < members.count; i++) {
+        struct matrix storage;
+        matrices[i] = *tkr__model_matrix(group, members.first + i, &storage);
+        if (!tkr__is_affine(&matrices[i]))
+            return ENDLESS_EXTENT;
     }
-    return extent;
-}
-
-tkr_box tkr__extent_box(const struct extent *extent, vec3s furthest) {
-    tkr_box box;
-    for (int i = 0; i < 3; i++) {
-        const float reach = extent->longest[0][i] * furthest.x +
-                            extent->longest[1][i] * furthest.y + extent->longest[2][i] * furthest.z;
-        box.min.raw[i] = extent->lowest[i] - reach;
-        box.max.raw[i] = extent->highest[i] + reach;
-    }
-    tkr__box_loosen(&box);
-    return box;
-}
-
-vec3s tkr__box_furthest(const tkr_box *box) {
-    return tkr__box_is_empty(box) ? GLMS_VEC3_ZERO
-                                  : glms_vec3_maxv(glms_vec3_negate(box->min), box->max);
-}
-
-// ---- Keeping up
-
-static size_t smaller(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
-static struct members members_of_span(const struct group *group, size_t span) {
-    const size_t first = span * SPAN_SIZE;
-    return (struct members){(uint32_t)first, (uint32_t)smaller(group->count - first, SPAN_SIZE)};
-}
-
-static size_t count_children(const struct group_index *index, size_t level, size_t node) {
-    const size_t below = index->starts[level] - index->starts[level - 1];
-    return smaller(below - node * INDEX_BRANCHES, INDEX_BRANCHES);
+    return tkr__extent_of_matrices(matrices, members.count);
 }
 
 static void free_index(struct resource *resource) {
@@ -79,7 +29,7 @@ static void free_index(struct resource *resource) {
     tkr__free(index);
 }
 
-static struct group_index *index_of(struct group *group) {
+struct group_index *tkr__index_of(struct group *group) {
     static const struct resource_class class = {.free = free_index};
     if (!group->index) {
         group->index = (struct resource *)NEW(struct group_index);
@@ -115,17 +65,18 @@ static bool refit(struct group_index *index, const struct group *group, size_t l
         return has_changed;
     }
     const size_t first = node * INDEX_BRANCHES;
-    const size_t count = count_children(index, level, node);
+    const size_t count = tkr__index_children(index, level, node);
     bool has_changed = is_new_layout;
     for (size_t child = first; child < first + count; child++)
         has_changed |= refit(index, group, level - 1, child, is_new_layout);
     if (has_changed)
-        *extent = extent_of_nodes(&index->nodes.items[index->starts[level - 1] + first], count);
+        *extent =
+            tkr__extent_of_extents(&index->nodes.items[index->starts[level - 1] + first], count);
     return has_changed;
 }
 
 const struct group_index *tkr__index_update(struct group *group) {
-    struct group_index *index = index_of(group);
+    struct group_index *index = tkr__index_of(group);
     if (!index || group->changed_at <= index->updated_at)
         return index;
     const size_t span_count = (group->count + SPAN_SIZE - 1) / SPAN_SIZE;
@@ -141,7 +92,7 @@ const struct group_index *tkr__index_update(struct group *group) {
 
 struct descent {
     const struct group *group;
-    const struct group_index *index;
+    struct group_index *index;
     vec3s furthest;
     struct index_search *search;
 };
@@ -169,21 +120,24 @@ static void descend(const struct descent *descent, size_t level, size_t first, s
     }
     for (size_t i = 0; i < found && candidates[i].rank <= search->limit; i++) {
         const size_t node = candidates[i].node;
+        descent->index->arrangement.members_tried += level == 0 ? SPAN_SIZE : 0;
         if (level == 0)
             search->visit(search, descent->group, members_of_span(descent->group, node));
         else
             descend(descent, level - 1, node * INDEX_BRANCHES,
-                    count_children(descent->index, level, node));
+                    tkr__index_children(descent->index, level, node));
     }
 }
 
 void tkr__index_search(struct group *group, const tkr_box *local, struct index_search *search) {
-    const size_t fewest_indexed = 8;
-    const struct group_index *index =
-        group->count >= fewest_indexed ? tkr__index_update(group) : NULL;
-    if (index)
-        descend(&(struct descent){group, index, tkr__box_furthest(local), search},
-                index->level_count - 1, 0, 1);
-    else
+    tkr__arrange_for_query(group);
+    if (group->count < FEWEST_INDEXED || !tkr__index_update(group)) {
         search->visit(search, group, (struct members){0, (uint32_t)group->count});
+        return;
+    }
+    const vec3s furthest = tkr__box_is_empty(local)
+                               ? GLMS_VEC3_ZERO
+                               : glms_vec3_maxv(glms_vec3_negate(local->min), local->max);
+    const struct descent descent = {group, tkr__index_of(group), furthest, search};
+    descend(&descent, descent.index->level_count - 1, 0, 1);
 }

@@ -6,19 +6,13 @@
 #ifndef TUKOR_SCENE_QUERY_INDEX_H
 #define TUKOR_SCENE_QUERY_INDEX_H
 
-#include "scene/object/group.h"
-#include "scene/query/box.h"
+#include "scene/query/arrange.h"
+#include "scene/query/extent.h"
 
 enum {
     INDEX_BRANCHES = 8,
-    INDEX_LEVELS = 7, // enough for ID_INDEX_LIMIT members
-};
-
-// What the model matrices of some members have in common. It holds for any mesh, so all the meshes
-// of a group share it. The fourth number of each row only pads.
-struct extent {
-    float lowest[4], highest[4]; // of the origins; infinite if a matrix is not affine
-    float longest[3][4];         // each axis, number by number and without sign
+    FEWEST_INDEXED = 8, // a smaller group is gone through in less time than its index is found
+    INDEX_LEVELS = 7,   // enough for ID_INDEX_LIMIT members
 };
 
 struct group_index {
@@ -28,16 +22,21 @@ struct group_index {
     size_t level_count;              // the first has the spans, and the last one node
     size_t starts[INDEX_LEVELS + 1]; // of each level in `nodes`
     ARRAY(struct extent) nodes;
+    struct arrangement arrangement;
 };
+
+// As it was last left. NULL if memory ran out.
+struct group_index *tkr__index_of(struct group *group);
 
 // Brings the group's index up to date with its matrices. NULL if memory ran out.
 const struct group_index *tkr__index_update(struct group *group);
 
-// Around where any of the matrices puts a point that is within `furthest` of zero on each axis.
-tkr_box tkr__extent_box(const struct extent *extent, vec3s furthest);
-
-// The `furthest` of a box; zero for an empty one.
-vec3s tkr__box_furthest(const tkr_box *box);
+// Of a node above the spans. They start at `node * INDEX_BRANCHES` in the level below.
+static inline size_t tkr__index_children(const struct group_index *index, size_t level,
+                                         size_t node) {
+    const size_t left = index->starts[level] - index->starts[level - 1] - node * INDEX_BRANCHES;
+    return left < INDEX_BRANCHES ? left : INDEX_BRANCHES;
+}
 
 // Some consecutive members of a group.
 struct members {

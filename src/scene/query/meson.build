@@ -1,6 +1,8 @@
 sources += files(
+  'arrange.c',
   'body.c',
   'bvh.c',
+  'extent.c',
   'index.c',
   'morton.c',
   'names.c',

@@ -1,6 +1,6 @@
 // Four floats at a time: one SSE2 register, or where there is none, plain C with the same results.
-#ifndef TUKOR_RENDER_FLOAT4_H
-#define TUKOR_RENDER_FLOAT4_H
+#ifndef TUKOR_SCENE_FLOAT4_H
+#define TUKOR_SCENE_FLOAT4_H
 
 #if defined(__SSE2__) && !defined(TUKOR_NO_SIMD)
 
