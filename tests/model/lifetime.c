@@ -14,9 +14,17 @@ static tkr_geometry geometry_of(tkr_model model) {
     return tkr_mesh_get_geometry(tkr_model_get_mesh(model, 0));
 }
 
+// A software driver compiles this many times faster than the stock shaders.
+static tkr_model load_unlit(const char *path) {
+    const tkr_program program =
+        program_showing("vec4 baseColor; sampler2D colorTexture;",
+                        "material.baseColor * texture(material.colorTexture, uv)");
+    return tkr_model_load_with(path, &(tkr_model_options){.program = program});
+}
+
 START_TEST(a_mesh_used_twice_is_stored_once) {
     write_text("twins.json", twins);
-    const tkr_model model = tkr_model_load("twins.json");
+    const tkr_model model = load_unlit("twins.json");
     const tkr_model_info info = tkr_model_get_info(model);
     ck_assert(info.meshes == 1 && info.triangles == 2);
 
@@ -43,7 +51,7 @@ END_TEST
 START_TEST(one_plain_object_spawns_as_one) {
     write_text("a.obj", "o Door\n" QUAD_OBJ);
     const tkr_scene scene = tkr_scene_new();
-    tkr_model_spawn(tkr_model_load("a.obj"), scene);
+    tkr_model_spawn(load_unlit("a.obj"), scene);
     ck_assert(tkr_ok(tkr_scene_find(scene, "Door")));
     ck_assert_uint_eq(tkr_scene_get_objects(scene, NULL, 0), 1);
 }
@@ -51,8 +59,8 @@ END_TEST
 
 START_TEST(two_loads_share_the_decoding_and_nothing_else) {
     write_quad("Kd 1 0 0");
-    const tkr_model first = tkr_model_load("quad.obj");
-    const tkr_model second = tkr_model_load("./quad.obj");
+    const tkr_model first = load_unlit("quad.obj");
+    const tkr_model second = load_unlit("./quad.obj");
     ck_assert(first.id != second.id && geometry_of(first).id == geometry_of(second).id);
     tkr_set(tkr_mesh_get_material(tkr_model_get_mesh(first, 0)), "baseColor", 0, 1, 0);
     draw_model(first);
@@ -69,17 +77,17 @@ END_TEST
 
 START_TEST(a_change_to_any_of_its_files_is_seen) {
     write_quad("Kd 1 0 0");
-    const tkr_model red = tkr_model_load("quad.obj");
+    const tkr_model red = load_unlit("quad.obj");
     write_quad("Kd 0 1 0");
-    draw_model(tkr_model_load("quad.obj"));
+    draw_model(load_unlit("quad.obj"));
     ck_assert_str_eq(hue_at(1, 1), "g");
 
     write_quad("map_Kd late.png");
-    const tkr_model plain = tkr_model_load("quad.obj");
+    const tkr_model plain = load_unlit("quad.obj");
     expect_warning(TKR_CODE_MISSING_FILE, "late.png");
-    ck_assert(geometry_of(plain).id == geometry_of(tkr_model_load("quad.obj")).id);
+    ck_assert(geometry_of(plain).id == geometry_of(load_unlit("quad.obj")).id);
     write_png("late.png", 1, 1, (const uint8_t[]){0, 0, 255, 255});
-    draw_model(tkr_model_load("quad.obj"));
+    draw_model(load_unlit("quad.obj"));
     ck_assert_str_eq(hue_at(1, 1), "b");
 
     draw_model(red);
