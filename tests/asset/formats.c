@@ -145,6 +145,7 @@ START_TEST(what_assimp_would_misread_is_refused) {
         const char *cause;
     } faults[] = {
         {"a.stl", STL_FACET, TKR_CODE_BAD_MODEL, "cut short"},
+        {"a.stl", STL_FACET "endsolid a\n" STL_FACET, TKR_CODE_BAD_MODEL, "cut short"},
         {"a.ply", PLY_HEADER "0 0 0\n1 0 0\n", TKR_CODE_BAD_MODEL, "cut short"},
         {"a.ply", PLY_HEADER "0 0 0\n2,5 0 0\n0 1 0\n3 0 1 2\n", TKR_CODE_BAD_MODEL, "a.ply:11"},
         {"a.ply", PLY_HEADER "0 0 0\n1 0 0\n0 1 0\n3 0 1 3\n", TKR_CODE_BAD_MODEL, "not there"},

@@ -22,7 +22,7 @@ static inline vec3s tkr__unit_or_zero(vec3s vector) {
     const double y = vector.y;
     const double z = vector.z;
     const double length = sqrt(x * x + y * y + z * z);
-    if (!(length > 0 && isfinite(length)))
+    if (!(length > 0 && length < HUGE_VAL))
         return GLMS_VEC3_ZERO;
     const double factor = 1 / length;
     return (vec3s){{(float)(x * factor), (float)(y * factor), (float)(z * factor)}};

@@ -113,6 +113,17 @@ static bool vet_gltf(const struct model_data *model, struct file *file) {
 
 // ---- The rest
 
+static bool closes_last_solid(const char *text) {
+    bool is_closed = false;
+    for (const char *line = text; *(line += strspn(line, " \t\n")); line += strcspn(line, "\n")) {
+        if (strncmp(line, "endsolid", strlen("endsolid")) == 0)
+            is_closed = true;
+        else if (strncmp(line, "solid", strlen("solid")) == 0)
+            is_closed = false;
+    }
+    return is_closed;
+}
+
 static bool vet_stl(struct file *file) {
     const uint64_t face_count =
         file->size >= STL_HEADER_SIZE ? read_little_endian(file->bytes + 80) : 0;
@@ -125,7 +136,7 @@ static bool vet_stl(struct file *file) {
     const bool is_wide_text = (uint8_t)file->bytes[0] >= 0xFE;
     if (!is_wide_text && memchr(file->bytes, '\0', file->size))
         return refuse_cut_short(file);
-    return tkr__text_decode(file) && (strstr(file->bytes, "endsolid") || refuse_cut_short(file));
+    return tkr__text_decode(file) && (closes_last_solid(file->bytes) || refuse_cut_short(file));
 }
 
 // assimp recurses into each level of an XML file or a text FBX file.
