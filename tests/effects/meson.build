@@ -1,0 +1,20 @@
+test(
+  'effects',
+  executable(
+    'test-effects',
+    files(
+      'bake.c',
+      'harness.c',
+      'lifetime.c',
+      'overdraw.c',
+      'particle_output.c',
+      'particles.c',
+      'plants.c',
+      'post.c',
+      'shadows.c',
+    ),
+    dependencies: test_dep,
+  ),
+  suite: 'gl',
+  timeout: 120,
+)
