@@ -5,12 +5,13 @@
 #include <tukor/normals.glsl>
 
 in vec2 vertexTexCoord;
+in vec2 impostorCorner; // from the centre
 
 uniform struct { mat4 modelMatrix; } gameObject;
 uniform struct { mat4 viewProjMatrix; vec3 position; } camera;
 uniform struct {
     vec3 center; // in the model
-    vec2 halfSize;
+    float radius;
     vec2 viewCounts; // sides, and rings of them
     vec2 elevations; // that of the first ring, and the step to the next
     float colorVariation;
@@ -37,15 +38,15 @@ void main() {
     vec2 heading = length(view.xz) > 1e-5 ? normalize(view.xz) : vec2(0.0, 1.0);
     float side = round(atan(heading.x, heading.y) / 6.2831853 * impostor.viewCounts.x);
     side += side < 0.0 ? impostor.viewCounts.x : 0.0;
-    float ring = round((asin(clamp(view.y, -1.0, 1.0)) - impostor.elevations.x) / impostor.elevations.y);
+    float elevation = asin(clamp(view.y, -1.0, 1.0));
+    float ring = round((elevation - impostor.elevations.x) / impostor.elevations.y);
     ring = clamp(ring, 0.0, impostor.viewCounts.y - 1.0);
     photoCoord = vec3(vertexTexCoord, ring * impostor.viewCounts.x + side);
 
     vec3 right = vec3(heading.y, 0.0, -heading.x);
-    vec2 corner = (vertexTexCoord * 2.0 - 1.0) * impostor.halfSize;
-    worldPosition = center + linear * (right * corner.x + cross(view, right) * corner.y);
+    worldPosition = center + linear * (right * impostorCorner.x + cross(view, right) * impostorCorner.y);
     gl_Position = camera.viewProjMatrix * vec4(worldPosition, 1.0);
 
     impostorTint = foliageTint(gameObject.modelMatrix[3].xyz, impostor.colorVariation);
-    impostorBall = vec4(center, length(linear[1]) * impostor.halfSize.y);
+    impostorBall = vec4(center, length(linear[1]) * impostor.radius);
 }

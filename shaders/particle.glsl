@@ -9,10 +9,12 @@ in vec4 particlePose;  // size, angle, flipbook frame, and a random number
 // Rotates about the line of sight, or a mesh about an axis of its own, and gives a world vector.
 vec3 particleTurn(vec3 v, mat4 viewMatrix) {
     float height = particlePose.w * 2.0 - 1.0;
-    vec2 around = vec2(cos(particlePose.w * 997.0), sin(particlePose.w * 997.0));
+    float width = sqrt(max(1.0 - height * height, 0.0));
+    vec2 around = width * vec2(cos(particlePose.w * 997.0), sin(particlePose.w * 997.0));
     bool isMesh = particleShape.w > 0.0;
-    vec3 axis = isMesh ? vec3(around * sqrt(max(1.0 - height * height, 0.0)), height) : vec3(0, 0, 1);
-    vec3 turned = mix(axis * dot(axis, v), v, cos(particlePose.y)) + cross(axis, v) * sin(particlePose.y);
+    vec3 axis = isMesh ? vec3(around, height) : vec3(0, 0, 1);
+    float angle = particlePose.y;
+    vec3 turned = mix(axis * dot(axis, v), v, cos(angle)) + cross(axis, v) * sin(angle);
     return isMesh ? turned : transpose(mat3(viewMatrix)) * turned;
 }
 

@@ -13,7 +13,8 @@ TKR_BEGIN_DECLS
 
 /**
  * Fills the viewport with the overdraw of what tkr_draw_with would draw. It counts front faces,
- * where `modelMatrix` and the camera put them; it does not follow a vertex shader that moves them.
+ * where `modelMatrix` and the camera put them. It follows particles and impostors, but no other
+ * vertex shader that moves them.
  *
  * Errors: as tkr_draw_with; TKR_CODE_BAD_ARGUMENT for more than 31 extras.
  */

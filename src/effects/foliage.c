@@ -36,7 +36,8 @@ tkr_material tkr_foliage_new_(tkr_site site, const tkr_foliage_desc *desc) {
     if (!is_valid(site, desc))
         return (tkr_material){TKR_FAILED_ID};
     const tkr_material material = tkr_material_new(program_for(site, desc));
-    tkr_add_struct_name(material, "foliage");
+    if (!tkr_add_struct_name(material, "foliage"))
+        return (tkr_material){TKR_FAILED_ID};
     tkr_set(material, "color", is_zero_vector(desc->color) ? GLMS_VEC3_ONE : desc->color);
     tkr_set(material, "colorVariation", desc->color_variation);
     tkr_set(material, "height", desc->height > 0 ? desc->height : 1);

@@ -173,23 +173,26 @@ static void photograph(tkr_site site, const struct studio *studio, const tkr_imp
 
 // ---- The impostor
 
-// The shader reads only the texture coordinates. The positions are for bounds and for picking.
+// The shader turns the corners about the centre. The positions are for bounds and for picking.
 static tkr_geometry make_rectangle(tkr_site site, const struct framing *framing) {
-    static const float corners[] = {0, 0, 1, 0, 1, 1, 0, 1};
+    static const float tex_coords[] = {0, 0, 1, 0, 1, 1, 0, 1};
     static const float normals[] = {0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1};
     static const uint16_t indices[] = {0, 1, 2, 0, 2, 3};
-    float positions[4][3];
+    vec3s corners[4];
+    vec3s positions[4];
     for (size_t i = 0; i < 4; i++) {
-        positions[i][0] = framing->center.x + (corners[2 * i] * 2 - 1) * framing->half_width;
-        positions[i][1] = framing->center.y + (corners[2 * i + 1] * 2 - 1) * framing->half_height;
-        positions[i][2] = framing->center.z;
+        corners[i] = (vec3s){{(tex_coords[2 * i] * 2 - 1) * framing->half_width,
+                              (tex_coords[2 * i + 1] * 2 - 1) * framing->half_height, 0}};
+        positions[i] = glms_vec3_add(framing->center, corners[i]);
     }
-    return tkr_geometry_new(&(tkr_geometry_desc){.vertex_count = 4,
-                                                 .positions = (const float *)positions,
-                                                 .normals = normals,
-                                                 .tex_coords = corners,
-                                                 .index_count = LENGTH_OF(indices),
-                                                 .indices16 = indices});
+    return tkr_geometry_new(&(tkr_geometry_desc){
+        .vertex_count = 4,
+        .positions = (const float *)positions,
+        .normals = normals,
+        .tex_coords = tex_coords,
+        .attributes = {{"impostorCorner", 2, corners, .stride = sizeof *corners}},
+        .index_count = LENGTH_OF(indices),
+        .indices16 = indices});
 }
 
 static float variation_of(tkr_site site, tkr_mesh mesh, const tkr_impostor_desc *desc) {
@@ -207,10 +210,10 @@ static tkr_material make_material(tkr_site site, const struct studio *studio,
     const tkr_material material =
         tkr_effects_material(site, "tukor/impostor.vert",
                              desc->fragment_path ? desc->fragment_path : "tukor/impostor.frag");
-    tkr_add_struct_name(material, "impostor");
-    tkr_add_struct_name(material, "photos");
+    if (!tkr_add_struct_name(material, "impostor") || !tkr_add_struct_name(material, "photos"))
+        return (tkr_material){TKR_FAILED_ID};
     tkr_set(material, "center", framing->center);
-    tkr_set(material, "halfSize", framing->half_width, framing->half_height);
+    tkr_set(material, "radius", framing->half_height);
     tkr_set(material, "viewCounts", desc->sides, desc->elevations);
     tkr_set(material, "elevations", framing->first_elevation, framing->elevation_step);
     tkr_set(material, "colorVariation", desc->color_variation);

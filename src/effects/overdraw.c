@@ -20,7 +20,7 @@ static void start(tkr_site site, struct overdraw *self) {
     self->counter = tkr_effects_material(site, "tukor/overdraw.vert", "tukor/overdraw.frag");
     tkr_material_set_pipeline(self->counter,
                               &(tkr_pipeline){.blend = TKR_BLEND_ADD, .cull = TKR_CULL_BACK});
-    // The shader moves only particles, which are never culled.
+    // The shader moves only particles, which are never culled, and impostors, which only turn.
     tkr_material_set_bounds_padding(self->counter, 0);
     self->no_object = tkr_provider_new("gameObject");
     self->heat = tkr_effects_screen_pass(site, "tukor/overdraw_heat.frag", TKR_BLEND_NONE);

@@ -122,7 +122,7 @@ static bool make_cameras(tkr_site site, struct shadow *self, const tkr_shadow_de
     for (int i = 0; i < desc->cascades; i++) {
         const tkr_camera camera = tkr_camera_orthographic(1, -1, 1);
         self->cascades[i].camera = camera;
-        if (!tkr_ok(camera))
+        if (!tkr_camera_set_layers(camera, desc->lowest_layer, desc->highest_layer))
             return false;
         tkr_camera_set_reordering(camera, true);
     }
@@ -263,6 +263,8 @@ static void redraw(tkr_site site, struct shadow *self, int index, struct pass *p
     cascade->is_outdated = false;
     self->redrawn++;
     place(site, self, index, pass);
+    // A caster that had another level of detail than it is seen with would shadow itself.
+    tkr_camera_set_detail_source(cascade->camera, pass->viewer);
     pass->extra[pass->extra_count - 1] = tkr_as_provider(cascade->camera);
     tkr_target_begin_with(self->target, &(tkr_pass_desc){.layer = index});
     tkr_draw_with(pass->drawable, pass->extra, pass->extra_count);

@@ -12,3 +12,4 @@ null_driver = {'GALLIUM_NOOP': '1', 'GALLIUM_THREAD': '0'}
 subdir('crowd')
 subdir('obj')
 subdir('city')
+subdir('effects')

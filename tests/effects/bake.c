@@ -113,7 +113,7 @@ START_TEST(noise_tiles_and_has_known_values) {
         "}");
     tkr_draw(tkr_mesh_new(tkr_material_new(program), tkr_geometry_fullscreen()));
     const struct picture checks = take_picture();
-    tkr_clear(GLMS_VEC4_ONE);
+    tkr_clear((vec4s){{1, 1, 1, 1}});
     const struct picture white = take_picture();
     ck_assert_int_eq(count_differences(&checks, &white, 0), 0);
 }

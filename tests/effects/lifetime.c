@@ -121,6 +121,24 @@ START_TEST(nothing_is_made_while_closed) {
 }
 END_TEST
 
+START_TEST(a_missing_shader_gives_one_message) {
+    const tkr_scene scene = tkr_scene_new();
+    const tkr_material foliage = tkr_foliage_new(&(tkr_foliage_desc){.fragment_path = "a.frag"});
+    expect_error(TKR_CODE_MISSING_FILE, "lifetime.c", "a.frag");
+    tkr_object_new(scene, tkr_mesh_new(foliage, tkr_geometry_quad()));
+    tkr_object_new(scene,
+                   tkr_impostor_bake(make_cube(), &(tkr_impostor_desc){.fragment_path = "b.frag"}));
+    expect_error(TKR_CODE_MISSING_FILE, "b.frag");
+    const tkr_emitter emitter =
+        tkr_emitter_new(&(tkr_emitter_desc){.spawn.burst = 1, .output.fragment_path = "c.frag"});
+    expect_error(TKR_CODE_MISSING_FILE, "c.frag");
+    tkr_emitter_update(emitter, 0);
+    tkr_add(scene, emitter);
+    tkr_draw(scene, front_camera(4));
+    assert_pixel(32, 32, 255, 0, 255, 255);
+}
+END_TEST
+
 // The shaders are compiled beforehand, since other tests fail the allocations of that.
 START_TEST(any_allocation_may_fail) {
     const tkr_mesh cube = make_cube();
@@ -149,5 +167,6 @@ void add_lifetime_tests(Suite *suite) {
     tcase_add_test(tests, destroying_gives_everything_back);
     tcase_add_test(tests, effects_work_again_after_a_close);
     tcase_add_test(tests, nothing_is_made_while_closed);
+    tcase_add_test(tests, a_missing_shader_gives_one_message);
     tcase_add_test(tests, any_allocation_may_fail);
 }

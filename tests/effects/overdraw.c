@@ -39,8 +39,22 @@ START_TEST(particles_are_counted_where_they_are) {
 }
 END_TEST
 
+START_TEST(impostors_are_counted_from_any_side) {
+    const tkr_mesh ball = tkr_mesh_new(surface_material("void main() { fragmentColor = vec4(1); }"),
+                                       tkr_geometry_sphere(8));
+    const tkr_scene scene = tkr_scene_new();
+    place(scene, tkr_impostor_bake(ball, NULL), VEC3(0, 0, 0), VEC3(2, 2, 2));
+    const tkr_camera camera = front_camera(8);
+    tkr_camera_look_at(camera, VEC3(9, 3, -1), VEC3(0, 0, 0));
+    tkr_draw_overdraw(scene, camera);
+    assert_pixel(17, 17, 0, 0, 255, 255);
+    assert_grey(14, 17, 0);
+}
+END_TEST
+
 void add_overdraw_tests(Suite *suite) {
     TCase *tests = add_gl_case(suite, "overdraw");
     tcase_add_test(tests, each_doubling_has_its_colour);
     tcase_add_test(tests, particles_are_counted_where_they_are);
+    tcase_add_test(tests, impostors_are_counted_from_any_side);
 }

@@ -180,6 +180,23 @@ START_TEST(impostors_are_instanced_culled_and_cast_shadows) {
 }
 END_TEST
 
+START_TEST(an_impostor_serves_as_a_level_of_detail) {
+    const tkr_material material = tkr_foliage_new(&(tkr_foliage_desc){.color_variation = 1});
+    const tkr_mesh ball = tkr_mesh_new(material, tkr_geometry_sphere(0));
+    const tkr_scene scene = tkr_scene_new();
+    for (int i = 0; i < 4; i++)
+        place(scene, ball, VEC3((float)(4 * i - 6), 0, 0), VEC3(1.5F, 1.5F, 1.5F));
+    const tkr_camera camera = front_camera(16);
+    const struct picture truth = look(scene, camera);
+    tkr_mesh_set_lod(ball,
+                     &(tkr_lod_desc){.levels = {{0.5F, .mesh = tkr_impostor_bake(ball, NULL)}}});
+    const struct picture fake = look(scene, camera);
+    ck_assert_uint_eq(tkr_get_stats().triangles, 8);
+    ck_assert_uint_eq(tkr_get_stats().draw_calls, 1);
+    ck_assert_int_lt(count_differences(&truth, &fake, 12), count_covered(&truth) / 10);
+}
+END_TEST
+
 START_TEST(an_impostor_keeps_holes_and_takes_extras) {
     const tkr_material holed = surface_material(
         "uniform struct { vec3 color; } paint;\n"
@@ -240,6 +257,7 @@ void add_plant_tests(Suite *suite) {
     tcase_add_test(tests, foliage_takes_a_texture_vertex_colours_and_a_shader);
     tcase_add_test(tests, an_impostor_looks_like_its_mesh);
     tcase_add_test(tests, impostors_are_instanced_culled_and_cast_shadows);
+    tcase_add_test(tests, an_impostor_serves_as_a_level_of_detail);
     tcase_add_test(tests, an_impostor_keeps_holes_and_takes_extras);
     tcase_add_test(tests, bad_plants_are_reported);
 }

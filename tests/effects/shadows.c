@@ -173,6 +173,27 @@ START_TEST(only_the_chosen_layers_cast) {
 }
 END_TEST
 
+// Far away the slab becomes one that is 1 unit further along z. A cascade's own view is so wide
+// that it would always choose that.
+START_TEST(casters_have_the_detail_that_the_camera_sees) {
+    build_yard();
+    const float shifted[] = {-1, 0, 0, -1, 0, 2, 1, 0, 0, 1, 0, 2};
+    const float normals[] = {0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0};
+    const tkr_geometry coarse = tkr_geometry_new(
+        &(tkr_geometry_desc){4, shifted, normals, .primitive = TKR_PRIMITIVE_TRIANGLE_STRIP});
+    const tkr_mesh slab = tkr_mesh_new(yard.receiver, tkr_geometry_plane(1));
+    tkr_replace(yard.slab, yard.plane, slab);
+    const tkr_shadow shadow = small_shadow(0);
+    for (int is_coarse = 0; is_coarse < 2; is_coarse++) {
+        const float size = is_coarse ? 0.5F : 0.25F; // the camera sees it at 0.35
+        tkr_mesh_set_lod(slab, &(tkr_lod_desc){.levels = {{size, coarse}}});
+        show(shadow);
+        assert_grey(SHADED_X, MIDDLE - 4, is_coarse ? 255 : 0);
+        assert_grey(SHADED_X, MIDDLE + 12, is_coarse ? 0 : 255);
+    }
+}
+END_TEST
+
 START_TEST(the_depth_pass_is_instanced_and_culled) {
     build_yard();
     for (int i = 0; i < 200; i++)
@@ -310,6 +331,7 @@ void add_shadow_tests(Suite *suite) {
     tcase_add_test(tests, a_caster_far_outside_the_cascade_still_casts);
     tcase_add_test(tests, meshes_cast_as_their_materials_draw);
     tcase_add_test(tests, only_the_chosen_layers_cast);
+    tcase_add_test(tests, casters_have_the_detail_that_the_camera_sees);
     tcase_add_test(tests, the_depth_pass_is_instanced_and_culled);
     tcase_add_test(tests, cached_cascades_are_redrawn_only_when_needed);
     tcase_add_test(tests, reaches_move_in_steps);

@@ -1,4 +1,4 @@
-// Firs in the wind. Those beyond the first rows are impostors, of two triangles each.
+// Firs in the wind. Those that look small are drawn as impostors, of two triangles each.
 // Hold O to see the overdraw.
 #include <tukor/tukor.h>
 
@@ -30,6 +30,7 @@ int main(void) {
         tkr_mesh_new(needles, tkr_geometry_surface(&(tkr_surface_desc){
                                   .position = fir, .u_segments = 14, .v_segments = 2 * TIERS}));
     tkr_mesh impostor = tkr_impostor_bake(tree, NULL);
+    tkr_mesh_set_lod(tree, &(tkr_lod_desc){.levels = {{.screen_size = 0.12f, .mesh = impostor}}});
 
     tkr_scene scene = tkr_scene_new();
     tkr_set(scene, "ambientColor", 0.35f, 0.42f, 0.55f);
@@ -41,7 +42,7 @@ int main(void) {
     for (int i = 0; i < TREE_COUNT; i++) {
         const float distance = 5 * sqrtf((float)i + 8);
         const float bearing = 2 * fmodf(0.618034f * (float)i, 1) - 1;
-        tkr_object object = tkr_object_new(scene, distance < 60 ? tree : impostor);
+        tkr_object object = tkr_object_new(scene, tree);
         tkr_object_set_position(object,
                                 (vec3s){{distance * sinf(bearing), 0, -distance * cosf(bearing)}});
         tkr_object_set_euler(object, 0, 0, (float)i);

@@ -120,7 +120,8 @@ bool tkr_effects_output_start(tkr_site site, struct emitter *emitter) {
     output->material =
         tkr_effects_material(site, "tukor/particle.vert",
                              stage->fragment_path ? stage->fragment_path : "tukor/particle.frag");
-    tkr_add_struct_name(output->material, "emitter");
+    if (!tkr_add_struct_name(output->material, "emitter"))
+        return false;
     if (stage->texture.id)
         tkr_set(output->material, "colorTexture", stage->texture);
     tkr_effects_output_configure(site, emitter);
