@@ -102,11 +102,8 @@ static bool list_jobs(const struct system *system) {
 
 // Bit by bit, which is all that is needed to tell whether it was written to.
 static inline bool differs(const tkr_transform *a, const tkr_transform *b) {
-    uint64_t words[2][(sizeof *a + sizeof(uint64_t) - 1) / sizeof(uint64_t)] = {{0}};
-    const size_t used = offsetof(tkr_transform, scale) + sizeof a->scale;
-    memcpy(words[0], a, used);
-    memcpy(words[1], b, used);
-    return memcmp(words[0], words[1], used) != 0;
+    const size_t unpadded = offsetof(tkr_transform, scale) + sizeof a->scale;
+    return memcmp((const char *)a, (const char *)b, unpadded) != 0;
 }
 
 static inline bool is_usable(const tkr_transform *transform) {

@@ -24,7 +24,10 @@ struct system *tkr__system_peek(tkr_id id) {
 
 static struct system *resolve(tkr_system handle) {
     struct system *system = tkr__system_peek(handle.id);
-    if (!system && tkr__resolve(handle.id, KIND_OTHER))
+    if (handle.id == 0)
+        tkr__error(TKR_CODE_EMPTY_HANDLE,
+                   "%s: the system handle is empty; create it before using it", tkr__call_name());
+    else if (!system && tkr__resolve(handle.id, KIND_OTHER))
         tkr__reject_argument("the handle is no system");
     return system;
 }
