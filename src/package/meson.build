@@ -11,9 +11,9 @@ pkgconfig.generate(
 if tukor_inspect_dep.found()
   meson.override_dependency('tukor-inspect', tukor_inspect_dep)
   pkgconfig.generate(
-    name: 'tukor-inspect',
+    tukor_inspect,
     description: 'An inspector for Tukor programs',
-    libraries: tukor_inspect_dep,
+    libraries_private: cpp_runtime_argument,
     requires: tukor,
   )
 endif

@@ -12,6 +12,7 @@ static void free_program(struct resource *resource) {
     struct program *program = (struct program *)resource;
     drop_build(program);
     tkr__recipe_free(&program->recipe);
+    tkr__watch_free(&program->watch);
     tkr__provider_free(resource);
 }
 
@@ -29,8 +30,16 @@ static bool install(struct program *program, struct build *build) {
     return true;
 }
 
+static bool reload_watched(struct watch *watch) {
+    return tkr__program_reload(CONTAINER_OF(watch, struct program, watch));
+}
+
 bool tkr__program_reload(struct program *program) {
-    return install(program, tkr__recipe_build(&program->recipe));
+    struct recipe *recipe = &program->recipe;
+    tkr__watch_begin_load(&program->watch, reload_watched);
+    const bool is_built = install(program, tkr__recipe_build(recipe));
+    tkr__watch_end_load(&program->watch, recipe->files.items, recipe->files.count);
+    return is_built;
 }
 
 void tkr__program_mark_override(struct program *program) {

@@ -3,12 +3,14 @@
 #define TUKOR_GPU_PROGRAM_PROGRAM_H
 
 #include "gpu/program/recipe.h"
+#include "gpu/watch.h"
 #include "uniform/provider.h"
 
 struct program {
     struct provider provider; // while its resource is `failed`, the build is a stand-in
     struct recipe recipe;
     struct build *build;
+    struct watch watch;
     bool is_override; // some material with it has been given to tkr_override
 };
 

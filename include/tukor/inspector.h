@@ -1,0 +1,69 @@
+/** @file
+ * The inspector: panels over the running program that show, and edit, all that reflection finds.
+ *
+ *     tkr_open(NULL);
+ *     tkr_inspector_enable();
+ *
+ * It is a library of its own, `tukor-inspect`, and <tukor/tukor.h> does not include it. While it is
+ * visible, it takes the place of any draw observer, and input on its panels does not reach the
+ * program. Every call here enables it, except the two getters.
+ */
+#ifndef TUKOR_INSPECTOR_H
+#define TUKOR_INSPECTOR_H
+
+#include <tukor/handle.h>
+
+TKR_BEGIN_DECLS
+
+/**
+ * Turns the inspector on until tkr_close; F1 then shows and hides it. It starts visible in a window
+ * of Tukor's own, unless TUKOR_SCREENSHOT is set, so it never spoils a picture that is checked.
+ *
+ * Errors: none.
+ */
+TKR_API void tkr_inspector_enable_(tkr_site site);
+#define tkr_inspector_enable() tkr_inspector_enable_(TKR_HERE)
+
+/**
+ * Shows or hides the panels, with or without a window.
+ *
+ * Errors: none.
+ */
+TKR_API void tkr_inspector_set_visible_(tkr_site site, bool visible);
+#define tkr_inspector_set_visible(...) tkr_inspector_set_visible_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Tells whether the panels are showing.
+ *
+ * Errors: none; false unless it is enabled.
+ */
+TKR_API bool tkr_inspector_is_visible(void);
+
+/**
+ * Selects any provider, as a click would. An empty or stale handle selects nothing.
+ *
+ * Errors: none.
+ */
+TKR_API void tkr_inspector_select_(tkr_site site, tkr_id provider);
+#define tkr_inspector_select(...) tkr_inspector_select_(TKR_HERE, (__VA_ARGS__).provider_id)
+
+/**
+ * Returns the provider that is selected, or an empty handle.
+ *
+ * Errors: none.
+ */
+TKR_API tkr_provider tkr_inspector_get_selection(void);
+
+/**
+ * Draws this frame's panels now, in place of in the next tkr_frame. Only a program that swaps its
+ * own window needs this: call it just before the swap, and pass on input with the `tkr_inject_`
+ * calls.
+ *
+ * Errors: none.
+ */
+TKR_API void tkr_inspector_draw_(tkr_site site);
+#define tkr_inspector_draw() tkr_inspector_draw_(TKR_HERE)
+
+TKR_END_DECLS
+
+#endif

@@ -1,0 +1,119 @@
+#include "inspect/draws.h"
+
+#include "inspect/feed.h"
+
+#include <string.h>
+
+void tkr_draws_record(tkr_provider drawable, const tkr_provider *extra, size_t count, void *draws) {
+    struct draws *self = draws;
+    self->total++;
+    if (self->count == MOST_DRAWS || count > MOST_EXTRAS || (count > 0 && !extra))
+        return;
+    struct draw *draw = &self->items[self->count++];
+    draw->drawable = drawable;
+    draw->extra_count = count;
+    draw->viewport = tkr_viewport_get();
+    if (count > 0)
+        memcpy(draw->extras, extra, count * sizeof *extra);
+}
+
+static bool is_live(const struct draw *draw) {
+    for (size_t i = 0; i < draw->extra_count; i++)
+        if (tkr_get_kind(draw->extras[i]) == TKR_PROVIDER_NONE)
+            return false;
+    return tkr_get_kind(draw->drawable) != TKR_PROVIDER_NONE;
+}
+
+void tkr_draws_prune(struct draws *draws) {
+    size_t kept = 0;
+    for (size_t i = 0; i < draws->count; i++)
+        if (is_live(&draws->items[i]))
+            draws->items[kept++] = draws->items[i];
+    draws->count = kept;
+}
+
+static tkr_id last_extra(const struct draw *draw, tkr_provider_kind kind) {
+    for (size_t i = draw->extra_count; i-- > 0;)
+        if (tkr_get_kind(draw->extras[i]) == kind)
+            return draw->extras[i].id;
+    return 0;
+}
+
+bool tkr_draw_has_override(const struct draw *draw) {
+    return last_extra(draw, TKR_PROVIDER_MATERIAL) != 0;
+}
+
+static tkr_camera camera_of(const struct draw *draw) {
+    const bool is_seen = draw->viewport.width > 0 && draw->viewport.height > 0;
+    return (tkr_camera){is_seen ? last_extra(draw, TKR_PROVIDER_CAMERA) : 0};
+}
+
+const struct draw *tkr_draws_find(const struct draws *draws, tkr_object object) {
+    const tkr_scene scene = tkr_object_get_scene(object);
+    for (size_t i = draws->count; i-- > 0;) {
+        const struct draw *draw = &draws->items[i];
+        const tkr_id drawn = draw->drawable.id;
+        if ((drawn == object.id || drawn == scene.id) && !tkr_draw_has_override(draw))
+            return draw;
+    }
+    return NULL;
+}
+
+// ---- Picking
+
+static tkr_hit pick_in(const struct draw *draw, vec2s pixel) {
+    const tkr_rect area = draw->viewport;
+    const vec2s point = {{pixel.x - (float)area.x, pixel.y - (float)area.y}};
+    const tkr_camera camera = camera_of(draw);
+    const tkr_provider_kind kind = tkr_get_kind(draw->drawable);
+    const bool is_inside =
+        point.x >= 0 && point.x < (float)area.width && point.y >= 0 && point.y < (float)area.height;
+    if (!is_inside || !camera.id || tkr_draw_has_override(draw) ||
+        (kind != TKR_PROVIDER_SCENE && kind != TKR_PROVIDER_OBJECT) || !tkr_viewport_begin(area))
+        return (tkr_hit){0};
+    const tkr_ray ray = tkr_camera_ray(camera, point);
+    tkr_viewport_end();
+    return kind == TKR_PROVIDER_SCENE ? tkr_scene_pick((tkr_scene){draw->drawable.id}, ray)
+                                      : tkr_object_pick((tkr_object){draw->drawable.id}, ray);
+}
+
+// Draws through one camera share a depth buffer; otherwise the later one is on top.
+tkr_object tkr_draws_pick(const struct draws *draws, vec2s pixel) {
+    tkr_hit nearest = {0};
+    tkr_camera camera = {0};
+    for (size_t i = draws->count; i-- > 0;) {
+        const struct draw *draw = &draws->items[i];
+        if (camera.id && camera_of(draw).id != camera.id)
+            continue;
+        const tkr_hit hit = pick_in(draw, pixel);
+        if (hit.object.id && (!camera.id || hit.distance < nearest.distance)) {
+            nearest = hit;
+            camera = camera_of(draw);
+        }
+    }
+    return nearest.object;
+}
+
+// ---- Outlining
+
+void tkr_draws_outline(const struct draws *draws, tkr_object object) {
+    const struct draw *draw = tkr_draws_find(draws, object);
+    if (!draw || !camera_of(draw).id || !tkr_viewport_begin(draw->viewport))
+        return;
+    const tkr_box box = tkr_object_get_tree_bounds(object);
+    const vec2s origin = {{(float)draw->viewport.x, (float)draw->viewport.y}};
+    vec2s places[8];
+    bool is_in_front[8];
+    for (int i = 0; i < 8; i++) {
+        const vec3s corner = {{i & 1 ? box.max.x : box.min.x, i & 2 ? box.max.y : box.min.y,
+                               i & 4 ? box.max.z : box.min.z}};
+        const vec3s seen = tkr_camera_project(camera_of(draw), corner);
+        places[i] = glms_vec2_divs(glms_vec2_add(glms_vec2(seen), origin), tkr_feed_scale());
+        is_in_front[i] = seen.z > 0 || tkr_camera_get_lens(camera_of(draw)).orthographic;
+    }
+    tkr_viewport_end();
+    for (int i = 0; i < 8; i++)
+        for (int axis = 1; axis < 8; axis *= 2)
+            if (!(i & axis) && is_in_front[i] && is_in_front[i | axis])
+                tkr_ui_line(places[i], places[i | axis]);
+}

@@ -1,0 +1,33 @@
+// Draws Dear ImGui's triangles with Tukor itself, so the panels work wherever Tukor does.
+#ifndef TUKOR_INSPECT_PAINT_H
+#define TUKOR_INSPECT_PAINT_H
+
+#include "inspect/ui.h"
+
+struct brush {
+    tkr_program program;
+    tkr_material material;
+    tkr_mesh mesh;
+};
+
+struct painter {
+    struct brush brushes[TKR_TEXTURE_ARRAY + 1]; // by kind of texture, made when first wanted
+    tkr_geometry geometry;
+    vec2s area;
+    tkr_texture font;
+    uint16_t *indices;
+    size_t index_capacity;
+};
+
+void tkr_painter_open(struct painter *painter, tkr_image font);
+void tkr_painter_close(struct painter *painter);
+
+// Ends the frame of the panels, whose whole area is `size`, and draws it.
+void tkr_painter_finish(struct painter *painter, vec2s size);
+
+// Whether the provider is one of the painter's, which are none of the user's business.
+bool tkr_painter_owns(const struct painter *painter, tkr_provider provider);
+
+bool tkr_painter_can_show(tkr_format format);
+
+#endif

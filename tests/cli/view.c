@@ -1,0 +1,94 @@
+#include "cli/shell.h"
+
+#include <tukor/texture.h>
+
+#define VIEW "TUKOR_STRICT=1 tukor view --size 64x64 --out out.png "
+#define BACKGROUND 41, 46, 59
+
+static void write_files(void) {
+    write_text("a.frag",
+               "#version 330 core\n"
+               "uniform struct { vec3 color; sampler2D image; } material;\n"
+               "uniform struct { float blue; bool on; } fog;\nout vec4 result;\n"
+               "void main() {\n  result = texture(material.image, vec2(0.5));\n"
+               "  result.rgb *= material.color + vec3(0, 0, fog.on ? fog.blue : 0.0);\n}\n");
+    write_text("far.obj",
+               "v 9000 9000 0\nv 9400 9000 0\nv 9400 9400 0\nv 9000 9400 0\nf 1 2 3 4\n");
+    uint8_t grey[] = {102, 102, 102, 255};
+    ck_assert(tkr_image_save("grey.png", &(tkr_image){1, 1, grey}));
+}
+
+START_TEST(a_model_is_framed_and_lit) {
+    write_files();
+    assert_run(VIEW "far.obj --set baseColor=1,0,0 --set specularColor=0,0,0", 0);
+    assert_picture("out.png", 0.5F, 0.5F, 168, 0, 0);
+    assert_picture("out.png", 0.02F, 0.5F, BACKGROUND);
+    assert_run(VIEW "far.obj --yaw 90 --pitch 0", 0);
+    assert_picture("out.png", 0.4F, 0.5F, BACKGROUND);
+}
+END_TEST
+
+START_TEST(set_reaches_any_provider) {
+    write_files();
+    assert_run(VIEW "torus far.obj", 2, "both taken for the model");
+    assert_run(VIEW "a.frag --set material.color=1,0.5,0 --set fog.blue=0.5 --set fog.on=true "
+                    "--set image=grey.png",
+               0);
+    assert_picture("out.png", 0.5F, 0.5F, 102, 51, 51);
+    assert_run(VIEW "far.obj tukor/lit.vert a.frag --set color=0,1,0 --set fog.on=false", 0);
+    assert_picture("out.png", 0.5F, 0.5F, 0, 255, 0);
+}
+END_TEST
+
+START_TEST(a_material_and_the_courses_convention_need_no_option) {
+    write_text("a.vert",
+               "#version 300 es\nin vec4 vertexPosition;\n"
+               "uniform struct { mat4 modelMatrix; } gameObject;\n"
+               "uniform struct { mat4 viewProjMatrix; } camera;\n"
+               "void main() {\n"
+               "gl_Position = vertexPosition * gameObject.modelMatrix * camera.viewProjMatrix;"
+               "\n}\n");
+    write_text("a.frag", "#version 300 es\nprecision highp float;\nuniform vec4 color;\n"
+                         "out vec4 result;\nvoid main() { result = color; }\n");
+    write_text("m.json",
+               "{\"format\": \"tukor-material\", \"version\": 1, \"program\": {\"vertex\": "
+               "\"a.vert\", \"fragment\": \"a.frag\"}, \"values\": {\"color\": [0, 1, 1]}}");
+    write_text("mesh.json",
+               "{\"meshes\": [{\"vertices\": [0,0,0, 2,0,0, 1,2,0], \"faces\": [[0,1,2]]}]}");
+    assert_run(_i ? VIEW "m.json mesh.json" : VIEW "m.json", 0);
+    assert_picture("out.png", 0.5F, 0.5F, 0, 255, 255);
+    assert_picture("out.png", 0.02F, 0.02F, BACKGROUND);
+}
+END_TEST
+
+START_TEST(a_failure_leaves_no_picture) {
+    write_files();
+    write_text("bad.frag", "#version 330 core\noops\n");
+    assert_run(VIEW "none.obj", 1, "none.obj");
+    assert_run(VIEW "bad.frag", 1, "bad.frag:");
+    assert_run("tukor view --out out.png cube --set baseColour=1,0,0", 1,
+               "did you mean \"baseColor\"");
+    assert_run(VIEW "--set 'color=1;0'", 2, "numbers such as");
+    assert_run(VIEW "--set color", 2, "STRUCT.MEMBER=VALUE");
+    assert_run(VIEW "--size 64", 2, "800x600");
+    assert_run(VIEW "--out far.obj", 2, "end \"far.obj\" in .png");
+    assert_run("test ! -e out.png", 0);
+}
+END_TEST
+
+START_TEST(the_frame_loop_obeys_the_variables) {
+    assert_run("TUKOR_STRICT=1 TUKOR_HEADLESS=1 TUKOR_FRAMES=2 TUKOR_SCREENSHOT=out.png tukor view "
+               "cube --size 64x64 --set baseColor=0,0,0 --set emissiveColor=0,1,0",
+               0);
+    assert_picture("out.png", 0.5F, 0.5F, 0, 255, 0);
+}
+END_TEST
+
+void add_view_tests(Suite *suite) {
+    TCase *tests = add_case(suite, "view");
+    tcase_add_test(tests, a_model_is_framed_and_lit);
+    tcase_add_test(tests, set_reaches_any_provider);
+    tcase_add_loop_test(tests, a_material_and_the_courses_convention_need_no_option, 0, 2);
+    tcase_add_test(tests, a_failure_leaves_no_picture);
+    tcase_add_test(tests, the_frame_loop_obeys_the_variables);
+}
