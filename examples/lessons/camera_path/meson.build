@@ -1,0 +1,1 @@
+example = executable('camera_path', 'main.c', dependencies: tukor_dep, kwargs: example_settings)
