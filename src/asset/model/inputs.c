@@ -4,15 +4,21 @@
 #include "base/hash.h"
 #include "base/platform/platform.h"
 
-// tkr__hash takes a byte at a step, which would show in the time that a large model takes.
+// Each step of tkr__hash waits for the one before, which would show in the time that a large model
+// takes. These four run side by side.
 static uint64_t fingerprint_of(const struct file *file) {
-    uint64_t hash = file->size;
+    uint64_t hashes[4] = {file->size};
     size_t offset = 0;
-    for (uint64_t word = 0; offset + sizeof word <= file->size; offset += sizeof word) {
-        memcpy(&word, file->bytes + offset, sizeof word);
-        hash = (hash ^ hash >> 29 ^ word) * UINT64_C(0x9E3779B97F4A7C15);
+    for (; offset + sizeof hashes <= file->size; offset += sizeof hashes) {
+#pragma GCC unroll 4
+        for (size_t i = 0; i < COUNT_OF(hashes); i++) {
+            uint64_t word = 0;
+            memcpy(&word, file->bytes + offset + i * sizeof word, sizeof word);
+            hashes[i] = (hashes[i] ^ hashes[i] >> 29 ^ word) * UINT64_C(0x9E3779B97F4A7C15);
+        }
     }
-    return tkr__hash(hash ^ hash >> 29, file->bytes + offset, file->size - offset);
+    return tkr__hash(tkr__hash(0, hashes, sizeof hashes), file->bytes + offset,
+                     file->size - offset);
 }
 
 bool tkr__model_note_input(struct model_data *model, const struct file *file) {

@@ -23,7 +23,10 @@ static inline vec3s tkr__mesh_get(const struct model_mesh *mesh, enum mesh_attri
 
 static inline void tkr__mesh_set(struct model_mesh *mesh, enum mesh_attribute attribute,
                                  size_t vertex, vec3s value) {
-    memcpy(mesh->attributes[attribute] + 3 * vertex, value.raw, sizeof value.raw);
+    float *stored = mesh->attributes[attribute] + 3 * vertex;
+    stored[0] = value.x;
+    stored[1] = value.y;
+    stored[2] = value.z;
 }
 
 // Gives the mesh an attribute, zeroed, unless it has it. Returns its values.

@@ -209,46 +209,57 @@ static bool read_smoothing(struct obj_parser *parser) {
 
 // ---- Faces
 
-// Returns the end of the number, which is `at` if there is none.
+// Returns the end of the number, which is `at` if there is none or it is too long to hold.
 static inline char *scan_index(char *at, int64_t *index) {
-    char *digit = at + (*at == '-' || *at == '+');
-    if (*digit < '0' || *digit > '9')
+    const ptrdiff_t most_digits = 18;
+    char *first = at;
+    if (*first < '0' && (*first == '-' || *first == '+'))
+        first++;
+    char *end = first;
+    uint64_t magnitude = 0;
+    for (unsigned digit = 0; (digit = (unsigned)*end - '0') <= 9; end++)
+        magnitude = magnitude * 10 + digit;
+    if (end == first || end - first > most_digits)
         return at;
-    int64_t magnitude = 0;
-    for (; *digit >= '0' && *digit <= '9' && magnitude <= UINT32_MAX; digit++)
-        magnitude = magnitude * 10 + (*digit - '0');
-    *index = *at == '-' ? -magnitude : magnitude;
-    return digit;
+    *index = *at == '-' ? -(int64_t)magnitude : (int64_t)magnitude;
+    return end;
+}
+
+// A negative index counts back from the latest entry of its list.
+static inline bool set_place(struct obj_parser *parser, struct obj_corner *corner,
+                             enum mesh_attribute list, int64_t index) {
+    int64_t place = index;
+    if (index < 0) {
+        const size_t length = tkr__obj_list_length(&parser->content, list);
+        place += (int64_t)length + 1;
+        if (place < 1) {
+            return FAIL(parser, "a face uses %s %lld, but only %zu come before it",
+                        tkr__obj_list_name(list), (long long)index, length);
+        }
+    }
+    corner->places[list] = place > UINT32_MAX ? UINT32_MAX : (uint32_t)place;
+    return true;
 }
 
 static bool read_corner(struct obj_parser *parser, struct obj_corner *corner) {
-    int64_t indices[OBJ_LIST_COUNT] = {0};
-    char *at = scan_index(parser->scanner.at, &indices[MESH_POSITION]);
+    int64_t position = 0;
+    int64_t tex_coord = 0;
+    int64_t normal = 0;
+    char *at = scan_index(parser->scanner.at, &position);
     const bool has_position = at != parser->scanner.at;
     if (*at == '/')
-        at = scan_index(at + 1, &indices[MESH_TEX_COORD]);
+        at = scan_index(at + 1, &tex_coord);
     if (*at == '/')
-        at = scan_index(at + 1, &indices[MESH_NORMAL]);
+        at = scan_index(at + 1, &normal);
     if (!has_position || !tkr__is_word_end(at))
         return fail_expecting(parser, "a corner such as 7, 7/2, 7//4 or 7/2/4");
-    if (indices[MESH_POSITION] == 0)
+    if (position == 0)
         return FAIL(parser,
                     "a face uses vertex 0, but OBJ files count from 1; add 1 to each index");
     parser->scanner.at = at;
-
-    for (enum mesh_attribute list = 0; (int)list < OBJ_LIST_COUNT; list++) {
-        int64_t place = indices[list];
-        if (place < 0) {
-            const size_t length = tkr__obj_list_length(&parser->content, list);
-            place += (int64_t)length + 1;
-            if (place < 1) {
-                return FAIL(parser, "a face uses %s %lld, but only %zu come before it",
-                            tkr__obj_list_name(list), (long long)indices[list], length);
-            }
-        }
-        corner->places[list] = place > UINT32_MAX ? UINT32_MAX : (uint32_t)place;
-    }
-    return true;
+    return set_place(parser, corner, MESH_POSITION, position) &&
+           set_place(parser, corner, MESH_NORMAL, normal) &&
+           set_place(parser, corner, MESH_TEX_COORD, tex_coord);
 }
 
 static bool read_face(struct obj_parser *parser) {

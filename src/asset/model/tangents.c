@@ -32,7 +32,6 @@ static bool split_mirror_seams(struct model_mesh *mesh) {
 
 static inline void accumulate(struct model_mesh *mesh, enum mesh_attribute attribute,
                               const uint32_t vertices[3], vec3s direction) {
-    direction = tkr__unit_or_zero(direction);
     for (int i = 0; i < 3; i++) {
         float *sum = mesh->attributes[attribute] + 3 * (size_t)vertices[i];
         glm_vec3_add(sum, direction.raw, sum);
@@ -46,10 +45,12 @@ static void add_triangle(struct model_mesh *mesh, const uint32_t vertices[3]) {
     const vec2s a = uv_step(mesh, vertices[0], vertices[1]);
     const vec2s b = uv_step(mesh, vertices[0], vertices[2]);
     const float side = glm_signf(glms_vec2_cross(a, b));
-    accumulate(mesh, MESH_TANGENT, vertices,
-               glms_vec3_muladds(edge_a, side * b.y, glms_vec3_scale(edge_b, -side * a.y)));
-    accumulate(mesh, MESH_BITANGENT, vertices,
-               glms_vec3_muladds(edge_b, side * a.x, glms_vec3_scale(edge_a, -side * b.x)));
+    const vec3s right = tkr__unit_or_zero(
+        glms_vec3_muladds(edge_a, side * b.y, glms_vec3_scale(edge_b, -side * a.y)));
+    const vec3s up = tkr__unit_or_zero(
+        glms_vec3_muladds(edge_b, side * a.x, glms_vec3_scale(edge_a, -side * b.x)));
+    accumulate(mesh, MESH_TANGENT, vertices, right);
+    accumulate(mesh, MESH_BITANGENT, vertices, up);
 }
 
 // Sets both at right angles to the normal and to each other, keeping the bitangent's side.
