@@ -102,9 +102,9 @@ static bool edit_object(const struct holder *object, const struct provider *old,
                         struct provider *new) {
     const provider_list *present = &object->provider->children;
     provider_list children = {0};
-    bool ok = ARRAY_RESERVE(&children, present->count + 1);
+    bool ok = true;
     for (size_t i = 0; ok && i < present->count; i++)
-        children.items[children.count++] = present->items[i];
+        ok = ARRAY_PUSH(&children, present->items[i]);
     ok = ok && edit_list(&children, old, new) &&
          tkr__object_rebuild(object->row, &object->provider->names, &children);
     ARRAY_FREE(&children);
