@@ -107,8 +107,10 @@ static inline void set_field(struct binding *binding, uint32_t row, const unsign
         set_slowly(binding, row, field);
         return;
     }
-    for (size_t i = 0; i < binding->count; i++)
-        memcpy(&cell->words[i], field + i * sizeof(union word), sizeof(union word));
+    if (binding->count == 3) // the most common, and worth a copy of known size
+        memcpy(cell->words, field, 3 * sizeof(union word));
+    else
+        memcpy(cell->words, field, binding->field.size);
     const struct seat *seat = &tkr__objects.seats[row];
     tkr__group_mark_changed(seat->group, seat->place);
 }
@@ -140,10 +142,35 @@ void tkr__bindings_withdraw(uint32_t row, const struct component_type *type) {
 static inline bool differs(const unsigned char *a, const unsigned char *b, size_t size) {
     if (size % sizeof(uint32_t) != 0)
         return memcmp(a, b, size) != 0;
-    for (size_t i = 0; i < size; i += sizeof(uint32_t))
-        if (memcmp(a + i, b + i, sizeof(uint32_t)) != 0)
+    for (size_t i = 0; i < size; i += sizeof(uint32_t)) {
+        uint32_t words[2];
+        memcpy(&words[0], a + i, sizeof *words);
+        memcpy(&words[1], b + i, sizeof *words);
+        if (words[0] != words[1])
             return true;
+    }
     return false;
+}
+
+// Objects' values are scattered over the heap, so they are all asked for before any is written.
+static void flush_field(struct binding *binding, const tkr_object *objects, size_t count,
+                        const unsigned char *values, const unsigned char *flushed, size_t stride) {
+    const struct slot *likely = binding->shortcuts[0].slot;
+    uint32_t changed[BLOCK_SIZE];
+    size_t changed_count = 0;
+    for (size_t i = 0, at = binding->field.offset; i < count; i++, at += stride) {
+        if (!differs(values + at, flushed + at, binding->field.size))
+            continue;
+        changed[changed_count++] = (uint32_t)i;
+        const struct values *own = tkr__objects.contents[tkr__id_index(objects[i].id)].values;
+        if (own && likely) {
+            __builtin_prefetch(own);
+            __builtin_prefetch(own->words + likely->offset, 1);
+        }
+    }
+    for (size_t i = 0; i < changed_count; i++)
+        set_field(binding, tkr__id_index(objects[changed[i]].id),
+                  values + changed[i] * stride + binding->field.offset);
 }
 
 static void flush_block(const struct component_table *table, const struct column *column,
@@ -153,11 +180,8 @@ static void flush_block(const struct component_table *table, const struct column
     unsigned char *flushed = column->flushed + first * size;
     if (memcmp(values, flushed, count * size) == 0)
         return;
-    ARRAY_EACH (struct binding, binding, &column->type->bindings) {
-        for (size_t i = 0, at = binding->field.offset; i < count; i++, at += size)
-            if (differs(values + at, flushed + at, binding->field.size))
-                set_field(binding, tkr__id_index(table->objects[first + i].id), values + at);
-    }
+    ARRAY_EACH (struct binding, binding, &column->type->bindings)
+        flush_field(binding, table->objects + first, count, values, flushed, size);
     memcpy(flushed, values, count * size);
 }
 

@@ -1,5 +1,7 @@
 #include "scene/query/body.h"
 
+#include "scene/float4.h"
+
 #include "scene/lod.h"
 
 // ---- Meshes
@@ -92,14 +94,18 @@ tkr_box tkr__box_transform(const tkr_box *box, const struct matrix *matrix) {
         box = &origin;
     if (!tkr__is_affine(matrix))
         return project_box(box, matrix);
-    tkr_box moved = {tkr__matrix_column(matrix, 3), tkr__matrix_column(matrix, 3)};
-    for (int from = 0; from < 3; from++) {
-        for (int to = 0; to < 3; to++) {
-            const float low = matrix->columns[from][to] * box->min.raw[from];
-            const float high = matrix->columns[from][to] * box->max.raw[from];
-            moved.min.raw[to] += glm_min(low, high);
-            moved.max.raw[to] += glm_max(low, high);
-        }
+    float4 low = float4_load(matrix->columns[3]);
+    float4 high = low;
+    for (int axis = 0; axis < 3; axis++) {
+        const float4 column = float4_load(matrix->columns[axis]);
+        const float4 to_min = float4_mul(column, float4_all(box->min.raw[axis]));
+        const float4 to_max = float4_mul(column, float4_all(box->max.raw[axis]));
+        low = float4_add(low, float4_min(to_min, to_max));
+        high = float4_add(high, float4_max(to_min, to_max));
     }
-    return moved;
+    float min[4];
+    float max[4];
+    float4_store(min, low);
+    float4_store(max, high);
+    return (tkr_box){{{min[0], min[1], min[2]}}, {{max[0], max[1], max[2]}}};
 }
