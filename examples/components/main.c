@@ -29,7 +29,9 @@ static void spray(const tkr_chunk *chunk) {
     spout *spouts = tkr_chunk_column(chunk, spout);
     for (size_t i = 0; i < chunk->count; i++) {
         spout *self = &spouts[i];
-        for (self->owed += drops_per_second * chunk->time_step; self->owed >= 1; self->owed--) {
+        self->owed += drops_per_second * chunk->time_step;
+        while (self->owed >= 1) {
+            self->owed--;
             // Five jets that slowly turn.
             self->made++;
             const float angle = (float)(self->made % 5) * 0.4f * GLM_PIf + (float)self->made / 400;

@@ -94,7 +94,8 @@ TKR_API bool tkr_ok_(tkr_id handle);
  *
  * An object leaves at once, with its transform children, and a scene takes its objects with it.
  * Anything else lives on for as long as something uses it, so the order never matters. An empty
- * handle and shared stock geometry are left alone.
+ * handle and shared stock geometry are left alone. Inside a system, an object, a scene or a system
+ * stays until that system ends.
  *
  * Errors: TKR_CODE_STALE_HANDLE if it was destroyed before.
  */

@@ -49,11 +49,8 @@ static inline void copy_words(union word *to, const union word *from, size_t cou
         memcpy(to, from, count * sizeof *to);
 }
 
-static void read_unusual(const struct field *field, uint32_t place, union word *value) {
+static void read_computed(const struct field *field, uint32_t place, union word *value) {
     const struct supplier member = tkr__group_supplier(field->group, place);
-    const bool has_own = field->source->builtin != NO_BUILTIN ||
-                         tkr__set_cell(member.values, field->source->slot, 0);
-    copy_words(value, has_own ? field->defaults : field->shared, field->words);
     tkr__source_read(field->source, &member, 0, value, field->words);
 }
 
@@ -72,10 +69,18 @@ static void read_own(const struct field *field, struct selection members, union 
     }
     const size_t words = field->words;
     for (size_t i = 0; i < members.count; i++) {
-        if (cells[i] && cells[i]->count >= words)
-            copy_words(values + i * stride, cells[i]->words, words);
-        else
-            read_unusual(field, tkr__selected(members, i), values + i * stride);
+        union word *value = values + i * stride;
+        const size_t count = cells[i] ? cells[i]->count : 0;
+        if (count >= words) {
+            copy_words(value, cells[i]->words, words);
+        } else if (count > 0) { // such as a colour without alpha
+            copy_words(value, field->defaults, words);
+            copy_words(value, cells[i]->words, count);
+        } else if (field->source->builtin == NO_BUILTIN) {
+            copy_words(value, field->shared, words);
+        } else {
+            read_computed(field, tkr__selected(members, i), value);
+        }
     }
 }
 

@@ -106,6 +106,9 @@ static void trespass(const tkr_chunk *chunk) {
     case 6:
         tkr_component_add((tkr_object){0}, tag, {"no"});
         break;
+    case 7:
+        tkr_destroy((tkr_object){object.id + (UINT64_C(1) << 50)});
+        break;
     default:
         tkr_chunk_column(chunk, tag)[chunk->count - 1].letters[2] = 'x';
     }
@@ -122,6 +125,7 @@ static const struct {
     {TKR_CODE_WRONG_STATE, "other threads"},
     {TKR_CODE_WRONG_STATE, "tkr_close cannot"},
     {TKR_CODE_EMPTY_HANDLE, "tkr_component_add"},
+    {TKR_CODE_STALE_HANDLE, "tkr_destroy"},
     {TKR_CODE_BAD_COMPONENT, "TKR_TYPE(tag)"},
 };
 

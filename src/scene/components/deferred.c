@@ -46,10 +46,17 @@ bool tkr__defer(struct command command, const void *value) {
 }
 
 bool tkr__defer_destroy(tkr_site site, tkr_id handle) {
-    if (!tkr__running_system || tkr__call.in_callback || !tkr_ok_(handle))
+    if (!tkr__running_system || tkr__call.in_callback)
         return false;
     const enum kind kind = tkr__id_kind(handle);
-    if (kind != KIND_OBJECT && kind != KIND_SCENE && !tkr__system_peek(handle))
+    if (kind == KIND_OBJECT && !tkr_ok_(handle)) {
+        tkr__lock_call(site, "tkr_destroy");
+        tkr__report_bad_object(handle);
+        tkr__unlock_call();
+        return true;
+    }
+    const bool must_wait = kind == KIND_OBJECT || kind == KIND_SCENE || tkr__system_peek(handle);
+    if (!must_wait || !tkr_ok_(handle))
         return false;
     tkr__defer((struct command){COMMAND_DESTROY, site, "tkr_destroy", handle}, NULL);
     return true;

@@ -13,7 +13,7 @@ bool tkr__components_follow(uint32_t row);
 // The scene is being destroyed, and its objects are gone.
 void tkr__components_forget_scene(tkr_id scene);
 
-// True if a running system makes this tkr_destroy wait.
+// True if a running system makes this tkr_destroy wait, or it has been reported as a mistake.
 bool tkr__defer_destroy(tkr_site site, tkr_id handle);
 
 // If a system is running, reports that the call in progress cannot be made from it.

@@ -15,8 +15,8 @@ enum row_flag {
     ROW_MIRRORS = 1 << 2,  // its own scale mirrors, or did when it was last composed
     ROW_HIDDEN = 1 << 3,   // by its own wish; its group says whether it is by a parent's
     ROW_UPDATING = 1 << 4, // it is on the list of those with update callbacks
-    ROW_NAMED = 1 << 8,
-    ROW_UNPICKABLE = 1 << 9,
+    ROW_NAMED = 1 << 5,
+    ROW_UNPICKABLE = 1 << 6,
 };
 
 // What every call on an object reads, kept small.
