@@ -2,8 +2,8 @@
  * Text on the screen, for scores, help and labels: `tkr_text_draw(16, 16, NULL, "Hello")`.
  *
  * The built-in font has one width for all characters, and is sharp at any size. It has ASCII, the
- * accented letters of Western Europe and Hungary, and a few signs; any other character, and any
- * byte that is not UTF-8, shows as a box. "\n" starts a line, and "\t" goes on to a multiple of
+ * common accented letters of Western Europe and Hungary, and a few signs; any other character, and
+ * any byte that is not UTF-8, shows as a box. "\n" starts a line, and "\t" goes on to a multiple of
  * four columns. Sizes and places are in the units of tkr_config, so text is as large on any
  * monitor.
  */
