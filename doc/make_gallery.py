@@ -15,7 +15,13 @@ COMMAND = "python3 doc/make_gallery.py build"
 COLUMNS = 3
 
 # Those that need time to get going; the others are photographed in their third frame.
-FRAMES = {"asteroids": 52, "boat_race": 40, "effects": 40, "movement": 20}
+FRAMES = {
+    "asteroids": 52,
+    "boat_race": 40,
+    "components": 110,
+    "particles": 80,
+    "movement": 20,
+}
 SECTIONS = {"homework": "Homework", "lessons": "Lessons", "": "The rest of the library"}
 
 INTRODUCTION = f"""\
