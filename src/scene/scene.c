@@ -4,6 +4,7 @@
 #include "scene/components/hooks.h"
 #include "scene/light/light.h"
 #include "scene/object/object.h"
+#include "scene/query/arrange.h"
 
 #include <tukor/scene.h>
 
@@ -15,6 +16,8 @@ static void compute_time(const struct supplier *supplier, size_t builtin, float 
 
 static void destroy_contents(struct resource *resource) {
     const struct scene *scene = (struct scene *)resource;
+    for (struct group *group = scene->groups; group; group = group->next)
+        tkr__arrange_for_destruction(group);
     while (scene->groups)
         tkr__object_destroy(scene->groups->rows[scene->groups->count - 1]);
     tkr__components_forget_scene(resource->id);

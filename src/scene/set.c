@@ -53,8 +53,8 @@ static inline bool is_same_name(const char *a, const char *b) {
 
 // Where the caller must then write `count` floats. NULL if the set has to go the long way.
 static inline union word *claim_plain(tkr_id object, tkr_member member, size_t count) {
-    const uint32_t row = tkr__object_peek(object);
-    if (row == NO_ROW || tkr__state.is_parallel || tkr__call.in_callback)
+    const uint32_t row = tkr__object_peek_settable(object);
+    if (row == NO_ROW || tkr__call.in_callback)
         return NULL;
     const struct provider *archetype = &tkr__objects.contents[row].archetype->provider;
     struct values *values = tkr__objects.contents[row].values;

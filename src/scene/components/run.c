@@ -202,7 +202,9 @@ void tkr__system_run(const struct system *system, float time_step) {
     tkr__running_system = system;
     if (system->is_parallel) {
         tkr__state.is_parallel = true;
+        tkr__objects.settable_count = 0;
         tkr__threads_run(run.workers.count, do_share);
+        tkr__objects.settable_count = tkr__objects.count;
         tkr__state.is_parallel = false;
     } else {
         do_share(0);

@@ -54,6 +54,7 @@ static uint32_t find_free_row(void) {
     if (table->count == table->capacity && !grow())
         return NO_ROW;
     table->seats[table->count].flags = 0;
+    table->settable_count++;
     return (uint32_t)table->count++;
 }
 

@@ -47,7 +47,8 @@ struct details {
 };
 
 struct object_table {
-    size_t count; // of rows, free ones included
+    size_t count;          // of rows, free ones included
+    size_t settable_count; // the same, but 0 in a parallel system, which saves setters a test
     size_t capacity;
     struct seat *seats;
     tkr_transform *transforms;
@@ -67,6 +68,12 @@ void tkr__row_give_back(uint32_t row);
 static inline uint32_t tkr__object_peek(tkr_id id) {
     const uint32_t row = tkr__id_index(id);
     return row < tkr__objects.count && tkr__objects.seats[row].id == id ? row : NO_ROW;
+}
+
+// Likewise, and NO_ROW in a parallel system.
+static inline uint32_t tkr__object_peek_settable(tkr_id id) {
+    const uint32_t row = tkr__id_index(id);
+    return row < tkr__objects.settable_count && tkr__objects.seats[row].id == id ? row : NO_ROW;
 }
 
 void tkr__report_bad_object(tkr_id id);

@@ -8,10 +8,6 @@
 
 // ---- Setters. They run for every object in every frame, so they enter the call only to refuse it.
 
-static inline uint32_t movable_row(tkr_object object) {
-    return tkr__state.is_parallel ? NO_ROW : tkr__object_peek(object.id);
-}
-
 static void refuse(tkr_site site, const char *function, tkr_object object, const char *complaint) {
     if (tkr__enter(site, function, true) && tkr__object_resolve(object.id) != NO_ROW)
         tkr__reject_argument("%s; the object stays as it was", complaint);
@@ -19,7 +15,7 @@ static void refuse(tkr_site site, const char *function, tkr_object object, const
 
 static inline void set_position(tkr_site site, const char *function, tkr_object object,
                                 vec3s position) {
-    const uint32_t row = movable_row(object);
+    const uint32_t row = tkr__object_peek_settable(object.id);
     if (row == NO_ROW || !tkr__is_finite(position)) {
         refuse(site, function, object, "the position is not finite");
         return;
@@ -30,7 +26,7 @@ static inline void set_position(tkr_site site, const char *function, tkr_object 
 
 static inline void set_quaternion(tkr_site site, const char *function, tkr_object object, float x,
                                   float y, float z, float w) {
-    const uint32_t row = movable_row(object);
+    const uint32_t row = tkr__object_peek_settable(object.id);
     if (row == NO_ROW || !tkr__is_rotation((versors){{x, y, z, w}})) {
         refuse(site, function, object, "the rotation is zero or not finite");
         return;
@@ -53,7 +49,7 @@ void tkr_object_set_quaternion_(tkr_site site, tkr_object object, float x, float
 }
 
 void tkr_object_set_scale_(tkr_site site, tkr_object object, vec3s scale) {
-    const uint32_t row = movable_row(object);
+    const uint32_t row = tkr__object_peek_settable(object.id);
     if (row == NO_ROW || !tkr__is_finite(scale)) {
         refuse(site, __func__, object, "the scale is not finite");
         return;
@@ -112,14 +108,14 @@ void tkr_object_read_world_matrix_(tkr_site site, tkr_object object, float matri
 // ---- Relative moves
 
 void tkr_object_translate_(tkr_site site, tkr_object object, vec3s offset) {
-    const uint32_t row = movable_row(object);
+    const uint32_t row = tkr__object_peek_settable(object.id);
     const vec3s position =
         row == NO_ROW ? offset : glms_vec3_add(tkr__objects.transforms[row].position, offset);
     set_position(site, __func__, object, position);
 }
 
 void tkr_object_rotate_(tkr_site site, tkr_object object, float angle, vec3s axis) {
-    const uint32_t row = movable_row(object);
+    const uint32_t row = tkr__object_peek_settable(object.id);
     if (row == NO_ROW || !(glms_vec3_norm2(axis) > 0) || !tkr__is_finite(axis) ||
         !isfinite(angle)) {
         refuse(site, __func__, object, "the axis is zero, or a number is not finite");

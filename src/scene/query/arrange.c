@@ -144,3 +144,9 @@ void tkr__arrange_for_query(struct group *group) {
     arrangement->members_tried = 0;
     sort_if_loose(group, arrangement);
 }
+
+void tkr__arrange_for_destruction(struct group *group) {
+    struct group_index *index = (struct group_index *)group->index;
+    if (index && index->arrangement.is_by_place && ranking.capacity >= 2 * group->count)
+        sort_by_row(group, &index->arrangement);
+}

@@ -22,4 +22,7 @@ struct arrangement {
 void tkr__arrange_for_draw(struct group *group);
 void tkr__arrange_for_query(struct group *group);
 
+// Before all members are destroyed, so that their rows are freed, and later reused, in order.
+void tkr__arrange_for_destruction(struct group *group);
+
 #endif
