@@ -1,6 +1,6 @@
 #version 330 core
-// Fast approximate anti-aliasing, after Timothy Lottes: finds the step of a jagged edge that a pixel
-// lies on, and blends across the edge by as much as the true line would cover.
+// Fast approximate anti-aliasing, after Timothy Lottes: finds the step of a jagged edge that a
+// pixel lies on, and blends across the edge by as much as the true line would cover.
 #include <tukor/post.glsl>
 
 uniform struct { float threshold; } material;

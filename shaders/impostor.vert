@@ -44,7 +44,8 @@ void main() {
     photoCoord = vec3(vertexTexCoord, ring * impostor.viewCounts.x + side);
 
     vec3 right = vec3(heading.y, 0.0, -heading.x);
-    worldPosition = center + linear * (right * impostorCorner.x + cross(view, right) * impostorCorner.y);
+    vec3 up = cross(view, right);
+    worldPosition = center + linear * (right * impostorCorner.x + up * impostorCorner.y);
     gl_Position = camera.viewProjMatrix * vec4(worldPosition, 1.0);
 
     impostorTint = foliageTint(gameObject.modelMatrix[3].xyz, impostor.colorVariation);

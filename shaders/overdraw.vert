@@ -13,7 +13,8 @@ uniform struct { mat4 viewProjMatrix; mat4 viewMatrix; } camera;
 void main() {
     vec4 corner = vec4(impostorCorner, 0.0, 0.0);
     vec4 world = gameObject.modelMatrix * (vertexPosition - corner);
-    world.xyz += transpose(mat3(camera.viewMatrix)) * corner.xyz * length(gameObject.modelMatrix[1]);
+    float scale = length(gameObject.modelMatrix[1]);
+    world.xyz += transpose(mat3(camera.viewMatrix)) * corner.xyz * scale;
     if (particlePose.x != 0.0)
         world = vertexPosition + vec4(particleOffset(camera.viewMatrix), 0.0);
     gl_Position = camera.viewProjMatrix * world;

@@ -56,7 +56,7 @@ START_TEST(plants_differ_and_are_instanced_and_culled) {
     tkr_light_directional(scene, VEC3(0, 0, -1), VEC3(1, 1, 1));
     tkr_set(scene, "ambientColor", 0, 0, 0);
     for (int i = 0; i < 40; i++)
-        place(scene, mesh, VEC3((float)(i % 8 * 4 - 14 + i / 8 * 100), 0, 0), VEC3(1, 1, 1));
+        place(scene, mesh, VEC3((float)(i * 4 - 14), i < 8 ? 0 : 100, 0), VEC3(1, 1, 1));
     const tkr_camera camera = front_camera(32);
     const struct picture row = look(scene, camera);
     ck_assert_uint_eq(tkr_get_stats().draw_calls, 1);
@@ -158,7 +158,7 @@ START_TEST(impostors_are_instanced_culled_and_cast_shadows) {
     const tkr_scene scene = tkr_scene_new();
     tkr_set(scene, "ambientColor", 0, 0, 0);
     for (int i = 0; i < 40; i++)
-        place(scene, impostor, VEC3((float)(i % 4 * 4 - 6 + i / 4 * 100), 0, 0), VEC3(1, 1, 1));
+        place(scene, impostor, VEC3((float)(i * 4 - 6), i < 4 ? 0 : 100, 0), VEC3(1, 1, 1));
     const tkr_light sun = tkr_light_directional(scene, VEC3(1, 0, -1), VEC3(1, 1, 1));
     const tkr_camera camera = front_camera(16);
     const struct picture unshadowed = look(scene, camera);
