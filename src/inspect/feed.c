@@ -69,6 +69,10 @@ static void read_input(struct ui_input *input) {
             tkr_peek_button((tkr_button)button) || tkr_button_pressed((tkr_button)button);
 }
 
+void tkr_feed_skip(void) {
+    feed.input.typed_count = 0;
+}
+
 void tkr_feed_frame(float seconds, bool is_live) {
     feed.input.size = tkr_feed_area();
     feed.input.seconds = seconds;

@@ -15,6 +15,9 @@ vec2s tkr_feed_area(void);
 // Returns the real seconds since it was last called, where there is a clock to ask.
 float tkr_feed_tick(void);
 
+// For a frame in which the panels are hidden, so that what is typed in it never reaches them.
+void tkr_feed_skip(void);
+
 // Starts a frame of the panels. Those that are not `live` get no input.
 void tkr_feed_frame(float seconds, bool is_live);
 

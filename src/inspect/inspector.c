@@ -148,8 +148,10 @@ static void start_frame(void *state) {
     inspector->has_click = false;
     if (tkr_key_pressed(TKR_KEY_F1))
         set_visible(inspector, !inspector->is_visible);
-    if (!inspector->is_visible)
+    if (!inspector->is_visible) {
+        tkr_feed_skip();
         return;
+    }
     begin_ui_frame(inspector, true);
     watch_for_click(inspector);
 }

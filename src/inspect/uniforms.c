@@ -51,7 +51,7 @@ static bool edit_matrix(tkr_type type, double *numbers) {
 
 static void edit_numbers(const struct member *member, const char *name) {
     const tkr_type type = member->info->type;
-    const size_t count = (size_t)(type.columns * type.rows);
+    const size_t count = (size_t)type.columns * (size_t)type.rows;
     double numbers[16] = {0};
     if (!tkr_get_doubles(member->provider, name, numbers, count))
         return;

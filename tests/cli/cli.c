@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+// Told to hide an extension, Mesa may complain on the standard output.
+#define INTO_PYTHON "| sed '/^Warning: extension/d' | \"$PYTHON\" -c "
+
 START_TEST(it_keeps_the_conventions) {
     assert_run("tukor --version 2>/dev/null", 0, "tukor " TUKOR_VERSION "\n");
     assert_run("tukor --help 2>/dev/null", 0, "new", "view", "reflect", "compare");
@@ -37,7 +40,7 @@ START_TEST(reflect_lists_uniforms_by_provider) {
                "attributes\n  vec4         vertexPosition\n",
                "uniforms of camera\n  mat4         viewProjMatrix\n", "  vec3         ramp[2]\n",
                "instancing: yes", "culling: yes", ".row_vectors = true");
-    assert_run("tukor reflect a.vert a.frag --json --define=ALPHA=1.0 | \"$PYTHON\" -c '"
+    assert_run("tukor reflect a.vert a.frag --json --define=ALPHA=1.0 " INTO_PYTHON "'"
                "import json, sys; d = json.load(sys.stdin); print(sorted(d[\"uniforms\"]), "
                "sorted(u[\"name\"] for u in d[\"uniforms\"][\"material\"]), d[\"instancing\"])'",
                0, "['camera', 'gameObject', 'material'] ['gain', 'ramp'] True");
@@ -49,7 +52,7 @@ START_TEST(reflect_gives_errors_by_file_and_line) {
     assert_run("tukor reflect a.vert a.frag >/dev/null", 1, "a.frag:6: error:", "ALPHA");
     assert_run("tukor reflect a.vert none.frag", 1, "tukor: error: cannot find", "none.frag");
     write_text("\"\\\xff.frag", "#version 300 es\noops \"\\\n");
-    assert_run("tukor reflect a.vert ./\\\"* --json 2>/dev/null | \"$PYTHON\" -c '"
+    assert_run("tukor reflect a.vert ./\\\"* --json 2>/dev/null " INTO_PYTHON "'"
                "import json, sys; d = json.load(sys.stdin); m = d[\"messages\"][0]; "
                "print(d[\"ok\"], m[\"line\"], m[\"code\"], ascii(m[\"file\"]))'",
                0, "False 2 shader-compile './\"\\\\\\ufffd.frag'");

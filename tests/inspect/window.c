@@ -85,9 +85,21 @@ START_TEST(it_starts_hidden_for_a_screenshot) {
 }
 END_TEST
 
+START_TEST(a_dense_monitor_doubles_the_panels) {
+    set_desktop_dpi(192);
+    open_window();
+    set_desktop_dpi(96);
+    click_with_mouse(glms_vec2_scale(point_of("quad", 0.5F, 0.5F), 2));
+    ck_assert(tkr_inspector_get_selection().id == rig.quad.id);
+    ck_assert(shown_color(2 * 250, 2 * 12) != 0 && shown_color(2 * 270, 2 * 12) == 0);
+    ck_assert_int_eq(tkr_close(), 0);
+}
+END_TEST
+
 void add_tests(Suite *suite) {
     TCase *tests = add_case(suite, "window");
     tcase_add_test(tests, the_mouse_changes_a_uniform_and_the_picture_follows);
     tcase_add_test(tests, a_broken_save_shows_even_while_the_panels_are_hidden);
     tcase_add_test(tests, it_starts_hidden_for_a_screenshot);
+    tcase_add_test(tests, a_dense_monitor_doubles_the_panels);
 }
