@@ -224,6 +224,7 @@ static bool make_room(struct hlod *hlod) {
         if (!stalest)
             return false;
         tkr__hlod_cell_drop_proxy(hlod, stalest);
+        hlod->evictions++;
     }
     return true;
 }
@@ -252,7 +253,7 @@ bool tkr__hlod_build(struct hlod *hlod) {
     if (hlod->frame != tkr__state.frame)
         hlod->spent_ms = 0;
     hlod->frame = tkr__state.frame;
-    const size_t built = hlod->info.built;
+    const size_t changes = hlod->info.built + hlod->evictions;
     const double spent_before = hlod->spent_ms;
     const double start = tkr__platform_seconds();
     hlod->is_full = !make_room(hlod);
@@ -261,5 +262,5 @@ bool tkr__hlod_build(struct hlod *hlod) {
         hlod->spent_ms = spent_before + 1000 * (tkr__platform_seconds() - start);
         hlod->is_full = !make_room(hlod);
     }
-    return hlod->info.built > built;
+    return hlod->info.built + hlod->evictions > changes;
 }

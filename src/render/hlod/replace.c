@@ -26,7 +26,7 @@ static bool cut(struct hlod *hlod, struct hlod_cell *cells, const struct viewpoi
         const bool is_wanted = !is_below_far && is_far(hlod, cell, viewpoint);
         const bool serves = is_wanted || is_below_far;
         hlod->wanted_count += is_wanted ? cell->object_count : 0;
-        if (is_wanted || (serves && cell->is_built))
+        if (is_wanted)
             cell->wanted_in = tkr__state.frame;
         if (is_wanted && !cell->is_built && !ARRAY_PUSH(&hlod->pending, cell))
             return false;

@@ -142,7 +142,8 @@ struct hlod {
     struct job *job; // NULL until something is built
     uint64_t frame;
     double spent_ms; // in that frame
-    bool is_full;    // nothing more can be built within the memory limit
+    size_t evictions;
+    bool is_full; // nothing more can be built within the memory limit
 
     // Of the present draw.
     ARRAY(struct alloy) alloys;
@@ -198,7 +199,7 @@ static inline float tkr__hlod_cell_size(const struct hlod *hlod, const struct hl
 
 // ---- build.c
 
-// Works on the pending cells for what is left of this frame's time. True if one was finished.
+// Works on the pending cells for what is left of this frame's time. True if a proxy came or went.
 bool tkr__hlod_build(struct hlod *hlod);
 void tkr__job_abandon(struct job *job,
                       const struct hlod_cell *cell); // if it is working on that cell
