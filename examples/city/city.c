@@ -6,8 +6,8 @@
 const struct city_options full_city = {15000, 65000, 1024, true};
 const struct city_options small_city = {600, 2000, 128, true};
 
-static const tkr_hlod_desc hlod = {.cell_size = 300,
-                                   .screen_size = 0.2F,
+static const tkr_hlod_desc hlod = {.cell_size = 500,
+                                   .screen_size = 0.4F,
                                    .max_error = 0.0005F,
                                    .budget_ms = 0.5F,
                                    .memory_limit = 160 << 20};
@@ -33,8 +33,10 @@ static bool add_air(struct city *city) {
     tkr_set(city->air, "isDirect", !city->options.has_effects);
     if (!city->options.has_effects)
         return true;
-    city->shadow = tkr_shadow_new(&(tkr_shadow_desc){
-        .light = city->sun, .resolution = 2 * city->options.map_cells, .cascades = 4, .cached = 3});
+    city->shadow = tkr_shadow_new(&(tkr_shadow_desc){.light = city->sun,
+                                                     .resolution = 3 * city->options.map_cells / 2,
+                                                     .cascades = 4,
+                                                     .cached = 3});
     tkr_add(city->scene, city->shadow);
     city->post = tkr_post_new(NULL);
     tkr_set(tkr_post_add_bloom(city->post), "intensity", 0.25F);
@@ -117,7 +119,7 @@ void city_draw(struct city *city, tkr_camera camera) {
     tkr_shadow_set_reach(city->shadow, 50 + 2.5F * altitude, 6500 + 2.5F * altitude);
     tkr_shadow_update(city->shadow, city->scene, camera);
     // The eye gets used to the shade of the streets.
-    tkr_set(city->tone_mapping, "exposure", glm_lerp(1.9F, 0.92F, glm_smoothstep(5, 90, altitude)));
+    tkr_set(city->tone_mapping, "exposure", glm_lerp(1.4F, 0.92F, glm_smoothstep(5, 90, altitude)));
     tkr_post_begin(city->post);
     tkr_draw(city->scene, camera);
     tkr_post_end(city->post);

@@ -122,9 +122,10 @@ int main(int argc, char **argv) {
                 argv[0]);
         return 2;
     }
-    if (!tkr_open(&(tkr_config){.title = "City", .width = 1280, .height = 720}))
+    const bool is_small = visit.options.buildings == small_city.buildings;
+    if (!tkr_open(&(tkr_config){"City", is_small ? 800 : 1280, is_small ? 450 : 720}))
         return tkr_close();
-    if (!visit.hides_text && visit.options.buildings > small_city.buildings)
+    if (!visit.hides_text && !is_small)
         visit.options.show_progress = show_progress; // a small town is up at once
     struct city *city = city_new(&visit.options);
     if (!city) {

@@ -16,7 +16,7 @@ void view_show(tkr_camera camera, enum view view, float seconds) {
         [VIEW_STREET] = {{{-112, 5.8F, 1440}}, {{-112, 150, 700}}, 5},
         [VIEW_ROOFTOPS] = {{{-760, 75, 560}}, {{-150, 60, 1250}}, 10},
         [VIEW_HIGH] = {{{-300, 500, 3700}}, {{0, 0, 600}}, 60},
-        [VIEW_WHOLE] = {{{0, 6400, 9300}}, {{0, 0, 1100}}, 300},
+        [VIEW_WHOLE] = {{{0, 5700, 7900}}, {{0, 0, 1500}}, 300},
     };
     const vec3s target = views[view].target;
     const float travelled = views[view].speed * seconds;

@@ -90,8 +90,14 @@ static bool list_pieces(struct hlod *hlod) {
     return true;
 }
 
-// This takes time for the near objects only.
+// This takes time for the near objects only, and only when the cut or the scene has changed.
 static void find_shown(struct hlod *hlod) {
+    const uint64_t revision = tkr__hash(HASH_INITIAL_STATE, &hlod->revision, sizeof hlod->revision);
+    const uint64_t state = tkr__hash(revision, (const void *)hlod->open.items,
+                                     hlod->open.count * sizeof(struct hlod_cell *));
+    if (state == hlod->shown_for)
+        return;
+    hlod->shown_for = state;
     TRACT_EACH (tract, hlod)
         for (size_t span = 0; span < tract->loose.count; span++)
             tract->shown.items[span] = tract->loose.items[span];

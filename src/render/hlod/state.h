@@ -55,7 +55,7 @@ struct tract {
     uint64_t updated_at;   // by tkr__change_clock
     ARRAY(uint32_t) rows;  // the group's, as they were then
     ARRAY(uint64_t) loose; // a bit for each member that is in no cell
-    ARRAY(uint64_t) shown; // in the present draw, one for each that no proxy replaces
+    ARRAY(uint64_t) shown; // one for each that no proxy replaces
     uint64_t next_ripe;    // the frame in which a loose member will have been still for long enough
     size_t misfits;        // members that no cell can take
 };
@@ -134,6 +134,8 @@ struct hlod {
     tkr_hlod_info info;
 
     uint64_t surveys;
+    uint64_t revision;  // moves on whenever a member of some tract changes
+    uint64_t shown_for; // a hash of that and the open cells, when `shown` was last worked out
     struct keyed *tracts;
     ARRAY(struct tenant) tenants; // by row
     struct keyed *cells;

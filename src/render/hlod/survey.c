@@ -70,6 +70,7 @@ static bool admit_if_ripe(struct hlod *hlod, struct tract *tract, size_t place) 
 static bool admit_ripe(struct hlod *hlod, struct tract *tract) {
     if (tract->next_ripe > tkr__state.frame)
         return true;
+    hlod->revision++;
     tract->next_ripe = UINT64_MAX;
     for (size_t span = 0; span < tract->loose.count; span++) {
         for (uint64_t bits = tract->loose.items[span]; bits; bits &= bits - 1) {
@@ -117,6 +118,7 @@ static bool follow_members(struct hlod *hlod, struct tract *tract) {
     for (size_t span = 0; span < spans; span++)
         if (group->span_changed_at[span] > tract->updated_at)
             review_span(hlod, tract, span);
+    hlod->revision++;
     tract->rows.count = group->count;
     tract->loose.count = spans;
     tract->updated_at = tkr__change_clock++;
@@ -133,6 +135,7 @@ static void free_tract(struct hlod *hlod, struct tract *tract) {
         evict(hlod, *row);
         tenant->id = id;
     }
+    hlod->revision++;
     tkr__keyed_remove(&hlod->tracts, &tract->keyed);
     tkr__tract_free_shapes(tract);
     ARRAY_FREE(&tract->rows);
