@@ -13,6 +13,7 @@ enum {
     BLOCK_LOTS = 5, // a street, and four lots
     BLOCKS = LOTS / BLOCK_LOTS,
     MODELS_OF_A_KIND = 6,
+    SETTLING_FRAMES = 4, // by when a new building has joined its cell
 };
 
 enum layer {
@@ -58,6 +59,7 @@ struct city {
     tkr_provider air;
     tkr_light sun;
     tkr_shadow shadow;
+    int shadows_due_in; // frames until the far shadows are redrawn; 0 if they need not be
     tkr_post post;
     tkr_material tone_mapping;
 };

@@ -175,7 +175,6 @@ tkr_object town_place(struct city *city, vec3s point) {
     if (!is_free(city, lot))
         return (tkr_object){0};
     fell_trees(city, middle_of(city, lot, 1));
-    if (city->options.has_effects)
-        tkr_shadow_invalidate(city->shadow);
+    city->shadows_due_in = SETTLING_FRAMES;
     return build(city, lot, SLAB, chance(lot, 3));
 }

@@ -15,7 +15,7 @@ void view_show(tkr_camera camera, enum view view, float seconds) {
         [VIEW_BAY] = {{{820, 330, 2480}}, {{-250, 130, 700}}, 30},
         [VIEW_STREET] = {{{-112, 5.8F, 1440}}, {{-112, 150, 700}}, 5},
         [VIEW_ROOFTOPS] = {{{-760, 75, 560}}, {{-150, 60, 1250}}, 10},
-        [VIEW_HIGH] = {{{-300, 500, 3700}}, {{0, 0, 600}}, 60},
+        [VIEW_HIGH] = {{{-1100, 500, 2300}}, {{100, 0, 500}}, 60},
         [VIEW_WHOLE] = {{{0, 5700, 7900}}, {{0, 0, 1500}}, 300},
     };
     const vec3s target = views[view].target;

@@ -22,6 +22,9 @@ static struct vertex_records *version_for(struct piece *piece, uint64_t program)
     size_t index = 0;
     while (index < RECORD_VERSIONS - 1 && piece->records[index].program != program)
         index++;
+    if (index == 0)
+        return &piece->records[0];
+    piece->is_attached = false;
     struct vertex_records version = piece->records[index];
     if (version.program != program)
         version = (struct vertex_records){version.buffer, program};
@@ -101,7 +104,10 @@ void tkr__hlod_submit(const struct batch *batch) {
         const struct instance_buffer *records = tkr__piece_records(piece, batch->proxies);
         if (!records || !tkr__pass_bind_geometry(piece->geometry, &executable->inputs))
             continue;
-        tkr__vertex_records_attach(records, build);
+        // Only another program's draw could have made the geometry change its vertex array.
+        if (!piece->is_attached)
+            tkr__vertex_records_attach(records, build);
+        piece->is_attached = true;
         tkr__pass_draw(piece->geometry);
         tkr__stats.proxy_draws++;
     }

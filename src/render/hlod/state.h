@@ -96,6 +96,7 @@ struct piece {
     struct geometry *geometry;
     ARRAY(struct share) shares;
     struct vertex_records records[RECORD_VERSIONS]; // the latest used first
+    bool is_attached; // the first of those is, to the vertex array for its program
 };
 
 struct hlod_cell {

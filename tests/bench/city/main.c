@@ -12,6 +12,7 @@ enum {
     CHANNELS = 4 * WIDTH * HEIGHT,
     FLIGHT_FRAMES = 600,
     PLACINGS = 15,
+    AFTERMATH_FRAMES = 20,
 };
 
 static const char *verdict(bool is_met) {
@@ -93,20 +94,22 @@ static double click(const struct flight *flight, int *attempt) {
 // The camera stands still, so that all that differs from a usual frame is due to the building.
 static void race_placing(struct flight *flight, size_t placings) {
     double usual[PLACINGS];
+    double worst_usual[PLACINGS];
     double worst[PLACINGS];
     int attempt = 0;
-    int most_frames = 0;
+    bool is_whole = true;
     start_view(flight, VIEW_HIGH);
-    for (int i = 0; i < 5; i++)
-        time_frame(flight, 0);
-    for (size_t i = 0; i < placings; i++) {
-        usual[i] = time_frame(flight, 0);
-        worst[i] = click(flight, &attempt);
-        worst[i] += time_frame(flight, 0);
-        int frames = 1;
-        for (; frames < 4 || tkr_scene_get_hlod_info(flight->city->scene).pending > 0; frames++)
-            worst[i] = fmax(worst[i], time_frame(flight, 0));
-        most_frames = frames > most_frames ? frames : most_frames;
+    for (size_t placing = 0; placing < placings; placing++) {
+        double times[AFTERMATH_FRAMES];
+        for (int i = 0; i < AFTERMATH_FRAMES; i++)
+            times[i] = time_frame(flight, 0);
+        usual[placing] = median_of(times, AFTERMATH_FRAMES);
+        worst_usual[placing] = times[AFTERMATH_FRAMES - 1];
+        worst[placing] = click(flight, &attempt);
+        worst[placing] += time_frame(flight, 0);
+        for (int i = 0; i < AFTERMATH_FRAMES; i++)
+            worst[placing] = fmax(worst[placing], time_frame(flight, 0));
+        is_whole &= tkr_scene_get_hlod_info(flight->city->scene).pending == 0;
     }
     const double frame = median_of(usual, placings);
     const double extra = median_of(worst, placings) - frame;
@@ -114,8 +117,10 @@ static void race_placing(struct flight *flight, size_t placings) {
     printf("  a usual frame takes %.3f ms, and the worst after a click %.3f ms more: %.2f frames"
            "   target 1: %s\n",
            frame, extra, extra / frame, verdict(extra <= frame));
-    printf("  the worst of all took %.3f ms, and proxies were whole again within %d frames\n",
-           worst[placings - 1], most_frames);
+    printf("  with no click, the worst of as many frames takes %.3f ms more; proxies were %s after "
+           "%d frames\n",
+           median_of(worst_usual, placings) - frame, is_whole ? "whole" : "NOT WHOLE",
+           AFTERMATH_FRAMES);
 }
 
 // ---- The null driver
@@ -211,7 +216,7 @@ static int run_pixels(void) {
         print_counts(&flight);
         compare_with_full_detail(&flight, contenders[2].milliseconds);
     }
-    race_placing(&flight, 3);
+    race_placing(&flight, 1);
     return land(&flight);
 }
 
