@@ -78,18 +78,22 @@ def read_expected(path: Path) -> Expected:
     return expected
 
 
-def photograph(command: list[str], frames: int, png: Path, decoder: Path) -> Picture:
-    png.unlink(missing_ok=True)
+def run_headless(command: list[str], frames: int, folder: str, png: str = "") -> None:
     environment = os.environ | {
         "TUKOR_HEADLESS": "1",
         "TUKOR_STRICT": "1",
         "TUKOR_FRAMES": str(frames),
-        "TUKOR_SCREENSHOT": str(png),
+        "TUKOR_SCREENSHOT": png,
     }
+    status = subprocess.run(command, cwd=folder, env=environment).returncode
+    if status != 0:
+        sys.exit(f"{command[0]} ended with status {status}")
+
+
+def photograph(command: list[str], frames: int, png: Path, decoder: Path) -> Picture:
+    png.unlink(missing_ok=True)
     with tempfile.TemporaryDirectory() as folder:
-        status = subprocess.run(command, cwd=folder, env=environment).returncode
-        if status != 0:
-            sys.exit(f"{command[0]} ended with status {status}")
+        run_headless(command, frames, folder, str(png))
         if not png.exists():
             sys.exit(f"{command[0]} drew no frame, or never called tkr_close")
         raw = Path(folder, "pixels")
@@ -121,6 +125,12 @@ def main() -> None:
 
     expected = read_expected(arguments.expected)
     command = [str(arguments.program), *expected.arguments]
+    if os.environ.get("GALLIUM_NOOP") == "1":
+        print("Mesa's null driver draws nothing, so only the exit status is checked")
+        with tempfile.TemporaryDirectory() as folder:
+            run_headless(command, expected.frames, folder)
+        return
+
     png = arguments.pictures / f"{arguments.program.stem}.png"
     first = photograph(command, 1, png, arguments.decoder) if expected.moves else None
     last = photograph(command, expected.frames, png, arguments.decoder)

@@ -70,50 +70,39 @@ def serve(servers: ExitStack, work: Path, names: list[str], **variables: str) ->
     return server.stdout.readline().strip() or sys.exit("the web build failed")
 
 
-def build_natively(build: Path, folders: list[Path]) -> list[Path]:
-    programs = [folder.relative_to(ROOT) / folder.name for folder in folders]
-    run("ninja", "-C", build, *programs)
-    return [build / program for program in programs]
-
-
-def plan_example(folder: Path, program: Path, pictures: Path) -> dict[str, object]:
-    """Takes the native picture, and says how to take the same one in the browser."""
+def plan_example(folder: Path, native: Path, pictures: Path) -> dict[str, object]:
+    """Says how to take the picture in the browser that the native tests took."""
     expected = read_expected(folder / "expected.txt")
-    variables = {"TUKOR_FRAMES": str(expected.frames), "TUKOR_STRICT": "1"}
-    native = str(pictures / f"{folder.name}-native.png")
-    run(
-        program,
-        *expected.arguments,
-        TUKOR_HEADLESS="1",
-        TUKOR_SCREENSHOT=native,
-        **variables,
-    )
-    query = urlencode(variables | {"argument": expected.arguments}, doseq=True)
+    native_picture = native / "tests/examples" / f"{folder.name}.png"
+    if not native_picture.exists():
+        sys.exit(f"{native_picture} is missing; run the native tests first")
+    query = {
+        "TUKOR_FRAMES": expected.frames,
+        "TUKOR_STRICT": 1,
+        "argument": expected.arguments,
+    }
     return {
         "name": folder.name,
-        "address": f"{folder.name}/?{query}",
+        "address": f"{folder.name}/?{urlencode(query, doseq=True)}",
         "tolerance": expected.web_percent / 100,
-        "nativePicture": native,
-        "webPicture": str(pictures / f"{folder.name}-web.png"),
+        "nativePicture": str(native_picture),
+        "webPicture": str(pictures / f"{folder.name}.png"),
     }
 
 
-def plan_examples(
-    native: Path, work: Path, names: list[str]
-) -> list[dict[str, object]]:
-    """With no names, takes all that the web build made."""
-    mains = sorted((ROOT / "examples").rglob("main.c"))
-    names = names or [path.name for path in (work / "web/site").iterdir()]
-    folders = [main.parent for main in mains if main.parent.name in names]
-    programs = build_natively(native, folders)
-    pictures = work / "pictures"
-    pictures.mkdir(exist_ok=True)
-    return [plan_example(*pair, pictures) for pair in zip(folders, programs)]
+def plan_examples(native: Path, work: Path) -> list[dict[str, object]]:
+    """For all that the web build made."""
+    folders = [main.parent for main in sorted((ROOT / "examples").rglob("main.c"))]
+    return [
+        plan_example(folder, native, work / "pictures")
+        for folder in folders
+        if (work / "web/site" / folder.name).exists()
+    ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("native", type=Path, help="a native build folder")
+    parser.add_argument("native", type=Path, help="a build folder whose tests have run")
     parser.add_argument("folder", type=Path, help="for web builds and pictures")
     parser.add_argument("names", nargs="*", metavar="NAME", help="only these examples")
     arguments = parser.parse_args()
@@ -123,6 +112,7 @@ def main() -> None:
 
     chromium = os.environ.get("CHROMIUM") or find_tool("chromium", "chromium-browser")
     install_playwright(work)
+    shutil.rmtree(work / "web/site", ignore_errors=True)
     with ExitStack() as servers:
         plan = {
             "chromium": chromium,
@@ -131,7 +121,7 @@ def main() -> None:
             "gallery": serve(servers, work, names, **QUICK_LINK),
             "probe": serve(servers, work, [str(HERE / "probe")], **QUICK_LINK),
             "mesonProject": serve(servers, work, [str(CONSUMER)], **QUICK_LINK),
-            "examples": plan_examples(arguments.native.resolve(), work, names),
+            "examples": plan_examples(arguments.native.resolve(), work),
         }
         (work / "plan.json").write_text(json.dumps(plan), "utf-8")
         node = [find_tool("node"), "--test", "--test-reporter=spec"]
