@@ -71,11 +71,10 @@ static void read_own(const struct field *field, struct selection members, union 
     for (size_t i = 0; i < members.count; i++) {
         union word *value = values + i * stride;
         const size_t count = cells[i] ? cells[i]->count : 0;
-        if (count >= words) {
-            copy_words(value, cells[i]->words, words);
-        } else if (count > 0) { // such as a colour without alpha
-            copy_words(value, field->defaults, words);
-            copy_words(value, cells[i]->words, count);
+        if (count > 0) {
+            if (count < words) // such as a colour without alpha
+                copy_words(value, field->defaults, words);
+            copy_words(value, cells[i]->words, count < words ? count : words);
         } else if (field->source->builtin == NO_BUILTIN) {
             copy_words(value, field->shared, words);
         } else {
