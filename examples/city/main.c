@@ -10,13 +10,13 @@
 
 static const struct {
     tkr_key key;
-    tkr_optimisation which;
+    tkr_optimization which;
     const char *label;
 } switches[] = {
-    {TKR_KEY_1, TKR_OPTIMISE_CULLING, "1 culling"},
-    {TKR_KEY_2, TKR_OPTIMISE_INSTANCING, "2 instancing"},
-    {TKR_KEY_3, TKR_OPTIMISE_LOD, "3 LOD"},
-    {TKR_KEY_4, TKR_OPTIMISE_HLOD, "4 HLOD"},
+    {TKR_KEY_1, TKR_OPTIMIZE_CULLING, "1 culling"},
+    {TKR_KEY_2, TKR_OPTIMIZE_INSTANCING, "2 instancing"},
+    {TKR_KEY_3, TKR_OPTIMIZE_LOD, "3 LOD"},
+    {TKR_KEY_4, TKR_OPTIMIZE_HLOD, "4 HLOD"},
 };
 static const size_t switch_count = sizeof switches / sizeof *switches;
 
@@ -57,7 +57,7 @@ static void show_text(const struct visit *visit, const struct city *city) {
     style.anchor = TKR_ANCHOR_TOP_RIGHT;
     for (size_t i = 0; i < switch_count; i++)
         tkr_text_printf(12, 10 + 18 * (float)i, &style, "%-13s%s", switches[i].label,
-                        tkr_get_optimisation(switches[i].which) ? "on " : "off");
+                        tkr_get_optimization(switches[i].which) ? "on " : "off");
 }
 
 // ---- Input
@@ -65,7 +65,7 @@ static void show_text(const struct visit *visit, const struct city *city) {
 static void press_keys(struct visit *visit) {
     for (size_t i = 0; i < switch_count; i++)
         if (tkr_key_pressed(switches[i].key))
-            tkr_set_optimisation(switches[i].which, !tkr_get_optimisation(switches[i].which));
+            tkr_set_optimization(switches[i].which, !tkr_get_optimization(switches[i].which));
     visit->hides_text ^= tkr_key_pressed(TKR_KEY_H);
     if (tkr_key_pressed(TKR_KEY_V)) {
         visit->view = (enum view)((visit->view + 1) % VIEW_COUNT);

@@ -207,8 +207,8 @@ TKR_API tkr_geometry tkr_geometry_copy_(tkr_site site, tkr_geometry geometry);
  * Errors: TKR_CODE_MISSING_ATTRIBUTE, and then 0.
  * Lifetime: the name lasts until the geometry is destroyed, or updated with other attributes.
  */
-TKR_API unsigned tkr_geometry_gl_name_(tkr_site site, tkr_geometry geometry, const char *name);
-#define tkr_geometry_gl_name(...) tkr_geometry_gl_name_(TKR_HERE, __VA_ARGS__)
+TKR_API uint32_t tkr_geometry_get_gl_name_(tkr_site site, tkr_geometry geometry, const char *name);
+#define tkr_geometry_get_gl_name(...) tkr_geometry_get_gl_name_(TKR_HERE, __VA_ARGS__)
 
 TKR_END_DECLS
 

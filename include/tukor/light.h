@@ -22,15 +22,15 @@
 TKR_BEGIN_DECLS
 
 /** Where light comes from. */
-typedef enum tkr_light_type {
+typedef enum tkr_light_kind {
     TKR_LIGHT_DIRECTIONAL, ///< From far away, as the sun's does.
     TKR_LIGHT_POINT,       ///< From one place, in all directions.
     TKR_LIGHT_SPOT,        ///< From one place, in a cone.
-} tkr_light_type;
+} tkr_light_kind;
 
-/** A light. Each type ignores the fields that it has no use for. */
+/** A light. Each kind ignores the fields that it has no use for. */
 typedef struct tkr_light_desc {
-    tkr_light_type type; ///< Directional by default.
+    tkr_light_kind kind; ///< Directional by default.
     vec3s power;         ///< Red, green and blue. 1 shows a facing surface's full colour.
     vec3s position;      ///< Of a point or spot light.
     vec3s direction;     ///< In which the light travels, of any length. Default: straight down.
@@ -44,7 +44,7 @@ typedef struct tkr_light_desc {
  * nor any `lights[i]` provider that was added to it. With an empty scene handle it is in none, and
  * is counted among such lights: pass it to a draw, or add it to any provider.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT for NULL, an unknown type, a number that is not finite, a negative
+ * Errors: TKR_CODE_BAD_ARGUMENT for NULL, an unknown kind, a number that is not finite, a negative
  * attenuation, or angles other than 0 <= inner <= outer <= pi.
  * Lifetime: it is destroyed with the scene that it was made in.
  */

@@ -45,7 +45,7 @@ typedef enum tkr_code {
     TKR_CODE_STRUCT_MISMATCH = 21,   ///< A uniform is declared differently in the two stages.
     TKR_CODE_MATRIX_CONVENTION = 22, ///< A shader multiplies its matrices from the other side.
     TKR_CODE_UNKNOWN_UNIFORM = 23,   ///< No program has a uniform of that name.
-    TKR_CODE_OPTIMISED_OUT = 24,     ///< The shader declares the uniform but never uses it.
+    TKR_CODE_OPTIMIZED_OUT = 24,     ///< The shader declares the uniform but never uses it.
     TKR_CODE_WRONG_PROVIDER = 25,    ///< The uniform belongs to another provider's struct.
     TKR_CODE_WRONG_TYPE = 26,        ///< A value does not fit the type that the shader declares.
     TKR_CODE_TYPE_CONFLICT = 27,     ///< Two programs give one member different types.

@@ -29,7 +29,7 @@ TKR_BEGIN_DECLS
 #define TKR_MAX_COLLIDERS 8
 
 /** The most keys in a curve over a particle's life. */
-#define TKR_MAX_KEYS 8
+#define TKR_MAX_LIFE_KEYS 8
 
 /** A particle system. It is a provider that can be drawn, or added to a scene or an object. */
 typedef struct tkr_emitter {
@@ -117,18 +117,18 @@ typedef struct tkr_update_stage {
 
 /** How particles are drawn. A curve's keys are spread evenly from birth to death. */
 typedef struct tkr_output_stage {
-    float sizes[TKR_MAX_KEYS];  ///< Multiply a particle's size.
-    int size_count;             ///< How many `sizes` there are.
-    vec4s colors[TKR_MAX_KEYS]; ///< Multiply its colour; above 1 they bloom.
-    int color_count;            ///< How many `colors` there are.
-    tkr_texture texture;        ///< With none, a billboard is a soft disc.
-    int columns;                ///< Of the texture as a flipbook, read row by row. Zero means 1.
-    int rows;                   ///< Likewise.
-    float frame_rate;           ///< Frames a second, looping. Zero plays them once over a life.
-    tkr_geometry geometry;      ///< Triangles to draw in place of billboards, shaded by normals.
-    tkr_blend blend;            ///< With none, they write depth and are cut out at half alpha.
-    tkr_camera sort_camera;     ///< If given, they go back to front, as TKR_BLEND_ALPHA needs.
-    const char *fragment_path;  ///< A shader of your own; see "tukor/particle.frag" for its inputs.
+    float sizes[TKR_MAX_LIFE_KEYS];  ///< Multiply a particle's size.
+    int size_count;                  ///< How many `sizes` there are.
+    vec4s colors[TKR_MAX_LIFE_KEYS]; ///< Multiply its colour; above 1 they bloom.
+    int color_count;                 ///< How many `colors` there are.
+    tkr_texture texture;             ///< With none, a billboard is a soft disc.
+    int columns;               ///< Of the texture as a flipbook, read row by row. Zero means 1.
+    int rows;                  ///< Likewise.
+    float frame_rate;          ///< Frames a second, looping. Zero plays them once over a life.
+    tkr_geometry geometry;     ///< Triangles to draw in place of billboards, shaded by normals.
+    tkr_blend blend;           ///< With none, they write depth and are cut out at half alpha.
+    tkr_camera sort_camera;    ///< If given, they go back to front, as TKR_BLEND_ALPHA needs.
+    const char *fragment_path; ///< A shader of your own; see "tukor/particle.frag" for its inputs.
     tkr_particle_callback callback; ///< Gets copies, with the curves applied. May be NULL.
 } tkr_output_stage;
 

@@ -23,7 +23,7 @@
 TKR_BEGIN_DECLS
 
 /** The most passes that a chain can have. */
-#define TKR_MAX_PASSES 32
+#define TKR_MAX_POST_PASSES 32
 
 /** A chain of passes. It is a provider of `post`: what is added to it supplies every pass. */
 typedef struct tkr_post {
@@ -51,7 +51,7 @@ TKR_API tkr_post tkr_post_new_(tkr_site site, const tkr_post_desc *desc);
 /**
  * Appends a pass, and turns its material's depth test off. Destroying the material takes it out.
  *
- * Errors: TKR_CODE_LIMIT past TKR_MAX_PASSES.
+ * Errors: TKR_CODE_LIMIT past TKR_MAX_POST_PASSES.
  */
 TKR_API bool tkr_post_add_(tkr_site site, tkr_post post, tkr_material pass);
 #define tkr_post_add(...) tkr_post_add_(TKR_HERE, __VA_ARGS__)

@@ -93,8 +93,8 @@ TKR_API tkr_program_desc tkr_program_get_desc_(tkr_site site, tkr_program progra
  *
  * Errors: none beyond a bad handle, which gives 0.
  */
-TKR_API uint32_t tkr_program_gl_name_(tkr_site site, tkr_program program);
-#define tkr_program_gl_name(...) tkr_program_gl_name_(TKR_HERE, __VA_ARGS__)
+TKR_API uint32_t tkr_program_get_gl_name_(tkr_site site, tkr_program program);
+#define tkr_program_get_gl_name(...) tkr_program_get_gl_name_(TKR_HERE, __VA_ARGS__)
 
 TKR_END_DECLS
 

@@ -95,8 +95,9 @@ TKR_API bool tkr_program_output_at_(tkr_site site, tkr_program program, size_t i
  * Errors: none beyond a bad handle.
  * Lifetime: the text is static.
  */
-TKR_API const char *tkr_program_instancing_obstacle_(tkr_site site, tkr_program program);
-#define tkr_program_instancing_obstacle(...) tkr_program_instancing_obstacle_(TKR_HERE, __VA_ARGS__)
+TKR_API const char *tkr_program_get_instancing_obstacle_(tkr_site site, tkr_program program);
+#define tkr_program_get_instancing_obstacle(...) \
+    tkr_program_get_instancing_obstacle_(TKR_HERE, __VA_ARGS__)
 
 /**
  * Tells whether the vertex shader is plain enough for objects outside the view to be skipped.

@@ -47,28 +47,28 @@ TKR_API tkr_stats tkr_get_stats_(tkr_site site);
 #define tkr_get_stats() tkr_get_stats_(TKR_HERE)
 
 /** Work that a scene's draw saves. The first two never change the picture. */
-typedef enum tkr_optimisation {
-    TKR_OPTIMISE_INSTANCING, ///< Many objects to a draw call. TUKOR_INSTANCING=0 starts it off.
-    TKR_OPTIMISE_CULLING,    ///< Skipping objects outside the view.
-    TKR_OPTIMISE_LOD,        ///< The levels of detail of meshes that have any; see <tukor/lod.h>.
-    TKR_OPTIMISE_HLOD,       ///< The proxies of scenes that have any. It needs instancing.
-} tkr_optimisation;
+typedef enum tkr_optimization {
+    TKR_OPTIMIZE_INSTANCING, ///< Many objects to a draw call. TUKOR_INSTANCING=0 starts it off.
+    TKR_OPTIMIZE_CULLING,    ///< Skipping objects outside the view.
+    TKR_OPTIMIZE_LOD,        ///< The levels of detail of meshes that have any; see <tukor/lod.h>.
+    TKR_OPTIMIZE_HLOD,       ///< The proxies of scenes that have any. It needs instancing.
+} tkr_optimization;
 
 /**
  * Switches an optimisation, to see what it is worth. All are on after tkr_open.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT for an unknown one.
  */
-TKR_API void tkr_set_optimisation_(tkr_site site, tkr_optimisation which, bool on);
-#define tkr_set_optimisation(...) tkr_set_optimisation_(TKR_HERE, __VA_ARGS__)
+TKR_API void tkr_set_optimization_(tkr_site site, tkr_optimization which, bool on);
+#define tkr_set_optimization(...) tkr_set_optimization_(TKR_HERE, __VA_ARGS__)
 
 /**
  * Tells whether an optimisation is on.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT for an unknown one.
  */
-TKR_API bool tkr_get_optimisation_(tkr_site site, tkr_optimisation which);
-#define tkr_get_optimisation(...) tkr_get_optimisation_(TKR_HERE, __VA_ARGS__)
+TKR_API bool tkr_get_optimization_(tkr_site site, tkr_optimization which);
+#define tkr_get_optimization(...) tkr_get_optimization_(TKR_HERE, __VA_ARGS__)
 
 TKR_END_DECLS
 

@@ -21,7 +21,7 @@
 TKR_BEGIN_DECLS
 
 /** The most colour textures that a target can have. Every driver allows at least 4. */
-#define TKR_MAX_COLORS 8
+#define TKR_MAX_TARGET_COLORS 8
 
 /** A target to make. All zero follows the window, with RGBA8 colour, depth and stencil. */
 typedef struct tkr_target_desc {
@@ -30,7 +30,7 @@ typedef struct tkr_target_desc {
     float scale; ///< The share of the window's width and height that it follows; zero means 1.
     /// The format for each fragment output, by location. The first is RGBA8 by default, or
     /// TKR_FORMAT_NONE for depth alone. The list ends at the next one left zero.
-    tkr_format colors[TKR_MAX_COLORS];
+    tkr_format colors[TKR_MAX_TARGET_COLORS];
     tkr_format depth;      ///< TKR_FORMAT_DEPTH24_STENCIL8 by default; may be TKR_FORMAT_NONE.
     tkr_texture_kind kind; ///< 2D, cube or array.
     int layers;            ///< Of an array.
@@ -40,10 +40,10 @@ typedef struct tkr_target_desc {
 } tkr_target_desc;
 
 /** How to begin drawing into a target. */
-typedef struct tkr_pass_desc {
+typedef struct tkr_begin_options {
     int layer; ///< The layer of an array, or the face of a cube: 0 to 5 for +x -x +y -y +z -z.
     bool keep; ///< Draws over what it holds, with no clearing.
-} tkr_pass_desc;
+} tkr_begin_options;
 
 /** What a target is. Its textures tell their own formats. */
 typedef struct tkr_target_info {
@@ -133,8 +133,8 @@ TKR_API tkr_target_info tkr_target_get_info_(tkr_site site, tkr_target target);
  * Errors: TKR_CODE_BAD_ARGUMENT if there is no such layer, and then 0.
  * Lifetime: the name lasts until the target is destroyed.
  */
-TKR_API unsigned tkr_target_gl_name_(tkr_site site, tkr_target target, int layer);
-#define tkr_target_gl_name(...) tkr_target_gl_name_(TKR_HERE, __VA_ARGS__)
+TKR_API uint32_t tkr_target_get_gl_name_(tkr_site site, tkr_target target, int layer);
+#define tkr_target_get_gl_name(...) tkr_target_get_gl_name_(TKR_HERE, __VA_ARGS__)
 
 /**
  * Clears a target and sends draws to it, until tkr_target_end.
@@ -150,7 +150,8 @@ TKR_API bool tkr_target_begin_(tkr_site site, tkr_target target);
  *
  * Errors: those of tkr_target_begin; TKR_CODE_BAD_ARGUMENT if there is no such layer.
  */
-TKR_API bool tkr_target_begin_with_(tkr_site site, tkr_target target, const tkr_pass_desc *pass);
+TKR_API bool tkr_target_begin_with_(tkr_site site, tkr_target target,
+                                    const tkr_begin_options *options);
 #define tkr_target_begin_with(...) tkr_target_begin_with_(TKR_HERE, __VA_ARGS__)
 
 /** How a camera must look to draw one face of a cube map. */
@@ -199,8 +200,8 @@ TKR_API void tkr_viewport_end_(tkr_site site);
  *
  * Errors: none.
  */
-TKR_API tkr_rect tkr_viewport_get_(tkr_site site);
-#define tkr_viewport_get() tkr_viewport_get_(TKR_HERE)
+TKR_API tkr_rect tkr_get_viewport_(tkr_site site);
+#define tkr_get_viewport() tkr_get_viewport_(TKR_HERE)
 
 /**
  * Fills the viewport with a colour, and resets its depth and stencil. Write masks and the scissor

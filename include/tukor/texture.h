@@ -254,8 +254,8 @@ TKR_API tkr_texture_info tkr_texture_get_info_(tkr_site site, tkr_texture textur
  * Errors: a bad handle gives 0.
  * Lifetime: the name lasts until the texture is destroyed or reloaded.
  */
-TKR_API unsigned tkr_texture_gl_name_(tkr_site site, tkr_texture texture);
-#define tkr_texture_gl_name(...) tkr_texture_gl_name_(TKR_HERE, __VA_ARGS__)
+TKR_API uint32_t tkr_texture_get_gl_name_(tkr_site site, tkr_texture texture);
+#define tkr_texture_get_gl_name(...) tkr_texture_get_gl_name_(TKR_HERE, __VA_ARGS__)
 
 /** Plain pixels in memory. Loading and saving them works with or without tkr_open. */
 typedef struct tkr_image {

@@ -34,7 +34,7 @@ TKR_API tkr_uniform tkr_uniform_named_(tkr_site site, const char *name);
  *
  * Errors: TKR_CODE_WRONG_TYPE, which keeps the old value. A name still unknown at the provider's
  * next draw warns of TKR_CODE_UNKNOWN_UNIFORM or TKR_CODE_WRONG_PROVIDER. Notes
- * TKR_CODE_OPTIMISED_OUT, and gives true, for a member that the driver removed.
+ * TKR_CODE_OPTIMIZED_OUT, and gives true, for a member that the driver removed.
  */
 #define tkr_set(provider, name, ...) \
     TKR_SET_(TKR_HERE, (provider).provider_id, TKR_MEMBER_(name), __VA_ARGS__)

@@ -56,7 +56,7 @@ static void print_text(const struct findings *findings) {
         if (starts_struct(program, i, info.struct_name))
             print_struct(program, i, info.struct_name);
     print_variables("outputs", program, tkr_program_output_at_);
-    const char *obstacle = tkr_program_instancing_obstacle(program);
+    const char *obstacle = tkr_program_get_instancing_obstacle(program);
     printf("\ninstancing: %s%s\n", obstacle ? "no: " : "yes", obstacle ? obstacle : "");
     printf("culling: %s\n", tkr_program_is_cullable(program)
                                 ? "yes"
@@ -136,7 +136,7 @@ static void print_json_program(const struct findings *findings) {
             print_json_struct(program, i, info.struct_name);
     puts("\n  },");
     print_json_variables("outputs", program, tkr_program_output_at_);
-    const char *obstacle = tkr_program_instancing_obstacle(program);
+    const char *obstacle = tkr_program_get_instancing_obstacle(program);
     printf("  \"instancing\": %s,\n", json_flag(!obstacle));
     if (obstacle) {
         print_string("  \"instancing_obstacle\": ", obstacle);

@@ -20,7 +20,7 @@ static void draw_layers(tkr_site site, tkr_target target, tkr_mesh mesh, bool is
         tkr_set(bake, "layer", layer);
         tkr_set(bake, "forward", view.forward);
         tkr_set(bake, "up", view.up);
-        tkr_target_begin_with(target, &(tkr_pass_desc){.layer = layer});
+        tkr_target_begin_with(target, &(tkr_begin_options){.layer = layer});
         tkr_draw(mesh, bake);
         tkr_target_end();
     }

@@ -30,7 +30,7 @@ tkr_material tkr_effects_bloom_material(tkr_site site, struct bloom *bloom, tkr_
 static void filter(tkr_site site, const struct bloom *bloom, tkr_mesh mesh, tkr_material material,
                    tkr_texture input, tkr_target output) {
     tkr_set(bloom->blur, "level", input);
-    tkr_target_begin_with(output, &(tkr_pass_desc){.keep = true});
+    tkr_target_begin_with(output, &(tkr_begin_options){.keep = true});
     tkr_draw(mesh, material, bloom->blur);
     tkr_target_end();
 }

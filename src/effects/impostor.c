@@ -159,12 +159,12 @@ static void photograph(tkr_site site, const struct studio *studio, const tkr_imp
 
     for (int view = 0; view < desc->sides * desc->elevations; view++) {
         aim(site, studio->camera, framing, desc->sides, view);
-        tkr_target_begin_with(studio->colors, &(tkr_pass_desc){.layer = view});
+        tkr_target_begin_with(studio->colors, &(tkr_begin_options){.layer = view});
         tkr_draw_with(studio->scene, extras, count);
         tkr_target_end();
 
         tkr_set(studio->photographed, "view", view);
-        tkr_target_begin_with(studio->normals, &(tkr_pass_desc){.layer = view});
+        tkr_target_begin_with(studio->normals, &(tkr_begin_options){.layer = view});
         tkr_draw(studio->scene, studio->camera, studio->photographed,
                  tkr_override(studio->normal_material));
         tkr_target_end();

@@ -37,7 +37,7 @@ void tkr_draw_overdraw_with_(tkr_site site, tkr_id drawable, const tkr_provider 
         return;
     if (!self->counter.id)
         start(site, self);
-    const tkr_rect area = tkr_viewport_get();
+    const tkr_rect area = tkr_get_viewport();
     if (area.width <= 0 || area.height <= 0)
         return;
     tkr_provider extras[MOST_EXTRAS + 2];

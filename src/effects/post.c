@@ -18,7 +18,7 @@ struct post {
     tkr_target between[2];
     struct screen_pass copy;
     struct bloom bloom;
-    struct pass passes[TKR_MAX_PASSES];
+    struct pass passes[TKR_MAX_POST_PASSES];
     size_t pass_count;
     uint64_t begun_in; // the frame's number plus 1; tkr_frame ends a target that was left begun
 };
@@ -100,9 +100,9 @@ static void drop_destroyed(struct post *self) {
 
 static bool append(tkr_site site, struct post *self, struct pass pass) {
     drop_destroyed(self);
-    if (self->pass_count == TKR_MAX_PASSES) {
+    if (self->pass_count == TKR_MAX_POST_PASSES) {
         tkr_report(TKR_ERROR, TKR_CODE_LIMIT, "tkr_post_add: the chain has %d passes already",
-                   TKR_MAX_PASSES);
+                   TKR_MAX_POST_PASSES);
         return false;
     }
     pass.mesh = tkr_mesh_new(pass.material, tkr_geometry_fullscreen());
@@ -195,11 +195,11 @@ bool tkr_post_begin_(tkr_site site, tkr_post post) {
                    "tkr_post_begin: the chain is begun already; call tkr_post_end first");
         return false;
     }
-    const tkr_rect area = tkr_viewport_get();
+    const tkr_rect area = tkr_get_viewport();
     const bool fits = tkr_target_resize(self->scene, scaled(area.width, self->scale),
                                         scaled(area.height, self->scale));
     self->begun_in = tkr_get_frame_count() + 1;
-    if (!tkr_target_begin_with(self->scene, &(tkr_pass_desc){.keep = true}))
+    if (!tkr_target_begin_with(self->scene, &(tkr_begin_options){.keep = true}))
         return false;
     tkr_clear(tkr_get_clear_color());
     return fits;

@@ -76,7 +76,7 @@ static void turn(struct shadow *self, vec3s travel) {
 static bool follow_light(tkr_site site, struct shadow *self) {
     const tkr_light_desc light = tkr_light_get_world_desc(self->light);
     if (!tkr_ok(self->light) ||
-        !ENSURE(light.type == TKR_LIGHT_DIRECTIONAL,
+        !ENSURE(light.kind == TKR_LIGHT_DIRECTIONAL,
                 "a shadow needs a directional light, and its light is a point or a spot"))
         return false;
     turn(self, light.direction);
@@ -266,7 +266,7 @@ static void redraw(tkr_site site, struct shadow *self, int index, struct pass *p
     // A caster that had another level of detail than it is seen with would shadow itself.
     tkr_camera_set_detail_source(cascade->camera, pass->viewer);
     pass->extra[pass->extra_count - 1] = tkr_as_provider(cascade->camera);
-    tkr_target_begin_with(self->target, &(tkr_pass_desc){.layer = index});
+    tkr_target_begin_with(self->target, &(tkr_begin_options){.layer = index});
     tkr_draw_with(pass->drawable, pass->extra, pass->extra_count);
     tkr_target_end();
 }

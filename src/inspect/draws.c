@@ -12,7 +12,7 @@ void tkr_draws_record(tkr_provider drawable, const tkr_provider *extra, size_t c
     struct draw *draw = &self->items[self->count++];
     draw->drawable = drawable;
     draw->extra_count = count;
-    draw->viewport = tkr_viewport_get();
+    draw->viewport = tkr_get_viewport();
     if (count > 0)
         memcpy(draw->extras, extra, count * sizeof *extra);
 }

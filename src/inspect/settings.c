@@ -125,9 +125,9 @@ static void show_light(tkr_light light) {
     if (tkr_ui_color(power, 3) && isfinite(power[0] + power[1] + power[2]))
         tkr_light_set_power(light, (vec3s){{(float)power[0], (float)power[1], (float)power[2]}});
     tkr_ui_field_end(false);
-    if (desc.type != TKR_LIGHT_DIRECTIONAL && edit_floats("place", desc.position.raw, 3, 0.02F))
+    if (desc.kind != TKR_LIGHT_DIRECTIONAL && edit_floats("place", desc.position.raw, 3, 0.02F))
         tkr_light_set_position(light, desc.position);
-    if (desc.type != TKR_LIGHT_POINT && edit_floats("direction", desc.direction.raw, 3, 0.01F))
+    if (desc.kind != TKR_LIGHT_POINT && edit_floats("direction", desc.direction.raw, 3, 0.01F))
         tkr_light_set_direction(light, desc.direction);
 }
 
@@ -210,7 +210,7 @@ static void show_program(tkr_program program) {
     tkr_variable_info attribute;
     for (size_t i = 0; tkr_program_attribute_at(program, i, &attribute); i++)
         tkr_ui_text(UI_FAINT, "in %s %s", attribute.type.name, attribute.name);
-    const char *obstacle = tkr_program_instancing_obstacle(program);
+    const char *obstacle = tkr_program_get_instancing_obstacle(program);
     if (obstacle)
         tkr_ui_text(UI_FAINT, "not instanced: %s", obstacle);
 }

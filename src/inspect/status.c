@@ -23,11 +23,11 @@ static void show_history(const struct history *history) {
     tkr_ui_graph(history->milliseconds, capacity, history->count % capacity, 1.1F * worst);
 }
 
-static void show_switch(const char *label, tkr_optimisation which) {
-    double is_on = tkr_get_optimisation(which);
+static void show_switch(const char *label, tkr_optimization which) {
+    double is_on = tkr_get_optimization(which);
     tkr_ui_field(label, UI_PLAIN, NULL);
     if (tkr_ui_numbers(0, TKR_SCALAR_BOOL, &is_on, 1, 0))
-        tkr_set_optimisation(which, is_on != 0);
+        tkr_set_optimization(which, is_on != 0);
     tkr_ui_field_end(false);
 }
 
@@ -38,8 +38,8 @@ static void show_costs(const tkr_stats *stats) {
         tkr_ui_text(UI_PLAIN, "GPU    %6.2f ms", stats->gpu_ms);
     tkr_ui_text(UI_PLAIN, "%zu state changes\n%zu uniform uploads\n%zu transforms updated",
                 stats->state_changes, stats->uniform_uploads, stats->transforms_updated);
-    show_switch("instancing", TKR_OPTIMISE_INSTANCING);
-    show_switch("culling", TKR_OPTIMISE_CULLING);
+    show_switch("instancing", TKR_OPTIMIZE_INSTANCING);
+    show_switch("culling", TKR_OPTIMIZE_CULLING);
 }
 
 void tkr_show_statistics(const struct history *history, const tkr_stats *stats) {

@@ -200,7 +200,7 @@ static void clear_unseen(const struct batch *batch, const struct culling *cullin
 
 void tkr__cull(struct batch *batch, uint64_t *masks) {
     struct culling culling;
-    if (batch->visible_count == 0 || !tkr__optimises(TKR_OPTIMISE_CULLING) ||
+    if (batch->visible_count == 0 || !tkr__optimizes(TKR_OPTIMIZE_CULLING) ||
         !start_culling(batch, &culling))
         return;
     const struct group *group = batch->group;

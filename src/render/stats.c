@@ -5,14 +5,14 @@
 #include "gpu/draw/timer.h"
 
 enum {
-    OPTIMISATION_COUNT = TKR_OPTIMISE_HLOD + 1
+    OPTIMIZATION_COUNT = TKR_OPTIMIZE_HLOD + 1
 };
 
 static struct {
     uint64_t frame;
     double lap_start;
     size_t most_not_instanced;
-    bool is_off[OPTIMISATION_COUNT];
+    bool is_off[OPTIMIZATION_COUNT];
 } keeper;
 
 static void reset(void) {
@@ -59,24 +59,24 @@ tkr_stats tkr_get_stats_(tkr_site site) {
 
 // ---- Switches. That of instancing is in the shared state, where the environment can set it.
 
-bool tkr__optimises(tkr_optimisation which) {
-    return which == TKR_OPTIMISE_INSTANCING ? tkr__state.instancing : !keeper.is_off[which];
+bool tkr__optimizes(tkr_optimization which) {
+    return which == TKR_OPTIMIZE_INSTANCING ? tkr__state.instancing : !keeper.is_off[which];
 }
 
-static bool is_known(tkr_optimisation which) {
-    return REQUIRE((unsigned)which < OPTIMISATION_COUNT, "%d is no tkr_optimisation", (int)which);
+static bool is_known(tkr_optimization which) {
+    return REQUIRE((unsigned)which < OPTIMIZATION_COUNT, "%d is no tkr_optimization", (int)which);
 }
 
-void tkr_set_optimisation_(tkr_site site, tkr_optimisation which, bool on) {
+void tkr_set_optimization_(tkr_site site, tkr_optimization which, bool on) {
     if (!ENTER(site) || !is_known(which))
         return;
     AT_CLOSE(reset);
-    if (which == TKR_OPTIMISE_INSTANCING)
+    if (which == TKR_OPTIMIZE_INSTANCING)
         tkr__state.instancing = on;
     else
         keeper.is_off[which] = !on;
 }
 
-bool tkr_get_optimisation_(tkr_site site, tkr_optimisation which) {
-    return ENTER_QUERY(site) && is_known(which) && tkr__optimises(which);
+bool tkr_get_optimization_(tkr_site site, tkr_optimization which) {
+    return ENTER_QUERY(site) && is_known(which) && tkr__optimizes(which);
 }

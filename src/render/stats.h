@@ -12,6 +12,6 @@ void tkr__stats_lap(double *milliseconds);
 
 void tkr__stats_not_instanced(size_t count, const char *reason);
 
-bool tkr__optimises(tkr_optimisation which);
+bool tkr__optimizes(tkr_optimization which);
 
 #endif

@@ -176,14 +176,14 @@ void tkr__report_misfit(tkr_site site, struct place place, const struct input *i
                 uniform->file, describe_misfit(place, input).text, start.text);
 }
 
-void tkr__note_optimised_out(const struct slot *slot) {
+void tkr__note_optimized_out(const struct slot *slot) {
     const struct uniform *uniform = slot->uniform;
     // Drivers differ in which elements of an array of structs they keep.
     const bool is_element = strchr(uniform->struct_name, '[') || strchr(uniform->member, '[');
-    if (is_element || !first_time_for(TKR_CODE_OPTIMISED_OUT, tkr__call.site, uniform->member,
+    if (is_element || !first_time_for(TKR_CODE_OPTIMIZED_OUT, tkr__call.site, uniform->member,
                                       strlen(uniform->member)))
         return;
-    tkr__note(TKR_CODE_OPTIMISED_OUT,
+    tkr__note(TKR_CODE_OPTIMIZED_OUT,
               "%s.%s is declared (%s) but does not affect the picture, so the driver removed it; "
               "the value is kept for when the shader uses it",
               uniform->struct_name, uniform->member, uniform->file);

@@ -8,7 +8,7 @@
 void tkr__report_unknown(tkr_site site, const struct layout *layout, const struct path *path);
 
 void tkr__report_misfit(tkr_site site, struct place place, const struct input *input);
-void tkr__note_optimised_out(const struct slot *slot);
+void tkr__note_optimized_out(const struct slot *slot);
 void tkr__note_new_type(const struct slot *slot);
 
 // Once for each member and pair of programs.

@@ -87,7 +87,7 @@ bool tkr__values_store(struct values *values, struct place place, const struct i
         tkr__kept_drop(&values->kept, &path, false);
     }
     if (place.slot->active_length == 0 && !values->allows_unknown)
-        tkr__note_optimised_out(place.slot);
+        tkr__note_optimized_out(place.slot);
     return true;
 }
 

@@ -10,7 +10,7 @@ static const char released_names[] =
     "out-of-memory not-open wrong-state bad-argument empty-handle stale-handle limit unsupported "
     "no-display no-context bad-environment missing-file file-access bad-text bad-image bad-model "
     "bad-material-file shader-directive shader-compile shader-link struct-mismatch "
-    "matrix-convention unknown-uniform optimised-out wrong-provider wrong-type type-conflict "
+    "matrix-convention unknown-uniform optimized-out wrong-provider wrong-type type-conflict "
     "no-provider cycle bad-component missing-attribute bad-geometry feedback-loop reloaded "
     "application ";
 

@@ -61,7 +61,7 @@ START_TEST(no_gl_state_is_trusted_between_calls) {
     assert_drawn(mesh, 51, 102, 153, 255);
 
     tkr_frame();
-    const GLuint program = tkr_program_gl_name(tkr_material_get_program(material));
+    const GLuint program = tkr_program_get_gl_name(tkr_material_get_program(material));
     glUniform1f(glGetUniformLocation(program, "gain"), 0);
     glUniform1i(glGetUniformLocation(program, "map"), 5);
     glUseProgram(0);

@@ -56,7 +56,7 @@ END_TEST
 
 START_TEST(a_uniform_that_the_driver_removed_is_only_a_note) {
     ck_assert(tkr_set(solid_mesh(), "unused", 1));
-    expect_note(TKR_CODE_OPTIMISED_OUT, "mesh.unused", "solid.frag");
+    expect_note(TKR_CODE_OPTIMIZED_OUT, "mesh.unused", "solid.frag");
 }
 END_TEST
 

@@ -10,7 +10,7 @@ START_TEST(defines_and_includes_reach_the_driver) {
                             .define_count = 2});
     assert_drawn(tkr_mesh_new(tkr_material_new(program), tkr_geometry_quad()), 255, 102, 0, 255);
     ck_assert_str_eq(tkr_program_get_desc(program).defines[1], "GREEN_LEVEL=0.4");
-    ck_assert(glIsProgram(tkr_program_gl_name(program)));
+    ck_assert(glIsProgram(tkr_program_get_gl_name(program)));
 }
 END_TEST
 
@@ -28,7 +28,7 @@ START_TEST(attributes_and_outputs_are_listed) {
     ck_assert_str_eq(info.type.name, "uvec3");
     ck_assert(info.location == 1 && !tkr_program_output_at(program, 1, &info));
     ck_assert(!tkr_program_is_cullable(program) && tkr_program_is_cullable(color_program()));
-    ck_assert_ptr_null(tkr_program_instancing_obstacle(color_program()));
+    ck_assert_ptr_null(tkr_program_get_instancing_obstacle(color_program()));
 }
 END_TEST
 

@@ -105,7 +105,7 @@ START_TEST(bad_descriptions_are_refused_and_change_nothing) {
         tkr_light_desc desc;
         const char *complaint;
     } mistakes[] = {
-        {{.type = 3}, "tkr_light_type"},
+        {{.kind = 3}, "tkr_light_kind"},
         {{.power = V3(NAN, 0, 0)}, "power"},
         {{.direction = V3(INFINITY, 0, 0)}, "direction"},
         {{.attenuation = V3(1, -1, 0)}, "attenuation"},

@@ -30,13 +30,13 @@ START_TEST(each_is_white_instanced_and_culled_whatever_the_convention) {
     reopen((tkr_config){.row_vectors = true});
     struct stage stage = stage_of(object_programs[_i][0], object_programs[_i][1]);
     const tkr_program program = tkr_material_get_program(stage.material);
-    ck_assert_ptr_null(tkr_program_instancing_obstacle(program));
+    ck_assert_ptr_null(tkr_program_get_instancing_obstacle(program));
     ck_assert(tkr_program_is_cullable(program));
 
     tkr_object_set_position(stage.object, V3(100, 0, 0));
     for (int i = 0; i < 8; i++)
         tkr_object_set_position(tkr_object_new(stage.scene, stage.mesh), V3(2, 2, -i));
-    tkr_set_optimisation(TKR_OPTIMISE_INSTANCING, true);
+    tkr_set_optimization(TKR_OPTIMIZE_INSTANCING, true);
     show(&stage);
     assert_grey(2, 2, 1);
     assert_grey(0, 0, 0);

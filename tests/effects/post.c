@@ -208,7 +208,7 @@ START_TEST(misuse_is_reported) {
     const tkr_material copy = pass("SOURCE");
     ck_assert(!tkr_post_set_enabled(post, copy, false));
     expect_error(TKR_CODE_BAD_ARGUMENT, "not a pass");
-    for (int i = 0; i < TKR_MAX_PASSES; i++)
+    for (int i = 0; i < TKR_MAX_POST_PASSES; i++)
         ck_assert(tkr_post_add(post, copy));
     ck_assert(!tkr_ok(tkr_post_add_fxaa(post)));
     expect_error(TKR_CODE_LIMIT);

@@ -54,12 +54,12 @@ END_TEST
 
 START_TEST(idle_frames_allocate_and_say_nothing) {
     const tkr_material material = material_from(RED);
-    const uint32_t name = tkr_program_gl_name(tkr_material_get_program(material));
+    const uint32_t name = tkr_program_get_gl_name(tkr_material_get_program(material));
     const size_t attempts = tkr__memory_probe.attempts;
     run_for(3);
     ck_assert_uint_eq(tkr__memory_probe.attempts, attempts);
     ck_assert_uint_eq(message_count(), 0);
-    ck_assert_uint_eq(tkr_program_gl_name(tkr_material_get_program(material)), name);
+    ck_assert_uint_eq(tkr_program_get_gl_name(tkr_material_get_program(material)), name);
 }
 END_TEST
 

@@ -57,9 +57,9 @@ START_TEST(screen_size_picks_the_level) {
         ck_assert_uint_eq(stats.too_small, level == 3);
         ck_assert_uint_eq(stats.culled, 0);
     }
-    tkr_set_optimisation(TKR_OPTIMISE_LOD, false);
+    tkr_set_optimization(TKR_OPTIMIZE_LOD, false);
     ck_assert_str_eq(seen_from(&signal, 30), "red");
-    tkr_set_optimisation(TKR_OPTIMISE_LOD, true);
+    tkr_set_optimization(TKR_OPTIMIZE_LOD, true);
     ck_assert(tkr_mesh_set_lod(signal.levels[0], NULL));
     ck_assert_str_eq(seen_from(&signal, 30), "red");
 }
@@ -232,8 +232,8 @@ START_TEST(a_crowd_agrees_with_each_object_alone) {
         COUNT = 300
     };
     const struct signal signal = signal_new(-1);
-    tkr_set_optimisation(TKR_OPTIMISE_INSTANCING, _i & 1);
-    tkr_set_optimisation(TKR_OPTIMISE_CULLING, _i & 2);
+    tkr_set_optimization(TKR_OPTIMIZE_INSTANCING, _i & 1);
+    tkr_set_optimization(TKR_OPTIMIZE_CULLING, _i & 2);
     tkr_destroy(signal.object);
     uint64_t seed = 5;
     tkr_object objects[COUNT];

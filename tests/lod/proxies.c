@@ -58,10 +58,10 @@ START_TEST(proxies_are_simplified_and_use_levels) {
     desc.max_error = 0.005F;
     tkr_scene_set_hlod(field.scene, &desc);
     tkr_mesh_set_geometry(field.mesh, tkr_geometry_sphere(48));
-    tkr_set_optimisation(TKR_OPTIMISE_HLOD, false);
+    tkr_set_optimization(TKR_OPTIMIZE_HLOD, false);
     const size_t all = draw_frame(field.scene, field.camera).triangles;
     const struct picture full = take_picture();
-    tkr_set_optimisation(TKR_OPTIMISE_HLOD, true);
+    tkr_set_optimization(TKR_OPTIMIZE_HLOD, true);
     ck_assert_uint_lt(draw_frame(field.scene, field.camera).triangles, all / 4);
     const struct picture merged = take_picture();
     ck_assert_int_lt(count_differences(&full, &merged, 40), SCREEN_SIZE * SCREEN_SIZE / 25);
@@ -160,7 +160,7 @@ START_TEST(extras_and_overrides_reach_proxies) {
     tkr_material_set_pipeline(flat, &(tkr_pipeline){.blend = TKR_BLEND_ADD});
     ck_assert_uint_eq(assert_same_picture_with(&field, &override, 1).merged, 0);
     ck_assert_ptr_nonnull(strstr(info_of(&field).idle_reason, "reordered"));
-    tkr_set_optimisation(TKR_OPTIMISE_INSTANCING, false);
+    tkr_set_optimization(TKR_OPTIMIZE_INSTANCING, false);
     ck_assert_uint_eq(assert_same_picture(&field).merged, 0);
     ck_assert_uint_eq(info_of(&field).built, built);
 }

@@ -125,10 +125,10 @@ START_TEST(generated_levels_look_alike) {
     const float distances[] = {2, 25, 70};
     for (int i = 0; i < 3; i++) {
         tkr_camera_set_position(camera, (vec3s){{0, 0, distances[i]}});
-        tkr_set_optimisation(TKR_OPTIMISE_LOD, false);
+        tkr_set_optimization(TKR_OPTIMIZE_LOD, false);
         (void)draw_frame(scene, camera);
         const struct picture full = take_picture();
-        tkr_set_optimisation(TKR_OPTIMISE_LOD, true);
+        tkr_set_optimization(TKR_OPTIMIZE_LOD, true);
         const size_t triangles = draw_frame(scene, camera).triangles;
         const struct picture simple = take_picture();
         ck_assert(triangles > 0 && triangles < before);

@@ -49,11 +49,11 @@ tkr_stats assert_same_picture_at(int line, const struct cube_field *field, const
     for (size_t i = 0; i < count; i++)
         extras[i + 1] = more[i];
     tkr_frame();
-    tkr_set_optimisation(TKR_OPTIMISE_HLOD, false);
+    tkr_set_optimization(TKR_OPTIMIZE_HLOD, false);
     tkr_draw_with(field->scene, extras, count + 1);
     const struct picture expected = take_picture();
     tkr_frame();
-    tkr_set_optimisation(TKR_OPTIMISE_HLOD, true);
+    tkr_set_optimization(TKR_OPTIMIZE_HLOD, true);
     tkr_draw_with(field->scene, extras, count + 1);
     const struct picture merged = take_picture();
     const int differences = count_differences(&expected, &merged, 2);

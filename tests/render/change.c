@@ -66,7 +66,7 @@ static void animate(tkr_scene scene, tkr_camera camera, int frame) {
 }
 
 START_TEST(a_steady_frame_allocates_nothing) {
-    tkr_set_optimisation(TKR_OPTIMISE_INSTANCING, _i % 2);
+    tkr_set_optimization(TKR_OPTIMIZE_INSTANCING, _i % 2);
     tkr_material material = tkr_material_new(tkr_program_from_text(
         PLACING_VERTEX_WITH("vec4 tint;"),
         FRAGMENT("uniform struct { mat4 modelMatrix; vec4 tint; } gameObject;",

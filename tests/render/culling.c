@@ -30,7 +30,7 @@ START_TEST(objects_out_of_view_are_skipped) {
     ck_assert_uint_eq(stats.culled, count);
     ck_assert_uint_eq(stats.draw_calls, 0);
 
-    tkr_set_optimisation(TKR_OPTIMISE_CULLING, false);
+    tkr_set_optimization(TKR_OPTIMIZE_CULLING, false);
     ck_assert_uint_eq(draw_frame(scene, camera).instances, count);
 }
 END_TEST

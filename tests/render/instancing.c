@@ -33,7 +33,7 @@ static void assert_not_instanced(tkr_stats stats, const char *reason) {
 
 START_TEST(each_object_gets_its_own_value_or_the_next_in_line) {
     const bool is_instanced = _i == 0;
-    tkr_set_optimisation(TKR_OPTIMISE_INSTANCING, is_instanced);
+    tkr_set_optimization(TKR_OPTIMIZE_INSTANCING, is_instanced);
     tkr_mesh mesh = mesh_of(PLACING_VERTEX_WITH("vec4 tint;"), TINT_FRAGMENT);
     tkr_provider below = tkr_provider_new("gameObject");
     tkr_add(mesh, below);
@@ -139,7 +139,7 @@ START_TEST(the_environment_switches_it_off) {
     setenv("TUKOR_INSTANCING", "0", 1);
     reopen((tkr_config){0});
     const struct row row = row_of(color_mesh(color_program(), RED, OPAQUE));
-    ck_assert(!tkr_get_optimisation(TKR_OPTIMISE_INSTANCING));
+    ck_assert(!tkr_get_optimization(TKR_OPTIMIZE_INSTANCING));
     assert_not_instanced(draw_frame(row.scene, row.camera), "switched off");
     assert_pixel(56, 32, 255, 0, 0, 255);
 }

@@ -103,7 +103,7 @@ START_TEST(a_missing_attribute_warns_once_and_reads_a_constant) {
     expect_warning(TKR_CODE_MISSING_ATTRIBUTE, "\"vertexColor\"", "test.vert",
                    "did you mean \"vertexColour\"");
     expect_warning(TKR_CODE_MISSING_ATTRIBUTE, "\"bones\"", "vertexPosition, vertexColour");
-    ck_assert_uint_eq(tkr_geometry_gl_name(geometry, "vertexPositon"), 0);
+    ck_assert_uint_eq(tkr_geometry_get_gl_name(geometry, "vertexPositon"), 0);
     expect_error(TKR_CODE_MISSING_ATTRIBUTE, "did you mean \"vertexPosition\"");
 }
 END_TEST

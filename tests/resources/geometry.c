@@ -100,7 +100,7 @@ START_TEST(an_update_may_change_everything) {
     ck_assert_int_eq(tkr__gl_integer(GL_ELEMENT_ARRAY_BUFFER_BINDING), 0);
     glDeleteVertexArrays(1, &own);
     ck_assert_str_eq(inside(geometry), "01");
-    ck_assert(glIsBuffer(tkr_geometry_gl_name(geometry, NULL)));
+    ck_assert(glIsBuffer(tkr_geometry_get_gl_name(geometry, NULL)));
 
     indexed.index_count = 6;
     tkr_geometry_update(geometry, &indexed);
@@ -122,7 +122,7 @@ START_TEST(an_update_may_change_everything) {
     tkr_geometry_update(
         geometry, &(tkr_geometry_desc){.vertex_count = 3, .colors = square, .attributes = {old}});
     ck_assert_str_eq(inside(geometry), "10");
-    ck_assert_uint_eq(tkr_geometry_gl_name(geometry, NULL), 0);
+    ck_assert_uint_eq(tkr_geometry_get_gl_name(geometry, NULL), 0);
 }
 END_TEST
 
@@ -161,7 +161,7 @@ END_TEST
 static void draw_raw(void *calls) {
     ++*(int *)calls;
     glDrawArrays(GL_TRIANGLES, 0, 3);
-    ck_assert_int_eq(tkr_viewport_get().width, SCREEN_SIZE);
+    ck_assert_int_eq(tkr_get_viewport().width, SCREEN_SIZE);
     ck_assert(!tkr_ok(tkr_geometry_sphere(0)));
 }
 

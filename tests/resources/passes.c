@@ -10,7 +10,7 @@ static tkr_target new_small_target(int samples) {
 
 static void assert_viewport(int x, int y, int width, int height) {
     const tkr_rect expected = {x, y, width, height};
-    const tkr_rect actual = tkr_viewport_get();
+    const tkr_rect actual = tkr_get_viewport();
     ck_assert_mem_eq(&actual, &expected, sizeof actual);
     tkr_size size;
     tkr__target_begin_draw(&size.width, &size.height);
@@ -21,7 +21,7 @@ START_TEST(targets_nest_and_restore_what_raw_gl_had) {
     const tkr_target outer = new_small_target(4);
     const tkr_target inner = new_small_target(0);
     const tkr_target raw = new_small_target(0);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, tkr_target_gl_name(raw, 0));
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, tkr_target_get_gl_name(raw, 0));
     glViewport(4, 0, 4, 4);
     glScissor(0, 0, 6, 4);
     glEnable(GL_SCISSOR_TEST);
@@ -119,7 +119,7 @@ START_TEST(a_failed_begin_drops_its_draws_and_still_pairs_with_its_end) {
     tkr_clear(RED);
     tkr_viewport_end();
     tkr_target_end();
-    ck_assert(!tkr_target_begin_with(target, &(tkr_pass_desc){.layer = 1}));
+    ck_assert(!tkr_target_begin_with(target, &(tkr_begin_options){.layer = 1}));
     expect_error(TKR_CODE_BAD_ARGUMENT, "no layer 1");
     tkr_target_end();
     ck_assert(!tkr_viewport_begin((tkr_rect){0, 0, -1, 4}));
@@ -169,7 +169,7 @@ static void check_reading_the_screen(void) {
                                                       .pixels = corner_pixels,
                                                       .options.filter = TKR_FILTER_NEAREST}));
     glReadBuffer(GL_NONE);
-    glBindFramebuffer(GL_FRAMEBUFFER, tkr_target_gl_name(new_small_target(0), 0));
+    glBindFramebuffer(GL_FRAMEBUFFER, tkr_target_get_gl_name(new_small_target(0), 0));
     const GLint bound = tkr__gl_integer(GL_READ_FRAMEBUFFER_BINDING);
     spoil_transfers();
     block_writes();
@@ -206,7 +206,7 @@ START_TEST(an_applications_multisampled_float_framebuffer_is_read) {
         tkr_target_new(&(tkr_target_desc){.colors = {TKR_FORMAT_RGBA16F}, .samples = 4});
     const struct screen headless = tkr__screen;
     tkr_frame();
-    glBindFramebuffer(GL_FRAMEBUFFER, tkr_target_gl_name(own, 0));
+    glBindFramebuffer(GL_FRAMEBUFFER, tkr_target_get_gl_name(own, 0));
     tkr__screen_use_bound(); // as tkr_frame does when attached
     tkr_clear(VEC4(3, 2, 1, 1));
     assert_color(color_at(5, 5), VEC4(3, 2, 1, 1));

@@ -31,7 +31,7 @@ START_TEST(a_target_appears_upright_on_its_own_shapes) {
         assert_color(color_at(0, 63), BLUE);
     }
     ck_assert(tkr_texture_get_info(tkr_target_get_color(target, 0)).is_target);
-    ck_assert(glIsFramebuffer(tkr_target_gl_name(target, 0)));
+    ck_assert(glIsFramebuffer(tkr_target_get_gl_name(target, 0)));
 }
 END_TEST
 
@@ -79,7 +79,7 @@ START_TEST(depth_alone_makes_a_shadow_map) {
                                                                 .kind = TKR_TEXTURE_ARRAY,
                                                                 .layers = 3});
     glEnable(GL_DEPTH_TEST);
-    tkr_target_begin_with(target, &(tkr_pass_desc){.layer = 1});
+    tkr_target_begin_with(target, &(tkr_begin_options){.layer = 1});
     paint(new_lower_left(), RED, 0.25f);
     ck_assert(!tkr_read_pixels(0, 0, 1, 1, (uint8_t[4]){0}));
     expect_error(TKR_CODE_WRONG_STATE, "TKR_FORMAT_DEPTH32F");
@@ -109,7 +109,7 @@ START_TEST(a_cube_target_returns_the_direction_it_is_asked_for) {
         const tkr_cube_view view = tkr_cube_face_view(face);
         glUniform3fv(glGetUniformLocation(program, "forward"), 1, view.forward.raw);
         glUniform3fv(glGetUniformLocation(program, "up"), 1, view.up.raw);
-        ck_assert(tkr_target_begin_with(target, &(tkr_pass_desc){.layer = face}));
+        ck_assert(tkr_target_begin_with(target, &(tkr_begin_options){.layer = face}));
         draw(tkr_geometry_quad());
         tkr_target_end();
     }
@@ -148,7 +148,7 @@ START_TEST(samples_and_mipmaps_need_no_call) {
     assert_color_near(sample_as("sampler2D", second, smallest, BLACK), VEC4(0, 0.5f, 0, 1), 0.04f);
     ck_assert_float_eq_tol(sample_2d(tkr_target_get_depth(target), 0.1f, 0.1f).x, 0.5f, 1e-4f);
 
-    tkr_target_begin_with(target, &(tkr_pass_desc){.keep = true});
+    tkr_target_begin_with(target, &(tkr_begin_options){.keep = true});
     assert_color(color_at(0, 7), RED);
     tkr_clear(BLUE);
     tkr_target_end();
@@ -160,7 +160,7 @@ START_TEST(a_target_follows_the_window_until_it_is_given_a_size) {
     const tkr_target whole = tkr_target_new(NULL);
     const tkr_target half = tkr_target_new(&(tkr_target_desc){.scale = 0.5f, .samples = 4});
     const tkr_texture color = tkr_target_get_color(half, 0);
-    const unsigned framebuffer = tkr_target_gl_name(half, 0);
+    const unsigned framebuffer = tkr_target_get_gl_name(half, 0);
     const size_t objects = count_gl_objects();
     ck_assert_int_eq(tkr_texture_get_info(color).width, 32);
 
@@ -168,7 +168,7 @@ START_TEST(a_target_follows_the_window_until_it_is_given_a_size) {
     tkr_frame();
     ck_assert(tkr_target_get_info(whole).width == 100 && tkr_target_get_info(whole).height == 1);
     ck_assert(tkr_texture_get_info(color).width == 50 && tkr_texture_get_info(color).height == 1);
-    ck_assert(tkr_target_gl_name(half, 0) == framebuffer && count_gl_objects() == objects);
+    ck_assert(tkr_target_get_gl_name(half, 0) == framebuffer && count_gl_objects() == objects);
     tkr_target_begin(half);
     paint(tkr_geometry_quad(), GREEN, 0);
     ck_assert(!tkr_target_resize(half, 4, 4));

@@ -155,7 +155,7 @@ START_TEST(an_update_reaches_the_mipmaps) {
     assert_color(sample_as("sampler2D", texture, smallest, BLACK), VEC4(0));
     tkr_texture_update(texture, NULL, corner_pixels);
     assert_color(sample_as("sampler2D", texture, smallest, BLACK), VEC4(0.5f, 0.5f, 0.25f, 1));
-    ck_assert(glIsTexture(tkr_texture_gl_name(texture)));
+    ck_assert(glIsTexture(tkr_texture_get_gl_name(texture)));
 }
 END_TEST
 
@@ -269,7 +269,7 @@ START_TEST(a_bad_descriptor_gives_one_message_and_magenta) {
         expect_error(faults[i].code, "tkr_texture_new", faults[i].text);
         ck_assert(!tkr_ok(texture) && !tkr_texture_update(texture, NULL, corner_pixels));
         assert_color(sample_2d(texture, 0, 0), MAGENTA);
-        ck_assert(glIsTexture(tkr_texture_gl_name(texture)));
+        ck_assert(glIsTexture(tkr_texture_get_gl_name(texture)));
         expect_silence();
     }
 }

@@ -33,7 +33,7 @@ static void add_blue(const tkr_chunk *chunk) {
 }
 
 START_TEST(every_way_of_writing_reaches_the_picture) {
-    tkr_set_optimisation(TKR_OPTIMISE_INSTANCING, _i % 2);
+    tkr_set_optimization(TKR_OPTIMIZE_INSTANCING, _i % 2);
     if (_i / 2)
         tkr_component_bind(paint, color, "tint");
     make_row(tinted_mesh());

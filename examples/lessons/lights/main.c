@@ -38,7 +38,7 @@ static void add_lamps(tkr_scene scene, tkr_object carousel) {
         tkr_set(bulb, "tint", glms_vec3_adds(colors[i], 0.4f));
 
         tkr_light lamp = tkr_light_new(scene, &(tkr_light_desc){
-                                                  .type = TKR_LIGHT_POINT,
+                                                  .kind = TKR_LIGHT_POINT,
                                                   .power = glms_vec3_scale(colors[i], 2),
                                                   .attenuation = {{1, 0.2f, 0.3f}},
                                               });

@@ -19,7 +19,7 @@ static inline bool is_valid_button(tkr_button button) {
 
 // Measured so, a drag does the same in a window of any size, on any monitor.
 static inline vec2s in_viewport_heights(tkr_site site, vec2s pixels) {
-    const int height = tkr_viewport_get_(site).height;
+    const int height = tkr_get_viewport_(site).height;
     return glms_vec2_divs(pixels, height > 0 ? (float)height : 1);
 }
 

@@ -83,7 +83,7 @@ void tkr_orbit_fit_(tkr_site site, tkr_orbit *orbit, tkr_camera camera, vec3s mi
     const float radius = or_default(glms_vec3_distance(min, max) / 2, 1);
     if (!self || !is_valid(orbit) || !REQUIRE(isfinite(radius), "the box is not finite"))
         return;
-    const tkr_rect viewport = tkr_viewport_get_(site);
+    const tkr_rect viewport = tkr_get_viewport_(site);
     const float aspect = fmaxf((float)viewport.width, 1) / fmaxf((float)viewport.height, 1);
     const float narrowing = fminf(or_default(self->lens.aspect, aspect), 1);
     orbit->target = glms_vec3_center(min, max);

@@ -196,7 +196,7 @@ void tkr_lines_draw_(tkr_site site, tkr_id camera, const tkr_line_style *style) 
     if (!lines || lines->count == 0 || !upload(site, lines))
         return;
 
-    const tkr_rect viewport = tkr_viewport_get_(site);
+    const tkr_rect viewport = tkr_get_viewport_(site);
     tkr_set(lines->material, "viewportSize", viewport.width, viewport.height);
     tkr_set(lines->material, "width", (look.width > 0 ? look.width : 2) * tkr_get_pixel_ratio());
     const tkr_pipeline pipeline = {

@@ -89,11 +89,11 @@ static void settle_update(struct checker *checker, tkr_update_stage *stage) {
 }
 
 static void settle_output(struct checker *checker, tkr_output_stage *stage) {
-    check(checker, (unsigned)stage->size_count <= TKR_MAX_KEYS, "output.size_count",
-          "from 0 to TKR_MAX_KEYS");
-    check(checker, (unsigned)stage->color_count <= TKR_MAX_KEYS, "output.color_count",
-          "from 0 to TKR_MAX_KEYS");
-    for (int i = 0; i < TKR_MAX_KEYS; i++) {
+    check(checker, (unsigned)stage->size_count <= TKR_MAX_LIFE_KEYS, "output.size_count",
+          "from 0 to TKR_MAX_LIFE_KEYS");
+    check(checker, (unsigned)stage->color_count <= TKR_MAX_LIFE_KEYS, "output.color_count",
+          "from 0 to TKR_MAX_LIFE_KEYS");
+    for (int i = 0; i < TKR_MAX_LIFE_KEYS; i++) {
         check_amount(checker, stage->sizes[i], "each of output.sizes");
         check(checker, glms_vec4_isvalid(stage->colors[i]), "each of output.colors", "finite");
         // Keys with no count at all would be ignored in silence.

@@ -220,7 +220,7 @@ static void draw(struct job *job, vec2s place, bool is_from_anchor) {
         refuse(job, TKR_CODE_BAD_ARGUMENT, "the position is not finite");
         return;
     }
-    const tkr_rect viewport = tkr_viewport_get_(job->site);
+    const tkr_rect viewport = tkr_get_viewport_(job->site);
     const vec2s shares = anchor_shares(is_from_anchor ? job->style.anchor : TKR_ANCHOR_TOP_LEFT);
     job->viewport = (vec2s){{(float)viewport.width, (float)viewport.height}};
     job->size = job->style.size * tkr_get_pixel_ratio();

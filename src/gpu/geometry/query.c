@@ -66,7 +66,7 @@ bool tkr_geometry_read_triangles_(tkr_site site, tkr_geometry handle, uint32_t *
     return true;
 }
 
-unsigned tkr_geometry_gl_name_(tkr_site site, tkr_geometry handle, const char *name) {
+uint32_t tkr_geometry_get_gl_name_(tkr_site site, tkr_geometry handle, const char *name) {
     const struct geometry *geometry = ENTER_QUERY(site) ? tkr__geometry_resolve(handle) : NULL;
     if (!geometry)
         return 0;

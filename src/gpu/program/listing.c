@@ -45,7 +45,7 @@ bool tkr_program_output_at_(tkr_site site, tkr_program program, size_t index,
     return info->name != NULL;
 }
 
-const char *tkr_program_instancing_obstacle_(tkr_site site, tkr_program program) {
+const char *tkr_program_get_instancing_obstacle_(tkr_site site, tkr_program program) {
     struct program *self = ENTER_QUERY(site) ? tkr__program_resolve(program) : NULL;
     if (!self || self->provider.resource.failed)
         return "the program did not load";

@@ -110,7 +110,7 @@ tkr_program_desc tkr_program_get_desc_(tkr_site site, tkr_program program) {
     };
 }
 
-uint32_t tkr_program_gl_name_(tkr_site site, tkr_program program) {
+uint32_t tkr_program_get_gl_name_(tkr_site site, tkr_program program) {
     const struct program *self = ENTER_QUERY(site) ? tkr__program_resolve(program) : NULL;
     return self ? self->build->plain.name : 0;
 }

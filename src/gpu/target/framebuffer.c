@@ -6,7 +6,7 @@
 
 // Sends each fragment output to its attachment; or only output `only`, unless that is negative.
 static void select_colors(const struct target *target, int only) {
-    GLenum buffers[TKR_MAX_COLORS] = {GL_NONE};
+    GLenum buffers[TKR_MAX_TARGET_COLORS] = {GL_NONE};
     for (int i = 0; i < target->color_count; i++)
         buffers[i] = only < 0 || only == i ? GL_COLOR_ATTACHMENT0 + (GLenum)i : GL_NONE;
     glDrawBuffers(target->color_count ? target->color_count : 1, buffers);

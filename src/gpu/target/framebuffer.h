@@ -7,7 +7,7 @@
 #include <tukor/target.h>
 
 enum {
-    ATTACHMENT_LIMIT = TKR_MAX_COLORS + 1
+    ATTACHMENT_LIMIT = TKR_MAX_TARGET_COLORS + 1
 };
 
 // Each layer has samples of its own, so that a pass can go on from what an earlier one drew.

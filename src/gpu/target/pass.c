@@ -168,35 +168,35 @@ void tkr__target_begin_frame(void) {
 
 // ---- Public calls
 
-static bool begin_target(tkr_target handle, tkr_pass_desc desc) {
+static bool begin_target(tkr_target handle, tkr_begin_options options) {
     tkr__notice_attached_screen();
     struct target *target = tkr__target_resolve(handle);
     if (target)
         tkr__target_follow_screen(target);
     const bool is_valid =
-        target && !target->resource.failed && tkr__target_has_layer(target, desc.layer);
+        target && !target->resource.failed && tkr__target_has_layer(target, options.layer);
 
     struct pass *pass = push(false);
     if (pass && is_valid) {
         const struct extent extent = target->extent;
         pass->destination =
-            (struct destination){target, desc.layer, {0, 0, extent.width, extent.height}};
+            (struct destination){target, options.layer, {0, 0, extent.width, extent.height}};
         tkr__retain(&target->resource);
         target->open_passes++;
         mark_drawn_into(target, true);
     }
     tkr__destination_bind();
-    if (pass && is_valid && !desc.keep)
+    if (pass && is_valid && !options.keep)
         tkr__clear_bound(target, NULL, target->clear_color);
     return pass && is_valid;
 }
 
 bool tkr_target_begin_(tkr_site site, tkr_target target) {
-    return ENTER(site) && begin_target(target, (tkr_pass_desc){0});
+    return ENTER(site) && begin_target(target, (tkr_begin_options){0});
 }
 
-bool tkr_target_begin_with_(tkr_site site, tkr_target target, const tkr_pass_desc *pass) {
-    return ENTER(site) && begin_target(target, pass ? *pass : (tkr_pass_desc){0});
+bool tkr_target_begin_with_(tkr_site site, tkr_target target, const tkr_begin_options *options) {
+    return ENTER(site) && begin_target(target, options ? *options : (tkr_begin_options){0});
 }
 
 void tkr_target_end_(tkr_site site) {
@@ -239,7 +239,7 @@ void tkr_viewport_end_(tkr_site site) {
         end(true);
 }
 
-tkr_rect tkr_viewport_get_(tkr_site site) {
+tkr_rect tkr_get_viewport_(tkr_site site) {
     if (!ENTER_QUERY(site))
         return (tkr_rect){0};
     tkr__notice_attached_screen();

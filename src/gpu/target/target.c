@@ -115,7 +115,7 @@ static bool add_format(struct target *target, tkr_format id, bool is_depth) {
 }
 
 static bool choose_colors(struct target *target, const tkr_target_desc *desc) {
-    for (int i = 0; i < TKR_MAX_COLORS; i++) {
+    for (int i = 0; i < TKR_MAX_TARGET_COLORS; i++) {
         tkr_format id = desc->colors[i];
         if (i == 0 && id == TKR_FORMAT_DEFAULT)
             id = TKR_FORMAT_RGBA8;
@@ -285,7 +285,7 @@ bool tkr__target_has_layer(const struct target *target, int layer) {
                    target->extent.layers);
 }
 
-unsigned tkr_target_gl_name_(tkr_site site, tkr_target handle, int layer) {
+uint32_t tkr_target_get_gl_name_(tkr_site site, tkr_target handle, int layer) {
     const struct target *target = ENTER_QUERY(site) ? tkr__target_resolve(handle) : NULL;
     return target && tkr__target_has_layer(target, layer) ? target->layers[layer].drawn : 0;
 }

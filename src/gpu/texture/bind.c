@@ -49,7 +49,7 @@ void tkr__texture_end_draws(void) {
         glBindSampler(--comparing_units, 0);
 }
 
-unsigned tkr_texture_gl_name_(tkr_site site, tkr_texture handle) {
+uint32_t tkr_texture_get_gl_name_(tkr_site site, tkr_texture handle) {
     struct texture *texture = ENTER_QUERY(site) ? tkr__texture_resolve(handle) : NULL;
     if (!texture)
         return 0;

@@ -75,7 +75,7 @@ static bool is_in_view(const struct frustum *frustum, const struct corners *boun
 
 // False if memory ran out.
 static bool list_pieces(struct hlod *hlod) {
-    const bool culls = tkr__optimises(TKR_OPTIMISE_CULLING);
+    const bool culls = tkr__optimizes(TKR_OPTIMIZE_CULLING);
     ARRAY_EACH (struct hlod_cell *, cell, &hlod->replaced) {
         ARRAY_EACH (struct piece, piece, &(*cell)->pieces) {
             struct alloy *alloy = tkr__alloy_find(hlod, piece->alloy);
@@ -126,7 +126,7 @@ void tkr__hlod_replace(struct hlod *hlod, const struct scene *scene, batch_list 
     tkr_hlod_info *info = &hlod->info;
     info->progress = 1;
     info->pending = 0;
-    if (!tkr__optimises(TKR_OPTIMISE_HLOD))
+    if (!tkr__optimizes(TKR_OPTIMIZE_HLOD))
         info->idle_reason = "HLOD is switched off";
     else if (!viewpoint->is_known)
         info->idle_reason = "the draw has no camera";

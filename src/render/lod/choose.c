@@ -16,7 +16,7 @@ struct chooser {
 };
 
 static bool is_choosing(const struct viewpoint *viewpoint) {
-    return viewpoint->is_known && tkr__optimises(TKR_OPTIMISE_LOD);
+    return viewpoint->is_known && tkr__optimizes(TKR_OPTIMIZE_LOD);
 }
 
 static struct chooser chooser_for(const struct part *finest, const struct viewpoint *viewpoint) {

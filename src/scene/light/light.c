@@ -46,7 +46,7 @@ static vec3s unit_or_down(vec3s vector) {
 
 static tkr_light_desc with_defaults(tkr_light_desc desc) {
     desc.direction = unit_or_down(desc.direction);
-    if (desc.type == TKR_LIGHT_DIRECTIONAL)
+    if (desc.kind == TKR_LIGHT_DIRECTIONAL)
         desc.attenuation = (vec3s){{1, 0, 0}};
     else if (glms_vec3_eq(desc.attenuation, 0))
         desc.attenuation = (vec3s){{0, 0, 1}};
@@ -72,10 +72,10 @@ static tkr_light_desc in_world(const struct light *light) {
 }
 
 static vec4s member_value(const tkr_light_desc *desc, enum member member) {
-    const bool is_spot = desc->type == TKR_LIGHT_SPOT;
+    const bool is_spot = desc->kind == TKR_LIGHT_SPOT;
     switch (member) {
     case POSITION:
-        return desc->type == TKR_LIGHT_DIRECTIONAL ? glms_vec4(glms_vec3_negate(desc->direction), 0)
+        return desc->kind == TKR_LIGHT_DIRECTIONAL ? glms_vec4(glms_vec3_negate(desc->direction), 0)
                                                    : glms_vec4(desc->position, 1);
     case POWER_DENSITY:
         return glms_vec4(desc->power, 1);
@@ -145,8 +145,8 @@ static bool is_valid(const tkr_light_desc *desc) {
     if (!REQUIRE(desc, "desc is NULL"))
         return false;
     const tkr_light_desc full = with_defaults(*desc);
-    return REQUIRE((unsigned)desc->type <= TKR_LIGHT_SPOT, "%d is no tkr_light_type",
-                   (int)desc->type) &&
+    return REQUIRE((unsigned)desc->kind <= TKR_LIGHT_SPOT, "%d is no tkr_light_kind",
+                   (int)desc->kind) &&
            REQUIRE(tkr__is_finite(desc->power), "the power is not finite") &&
            REQUIRE(tkr__is_finite(desc->position), "the position is not finite") &&
            REQUIRE(tkr__is_finite(desc->direction), "the direction is not finite") &&
@@ -228,7 +228,7 @@ tkr_light tkr_light_directional_(tkr_site site, tkr_scene scene, vec3s direction
 }
 
 tkr_light tkr_light_point_(tkr_site site, tkr_scene scene, vec3s position, vec3s power) {
-    const tkr_light_desc desc = {.type = TKR_LIGHT_POINT, .power = power, .position = position};
+    const tkr_light_desc desc = {.kind = TKR_LIGHT_POINT, .power = power, .position = position};
     return ENTER(site) ? new_light(scene, &desc) : (tkr_light){FAILED_ID};
 }
 

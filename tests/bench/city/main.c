@@ -179,8 +179,8 @@ static void compare_with_full_detail(struct flight *flight, double milliseconds)
     start_view(flight, flight->view);
     time_frame(flight, 0);
     tkr_read_pixels(0, 0, WIDTH, HEIGHT, pictures[0]);
-    tkr_set_optimisation(TKR_OPTIMISE_LOD, false);
-    tkr_set_optimisation(TKR_OPTIMISE_HLOD, false);
+    tkr_set_optimization(TKR_OPTIMIZE_LOD, false);
+    tkr_set_optimization(TKR_OPTIMIZE_HLOD, false);
     const double full = time_frame(flight, 0);
     tkr_read_pixels(0, 0, WIDTH, HEIGHT, pictures[1]);
     printf("  with LOD and HLOD off: %.0f ms, %.1f times as long; %zu triangles, %zu culled", full,
@@ -189,14 +189,14 @@ static void compare_with_full_detail(struct flight *flight, double milliseconds)
         printf("   target 3.4: %s", verdict(full >= 3.4 * milliseconds));
     printf("\n");
     print_difference(pictures[0], pictures[1]);
-    tkr_set_optimisation(TKR_OPTIMISE_LOD, true);
-    tkr_set_optimisation(TKR_OPTIMISE_HLOD, true);
+    tkr_set_optimization(TKR_OPTIMIZE_LOD, true);
+    tkr_set_optimization(TKR_OPTIMIZE_HLOD, true);
 }
 
 static void draw_without_hlod(void *state, int frame) {
-    tkr_set_optimisation(TKR_OPTIMISE_HLOD, false);
+    tkr_set_optimization(TKR_OPTIMIZE_HLOD, false);
     draw_city(state, frame);
-    tkr_set_optimisation(TKR_OPTIMISE_HLOD, true);
+    tkr_set_optimization(TKR_OPTIMIZE_HLOD, true);
 }
 
 static int run_pixels(void) {

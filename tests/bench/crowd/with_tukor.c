@@ -55,9 +55,9 @@ void with_tukor_draw(void *state, int frame) {
 
 // TUKOR_INSTANCING=0 sets this same switch.
 void with_tukor_draw_uninstanced(void *state, int frame) {
-    tkr_set_optimisation(TKR_OPTIMISE_INSTANCING, false);
+    tkr_set_optimization(TKR_OPTIMIZE_INSTANCING, false);
     with_tukor_draw(state, frame);
-    tkr_set_optimisation(TKR_OPTIMISE_INSTANCING, true);
+    tkr_set_optimization(TKR_OPTIMIZE_INSTANCING, true);
 }
 
 void with_tukor_free(struct with_tukor *self) {
