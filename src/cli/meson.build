@@ -8,7 +8,7 @@ starter_files = custom_target(
     'starter/trafo.vert',
   ),
   output: 'starter_files.c',
-  command: [python, files('embed.py'), '@OUTPUT@', '@INPUT@'],
+  command: [python, files('embed_starter.py'), '@OUTPUT@', '@INPUT@'],
 )
 
 cli_dependencies = [tukor_dep, tukor_inspect_dep]

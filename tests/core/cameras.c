@@ -58,6 +58,7 @@ END_TEST
 START_TEST(a_scene_supplies_the_time) {
     setenv("TUKOR_FRAMES", "100", 1);
     reopen((tkr_config){0});
+    unsetenv("TUKOR_FRAMES");
     tkr_scene scene = tkr_scene_new();
     tkr_object_new(scene, filling_mesh(FRAGMENT("uniform struct { float time; } scene;",
                                                 "vec4(scene.time, 0, 0, 1)")));

@@ -30,6 +30,7 @@ END_TEST
 START_TEST(a_typo_that_is_never_drawn_warns_at_close) {
     setenv("TUKOR_STRICT", "1", 1);
     reopen((tkr_config){0});
+    unsetenv("TUKOR_STRICT");
     tkr_set(tkr_mesh_get_material(solid_mesh()), "shine", 1);
     expect_silence();
     ck_assert_int_ne(tkr_close(), 0);

@@ -269,9 +269,10 @@ START_TEST(random_calls_agree_with_the_model) {
         if (node_count < MOST_NODES && (step < 20 || below(20) == 0))
             create();
         change(pick(~KIND(PROGRAM)));
-        if (step % 3 == 0)
-            drawn +=
-                draw(below(4) ? pick(KIND(SCENE) | KIND(OBJECT) | KIND(MESH) | KIND(FREE)) : SCENE);
+        if (step % 3 == 0) {
+            const int node = pick(KIND(SCENE) | KIND(OBJECT) | KIND(MESH) | KIND(FREE));
+            drawn += draw(node != NONE && below(4) ? node : SCENE);
+        }
         discard_messages(); // of unknown names, cycles, and meshes that lost their programs
     }
     ck_assert_int_gt(drawn, 100);

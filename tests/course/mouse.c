@@ -21,6 +21,8 @@ static pid_t start_lesson(const char *variable) {
     char *program = getenv(variable);
     ck_assert_ptr_nonnull(program);
     setenv("TUKOR_STRICT", "1", 1);
+    // GLFW unloads the driver, whose memory then looks leaked. The headless tests look for leaks.
+    setenv("ASAN_OPTIONS", "detect_leaks=0", 1);
     unsetenv("TUKOR_FRAMES");
     unsetenv("TUKOR_HEADLESS");
     pid_t child = 0;

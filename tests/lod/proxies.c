@@ -205,12 +205,14 @@ START_TEST(building_is_spread_over_frames) {
     desc.budget_ms = 1e-9F; // one step a frame
     tkr_scene_set_hlod(field.scene, &desc);
     int frames = 0;
-    for (float progress = 0; progress < 1; progress = info_of(&field).progress) {
+    float progress = 0;
+    while (progress < 1) {
         const size_t built = info_of(&field).built;
         assert_same_picture(&field);
         ck_assert_float_ge(info_of(&field).progress, progress);
         ck_assert_uint_le(info_of(&field).built, built + 1);
         ck_assert_int_lt(++frames, 200);
+        progress = info_of(&field).progress;
     }
     ck_assert_int_gt(frames, 16);
     const size_t built = info_of(&field).built;

@@ -138,6 +138,7 @@ END_TEST
 START_TEST(the_environment_switches_it_off) {
     setenv("TUKOR_INSTANCING", "0", 1);
     reopen((tkr_config){0});
+    unsetenv("TUKOR_INSTANCING");
     const struct row row = row_of(color_mesh(color_program(), RED, OPAQUE));
     ck_assert(!tkr_get_optimization(TKR_OPTIMIZE_INSTANCING));
     assert_not_instanced(draw_frame(row.scene, row.camera), "switched off");

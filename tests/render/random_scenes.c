@@ -241,6 +241,7 @@ static tkr_stats compare_frame(int frame) {
 
 START_TEST(a_scene_looks_as_its_objects_drawn_one_by_one) {
     reopen((tkr_config){.row_vectors = _i % 2});
+    memset(&world, 0, sizeof world);
     world.seed = (uint64_t)_i;
     world.kind = &kinds[_i];
     world.keeps_order = _i % 5 == 4;

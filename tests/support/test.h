@@ -1,5 +1,6 @@
-// What all test programs share. Each test runs in a process of its own, inside a new empty folder,
-// with Tukor's messages captured. It fails if it leaves a warning or an error unexpected.
+// What all test programs share. Each test runs inside a new empty folder, with Tukor's messages
+// captured. It fails if it leaves a warning or an error unexpected. It has a process of its own,
+// except that CI also runs the suite `gl` with CK_FORK=no.
 #ifndef TUKOR_TESTS_TEST_H
 #define TUKOR_TESTS_TEST_H
 

@@ -109,6 +109,7 @@ static void change_from_system(const tkr_chunk *chunk) {
 
 START_TEST(storage_agrees_with_a_plain_array) {
     uint64_t seed = (uint64_t)_i;
+    memset(slots, 0, sizeof slots);
     const tkr_scene scenes[] = {tkr_scene_new(), tkr_scene_new()};
     const tkr_system system =
         tkr_system_new(scenes[0], &(tkr_system_desc){.run = visit,

@@ -5,8 +5,10 @@ static tkr_scene scene;
 static char trail[16];
 
 static tkr_object counted(uint64_t value) {
-    if (!tkr_ok(scene))
+    if (!tkr_ok(scene)) {
         scene = tkr_scene_new();
+        memset(trail, 0, sizeof trail);
+    }
     const tkr_object object = new_pivot(scene);
     tkr_component_add(object, counter, {value});
     return object;

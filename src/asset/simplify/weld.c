@@ -33,7 +33,7 @@ bool tkr__find_firsts_in_grid(const struct simplification *work, float cell_size
     if (!cells)
         return false;
     // In doubles, where no difference of two floats overflows.
-    double size = fmax(cell_size, FLT_MIN);
+    double size = fmaxf(cell_size, FLT_MIN);
     for (int axis = 0; axis < 3; axis++)
         size = fmax(size, ldexp((double)work->high.raw[axis] - work->low.raw[axis], 1 - AXIS_BITS));
     for (size_t i = 0; i < soup->vertex_count; i++) {

@@ -102,10 +102,11 @@ tkr_geometry tkr_geometry_plane_(tkr_site site, int divisions) {
     return tkr__shape_finish(&shape);
 }
 
-// Four triangles from the origin to points at infinity.
+// Four triangles from the origin to points at infinity. Those lie askew, since Chromium's software
+// renderer misdraws a vertex whose w comes out as exactly 0, as it would for a view along an axis.
 tkr_geometry tkr_geometry_infinite_plane_(tkr_site site) {
     static const float positions[][4] = {
-        {0, 0, 0, 1}, {1, 0, 0, 0}, {0, 0, -1, 0}, {-1, 0, 0, 0}, {0, 0, 1, 0}};
+        {0, 0, 0, 1}, {1, 0, 0.37F, 0}, {0.37F, 0, -1, 0}, {-1, 0, -0.37F, 0}, {-0.37F, 0, 1, 0}};
     static const uint16_t indices[] = {0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 1};
     if (!ENTER(site))
         return failed_geometry;

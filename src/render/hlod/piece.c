@@ -36,11 +36,10 @@ static struct vertex_records *version_for(struct piece *piece, uint64_t program)
 // One record for each share.
 static void read_records(const struct piece *piece, union word *words) {
     struct records records;
-    const struct shape *shape = NULL;
-    ARRAY_EACH (const struct share, share, &piece->shares) {
-        if (share->shape != shape)
+    for (size_t i = 0; i < piece->shares.count; i++) {
+        const struct share *share = &piece->shares.items[i];
+        if (i == 0 || share->shape != share[-1].shape)
             tkr__records_start(&records, share->shape->batch);
-        shape = share->shape;
         const struct selection member = {NULL, tkr__objects.seats[share->row].place, 1};
         tkr__records_read(&records, member, words);
         words += records.variant->record_words;

@@ -103,7 +103,7 @@ bool tkr__group_join(uint32_t row, struct group_key key) {
     const uint64_t serial = tkr__id_serial(seat->id);
     group->first_serial = serial < group->first_serial ? serial : group->first_serial;
     group->last_serial = serial > group->last_serial ? serial : group->last_serial;
-    tkr__group_note_values(row);
+    tkr__group_note_member(group, place, row);
     return true;
 }
 

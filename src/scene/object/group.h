@@ -51,17 +51,20 @@ static inline void tkr__group_mark_changed(struct group *group, uint32_t place) 
     group->span_changed_at[place / SPAN_SIZE] = tkr__change_clock;
 }
 
-// The object's values have changed.
-static inline void tkr__group_note_values(uint32_t row) {
-    const struct seat *seat = &tkr__objects.seats[row];
+// The values of that member have changed.
+static inline void tkr__group_note_member(struct group *group, uint32_t place, uint32_t row) {
     const struct values *values = tkr__objects.contents[row].values;
-    tkr__group_mark_changed(seat->group, seat->place);
+    tkr__group_mark_changed(group, place);
     if (!values)
         return;
-    seat->group->has_values = true;
-    seat->group->sets_builtin |= values->sets_builtin;
-    seat->group->needs_review |=
-        values->has_unreported || values->layout != seat->group->reviewed_for;
+    group->has_values = true;
+    group->sets_builtin |= values->sets_builtin;
+    group->needs_review |= values->has_unreported || values->layout != group->reviewed_for;
+}
+
+static inline void tkr__group_note_values(uint32_t row) {
+    const struct seat *seat = &tkr__objects.seats[row];
+    tkr__group_note_member(seat->group, seat->place, row);
 }
 
 // Moves an object, with its matrix, out of any group that it is in. If memory runs out, it stays.
