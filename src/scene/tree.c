@@ -79,7 +79,7 @@ static bool edit_list(provider_list *list, const struct provider *old, struct pr
     if (!old)
         return ARRAY_PUSH(list, new);
     const size_t index = index_of(list, old);
-    if (index == list->count)
+    if (index >= list->count)
         return false;
     if (new)
         list->items[index] = new;

@@ -3,8 +3,7 @@
 #include <tukor/tukor.h>
 
 enum {
-    RING_COUNT = 40,
-    GROUND_LAYER = -1, // the rings are on layer 0
+    RING_COUNT = 40
 };
 
 static const vec3s points[] = {
@@ -34,8 +33,7 @@ static void add_ground(tkr_scene scene, tkr_program program) {
     tkr_set(tiles, "colorTexture", tkr_texture_load("tiles.png"));
     tkr_set(tiles, "textureScale", 0.25f, 0.25f);
     tkr_set(tiles, "baseColor", 0.22f, 0.27f, 0.38f);
-    tkr_object ground = tkr_object_new(scene, tkr_mesh_new(tiles, tkr_geometry_infinite_plane()));
-    tkr_object_set_layer(ground, GROUND_LAYER);
+    tkr_object_new(scene, tkr_mesh_new(tiles, tkr_geometry_infinite_plane()));
 }
 
 // The same scene from above, in a corner of the window.
@@ -43,7 +41,7 @@ static void draw_map(tkr_scene scene, tkr_camera above, vec3s marker) {
     const tkr_size screen = tkr_get_screen_size();
     const int side = screen.height / 3;
     tkr_viewport_begin((tkr_rect){screen.width - side, 0, side, side});
-    tkr_clear((vec4s){{0.15f, 0.18f, 0.26f, 1}});
+    tkr_clear_depth();
     tkr_draw(scene, above);
     tkr_lines_add_circle(marker, GLMS_YUP, 1.8f, GLMS_VEC3_ONE);
     tkr_lines_draw(above, NULL);
@@ -65,7 +63,6 @@ int main(void) {
     tkr_follow follow = {.path = path, .speed = 5, .distance = 0.1f};
     tkr_camera above = tkr_camera_orthographic(38, 0, 100);
     tkr_camera_look_at(above, (vec3s){{0, 50, 0}}, GLMS_VEC3_ZERO);
-    tkr_camera_set_layers(above, 0, 0); // the map is clearer without the ground
 
     bool is_free = false;
     while (tkr_frame()) {

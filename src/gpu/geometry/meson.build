@@ -4,6 +4,7 @@ sources += files(
   'draw.c',
   'geometry.c',
   'grid.c',
+  'infinite_plane.c',
   'query.c',
   'shapes.c',
   'surface.c',

@@ -102,42 +102,6 @@ tkr_geometry tkr_geometry_plane_(tkr_site site, int divisions) {
     return tkr__shape_finish(&shape);
 }
 
-// Four triangles from the origin to points at infinity. Those lie askew, since Chromium's software
-// renderer misdraws a vertex whose w comes out as exactly 0, as it would for a view along an axis.
-tkr_geometry tkr_geometry_infinite_plane_(tkr_site site) {
-    static const float positions[][4] = {
-        {0, 0, 0, 1}, {1, 0, 0.37F, 0}, {0.37F, 0, -1, 0}, {-1, 0, -0.37F, 0}, {-0.37F, 0, 1, 0}};
-    static const uint16_t indices[] = {0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 1};
-    if (!ENTER(site))
-        return failed_geometry;
-
-    struct {
-        float tex_coord[4], normal[3], tangent[3], bitangent[3];
-    } vertices[COUNT_OF(positions)] = {0};
-    for (size_t i = 0; i < COUNT_OF(positions); i++) {
-        vertices[i].tex_coord[0] = positions[i][0];
-        vertices[i].tex_coord[1] = positions[i][2];
-        vertices[i].tex_coord[3] = positions[i][3];
-        vertices[i].normal[1] = 1;
-        vertices[i].tangent[0] = 1;
-        vertices[i].bitangent[2] = -1;
-    }
-    const size_t stride = sizeof *vertices;
-    return tkr__geometry_publish(tkr__geometry_new(&(tkr_geometry_desc){
-        .vertex_count = COUNT_OF(positions),
-        .attributes =
-            {
-                {"vertexPosition", 4, positions},
-                {"vertexNormal", 3, vertices->normal, .stride = stride},
-                {"vertexTexCoord", 4, vertices->tex_coord, .stride = stride},
-                {"vertexTangent", 3, vertices->tangent, .stride = stride},
-                {"vertexBitangent", 3, vertices->bitangent, .stride = stride},
-            },
-        .index_count = COUNT_OF(indices),
-        .indices16 = indices,
-    }));
-}
-
 // ---- Shapes turned about the y axis
 
 // The cosine and sine of a lap that starts and ends at -x. Both ends are the very same numbers, or
