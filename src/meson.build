@@ -33,8 +33,6 @@ library_version = '0.0.0'
 tukor = library(
   'tukor',
   sources,
-  objects: platform.extract_all_objects(recursive: false),
-  c_pch: 'base/precompiled.h',
   c_args: private_arguments + export_arguments,
   link_args: export_link_arguments,
   include_directories: private_includes,
