@@ -1,6 +1,7 @@
 #include "uniform/values.h"
 
 #include "base/call.h"
+#include "base/hash.h"
 #include "uniform/diagnose.h"
 
 // ---- Cells
@@ -216,6 +217,14 @@ bool tkr__values_adopt(struct values **values, struct layout *layout) {
     visit_cells(old, carry_over, new);
     tkr__values_free(old);
     return true;
+}
+
+uint64_t tkr__values_hash(const struct values *values) {
+    if (!values)
+        return HASH_INITIAL_STATE;
+    const uintptr_t layout = (uintptr_t)values->layout;
+    return tkr__hash(tkr__hash(HASH_INITIAL_STATE, &layout, sizeof layout), values->words,
+                     values->layout->word_count * sizeof *values->words);
 }
 
 void tkr__values_free(struct values *values) {

@@ -44,6 +44,9 @@ bool tkr__slot_is_set(struct values *values, const struct slot *slot);
 bool tkr__values_adopt(struct values **values, struct layout *layout);
 void tkr__values_free(struct values *values);
 
+// Changes when a gathered member's value does. `values` may be NULL.
+uint64_t tkr__values_hash(const struct values *values);
+
 // Stores a value for a gathered member. If it does not fit, reports that and changes nothing.
 bool tkr__values_store(struct values *values, struct place place, const struct input *input);
 

@@ -65,6 +65,7 @@ struct tenant {
     struct tract *tract; // NULL in a row that is none of this scene's business
     tkr_id id;
     uint64_t pose;          // a hash of its world matrix
+    uint64_t values;        // and one of its own values
     uint64_t ripe_in;       // the frame from which it counts as still
     struct hlod_cell *cell; // NULL while it is loose
     uint32_t index;         // among the cell's rows

@@ -1,5 +1,5 @@
 // Following a scene's changes. Only spans that were marked are looked at, and of their members only
-// those that really moved, came or went disturb a cell.
+// those that really moved, came, went or got a new value disturb a cell.
 #include "render/cache.h"
 #include "render/hlod/state.h"
 
@@ -31,16 +31,19 @@ static bool review(struct hlod *hlod, struct tract *tract, size_t place) {
     const tkr_id id = tkr__objects.seats[row].id;
     const struct matrix *matrix = &tract->group->matrices[place];
     const uint64_t pose = tkr__hash(HASH_INITIAL_STATE, matrix, sizeof *matrix);
+    const uint64_t values = tkr__values_hash(tkr__objects.contents[row].values);
     struct tenant *tenant = &hlod->tenants.items[row];
     if (tenant->tract == tract && tenant->id == id && tenant->pose == pose) {
-        touch(tenant->cell);
+        if (tenant->values != values)
+            touch(tenant->cell);
+        tenant->values = values;
         return !tenant->cell;
     }
     uint64_t wait = tenant->id == id ? FRAMES_AFTER_MOVING : FRAMES_AFTER_ARRIVING;
     if (!hlod->roots && tenant->id != id)
         wait = 0; // there is nothing to disturb yet
     evict(hlod, row);
-    *tenant = (struct tenant){tract, id, pose, tkr__state.frame + wait};
+    *tenant = (struct tenant){tract, id, pose, values, tkr__state.frame + wait};
     if (tenant->ripe_in < tract->next_ripe)
         tract->next_ripe = tenant->ripe_in;
     return true;

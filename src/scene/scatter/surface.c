@@ -5,6 +5,10 @@
 #include "scene/query/triangle.h"
 #include "scene/scatter/exact.h"
 
+enum {
+    MOST_SLICES = 1 << 16
+};
+
 // One mesh of one object.
 struct patch {
     const struct geometry *geometry;
@@ -81,6 +85,32 @@ static void add_mesh(struct mesh *mesh, const struct material *material, void *c
     }
 }
 
+// The first facet from `low` to `high` that ends beyond that share of the usable area, or the last.
+static size_t find_facet(const struct surface *surface, double share, size_t low, size_t high) {
+    const double area = share * usable_area(surface);
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (surface->facets.items[middle].area_so_far > area)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
+}
+
+// A search through millions of facets waits for memory at every step, so each starts from a slice.
+// Their number is a power of two, so that no rounding puts a share in the wrong one.
+static bool cut_into_slices(struct surface *surface) {
+    size_t slices = 1;
+    while (slices < MOST_SLICES && slices < surface->facets.count)
+        slices *= 2;
+    bool ok = true;
+    for (size_t i = 0; ok && i <= slices; i++)
+        ok = ARRAY_PUSH(&surface->slice_starts, find_facet(surface, (double)i / (double)slices, 0,
+                                                           surface->facets.count - 1));
+    return ok;
+}
+
 bool tkr__surface_measure(struct surface *surface, uint32_t root) {
     for (uint32_t row = root; row != NO_ROW; row = tkr__family_next(root, row)) {
         const struct seat *seat = &tkr__objects.seats[row];
@@ -91,29 +121,23 @@ bool tkr__surface_measure(struct surface *surface, uint32_t root) {
         if (tkr__is_affine(model))
             tkr__visit_meshes(tkr__objects.contents[row].archetype, add_mesh, &measuring);
     }
-    return !surface->has_failed;
+    return !surface->has_failed && (surface->facets.count == 0 || cut_into_slices(surface));
 }
 
 void tkr__surface_free(struct surface *surface) {
     ARRAY_FREE(&surface->patches);
     ARRAY_FREE(&surface->facets);
+    ARRAY_FREE(&surface->slice_starts);
 }
 
-static const struct facet *facet_at(const struct surface *surface, double area) {
-    size_t low = 0;
-    size_t high = surface->facets.count - 1;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        if (surface->facets.items[middle].area_so_far > area)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return &surface->facets.items[low];
+static const struct facet *facet_at(const struct surface *surface, double share) {
+    const size_t slice = (size_t)(share * (double)(surface->slice_starts.count - 1));
+    const size_t *starts = &surface->slice_starts.items[slice];
+    return &surface->facets.items[find_facet(surface, share, starts[0], starts[1])];
 }
 
 struct spot tkr__surface_sample(const struct surface *surface, uint64_t *random) {
-    const struct facet *facet = facet_at(surface, tkr__random(random) * usable_area(surface));
+    const struct facet *facet = facet_at(surface, tkr__random(random));
     const struct wedge wedge = wedge_of(&surface->patches.items[facet->patch], facet->triangle);
     double along = tkr__random(random);
     double across = tkr__random(random);

@@ -14,8 +14,9 @@ struct spot {
 struct surface {
     ARRAY(struct patch) patches;
     ARRAY(struct facet) facets;
-    double lowest_normal; // the y below which a triangle is too steep
-    double area;          // of all triangles, steep ones too
+    ARRAY(size_t) slice_starts; // the facets at equal steps of area, from the first to the last
+    double lowest_normal;       // the y below which a triangle is too steep
+    double area;                // of all triangles, steep ones too
     bool has_failed;
 };
 
