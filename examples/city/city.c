@@ -119,7 +119,7 @@ void city_draw(struct city *city, tkr_camera camera) {
     // After a change the proxies are rebuilt first, so that no one frame has all the work.
     if (city->shadows_due_in > 0 && tkr_scene_get_hlod_info(city->scene).pending == 0 &&
         --city->shadows_due_in == 0)
-        tkr_shadow_invalidate(city->shadow);
+        tkr_shadow_invalidate_box(city->shadow, city->changes);
     tkr_shadow_set_reach(city->shadow, 50 + 2.5F * altitude, 6500 + 2.5F * altitude);
     tkr_shadow_update(city->shadow, city->scene, camera);
     // The eye gets used to the shade of the streets.

@@ -60,6 +60,7 @@ struct city {
     tkr_light sun;
     tkr_shadow shadow;
     int shadows_due_in; // frames until the far shadows are redrawn; 0 if they need not be
+    tkr_box changes;    // where
     tkr_post post;
     tkr_material tone_mapping;
 };

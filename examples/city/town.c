@@ -170,11 +170,24 @@ static void fell_trees(const struct city *city, vec3s middle) {
     }
 }
 
+// With a margin for the crowns of the trees that stood there.
+static void note_change(struct city *city, tkr_box box) {
+    box.min = glms_vec3_subs(box.min, LOT_SIZE);
+    box.max = glms_vec3_adds(box.max, LOT_SIZE);
+    if (city->shadows_due_in > 0) {
+        box.min = glms_vec3_minv(box.min, city->changes.min);
+        box.max = glms_vec3_maxv(box.max, city->changes.max);
+    }
+    city->changes = box;
+    city->shadows_due_in = SETTLING_FRAMES;
+}
+
 tkr_object town_place(struct city *city, vec3s point) {
     const struct lot lot = {lot_number(point.x), lot_number(point.z)};
     if (!is_free(city, lot))
         return (tkr_object){0};
     fell_trees(city, middle_of(city, lot, 1));
-    city->shadows_due_in = SETTLING_FRAMES;
-    return build(city, lot, SLAB, chance(lot, 3));
+    const tkr_object building = build(city, lot, SLAB, chance(lot, 3));
+    note_change(city, tkr_object_get_bounds(building));
+    return building;
 }

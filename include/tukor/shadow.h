@@ -19,6 +19,7 @@
 
 #include <tukor/detail/provider_list.h>
 #include <tukor/light.h>
+#include <tukor/query.h>
 
 TKR_BEGIN_DECLS
 
@@ -110,6 +111,15 @@ TKR_API bool tkr_shadow_set_reach_(tkr_site site, tkr_shadow shadow, float first
  */
 TKR_API void tkr_shadow_invalidate_(tkr_site site, tkr_shadow shadow);
 #define tkr_shadow_invalidate(...) tkr_shadow_invalidate_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * The same for casters that have changed only within a box, such as an object's bounds before and
+ * after a move. Just that part of each cached cascade is redrawn. An empty box changes nothing.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT if the box holds NaN.
+ */
+TKR_API void tkr_shadow_invalidate_box_(tkr_site site, tkr_shadow shadow, tkr_box box);
+#define tkr_shadow_invalidate_box(...) tkr_shadow_invalidate_box_(TKR_HERE, __VA_ARGS__)
 
 /**
  * Describes a shadow.

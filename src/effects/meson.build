@@ -12,5 +12,6 @@ sources += files(
   'particles/settle.c',
   'particles/simulate.c',
   'post.c',
-  'shadow.c',
+  'shadow/shadow.c',
+  'shadow/update.c',
 )

@@ -236,6 +236,53 @@ START_TEST(cached_cascades_are_redrawn_only_when_needed) {
 }
 END_TEST
 
+// The light is askew, and the camera has drifted since the cascades were drawn.
+START_TEST(a_box_redraws_its_part_alone) {
+    build_yard();
+    const tkr_object other = place(yard.scene, yard.plane, VEC3(-5, 3, -3), VEC3(0.5F, 1, 0.5F));
+    const tkr_shadow shadow = small_shadow(3);
+    tkr_shadow_set_direction(shadow, VEC3(1, -1.2F, 0.15F));
+    show(shadow);
+    tkr_camera_set_position(yard.camera, VEC3(0.4F, 4, 0.3F));
+    show(shadow);
+    const struct picture before = take_picture();
+
+    tkr_shadow_invalidate_box(shadow, tkr_object_get_bounds(yard.slab));
+    tkr_object_translate(yard.slab, VEC3(0.7F, 0, 1.5F));
+    tkr_shadow_invalidate_box(shadow, tkr_object_get_bounds(yard.slab));
+    tkr_object_set_visible(other, false); // outside the box, so its shadow stays
+    for (int i = 0; i < 4; i++)
+        ck_assert_int_eq(show(shadow), i < 3);
+    const struct picture patched = take_picture();
+    ck_assert_int_gt(count_differences(&before, &patched, 128), 400);
+
+    tkr_object_set_visible(other, true);
+    tkr_shadow_invalidate(shadow);
+    for (int i = 0; i < 3; i++)
+        show(shadow);
+    const struct picture whole = take_picture();
+    ck_assert_int_eq(count_differences(&patched, &whole, 2), 0);
+}
+END_TEST
+
+START_TEST(a_box_may_be_far_empty_or_endless) {
+    build_yard();
+    const tkr_shadow shadow = small_shadow(3); // reaches of 8, 22.6 and 64
+    show(shadow);
+    tkr_shadow_invalidate_box(shadow, (tkr_box){VEC3(0, 0, 40), VEC3(1, 1, 41)});
+    ck_assert_int_eq(show(shadow), 1);
+    ck_assert_int_eq(show(shadow), 0);
+    tkr_shadow_invalidate_box(shadow, (tkr_box){VEC3(1, 1, 1), VEC3(0, 0, 0)});
+    tkr_shadow_invalidate_box(shadow, (tkr_box){VEC3(0, 0, 3e38F), VEC3(1, 1, 3e38F)});
+    tkr_shadow_invalidate_box(shadow, (tkr_box){VEC3(NAN, 0, 0), VEC3(1, 1, 1)});
+    expect_error(TKR_CODE_BAD_ARGUMENT, "tkr_shadow_invalidate_box", "NaN");
+    ck_assert_int_eq(show(shadow), 0);
+    tkr_shadow_invalidate_box(shadow, (tkr_box){VEC3(-INFINITY, 0, 0), VEC3(INFINITY, 0, 0)});
+    for (int i = 0; i < 4; i++)
+        ck_assert_int_eq(show(shadow), i < 3);
+}
+END_TEST
+
 START_TEST(reaches_move_in_steps) {
     const tkr_shadow shadow = small_shadow(0);
     tkr_shadow_set_reach(shadow, 4, 64);
@@ -334,6 +381,8 @@ void add_shadow_tests(Suite *suite) {
     tcase_add_test(tests, casters_have_the_detail_that_the_camera_sees);
     tcase_add_test(tests, the_depth_pass_is_instanced_and_culled);
     tcase_add_test(tests, cached_cascades_are_redrawn_only_when_needed);
+    tcase_add_test(tests, a_box_redraws_its_part_alone);
+    tcase_add_test(tests, a_box_may_be_far_empty_or_endless);
     tcase_add_test(tests, reaches_move_in_steps);
     tcase_add_loop_test(tests, stock_shaders_shadow_the_light_that_is_followed, 0, 2);
     tcase_add_test(tests, a_bad_description_gives_one_message);
