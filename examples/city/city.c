@@ -9,7 +9,7 @@ const struct city_options small_city = {600, 2000, 128, true};
 static const tkr_hlod_desc hlod = {.cell_size = 500,
                                    .screen_size = 0.4F,
                                    .max_error = 0.0005F,
-                                   .budget_ms = 0.25F,
+                                   .budget_ms = 0.5F,
                                    .memory_limit = 160 << 20};
 
 tkr_material city_material(const struct city *city, const char *vertex_path,
