@@ -52,7 +52,8 @@ static inline bool is_same_name(const char *a, const char *b) {
 }
 
 // Where the caller must then write `count` floats. NULL if the set has to go the long way.
-static inline union word *claim_plain(tkr_id object, tkr_member member, size_t count) {
+__attribute__((always_inline)) static inline union word *
+claim_plain(tkr_id object, tkr_member member, size_t count) {
     const uint32_t row = tkr__object_peek_settable(object);
     if (row == NO_ROW || tkr__call.in_callback)
         return NULL;

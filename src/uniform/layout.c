@@ -109,11 +109,26 @@ static void place_slot(struct layout *layout, struct slot *slot) {
     slot->stride = CELL_HEADER_WORDS + words;
     slot->offset = (uint32_t)layout->word_count;
     layout->word_count += (size_t)slot->stride * slot->length;
+}
 
+static void find_builtin(const struct layout *layout, struct slot *slot) {
     const int builtin = tkr__role_builtin(layout->role, slot->uniform->member);
     const bool serves = builtin != NO_BUILTIN &&
                         tkr__builtin_serves(&layout->role->builtins[builtin], slot->uniform);
     slot->builtin = serves ? builtin : NO_BUILTIN;
+}
+
+// Computed members are rarely set. With them last, a set touches fewer of the processor's cache
+// lines.
+static void place_slots(struct layout *layout) {
+    ARRAY_EACH (struct slot, slot, &layout->slots) {
+        find_builtin(layout, slot);
+        if (slot->builtin == NO_BUILTIN)
+            place_slot(layout, slot);
+    }
+    ARRAY_EACH (struct slot, slot, &layout->slots)
+        if (slot->builtin != NO_BUILTIN)
+            place_slot(layout, slot);
 }
 
 static void list_plain_slots(struct layout *layout) {
@@ -148,8 +163,7 @@ static bool fill_layout(struct layout *layout, const name_list *names,
     layout->active_count = layout->slots.count;
     if (!gather_uniforms(layout, false))
         return false;
-    ARRAY_EACH (struct slot, slot, &layout->slots)
-        place_slot(layout, slot);
+    place_slots(layout);
     list_plain_slots(layout);
     return true;
 }

@@ -8,7 +8,8 @@
 
 // ---- Setters. They run for every object in every frame, so they enter the call only to refuse it.
 
-static void refuse(tkr_site site, const char *function, tkr_object object, const char *complaint) {
+__attribute__((cold, noinline)) static void refuse(tkr_site site, const char *function,
+                                                   tkr_object object, const char *complaint) {
     if (tkr__enter(site, function, true) && tkr__object_resolve(object.id) != NO_ROW)
         tkr__reject_argument("%s; the object stays as it was", complaint);
 }
