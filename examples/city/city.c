@@ -8,7 +8,7 @@ const struct city_options small_city = {600, 2000, 128, true};
 
 static const tkr_hlod_desc hlod = {.cell_size = 500,
                                    .screen_size = 0.4F,
-                                   .max_error = 0.0005F,
+                                   .max_error = 0.0012F,
                                    .budget_ms = 0.5F,
                                    .memory_limit = 160 << 20};
 

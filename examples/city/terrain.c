@@ -10,6 +10,7 @@ enum {
 };
 
 static const float tile_size = ISLAND_SIZE / TILES;
+static const float open_depth = 28; // the most that the colour map holds
 
 // ---- Maps
 
@@ -83,6 +84,17 @@ static bool paint_maps(const struct city *city, tkr_material material) {
 
 // ---- Tiles
 
+// The sky's shader draws the open sea, with less work for each pixel.
+static bool is_open_sea(const struct city *city, float x, float z, float side) {
+    const int steps = (int)ceilf(side / 40);
+    const float step = side / (float)steps;
+    for (int row = 0; row <= steps; row++)
+        for (int column = 0; column <= steps; column++)
+            if (land_height(city, x - step * (float)column, z - step * (float)row) > -open_depth)
+                return false;
+    return true;
+}
+
 // An extra ring of points hangs down as a skirt, to hide the cracks between levels.
 static tkr_geometry tile_geometry(const struct city *city, vec2s corner, int squares) {
     static vec3s positions[MOST_POINTS];
@@ -100,7 +112,8 @@ static tkr_geometry tile_geometry(const struct city *city, vec2s corner, int squ
             positions[here] = (vec3s){{x, y, z}};
             const uint32_t square[] = {here - side - 1, here - 1,       here, here,
                                        here - side,     here - side - 1};
-            for (int i = 0; i < 6 && row >= 0 && column >= 0; i++)
+            const bool has_square = row >= 0 && column >= 0 && !is_open_sea(city, x, z, step);
+            for (int i = 0; i < 6 && has_square; i++)
                 indices[desc.index_count++] = square[i];
         }
     }
@@ -108,11 +121,13 @@ static tkr_geometry tile_geometry(const struct city *city, vec2s corner, int squ
 }
 
 static void add_tile(struct city *city, tkr_material material, vec2s corner) {
+    if (is_open_sea(city, corner.x + tile_size, corner.y + tile_size, tile_size))
+        return;
     const tkr_geometry coarse = tile_geometry(city, corner, 16);
     const bool is_flat = tkr_geometry_get_info(coarse).max.y < 5;
     const int squares = city->options.map_cells < 512 || is_flat ? MOST_SQUARES / 2 : MOST_SQUARES;
     tkr_mesh mesh = tkr_mesh_new(material, tile_geometry(city, corner, squares));
-    tkr_lod_desc lod = {.levels = {{0.9F, tile_geometry(city, corner, is_flat ? 4 : 32)}}};
+    tkr_lod_desc lod = {.levels = {{0.9F, tile_geometry(city, corner, is_flat ? 16 : 32)}}};
     if (!is_flat)
         lod.levels[1] = (tkr_lod_level){0.27F, coarse};
     tkr_mesh_set_lod(mesh, &lod);
