@@ -33,6 +33,22 @@ START_TEST(one_change_rebuilds_one_cell) {
     ck_assert_uint_eq(built(&field), before + 1 + (_i == 0));
 }
 
+// The budget is ample, but not unlimited.
+START_TEST(steady_losses_leave_every_other_frame_for_building) {
+    const struct cube_field field = field_new();
+    tkr_hlod_desc desc = exact_hlod;
+    desc.budget_ms = 1e9F;
+    tkr_scene_set_hlod(field.scene, &desc);
+    assert_same_picture(&field);
+    for (size_t i = 0; i < 4; i++) {
+        const size_t before = built(&field);
+        tkr_destroy(field.cubes[53 + 30 * i]);
+        (void)draw_frame(field.scene, field.camera);
+        ck_assert_uint_eq(built(&field), before + i % 2 * 2);
+    }
+    ck_assert_uint_eq(assert_same_picture(&field).merged, FIELD_COUNT - 4);
+}
+
 START_TEST(what_keeps_moving_costs_one_rebuild) {
     const struct cube_field field = field_new();
     assert_same_picture(&field);
@@ -127,6 +143,7 @@ START_TEST(random_changes_never_show) {
 void add_proxy_change_tests(Suite *suite) {
     TCase *tests = add_gl_case(suite, "proxy changes");
     tcase_add_loop_test(tests, one_change_rebuilds_one_cell, 0, 4);
+    tcase_add_test(tests, steady_losses_leave_every_other_frame_for_building);
     tcase_add_test(tests, what_keeps_moving_costs_one_rebuild);
     tcase_add_test(tests, values_need_no_rebuild);
     tcase_add_test(tests, geometry_and_shaders_are_followed);

@@ -250,6 +250,8 @@ static bool work(struct hlod *hlod) {
 }
 
 bool tkr__hlod_build(struct hlod *hlod) {
+    if (tkr__state.frame < hlod->resumes_in && isfinite(hlod->desc.budget_ms))
+        return false;
     if (hlod->frame != tkr__state.frame)
         hlod->spent_ms = 0;
     hlod->frame = tkr__state.frame;

@@ -121,6 +121,16 @@ static void hide_replaced(const struct tract *tract, struct batch *batch) {
     tkr__stats.merged += batch->group->count - batch->visible_count;
 }
 
+// A frame that loses proxies has their objects to draw, so it builds none, unless the frame before
+// it did without too. False if memory ran out.
+static bool survey(struct hlod *hlod, const struct scene *scene) {
+    const size_t bytes = hlod->info.bytes;
+    const bool ok = tkr__hlod_survey(hlod, scene);
+    if (hlod->info.bytes < bytes && hlod->resumes_in < tkr__state.frame)
+        hlod->resumes_in = tkr__state.frame + 1;
+    return ok;
+}
+
 void tkr__hlod_replace(struct hlod *hlod, const struct scene *scene, batch_list *batches,
                        const struct viewer *viewer, const struct viewpoint *viewpoint) {
     tkr_hlod_info *info = &hlod->info;
@@ -130,7 +140,7 @@ void tkr__hlod_replace(struct hlod *hlod, const struct scene *scene, batch_list 
         info->idle_reason = "HLOD is switched off";
     else if (!viewpoint->is_known)
         info->idle_reason = "the draw has no camera";
-    else if (!tkr__hlod_survey(hlod, scene))
+    else if (!survey(hlod, scene))
         info->idle_reason = "memory ran out";
     else
         info->idle_reason = tkr__hlod_match(hlod, batches, viewer);

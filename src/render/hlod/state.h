@@ -145,7 +145,8 @@ struct hlod {
 
     struct job *job; // NULL until something is built
     uint64_t frame;
-    double spent_ms; // in that frame
+    double spent_ms;     // in that frame
+    uint64_t resumes_in; // the first frame after the latest one that built nothing on purpose
     size_t evictions;
     bool is_full; // nothing more can be built within the memory limit
 
