@@ -18,6 +18,7 @@ COLUMNS = 3
 FRAMES = {
     "asteroids": 52,
     "boat_race": 40,
+    "city": 16,
     "components": 110,
     "particles": 80,
     "movement": 20,

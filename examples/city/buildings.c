@@ -184,10 +184,8 @@ static tkr_mesh make_mesh(struct design design, enum building_kind kind, tkr_mat
 
 bool buildings_model(struct city *city) {
     struct modeller *model = calloc(1, sizeof *model);
-    const tkr_material near =
-        city_material(city, "shaders/building.vert", "shaders/building.frag", NULL);
-    const tkr_material far =
-        city_material(city, "shaders/far.vert", "shaders/far.frag", "BUILDING");
+    const tkr_material near = city_material(city, "glsl/building.vert", "glsl/building.frag", NULL);
+    const tkr_material far = city_material(city, "glsl/far.vert", "glsl/far.frag", "BUILDING");
     for (int kind = 0; model && kind < BUILDING_KINDS; kind++)
         for (int variant = 0; variant < MODELS_OF_A_KIND; variant++)
             city->models[kind][variant] =

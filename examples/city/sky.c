@@ -29,12 +29,12 @@ static tkr_texture bake(const char *fragment_path, const tkr_bake_desc *desc) {
 }
 
 static void add_clouds(const struct city *city) {
-    tkr_material material = city_material(city, "shaders/cloud.vert", "shaders/cloud.frag", NULL);
+    tkr_material material = city_material(city, "glsl/cloud.vert", "glsl/cloud.frag", NULL);
     tkr_material_set_pipeline(material,
                               &(tkr_pipeline){.blend = TKR_BLEND_ALPHA, .no_depth_write = true});
     const int size = city->options.map_cells / 4;
     tkr_set(material, "shapes",
-            bake("shaders/cloud_shapes.frag",
+            bake("glsl/cloud_shapes.frag",
                  &(tkr_bake_desc){2 * size, size, TKR_TEXTURE_ARRAY, CLOUD_SHAPES}));
     const tkr_mesh mesh = tkr_mesh_new(material, tkr_geometry_quad());
     for (int i = 0; i < CLOUD_COUNT; i++) {
@@ -55,10 +55,10 @@ static void add_clouds(const struct city *city) {
 void sky_add(struct city *city) {
     city->sun = tkr_light_directional(city->scene, (vec3s){{0.76F, -0.3F, -0.56F}},
                                       (vec3s){{2.7F, 1.8F, 1.05F}});
-    city->grain = bake("shaders/grain.frag", &(tkr_bake_desc){.width = 128});
+    city->grain = bake("glsl/grain.frag", &(tkr_bake_desc){.width = 128});
 
     // It comes after the land, so that only the pixels that show it are shaded.
-    tkr_material material = city_material(city, "tukor/sky.vert", "shaders/sky.frag", NULL);
+    tkr_material material = city_material(city, "tukor/sky.vert", "glsl/sky.frag", NULL);
     tkr_set(material, "grain", city->grain);
     tkr_object sky = tkr_object_new(city->scene, tkr_mesh_new(material, tkr_geometry_fullscreen()));
     tkr_object_set_layer(sky, LAYER_SKY);

@@ -135,8 +135,7 @@ static void add_tile(struct city *city, tkr_material material, vec2s corner) {
 }
 
 bool terrain_add(struct city *city) {
-    tkr_material material =
-        city_material(city, "shaders/terrain.vert", "shaders/terrain.frag", NULL);
+    tkr_material material = city_material(city, "glsl/terrain.vert", "glsl/terrain.frag", NULL);
     tkr_set(material, "grain", city->grain);
     city->terrain = tkr_object_new(city->scene, (tkr_mesh){0});
     for (int row = 0; row < TILES; row++)

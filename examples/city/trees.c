@@ -150,8 +150,7 @@ static tkr_mesh grow(const struct nursery *nursery, const struct species *specie
     const tkr_geometry full = model_tree(nursery->model, species);
     const tkr_mesh impostor = tkr_impostor_bake(
         tkr_mesh_new(nursery->studio, full),
-        &(tkr_impostor_desc){
-            .resolution = 32, .sides = 4, .fragment_path = "shaders/impostor.frag"});
+        &(tkr_impostor_desc){.resolution = 32, .sides = 4, .fragment_path = "glsl/impostor.frag"});
     const tkr_mesh pyramid = tkr_mesh_new(nursery->far, model_pyramid(nursery->model, species));
     tkr_mesh mesh = tkr_mesh_new(nursery->swaying, full);
     tkr_mesh_set_lod(mesh, &(tkr_lod_desc){
@@ -174,11 +173,11 @@ bool trees_plant(struct city *city) {
     tkr_foliage_desc foliage = {.vertex_colors = true, .color_variation = 0.4F, .height = 18};
     struct nursery nursery = {
         .model = calloc(1, sizeof *nursery.model),
-        .far = city_material(city, "shaders/far.vert", "shaders/far.frag", "TREE"),
+        .far = city_material(city, "glsl/far.vert", "glsl/far.frag", "TREE"),
         .studio = tkr_foliage_new(&foliage),
     };
     foliage.sway = 0.6F;
-    foliage.fragment_path = "shaders/tree.frag";
+    foliage.fragment_path = "glsl/tree.frag";
     nursery.swaying = tkr_foliage_new(&foliage);
     const size_t total = city->options.trees;
     for (size_t i = 0; nursery.model && i < sizeof all / sizeof *all; i++) {

@@ -10,6 +10,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
+ROOT = Path(__file__).resolve().parents[2]
 DEFAULT_TOLERANCE = 12
 LEAST_COVERAGE = 0.002  # of the picture, that must differ from its commonest colour
 
@@ -117,6 +118,16 @@ def find_faults(picture: Picture, expected: Expected) -> list[str]:
     return faults
 
 
+def find_hidden_files(folder: Path) -> list[str]:
+    """The current folder is searched first, and `./run` starts an example in the checkout's."""
+    names = [path.relative_to(folder) for path in folder.glob("*/*")]
+    return [
+        f"{name} is hidden by the checkout's own"
+        for name in names
+        if (ROOT / name).is_file()
+    ]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in ("program", "expected", "decoder", "pictures"):
@@ -135,7 +146,7 @@ def main() -> None:
     first = photograph(command, 1, png, arguments.decoder) if expected.moves else None
     last = photograph(command, expected.frames, png, arguments.decoder)
 
-    faults = find_faults(last, expected)
+    faults = find_faults(last, expected) + find_hidden_files(arguments.expected.parent)
     if first == last:
         faults.append("nothing moved between the first frame and the last")
     for fault in faults:
