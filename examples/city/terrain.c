@@ -57,7 +57,7 @@ static void paint_texel(const struct city *city, float x, float z, uint8_t *colo
         ground = block->is_dense ? paving : lawn;
     for (int i = 0; i < 3; i++)
         color[i] = byte_of(sqrtf(ground.raw[i]));
-    color[3] = byte_of((point.y + 28) / 32);
+    color[3] = byte_of((point.y + open_depth) / 32);
     form[0] = byte_of(normal.x / 2 + 0.5F);
     form[1] = byte_of(normal.z / 2 + 0.5F);
     form[2] = byte_of(block->is_dense ? 0.8F : 1);
