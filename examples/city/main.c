@@ -143,8 +143,9 @@ int main(int argc, char **argv) {
             build_at_cursor(city, camera);
         tkr_scene_update(city->scene);
         city_draw(city, camera);
-        visit.frame_ms =
-            glm_lerp(1000 * tkr_get_time_step(), visit.frame_ms, visit.frame_ms > 0 ? 0.9F : 0);
+        // Quick frames are averaged, so that the number can be read.
+        const float last_ms = (float)tkr_get_stats().last_frame_ms;
+        visit.frame_ms = glm_lerp(visit.frame_ms, last_ms, fminf(last_ms / 250, 1));
         if (!visit.hides_text)
             show_text(&visit, city);
     }

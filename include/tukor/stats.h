@@ -36,6 +36,8 @@ typedef struct tkr_stats {
      * queries.
      */
     double gpu_ms;
+    /** How long the last frame really took, whatever its time step was. 0 in the first. */
+    double last_frame_ms;
 } tkr_stats;
 
 /**

@@ -20,6 +20,7 @@ void tkr__clock_tick(bool fixed_step) {
         tkr__state.time_step = fmin(now - last_tick, longest_step);
         tkr__state.time += tkr__state.time_step;
     }
+    tkr__state.last_frame_ms = tkr__state.frame > 0 ? 1000 * (now - last_tick) : 0;
     last_tick = now;
     tkr__state.frame++;
 }

@@ -14,6 +14,7 @@ struct state {
     uint64_t frame; // counts calls of tkr_frame
     double time;    // seconds from the first frame to this one
     double time_step;
+    double last_frame_ms;
 };
 extern struct state tkr__state;
 

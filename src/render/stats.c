@@ -54,6 +54,7 @@ tkr_stats tkr_get_stats_(tkr_site site) {
     follow_frame();
     tkr_stats stats = tkr__stats;
     stats.gpu_ms = tkr__timer_read();
+    stats.last_frame_ms = tkr__state.last_frame_ms;
     return stats;
 }
 

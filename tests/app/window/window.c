@@ -110,6 +110,7 @@ static void *restore_later(void *unused) {
 START_TEST(a_minimised_window_waits_and_the_clock_skips_the_wait) {
     open_window();
     ck_assert(tkr_frame());
+    ck_assert_double_eq(tkr_get_stats().last_frame_ms, 0);
     set_minimised(true);
     pthread_t user;
     ck_assert_int_eq(pthread_create(&user, NULL, restore_later, NULL), 0);
@@ -119,6 +120,7 @@ START_TEST(a_minimised_window_waits_and_the_clock_skips_the_wait) {
     ck_assert_int_eq(tkr_get_screen_size().width, 200);
     ck_assert_float_eq(tkr_get_time_step(), 0.25f);
     ck_assert_double_eq(tkr_get_time(), 0.25);
+    ck_assert_double_gt(tkr_get_stats().last_frame_ms, 250);
 }
 
 START_TEST(closing_the_window_ends_the_loop_with_a_screenshot) {
