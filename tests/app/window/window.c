@@ -5,6 +5,7 @@
 
 #include <tukor/extension.h>
 #include <tukor/input.h>
+#include <tukor/stats.h>
 
 #include <pthread.h>
 #include <stdatomic.h>
