@@ -153,7 +153,7 @@ bool town_build(struct city *city) {
     return true;
 }
 
-static void fell_trees(const struct city *city, vec3s middle) {
+static void fell_trees(struct city *city, vec3s middle) {
     enum {
         MOST_FOUND = 64
     };
@@ -165,8 +165,10 @@ static void fell_trees(const struct city *city, vec3s middle) {
         // The lot has no building, so what stands on it and is no part of the terrain is a tree.
         const vec3s root = tkr_object_get_position(found[i]);
         if (fabsf(root.x - middle.x) < reach.x && fabsf(root.z - middle.z) < reach.z &&
-            tkr_object_get_layer(found[i]) == LAYER_LAND && !tkr_object_get_parent(found[i]).id)
+            tkr_object_get_layer(found[i]) == LAYER_LAND && !tkr_object_get_parent(found[i]).id) {
             tkr_destroy(found[i]);
+            city->tree_count--;
+        }
     }
 }
 
