@@ -10,6 +10,7 @@ project(
 fs = import('fs')
 pkgconfig = import('pkgconfig')
 python = find_program('python3', native: true)
+embed = [python, files('src/embed.py')]
 cc = meson.get_compiler('c')
 add_project_arguments(
   cc.get_supported_arguments(

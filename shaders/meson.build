@@ -56,5 +56,13 @@ embedded_shaders = custom_target(
   'stock-shaders',
   input: stock_shaders,
   output: 'stock_shaders.c',
-  command: [find_program('embed.py', native: true), '@OUTPUT@', '@INPUT@'],
+  command: [
+    embed,
+    '--header=glsl/source.h',
+    '--struct=stock_shader',
+    '--table=tkr__stock_shaders',
+    '--prefix=tukor/',
+    '@OUTPUT@',
+    '@INPUT@',
+  ],
 )

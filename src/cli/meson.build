@@ -8,7 +8,14 @@ starter_files = custom_target(
     'starter/trafo.vert',
   ),
   output: 'starter_files.c',
-  command: [python, files('embed_starter.py'), '@OUTPUT@', '@INPUT@'],
+  command: [
+    embed,
+    '--header=cli/starter.h',
+    '--struct=starter_file',
+    '--table=starter_files',
+    '@OUTPUT@',
+    '@INPUT@',
+  ],
 )
 
 cli_dependencies = [tukor_dep, tukor_inspect_dep]
