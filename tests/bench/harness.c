@@ -1,5 +1,7 @@
 #include "harness.h"
 
+#include "median.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -56,11 +58,6 @@ static void take_turn(struct contender *contender, int round) {
     }
 }
 
-static int compare_times(const void *a, const void *b) {
-    const double difference = *(const double *)a - *(const double *)b;
-    return (difference > 0) - (difference < 0);
-}
-
 static void print_row(const struct contender *contender, const struct contender *first) {
     const double ratio = contender->milliseconds / first->milliseconds;
     printf("  %-34s %9.3f ms %7.3f x", contender->name, contender->milliseconds, ratio);
@@ -80,8 +77,7 @@ void bench_race(const char *title, struct contender *contenders, size_t count, i
     for (struct contender *contender = contenders; contender < contenders + count; contender++) {
         time_frame(contender, 0);
         contender->draw_calls = tkr_get_stats().draw_calls;
-        qsort(contender->samples, contender->sample_count, sizeof(double), compare_times);
-        contender->milliseconds = contender->samples[contender->sample_count / 2];
+        contender->milliseconds = median_of(contender->samples, contender->sample_count);
         print_row(contender, contenders);
     }
     fflush(stdout);

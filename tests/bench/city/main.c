@@ -1,6 +1,8 @@
 // Races the example's city against a plain one in raw GL. doc/large-scenes.md explains the tables.
 #include "plain.h"
 
+#include "bench/median.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -56,16 +58,6 @@ static int land(const struct flight *flight) {
         plain_free(flight->plain);
     city_free(flight->city);
     return tkr_close();
-}
-
-static int compare_times(const void *a, const void *b) {
-    const double difference = *(const double *)a - *(const double *)b;
-    return (difference > 0) - (difference < 0);
-}
-
-static double median_of(double *times, size_t count) {
-    qsort(times, count, sizeof *times, compare_times);
-    return times[count / 2];
 }
 
 static void print_counts(const struct flight *flight) {

@@ -5,6 +5,7 @@
 // the same result, and with no processing at all. The loaders take turns, and the median of
 // their processor times counts.
 #include "asset/model.h"
+#include "bench/median.h"
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
@@ -89,12 +90,6 @@ static size_t load(enum loader loader) {
     return count;
 }
 
-static int compare_times(const void *first, const void *second) {
-    const double *a = first;
-    const double *b = second;
-    return (*a > *b) - (*a < *b);
-}
-
 static bool measure(size_t triangle_count, double medians[LOADER_COUNT]) {
     double times[LOADER_COUNT][ROUND_COUNT];
     for (int round = 0; round < ROUND_COUNT; round++) {
@@ -105,10 +100,8 @@ static bool measure(size_t triangle_count, double medians[LOADER_COUNT]) {
             times[loader][round] = 1000 * (double)(clock() - start) / CLOCKS_PER_SEC;
         }
     }
-    for (enum loader loader = 0; loader < LOADER_COUNT; loader++) {
-        qsort(times[loader], ROUND_COUNT, sizeof(double), compare_times);
-        medians[loader] = times[loader][ROUND_COUNT / 2];
-    }
+    for (enum loader loader = 0; loader < LOADER_COUNT; loader++)
+        medians[loader] = median_of(times[loader], ROUND_COUNT);
     return true;
 }
 

@@ -1,3 +1,9 @@
 if assimp_dep.found()
-  benchmark('obj', executable('bench-obj', 'main.c', dependencies: tukor_internal_dep))
+  bench_obj = executable(
+    'bench-obj',
+    'main.c',
+    include_directories: include_directories('../..'),
+    dependencies: tukor_internal_dep,
+  )
+  benchmark('obj', bench_obj)
 endif
