@@ -76,7 +76,7 @@ void city_warm_up(struct city *city, tkr_camera camera);
 
 void city_draw(struct city *city, tkr_camera camera);
 
-// A material of two files in shaders/. `define` may be NULL.
+// A material of two shader files. `define` may be NULL.
 tkr_material city_material(const struct city *city, const char *vertex_path,
                            const char *fragment_path, const char *define);
 
@@ -108,10 +108,8 @@ bool town_build(struct city *city);
 bool town_covers(const struct city *city, float x, float z);
 const struct block *town_block(const struct city *city, float x, float z);
 
-// The middle of the lot that a point is in, on the ground.
-vec3s town_snap(const struct city *city, vec3s point);
-
-// Builds on that lot, and fells its trees. Returns an empty handle if it is taken or unfit.
+// Builds on the lot that a point is in, and fells its trees. Returns an empty handle if the lot is
+// taken or unfit.
 tkr_object town_place(struct city *city, vec3s point);
 
 // ---- views.c

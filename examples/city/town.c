@@ -50,10 +50,6 @@ bool town_covers(const struct city *city, float x, float z) {
            (is_street(lot) && land_height(city, x, z) < 60);
 }
 
-vec3s town_snap(const struct city *city, vec3s point) {
-    return middle_of(city, (struct lot){lot_number(point.x), lot_number(point.z)}, 1);
-}
-
 // ---- Building
 
 static float chance(struct lot lot, int salt) {
