@@ -7,7 +7,7 @@ from pathlib import Path
 
 SOURCES = Path(__file__).resolve().parent.parent / "src"
 
-LAYERS = ["base", "uniform", "glsl", "asset", "gpu", "scene", "render", "app"]
+LAYERS = "base math uniform glsl asset gpu world provider spatial components render content app".split()
 ON_PUBLIC_API = ["effects", "inspect", "cli"]
 
 # What may appear, and in which folders. app/ makes the context, so it may call OpenGL as well;

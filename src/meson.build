@@ -8,12 +8,17 @@ public_dependencies = [cglm_dep]
 private_dependencies = [math_dep, stb_dep, jsmn_dep, uthash_dep]
 
 subdir('base')
+subdir('math')
 subdir('uniform')
 subdir('glsl')
 subdir('asset')
 subdir('gpu')
-subdir('scene')
+subdir('world')
+subdir('provider')
+subdir('spatial')
+subdir('components')
 subdir('render')
+subdir('content')
 subdir('app')
 subdir('effects')
 
@@ -48,14 +53,19 @@ tukor_dep = declare_dependency(
   dependencies: public_dependencies + [math_dep],
 )
 
-# The same objects with their hidden symbols in reach, for tests of the inner layers.
+# For the tests: the library compiled once more, with its assertions on and its hidden symbols in
+# reach.
+internal_arguments = private_arguments + ['-DTUKOR_ASSERTS']
 tukor_internal_dep = declare_dependency(
   link_with: static_library(
     'tukor-internal',
-    objects: tukor.extract_all_objects(recursive: true),
+    sources,
+    c_args: internal_arguments,
+    include_directories: private_includes,
+    dependencies: public_dependencies + private_dependencies,
     build_by_default: false,
   ),
-  compile_args: private_arguments,
+  compile_args: internal_arguments,
   include_directories: private_includes,
   dependencies: public_dependencies + private_dependencies,
 )

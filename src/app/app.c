@@ -6,9 +6,9 @@
 #include "app/screenshot.h"
 #include "base/message.h"
 #include "base/platform/platform.h"
+#include "components/hooks.h"
 #include "gpu/device/screen.h"
 #include "gpu/target/target.h"
-#include "scene/components/hooks.h"
 
 #include <tukor/input.h>
 

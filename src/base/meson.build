@@ -7,6 +7,7 @@ sources += files(
   'memory.c',
   'message.c',
   'resource.c',
+  'sort.c',
   'spelling.c',
   'state.c',
   'symbol.c',

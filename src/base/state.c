@@ -1,9 +1,11 @@
 #include "base/state.h"
 
 #include "base/resource.h"
+#include "base/stamp.h"
 #include "base/symbol.h"
 
 struct state tkr__state;
+stamp tkr__clock = 1;
 
 static struct cleanup *early_cleanups;
 static struct cleanup *cleanups;

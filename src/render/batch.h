@@ -5,7 +5,7 @@
 
 #include "gpu/draw/instance_buffer.h"
 #include "render/walk.h"
-#include "scene/object/group.h"
+#include "world/group.h"
 
 // Some members of a group, in the order in which they are drawn.
 struct selection {

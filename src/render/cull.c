@@ -3,8 +3,8 @@
 #include "render/cache.h"
 #include "render/field.h"
 #include "render/stats.h"
-#include "scene/query/body.h"
-#include "scene/query/index.h"
+#include "spatial/body.h"
+#include "spatial/index.h"
 
 struct culling {
     struct frustum frustum;
@@ -29,8 +29,8 @@ static bool find_local_box(const struct batch *batch, struct box *box) {
         return false;
     for (int axis = 0; axis < 3; axis++) {
         const bool is_dropped = axis == 2 && is_plain && build->position.drops_z;
-        const float low = is_dropped ? 0 : geometry->bounds.min.raw[axis];
-        const float high = is_dropped ? 0 : geometry->bounds.max.raw[axis];
+        const float low = is_dropped ? 0 : geometry->bounds.box.min.raw[axis];
+        const float high = is_dropped ? 0 : geometry->bounds.box.max.raw[axis];
         box->center[axis] = (high + low) / 2;
         box->reach[axis] = (high - low) / 2 + (padding > 0 ? padding : 0);
     }
@@ -188,8 +188,7 @@ static void clear_unseen(const struct batch *batch, const struct culling *cullin
         group->count >= FEWEST_INDEXED && culling->model.source->builtin == OBJECT_MODEL_MATRIX;
     const struct group_index *index = is_indexed ? tkr__index_update(group) : NULL;
     if (index) {
-        struct sweep sweep = {culling, batch, index, tkr__box_furthest(&culling->local),
-                              NULL,    masks};
+        struct sweep sweep = {culling, batch, index, tkr__box_reach(&culling->local), NULL, masks};
         cull_node(&sweep, index->level_count - 1, 0);
         return;
     }

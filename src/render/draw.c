@@ -1,13 +1,13 @@
 // The public draw calls.
 #include "base/message.h"
+#include "components/hooks.h"
 #include "gpu/draw/timer.h"
 #include "render/lod/choose.h"
 #include "render/queue.h"
 #include "render/stats.h"
 #include "render/submit.h"
-#include "scene/camera.h"
-#include "scene/components/hooks.h"
-#include "scene/object/world.h"
+#include "world/camera.h"
+#include "world/world_matrix.h"
 
 #include <tukor/draw.h>
 #include <tukor/trace.h>

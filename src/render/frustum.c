@@ -1,6 +1,6 @@
 #include "render/frustum.h"
 
-#include "scene/float4.h"
+#include "math/float4.h"
 
 // The GPU rounds in its own way, so each plane is moved out a little.
 static const float slack = 1e-5F;

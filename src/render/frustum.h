@@ -2,7 +2,7 @@
 #ifndef TUKOR_RENDER_FRUSTUM_H
 #define TUKOR_RENDER_FRUSTUM_H
 
-#include "scene/object/group.h"
+#include "world/group.h"
 
 #include <tukor/query.h>
 
@@ -46,7 +46,7 @@ static inline struct box tkr__box_between(tkr_box corners) {
 }
 
 // How far from zero a box gets on each axis.
-static inline vec3s tkr__box_furthest(const struct box *box) {
+static inline vec3s tkr__box_reach(const struct box *box) {
     return (vec3s){{fabsf(box->center[0]) + box->reach[0], fabsf(box->center[1]) + box->reach[1],
                     fabsf(box->center[2]) + box->reach[2]}};
 }

@@ -105,7 +105,8 @@ static void find_terms(struct order *order, const batch_list *batches,
 
 static void sort_entries(struct order *order, struct stretch stretch) {
     if (stretch.count > 1)
-        tkr__sort(order->entries.items + stretch.first, stretch.count, order->scratch.items);
+        tkr__sort_entries(order->entries.items + stretch.first, stretch.count,
+                          order->scratch.items);
     tkr__stats.sorted += stretch.count;
 }
 
@@ -115,7 +116,7 @@ static void rank_batches(struct order *order) {
     struct entry *entries = order->entries.items;
     for (uint32_t i = 0; i < count; i++)
         entries[i] = (struct entry){.key = order->present.items[i].state, .age = i, .batch = i};
-    tkr__sort(entries, count, order->scratch.items);
+    tkr__sort_entries(entries, count, order->scratch.items);
     for (uint32_t rank = 0; rank < count; rank++)
         order->numbers.items[entries[rank].batch] = rank;
 }
@@ -181,7 +182,7 @@ static bool make_entries(struct order *order, const batch_list *batches) {
     order->sorted_at = 0;
     for (uint32_t i = 0; i < batches->count; i++)
         add_entries(order, &batches->items[i], i);
-    tkr__sort(order->entries.items, count, order->scratch.items);
+    tkr__sort_entries(order->entries.items, count, order->scratch.items);
     for (size_t first = 0; first < count;) {
         const struct stretch stretch = find_stretch(order, first);
         if (!arrange_stretch(order, stretch))

@@ -8,8 +8,8 @@
 #include "render/order.h"
 #include "render/stats.h"
 #include "render/submit.h"
-#include "scene/object/object.h"
-#include "scene/query/arrange.h"
+#include "spatial/arrange.h"
+#include "world/object.h"
 
 // Members of one batch that are drawn one after another.
 struct run {

@@ -33,14 +33,14 @@ static void merge(struct entry *entries, size_t middle, size_t count, struct ent
     }
 }
 
-void tkr__sort(struct entry *entries, size_t count, struct entry *scratch) {
+void tkr__sort_entries(struct entry *entries, size_t count, struct entry *scratch) {
     if (count <= MOST_INSERTED) {
         insertion_sort(entries, count);
         return;
     }
     const size_t middle = count / 2;
-    tkr__sort(entries, middle, scratch);
-    tkr__sort(entries + middle, count - middle, scratch);
+    tkr__sort_entries(entries, middle, scratch);
+    tkr__sort_entries(entries + middle, count - middle, scratch);
     if (precedes(&entries[middle], &entries[middle - 1]))
         merge(entries, middle, count, scratch);
 }

@@ -16,6 +16,6 @@ struct entry {
 };
 
 // `scratch` has room for half of the entries.
-void tkr__sort(struct entry *entries, size_t count, struct entry *scratch);
+void tkr__sort_entries(struct entry *entries, size_t count, struct entry *scratch);
 
 #endif

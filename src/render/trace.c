@@ -1,9 +1,9 @@
 // Walks that draw nothing, and tell where each value would come from.
 #include "base/message.h"
 #include "render/walk.h"
-#include "scene/camera.h"
-#include "scene/object/object.h"
 #include "uniform/describe.h"
+#include "world/camera.h"
+#include "world/object.h"
 
 #include <tukor/trace.h>
 

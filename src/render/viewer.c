@@ -1,7 +1,7 @@
 #include "render/viewer.h"
 
 #include "base/message.h"
-#include "scene/camera.h"
+#include "world/camera.h"
 
 #include <tukor/draw.h>
 #include <tukor/lod.h>

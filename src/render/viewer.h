@@ -2,7 +2,7 @@
 #ifndef TUKOR_RENDER_VIEWER_H
 #define TUKOR_RENDER_VIEWER_H
 
-#include "scene/matrix.h"
+#include "math/matrix.h"
 #include "uniform/plan.h"
 
 // What was asked of the draws under one camera.

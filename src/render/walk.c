@@ -1,8 +1,8 @@
 #include "render/walk.h"
 
 #include "base/message.h"
-#include "scene/object/object.h"
 #include "uniform/diagnose.h"
+#include "world/object.h"
 
 enum {
     CHAIN_LIMIT = 1 << 16, // shared children can make a chain far longer than the tree is high

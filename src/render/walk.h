@@ -3,12 +3,12 @@
 #ifndef TUKOR_RENDER_WALK_H
 #define TUKOR_RENDER_WALK_H
 
-#include "scene/holder.h"
-#include "scene/lod.h"
-#include "scene/material.h"
-#include "scene/mesh.h"
-#include "scene/scene.h"
 #include "uniform/plan.h"
+#include "world/holder.h"
+#include "world/lod.h"
+#include "world/material.h"
+#include "world/mesh.h"
+#include "world/scene.h"
 
 typedef ARRAY(struct supplier) supplier_list;
 

@@ -1,10 +1,10 @@
 // The SIMD kernels against the portable ones, and both against plain arithmetic.
 #include "suite.h"
 
+#include "math/compose.h"
 #include "render/frustum.h"
 #include "render/sort.h"
-#include "scene/object/compose.h"
-#include "scene/query/extent.h"
+#include "spatial/extent.h"
 
 uint64_t portable_frustum_select(const struct frustum *frustum, int planes,
                                  const struct boxes *boxes, size_t count);
@@ -95,7 +95,7 @@ static size_t check_span(uint64_t *seed, size_t count) {
     const struct extent extents[] = {tkr__extent_of_matrices(matrices, count),
                                      portable_extent_of_matrices(matrices, count)};
     ck_assert_mem_eq(&extents[0], &extents[1], sizeof extents[0]);
-    const struct box all = tkr__box_between(tkr__extent_box(extents, tkr__box_furthest(&local)));
+    const struct box all = tkr__box_between(tkr__extent_box(extents, tkr__box_reach(&local)));
     static struct boxes each[2];
     tkr__box_around_each(&local, matrices, count, &each[0]);
     portable_box_around_each(&local, matrices, count, &each[1]);
@@ -130,7 +130,7 @@ START_TEST(sorting_orders_by_key_and_then_by_age) {
     for (uint32_t count = 0; count <= COUNT_OF(entries); count += 13) {
         for (uint32_t i = 0; i < count; i++)
             entries[i] = (struct entry){.key = random_below(&seed, 9), .age = count - i};
-        tkr__sort(entries, count, scratch);
+        tkr__sort_entries(entries, count, scratch);
         uint64_t ages = 0;
         for (uint32_t i = 0; i < count; i++) {
             ages += entries[i].age;

@@ -6,7 +6,7 @@ endforeach
 portable_frustum = static_library(
   'portable-frustum',
   meson.project_source_root() / 'src' / 'render' / 'frustum.c',
-  meson.project_source_root() / 'src' / 'scene' / 'query' / 'extent.c',
+  meson.project_source_root() / 'src' / 'spatial' / 'extent.c',
   c_args: portable_arguments,
   dependencies: tukor_internal_dep,
 )

@@ -147,7 +147,7 @@ START_TEST(bounds_follow_the_positions) {
 
     const uint32_t version = inner->version;
     tkr_geometry_update_attribute(geometry, "vertexPosition", 2, 1, (float[]){4, 4, 9});
-    ck_assert(inner->version != version && inner->bounds.max.z == 9);
+    ck_assert(inner->version != version && inner->bounds.box.max.z == 9);
 
     ck_assert(has_bounds(2, (float[]){0, 0, 1, 1}, false));
     ck_assert(has_bounds(4, (float[]){0, 0, 0, 1, 1, 1, 1, 1}, false));

@@ -2,7 +2,7 @@
 #include "suite.h"
 
 #include "gpu/geometry/geometry.h"
-#include "scene/query/index.h"
+#include "spatial/index.h"
 
 enum {
     OBJECT_COUNT = 1500,
@@ -70,13 +70,13 @@ static void measure(struct thing *thing) {
         return;
     thing->model = thing->geometry ? tkr_get_mat4(thing->object, "modelMatrix")
                                    : tkr_object_get_world_matrix(thing->object);
-    const struct bounds local = thing->geometry ? thing->geometry->bounds : (struct bounds){0};
+    const tkr_box local = thing->geometry ? thing->geometry->bounds.box : (tkr_box){0};
     thing->bounds = EMPTY_BOX;
     for (int i = 0; i < 8; i++) {
         const vec3s corner = {{(i & 1 ? local.min : local.max).x, (i & 2 ? local.min : local.max).y,
                                (i & 4 ? local.min : local.max).z}};
         const vec3s moved = glms_mat4_mulv3(thing->model, corner, 1);
-        tkr__box_include(&thing->bounds, moved, moved);
+        tkr__box_include_point(&thing->bounds, moved);
     }
 }
 

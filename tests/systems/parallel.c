@@ -2,7 +2,7 @@
 #include "suite.h"
 
 #include "base/hash.h"
-#include "scene/components/threads.h"
+#include "components/threads.h"
 
 enum {
     OBJECT_COUNT = 6000

@@ -3,7 +3,7 @@
 #define TUKOR_APP_CONTROLLERS_CONTROLLER_H
 
 #include "base/message.h"
-#include "scene/camera.h"
+#include "world/camera.h"
 
 #include <tukor/controllers.h>
 #include <tukor/target.h>

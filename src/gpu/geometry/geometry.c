@@ -75,7 +75,7 @@ static struct bounds measure_bounds(const struct geometry *geometry) {
             glm_max(squared, glms_vec3_distance2(center, tkr__geometry_position(geometry, i)));
     if (!isfinite(squared))
         return (struct bounds){0};
-    return (struct bounds){true, min, max, center, sqrtf(squared)};
+    return (struct bounds){true, {min, max}, center, sqrtf(squared)};
 }
 
 static void refresh_bounds(struct geometry *geometry) {

@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "base/resource.h"
 #include "base/symbol.h"
+#include "math/box.h"
 #include "uniform/type.h"
 
 #include <tukor/geometry.h>
@@ -27,8 +28,9 @@ struct vertex_inputs {
 
 struct bounds {
     bool is_finite; // if not, the rest is zero
-    vec3s min, max, center;
-    float radius;
+    tkr_box box;
+    vec3s center;
+    float radius; // of a sphere around the centre
 };
 
 struct attribute {
@@ -50,7 +52,7 @@ struct geometry {
     struct bounds bounds;
     uint32_t version;     // bumps whenever the bounds or the triangles may have changed
     uint32_t revision;    // bumps whenever a part of any attribute does
-    struct resource *bvh; // scene/query's
+    struct resource *bvh; // spatial/'s
 
     // What a draw needs, in GL's terms.
     uint32_t mode;

@@ -7,5 +7,6 @@ sources += files(
   'infinite_plane.c',
   'query.c',
   'shapes.c',
+  'simplify.c',
   'surface.c',
 )

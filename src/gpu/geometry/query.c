@@ -15,8 +15,8 @@ tkr_geometry_info tkr_geometry_get_info_(tkr_site site, tkr_geometry handle) {
         .attribute_count = (int)geometry->attributes.count,
         .is_callback = tkr__geometry_is_callback(geometry),
         .has_bounds = geometry->bounds.is_finite,
-        .min = geometry->bounds.min,
-        .max = geometry->bounds.max,
+        .min = geometry->bounds.box.min,
+        .max = geometry->bounds.box.max,
         .radius = geometry->bounds.radius,
     };
 }

@@ -2,7 +2,7 @@
 #include "base/platform/platform.h"
 #include "gpu/geometry/attribute.h"
 #include "render/hlod/state.h"
-#include "scene/object/world.h"
+#include "world/world_matrix.h"
 
 enum {
     PIECE_VERTICES = 1 << 13,

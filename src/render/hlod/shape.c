@@ -164,8 +164,8 @@ static struct box box_around(const struct tract *tract) {
     struct corners all = {glms_vec3_broadcast(INFINITY), glms_vec3_broadcast(-INFINITY)};
     ARRAY_EACH (const struct shape, shape, &tract->shapes) {
         const struct bounds *bounds = &shape->geometry->bounds;
-        struct corners own = {glms_vec3_subs(bounds->min, shape->padding),
-                              glms_vec3_adds(bounds->max, shape->padding)};
+        struct corners own = {glms_vec3_subs(bounds->box.min, shape->padding),
+                              glms_vec3_adds(bounds->box.max, shape->padding)};
         if (!shape->is_rigid) {
             own.low.z = fminf(own.low.z, 0);
             own.high.z = fmaxf(own.high.z, 0);

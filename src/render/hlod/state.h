@@ -9,9 +9,9 @@
 #define TUKOR_RENDER_HLOD_STATE_H
 
 #include "base/state.h"
+#include "gpu/geometry/simplify.h"
 #include "render/frustum.h"
 #include "render/hlod/hlod.h"
-#include "scene/simplify.h"
 
 enum {
     TIER_COUNT = 6,

@@ -4,7 +4,7 @@
 #include "render/cull.h"
 #include "render/field.h"
 #include "render/stats.h"
-#include "scene/object/world.h"
+#include "world/world_matrix.h"
 
 // What the choices for one mesh have in common.
 struct chooser {
@@ -89,8 +89,8 @@ static bool is_within(const struct part *level, const struct part *finest) {
     bool fits = level->mesh == finest->mesh && inner->is_finite &&
                 level->geometry->primitive != TKR_PRIMITIVE_POINTS;
     for (int axis = 0; axis < 3; axis++)
-        fits &= inner->min.raw[axis] >= outer->min.raw[axis] &&
-                inner->max.raw[axis] <= outer->max.raw[axis];
+        fits &= inner->box.min.raw[axis] >= outer->box.min.raw[axis] &&
+                inner->box.max.raw[axis] <= outer->box.max.raw[axis];
     return fits;
 }
 

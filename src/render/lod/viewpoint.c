@@ -1,8 +1,8 @@
 #include "render/lod/viewpoint.h"
 
 #include "base/state.h"
-#include "scene/camera.h"
-#include "scene/object/table.h"
+#include "world/camera.h"
+#include "world/table.h"
 
 typedef ARRAY(uint8_t) level_list;
 

@@ -2,8 +2,8 @@
 #ifndef TUKOR_RENDER_LOD_VIEWPOINT_H
 #define TUKOR_RENDER_LOD_VIEWPOINT_H
 
+#include "math/matrix.h"
 #include "render/viewer.h"
-#include "scene/matrix.h"
 
 enum {
     VIEWPOINT_SLOTS = 8 // so many cameras are remembered; one more takes the stalest one's place
@@ -24,17 +24,6 @@ static inline float tkr__screen_size(const struct viewpoint *viewpoint, float le
                                      float distance_squared) {
     return viewpoint->magnification *
            sqrtf(viewpoint->is_parallel ? length_squared : length_squared / distance_squared);
-}
-
-// The square of the most that a matrix stretches any of its axes.
-static inline float tkr__stretch_squared(const struct matrix *matrix) {
-    float most = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        const float *column = matrix->columns[axis];
-        const float squared = column[0] * column[0] + column[1] * column[1] + column[2] * column[2];
-        most = squared > most ? squared : most;
-    }
-    return most;
 }
 
 // By object row: the level last chosen for its mesh number `ordinal` among those that have levels.

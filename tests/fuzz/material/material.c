@@ -3,8 +3,8 @@
 
 #include "base/io/encoding.h"
 #include "base/io/number.h"
-#include "scene/material_file/document.h"
-#include "scene/material_file/writer.h"
+#include "content/material_file/document.h"
+#include "content/material_file/writer.h"
 
 #include <math.h>
 

@@ -1,0 +1,52 @@
+// What a material file says, checked and in plain memory. Reading it needs no GL and no disk.
+#ifndef TUKOR_CONTENT_MATERIAL_FILE_DOCUMENT_H
+#define TUKOR_CONTENT_MATERIAL_FILE_DOCUMENT_H
+
+#include "asset/json.h"
+#include "glsl/shaders.h"
+
+#include <tukor/pipeline.h>
+#include <tukor/program.h>
+#include <tukor/texture.h>
+
+// One value: numbers, or the files of a texture.
+struct entry {
+    const char *name;
+    int line;
+    bool is_unused; // no uniform took it when it was saved
+    ARRAY(double) numbers;
+    unsigned rows; // of each column, if the numbers came in columns; else 0
+    int path_count;
+    const char *paths[6];
+    tkr_texture_options options;
+};
+typedef ARRAY(struct entry) entry_list;
+
+// What any provider can hold.
+struct provider_record {
+    ARRAY(const char *) struct_names; // beyond its own
+    bool allows_unknown;
+    entry_list entries; // in the order in which to set them
+};
+
+// Its strings point into the file that it was read from, and its paths are as written there.
+struct document {
+    const char *paths[STAGE_COUNT];
+    char *texts[STAGE_COUNT]; // owned
+    ARRAY(const char *) defines;
+    ARRAY(tkr_alias) aliases;
+    int program_line;
+    struct provider_record program, material;
+    tkr_pipeline pipeline;
+    float bounds_padding;
+};
+
+// Takes text from tkr__file_read_text. False after one message; free the document either way.
+bool tkr__document_read(struct document *document, struct file *file);
+void tkr__document_free(struct document *document);
+
+// Appends the values of `object`, which may be NULL. False after one message.
+bool tkr__read_entries(const struct json *json, const struct json_value *object, bool is_unused,
+                       entry_list *entries);
+
+#endif

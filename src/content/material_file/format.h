@@ -1,0 +1,28 @@
+// The words of the format. Files in the wild hold them, so none may ever change its meaning.
+// Anything new comes with a higher version.
+#ifndef TUKOR_CONTENT_MATERIAL_FILE_FORMAT_H
+#define TUKOR_CONTENT_MATERIAL_FILE_FORMAT_H
+
+#include <stdbool.h>
+
+#define FORMAT_NAME "tukor-material"
+
+enum {
+    FORMAT_VERSION = 1,
+    MATERIAL_FILE_SIZE_LIMIT = 64 << 20,
+    MOST_ENTRIES = 32768, // in one set of values
+};
+
+// Each is indexed by its enumeration, and ends with NULL.
+extern const char *const tkr__blend_words[];
+extern const char *const tkr__depth_test_words[];
+extern const char *const tkr__cull_words[];
+extern const char *const tkr__wrap_words[];
+extern const char *const tkr__filter_words[];
+extern const char *const tkr__mipmaps_words[];
+extern const char *const tkr__stage_words[];
+
+// Some tools put every number in quotation marks, so such a string alone is not taken for a path.
+bool tkr__looks_like_numbers(const char *text);
+
+#endif

@@ -1,0 +1,232 @@
+// Makes a material from what its file says.
+#include "content/material_file/document.h"
+
+#include "base/text.h"
+#include "content/material_file/format.h"
+#include "content/material_file/paths.h"
+#include "gpu/texture/texture.h"
+#include "provider/member.h"
+#include "uniform/diagnose.h"
+#include "world/material.h"
+
+#include <tukor/material_file.h>
+#include <tukor/provider.h>
+
+struct loaded_material {
+    struct material material;
+    symbol path;
+    ARRAY(tkr_id) parts; // the handles that were made for it
+};
+
+// ---- The material and its parts
+
+static void retire_parts(struct resource *resource) {
+    ARRAY_EACH (const tkr_id, id, &((struct loaded_material *)resource)->parts) {
+        struct resource *part = tkr__peek(*id);
+        if (part)
+            tkr__retire(part);
+    }
+}
+
+static void free_material(struct resource *resource) {
+    ARRAY_FREE(&((struct loaded_material *)resource)->parts);
+    tkr__provider_free(resource);
+}
+
+static const struct resource_class loaded_class = {KIND_MATERIAL, free_material, retire_parts};
+
+static struct loaded_material *new_material(symbol path) {
+    static const struct role role = {.kind = TKR_PROVIDER_MATERIAL};
+    struct loaded_material *loaded = (struct loaded_material *)tkr__provider_new(
+        sizeof *loaded, &loaded_class, &role, "material");
+    if (!loaded)
+        return NULL;
+    loaded->material.bounds_padding = -1;
+    loaded->path = path;
+    return tkr__publish(&loaded->material.provider.resource) == FAILED_ID ? NULL : loaded;
+}
+
+// Takes over a new handle. NULL after a message.
+static struct resource *adopt(struct loaded_material *loaded, tkr_id id) {
+    struct resource *part = tkr__peek(id);
+    if (!part || ARRAY_PUSH(&loaded->parts, id))
+        return part;
+    tkr__retire(part);
+    return NULL;
+}
+
+// Has what follows reported at a line of the file, as if a call had been made there.
+static bool blame_line(const struct loaded_material *loaded, int line) {
+    char *text = tkr__format("%s:%d", loaded->path, line);
+    const symbol site = text ? tkr__intern(text) : NULL;
+    tkr__free(text);
+    if (site)
+        tkr__call.site = site;
+    return site != NULL;
+}
+
+// ---- Values
+
+static struct texture *load_texture(struct loaded_material *loaded, const struct entry *entry) {
+    char *paths[COUNT_OF(entry->paths)] = {NULL};
+    int count = 0;
+    for (; count < entry->path_count; count++) {
+        paths[count] = tkr__path_from_stored(loaded->path, entry->paths[count]);
+        if (!paths[count])
+            break;
+    }
+    tkr_texture handle = {FAILED_ID};
+    if (count == CUBE_FACES)
+        handle = tkr_texture_load_cube_with_(tkr__call.site, (const char **)paths, &entry->options);
+    else if (count == entry->path_count)
+        handle = tkr_texture_load_with_(tkr__call.site, paths[0], &entry->options);
+    while (count > 0)
+        tkr__free(paths[--count]);
+    return (struct texture *)adopt(loaded, handle.id);
+}
+
+static bool fits(struct place place, const struct input *input) {
+    return place.slot && tkr__input_per_element(input, place.slot, place.element) &&
+           tkr__input_first_inexact(input, place.slot->type->scalar) == input->count;
+}
+
+// A value that no uniform takes is kept all the same, or the next save would lose it.
+static bool store(struct provider *provider, const struct entry *entry, const struct input *input) {
+    struct values *values = provider->values;
+    const struct path path = tkr__path_parse(entry->name);
+    const struct place place = tkr__layout_find(values->layout, &path);
+    if (fits(place, input))
+        return tkr__values_store(values, place, input);
+    if (place.slot && !entry->is_unused)
+        tkr__report_misfit(tkr__call.site, place, input);
+    const bool may_be_typo = !place.slot && !entry->is_unused;
+    values->has_unreported |= may_be_typo;
+    return tkr__kept_store(&values->kept, &path, input, may_be_typo ? tkr__call.site : NULL);
+}
+
+static bool set_entry(struct loaded_material *loaded, struct provider *provider,
+                      const struct entry *entry) {
+    if (!blame_line(loaded, entry->line))
+        return false;
+    if (entry->path_count == 0)
+        return store(provider, entry,
+                     &(struct input){.shape = entry->rows ? INPUT_COLUMNS : INPUT_FLAT,
+                                     .count = entry->numbers.count,
+                                     .doubles = entry->numbers.items,
+                                     .rows = entry->rows});
+    struct texture *texture = load_texture(loaded, entry);
+    if (!texture)
+        return false;
+    struct resource *resource = &texture->resource;
+    return store(provider, entry,
+                 &(struct input){.shape = INPUT_TEXTURES,
+                                 .count = 1,
+                                 .textures = &resource,
+                                 .sampler = resource->failed ? NULL : texture->sampler});
+}
+
+static bool fill_provider(struct loaded_material *loaded, struct provider *provider,
+                          const struct provider_record *record) {
+    ARRAY_EACH (const char *const, name, &record->struct_names)
+        if (!tkr_add_struct_name_(tkr__call.site, provider->resource.id, *name))
+            return false;
+    if (!tkr__gather(provider) || !tkr__values_adopt(&provider->values, provider->layout))
+        return false;
+    provider->values->allows_unknown = record->allows_unknown;
+    ARRAY_EACH (const struct entry, entry, &record->entries)
+        if (!set_entry(loaded, provider, entry))
+            return false;
+    const struct holder holder = tkr__holder_of(provider);
+    tkr__holder_touch(&holder);
+    tkr__report_unknown_at_close();
+    return true;
+}
+
+// ---- Loading
+
+static struct program *add_program(struct loaded_material *loaded, const tkr_program_desc *desc) {
+    struct program *program =
+        (struct program *)adopt(loaded, tkr_program_new_(tkr__call.site, desc).id);
+    return program && tkr__provider_append(&loaded->material.provider, &program->provider) ? program
+                                                                                           : NULL;
+}
+
+static struct program *load_program(struct loaded_material *loaded,
+                                    const struct document *document) {
+    char *paths[STAGE_COUNT] = {NULL};
+    bool has_paths = blame_line(loaded, document->program_line);
+    for (int stage = 0; stage < STAGE_COUNT && has_paths; stage++) {
+        if (document->paths[stage]) {
+            paths[stage] = tkr__path_from_stored(loaded->path, document->paths[stage]);
+            has_paths = paths[stage] != NULL;
+        }
+    }
+    const tkr_program_desc desc = {
+        .vertex_path = paths[STAGE_VERTEX],
+        .fragment_path = paths[STAGE_FRAGMENT],
+        .vertex_text = document->texts[STAGE_VERTEX],
+        .fragment_text = document->texts[STAGE_FRAGMENT],
+        .defines = document->defines.items,
+        .define_count = document->defines.count,
+        .aliases = document->aliases.items,
+        .alias_count = document->aliases.count,
+    };
+    struct program *program = has_paths ? add_program(loaded, &desc) : NULL;
+    tkr__free(paths[STAGE_VERTEX]);
+    tkr__free(paths[STAGE_FRAGMENT]);
+    return program;
+}
+
+static bool fill_material(struct loaded_material *loaded, const struct document *document) {
+    loaded->material.pipeline = document->pipeline;
+    loaded->material.bounds_padding = document->bounds_padding;
+    struct program *program = load_program(loaded, document);
+    return program && fill_provider(loaded, &program->provider, &document->program) &&
+           fill_provider(loaded, &loaded->material.provider, &document->material);
+}
+
+// Draws in magenta, and takes any value in silence, as a program that failed does.
+static bool fill_stand_in(struct loaded_material *loaded) {
+    loaded->material.provider.resource.failed = true;
+    struct program *program =
+        add_program(loaded, &(tkr_program_desc){.vertex_path = "tukor/failed.vert",
+                                                .fragment_path = "tukor/failed.frag"});
+    if (!program)
+        return false;
+    program->provider.resource.failed = true;
+    program->provider.interface->resource.failed = true;
+    return true;
+}
+
+// `document` is NULL if the file could not be read.
+static tkr_id make_material(const char *path, const struct document *document) {
+    const symbol interned = path ? tkr__intern(path) : NULL;
+    struct loaded_material *loaded = interned || !path ? new_material(interned) : NULL;
+    if (!loaded)
+        return FAILED_ID;
+    struct resource *resource = &loaded->material.provider.resource;
+    if (document ? fill_material(loaded, document) : fill_stand_in(loaded))
+        return resource->id;
+    tkr__retire(resource);
+    return FAILED_ID;
+}
+
+tkr_material tkr_material_load_(tkr_site site, const char *path) {
+    if (!ENTER(site))
+        return (tkr_material){FAILED_ID};
+    struct file file = {0};
+    struct document document = {0};
+    const bool is_read = REQUIRE(path, "the path is NULL") &&
+                         tkr__file_read_text(&file, path, "material", MATERIAL_FILE_SIZE_LIMIT) &&
+                         tkr__document_read(&document, &file);
+    const tkr_id id = make_material(file.path, is_read ? &document : NULL);
+    tkr__document_free(&document);
+    tkr__file_free(&file);
+    return (tkr_material){id};
+}
+
+const char *tkr_material_get_path_(tkr_site site, tkr_material material) {
+    const struct material *self = ENTER_QUERY(site) ? tkr__material_resolve(material) : NULL;
+    const bool is_loaded = self && self->provider.resource.class == &loaded_class;
+    return is_loaded ? ((const struct loaded_material *)self)->path : NULL;
+}

@@ -1,0 +1,173 @@
+// Stock programs and the caller's own are filled in the same way: by the names of their members.
+#include "content/model/materials.h"
+
+#include "base/call.h"
+#include "provider/member.h"
+#include "world/material.h"
+
+#include <tukor/material.h>
+#include <tukor/program.h>
+
+// Below this, a texel of a cut-out picture must not hide what is behind it.
+#define INVISIBLE_ALPHA 0.05F
+
+// ---- Programs
+
+enum stock {
+    STOCK_PHONG,
+    STOCK_PHYSICAL,
+    STOCK_FAILED,
+    STOCK_COUNT,
+};
+
+static tkr_program stock_program(enum stock stock) {
+    static const tkr_program_desc descs[STOCK_COUNT] = {
+        [STOCK_PHONG] = {"tukor/lit.vert", "tukor/phong.frag"},
+        [STOCK_PHYSICAL] = {"tukor/lit.vert", "tukor/pbr.frag"},
+        [STOCK_FAILED] = {"tukor/failed.vert", "tukor/failed.frag"},
+    };
+    // A handle from before tkr_close is stale for good, so these need no resetting.
+    static tkr_program programs[STOCK_COUNT];
+    if (!tkr_ok(programs[stock])) {
+        programs[stock] = tkr_program_new_(tkr__call.site, &descs[stock]);
+        struct resource *resource = tkr__peek(programs[stock].id);
+        if (resource)
+            resource->shared = true;
+    }
+    return programs[stock];
+}
+
+// NULL after a message.
+static struct material *new_material(struct model *model, tkr_program program) {
+    struct material *material =
+        (struct material *)tkr__own(&model->others, tkr_material_new_(tkr__call.site, program).id);
+    return material && tkr__gather(&material->provider) ? material : NULL;
+}
+
+struct resource *tkr__model_stand_in_material(struct model *model) {
+    return (struct resource *)new_material(model, stock_program(STOCK_FAILED));
+}
+
+// ---- Values
+
+// NULL if the program has no such member.
+static const struct slot *find_member(const struct material *material, const char *name) {
+    const struct path path = tkr__path_parse(name);
+    return tkr__layout_find(material->provider.layout, &path).slot;
+}
+
+static void set_floats(struct material *material, const char *name, const float *values,
+                       size_t count) {
+    const struct input input = {INPUT_VECTOR, FORMAT_FLOAT, count, .floats = values};
+    if (find_member(material, name))
+        tkr__set(material->provider.resource.id, (tkr_member){.name = name}, &input);
+}
+
+static void set_color(struct material *material, const struct model_material *source) {
+    static const char *const names[] = {"baseColor", "diffuseColor", "solidColor"};
+    const float alpha = find_member(material, "opacity") ? 1 : source->opacity;
+    const float rgba[] = {source->color.x, source->color.y, source->color.z, alpha};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const struct slot *slot = find_member(material, names[i]);
+        set_floats(material, names[i], rgba, slot && slot->type->rows == 4 ? 4 : 3);
+    }
+}
+
+static bool has_map(const struct model_material *source, enum material_map kind) {
+    return source->maps[kind].image != MODEL_NONE;
+}
+
+// Leaves and fences are blended only for their pictures' sake, and must still hide each other.
+static bool is_cut_out(const struct model_material *source) {
+    return source->is_blended && source->opacity == 1;
+}
+
+static void set_numbers(struct material *material, const struct model_material *source) {
+    const float cutoff = is_cut_out(source) ? INVISIBLE_ALPHA : source->alpha_cutoff;
+    set_color(material, source);
+    set_floats(material, "opacity", &source->opacity, 1);
+    set_floats(material, "alphaCutoff", &cutoff, 1);
+    set_floats(material, "specularColor", source->specular.raw, 3);
+    set_floats(material, "shininess", &source->shininess, 1);
+    set_floats(material, "emissiveColor", source->emissive.raw, 3);
+    set_floats(material, "metallic", &source->metallic, 1);
+    set_floats(material, "roughness", &source->roughness, 1);
+    set_floats(material, "normalStrength", &source->normal_strength, 1);
+}
+
+// ---- Maps
+
+// Forgets the pictures that were not found, and those that another map makes needless.
+static struct model_material with_usable_maps(const struct model_data *data, uint32_t number) {
+    struct model_material source = data->materials.items[number];
+    for (enum material_map kind = 0; kind < MAP_COUNT; kind++) {
+        const uint32_t image = source.maps[kind].image;
+        if (image != MODEL_NONE && !data->images.items[image].path &&
+            !data->images.items[image].bytes)
+            source.maps[kind].image = MODEL_NONE;
+    }
+    // Exporters name the colour map again to say that its alpha counts.
+    if (source.maps[MAP_OPACITY].image == source.maps[MAP_COLOR].image)
+        source.maps[MAP_OPACITY].image = MODEL_NONE;
+    if (has_map(&source, MAP_NORMAL))
+        source.maps[MAP_BUMP].image = MODEL_NONE;
+    return source;
+}
+
+static bool set_maps(struct material_maker *maker, struct material *material,
+                     const struct model_material *source, bool is_linear) {
+    static const struct {
+        const char *name;
+        enum material_map kind;
+    } members[] = {
+        {"colorTexture", MAP_COLOR},       {"diffuseTexture", MAP_COLOR},
+        {"opacityTexture", MAP_OPACITY},   {"normalTexture", MAP_NORMAL},
+        {"normalTexture", MAP_BUMP},       {"specularTexture", MAP_SPECULAR},
+        {"emissiveTexture", MAP_EMISSIVE}, {"occlusionTexture", MAP_OCCLUSION},
+        {"metallicTexture", MAP_METALLIC}, {"roughnessTexture", MAP_ROUGHNESS},
+    };
+    for (size_t i = 0; i < COUNT_OF(members); i++) {
+        const enum material_map kind = members[i].kind;
+        // An unset sampler reads white, which changes nothing unless it is taken for a normal.
+        const bool is_wanted = has_map(source, kind) || kind == MAP_NORMAL;
+        if (!is_wanted || !find_member(material, members[i].name))
+            continue;
+        const bool is_srgb = is_linear && (kind == MAP_COLOR || kind == MAP_EMISSIVE);
+        const struct resource *texture =
+            tkr__model_texture(maker, kind, &source->maps[kind], is_srgb);
+        if (!texture)
+            return false;
+        tkr_set_texture_(tkr__call.site, material->provider.resource.id,
+                         (tkr_member){.name = members[i].name}, (tkr_texture){texture->id});
+    }
+    return true;
+}
+
+// ---- Materials
+
+static bool fill(struct material_maker *maker, struct material *material,
+                 const struct model_material *source) {
+    if (source->is_blended) {
+        material->pipeline.blend = TKR_BLEND_ALPHA;
+        material->pipeline.no_depth_write = !is_cut_out(source);
+    }
+    set_numbers(material, source);
+    const tkr_model_options *options = maker->options;
+    return set_maps(maker, material, source,
+                    options->program.id ? options->srgb : source->is_physical);
+}
+
+struct resource *tkr__model_material(struct material_maker *maker, uint32_t number) {
+    struct model *model = maker->model;
+    uint32_t *place = tkr__names_slot(&maker->made, &number, sizeof number);
+    if (!place || *place != MODEL_NONE)
+        return place ? model->others.items[*place] : NULL;
+
+    const struct model_material source = with_usable_maps(&model->source->data, number);
+    tkr_program program = maker->options->program;
+    if (!program.id)
+        program = stock_program(source.is_physical ? STOCK_PHYSICAL : STOCK_PHONG);
+    *place = (uint32_t)model->others.count;
+    struct material *material = new_material(model, program);
+    return material && fill(maker, material, &source) ? &material->provider.resource : NULL;
+}

@@ -1,0 +1,30 @@
+#include "content/model/owned.h"
+
+#include "world/holder.h"
+
+struct resource *tkr__own(owned_list *owned, tkr_id id) {
+    struct resource *resource = tkr__peek(id);
+    if (!resource)
+        return NULL;
+    if (!ARRAY_PUSH(owned, resource)) {
+        tkr__retire(resource);
+        return NULL;
+    }
+    tkr__retain(resource);
+    return resource;
+}
+
+void tkr__disown_all(owned_list *owned) {
+    ARRAY_EACH (struct resource *, item, owned) {
+        struct resource *resource = *item;
+        struct provider *provider = tkr__provider_peek(resource->id);
+        if (provider) {
+            const struct holder holder = tkr__holder_of(provider);
+            tkr__holder_report(&holder);
+        }
+        if (tkr__peek(resource->id))
+            tkr__retire(resource);
+        tkr__release(resource);
+    }
+    ARRAY_FREE(owned);
+}

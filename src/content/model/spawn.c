@@ -1,0 +1,73 @@
+// A model's nodes as objects.
+#include "base/call.h"
+#include "content/model/model.h"
+#include "world/mesh.h"
+#include "world/object.h"
+#include "world/scene.h"
+
+#include <tukor/query.h>
+#include <tukor/transform.h>
+
+struct spawner {
+    const struct model *model;
+    tkr_scene scene;
+    tkr_object *objects;  // by node
+    provider_list meshes; // of the node in hand
+};
+
+// All at once, since adding a mesh copies the list of those that are there.
+static bool give_meshes(tkr_object object, const provider_list *meshes) {
+    return meshes->count == 0 || tkr__object_rebuild(tkr__object_peek(object.id), NULL, meshes);
+}
+
+static bool list_meshes(struct spawner *spawner, const struct model_node *node) {
+    spawner->meshes.count = 0;
+    ARRAY_EACH (const uint32_t, index, &node->meshes) {
+        if (!ARRAY_PUSH(&spawner->meshes, tkr__as_provider(spawner->model->meshes.items[*index])))
+            return false;
+    }
+    return true;
+}
+
+static bool spawn_node(struct spawner *spawner, size_t index) {
+    const struct model_node *node = &spawner->model->source->data.nodes.items[index];
+    tkr_site site = tkr__call.site;
+    const tkr_object object = tkr_object_new_(site, spawner->scene, (tkr_mesh){0});
+    if (!tkr_ok(object))
+        return false;
+    spawner->objects[index] = object;
+    if (node->parent != MODEL_NONE)
+        tkr_object_set_parent_(site, object, spawner->objects[node->parent]);
+    const float *turn = node->rotation;
+    tkr_object_set_position_(site, object, node->position);
+    tkr_object_set_rotation_(site, object, (versors){{turn[0], turn[1], turn[2], turn[3]}});
+    tkr_object_set_scale_(site, object, node->scale);
+    return tkr_object_set_name_(site, object, node->name) && list_meshes(spawner, node) &&
+           give_meshes(object, &spawner->meshes);
+}
+
+static tkr_object spawn_tree(const struct model *model, tkr_scene scene) {
+    const size_t count = model->source->data.nodes.count;
+    struct spawner spawner = {model, scene, tkr__allocate(count, sizeof *spawner.objects)};
+    if (!spawner.objects)
+        return (tkr_object){FAILED_ID};
+    bool is_whole = true;
+    for (size_t i = 0; is_whole && i < count; i++)
+        is_whole = spawn_node(&spawner, i);
+    const tkr_object root = spawner.objects[0];
+    tkr__free(spawner.objects);
+    ARRAY_FREE(&spawner.meshes);
+    if (is_whole)
+        return root;
+    tkr_destroy_(tkr__call.site, root.id);
+    return (tkr_object){FAILED_ID};
+}
+
+tkr_object tkr_model_spawn_(tkr_site site, tkr_model model, tkr_scene scene) {
+    const struct model *self = ENTER(site) ? tkr__model_resolve(model) : NULL;
+    if (!self || !tkr__scene_resolve(scene))
+        return (tkr_object){FAILED_ID};
+    if (!self->source)
+        return tkr_object_new_(site, scene, (tkr_mesh){self->meshes.items[0]->id});
+    return spawn_tree(self, scene);
+}

@@ -1,0 +1,44 @@
+// Transforming boxes.
+#include "math/box.h"
+
+#include "math/float4.h"
+
+// A matrix that is not affine, such as a planar shadow's, can send a part of the box to infinity.
+static tkr_box project_box(const tkr_box *box, const struct matrix *matrix) {
+    const mat4s loaded = tkr__matrix_load(matrix);
+    tkr_box projected = EMPTY_BOX;
+    float first_w = 0;
+    for (int i = 0; i < 8; i++) {
+        const vec4s corner = {{i & 1 ? box->max.x : box->min.x, i & 2 ? box->max.y : box->min.y,
+                               i & 4 ? box->max.z : box->min.z, 1}};
+        const vec4s moved = glms_mat4_mulv(loaded, corner);
+        first_w = i == 0 ? moved.w : first_w;
+        if (!(moved.w * first_w > 0))
+            return (tkr_box){EMPTY_BOX.max, EMPTY_BOX.min};
+        const vec3s point = glms_vec3_divs(glms_vec3(moved), moved.w);
+        tkr__box_include_point(&projected, point);
+    }
+    return projected;
+}
+
+tkr_box tkr__box_transform(const tkr_box *box, const struct matrix *matrix) {
+    static const tkr_box origin;
+    if (tkr__box_is_empty(box))
+        box = &origin;
+    if (!tkr__is_affine(matrix))
+        return project_box(box, matrix);
+    float4 low = float4_load(matrix->columns[3]);
+    float4 high = low;
+    for (int axis = 0; axis < 3; axis++) {
+        const float4 column = float4_load(matrix->columns[axis]);
+        const float4 to_min = float4_mul(column, float4_all(box->min.raw[axis]));
+        const float4 to_max = float4_mul(column, float4_all(box->max.raw[axis]));
+        low = float4_add(low, float4_min(to_min, to_max));
+        high = float4_add(high, float4_max(to_min, to_max));
+    }
+    float min[4];
+    float max[4];
+    float4_store(min, low);
+    float4_store(max, high);
+    return (tkr_box){{{min[0], min[1], min[2]}}, {{max[0], max[1], max[2]}}};
+}

@@ -1,0 +1,54 @@
+// Boxes along the axes. The public tkr_box is the library's one type for them.
+#ifndef TUKOR_MATH_BOX_H
+#define TUKOR_MATH_BOX_H
+
+#include "math/matrix.h"
+
+#include <tukor/query.h>
+
+// Around nothing, so that a union with it changes nothing.
+#define EMPTY_BOX ((tkr_box){{{INFINITY, INFINITY, INFINITY}}, {{-INFINITY, -INFINITY, -INFINITY}}})
+
+static inline bool tkr__box_is_empty(const tkr_box *box) {
+    return box->min.x > box->max.x;
+}
+
+static inline vec3s tkr__box_center(const tkr_box *box) {
+    return glms_vec3_center(box->min, box->max);
+}
+
+static inline vec3s tkr__box_half_size(const tkr_box *box) {
+    return glms_vec3_scale(glms_vec3_sub(box->max, box->min), 0.5F);
+}
+
+// How far from zero the box gets on each axis.
+static inline vec3s tkr__box_furthest(const tkr_box *box) {
+    return glms_vec3_maxv(glms_vec3_negate(box->min), box->max);
+}
+
+// Grows the box until it holds the other.
+static inline void tkr__box_include(tkr_box *box, const tkr_box *other) {
+    for (int axis = 0; axis < 3; axis++) {
+        box->min.raw[axis] = glm_min(other->min.raw[axis], box->min.raw[axis]);
+        box->max.raw[axis] = glm_max(other->max.raw[axis], box->max.raw[axis]);
+    }
+}
+
+static inline void tkr__box_include_point(tkr_box *box, vec3s point) {
+    tkr__box_include(box, &(tkr_box){point, point});
+}
+
+// Gives a box room for the rounding errors of whatever computed it.
+static inline void tkr__box_loosen(tkr_box *box) {
+    const float rounding = 1e-5F;
+    for (int axis = 0; axis < 3; axis++) {
+        const float room = rounding * (fabsf(box->min.raw[axis]) + fabsf(box->max.raw[axis]));
+        box->min.raw[axis] -= room;
+        box->max.raw[axis] += room;
+    }
+}
+
+// The box around where a matrix puts a box. For an empty one, where it puts the origin.
+tkr_box tkr__box_transform(const tkr_box *box, const struct matrix *matrix);
+
+#endif

@@ -1,0 +1,115 @@
+// Four floats at a time: one SSE2 register, or where there is none, plain C with the same results.
+#ifndef TUKOR_MATH_FLOAT4_H
+#define TUKOR_MATH_FLOAT4_H
+
+#if defined(__SSE2__) && !defined(TUKOR_NO_SIMD)
+
+#include <emmintrin.h>
+
+typedef __m128 float4;
+
+static inline float4 float4_load(const float *numbers) {
+    return _mm_loadu_ps(numbers);
+}
+
+static inline void float4_store(float *numbers, float4 a) {
+    _mm_storeu_ps(numbers, a);
+}
+
+static inline float4 float4_all(float number) {
+    return _mm_set1_ps(number);
+}
+
+static inline float4 float4_add(float4 a, float4 b) {
+    return _mm_add_ps(a, b);
+}
+
+static inline float4 float4_mul(float4 a, float4 b) {
+    return _mm_mul_ps(a, b);
+}
+
+// These two give `b` where either is not a number.
+static inline float4 float4_min(float4 a, float4 b) {
+    return _mm_min_ps(a, b);
+}
+
+static inline float4 float4_max(float4 a, float4 b) {
+    return _mm_max_ps(a, b);
+}
+
+static inline float4 float4_abs(float4 a) {
+    return _mm_andnot_ps(_mm_set1_ps(-0.0F), a);
+}
+
+// A bit for each number that is below zero.
+static inline unsigned float4_negatives(float4 a) {
+    return (unsigned)_mm_movemask_ps(_mm_cmplt_ps(a, _mm_setzero_ps()));
+}
+
+#else
+
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    float lanes[4];
+} float4;
+
+static inline float4 float4_load(const float *numbers) {
+    return (float4){{numbers[0], numbers[1], numbers[2], numbers[3]}};
+}
+
+static inline void float4_store(float *numbers, float4 a) {
+    memcpy(numbers, a.lanes, sizeof a.lanes);
+}
+
+static inline float4 float4_all(float number) {
+    return (float4){{number, number, number, number}};
+}
+
+static inline float4 float4_add(float4 a, float4 b) {
+    for (int i = 0; i < 4; i++)
+        a.lanes[i] += b.lanes[i];
+    return a;
+}
+
+static inline float4 float4_mul(float4 a, float4 b) {
+    for (int i = 0; i < 4; i++)
+        a.lanes[i] *= b.lanes[i];
+    return a;
+}
+
+static inline float4 float4_min(float4 a, float4 b) {
+    for (int i = 0; i < 4; i++)
+        a.lanes[i] = a.lanes[i] < b.lanes[i] ? a.lanes[i] : b.lanes[i];
+    return a;
+}
+
+static inline float4 float4_max(float4 a, float4 b) {
+    for (int i = 0; i < 4; i++)
+        a.lanes[i] = a.lanes[i] > b.lanes[i] ? a.lanes[i] : b.lanes[i];
+    return a;
+}
+
+static inline float4 float4_abs(float4 a) {
+    for (int i = 0; i < 4; i++)
+        a.lanes[i] = fabsf(a.lanes[i]);
+    return a;
+}
+
+static inline unsigned float4_negatives(float4 a) {
+    unsigned bits = 0;
+    for (int i = 0; i < 4; i++)
+        bits |= (unsigned)(a.lanes[i] < 0) << i;
+    return bits;
+}
+
+#endif
+
+// a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+static inline float4 float4_dot(const float4 a[3], const float4 b[3]) {
+    const float4 two = float4_add(float4_mul(a[0], b[0]), float4_mul(a[1], b[1]));
+    return float4_add(two, float4_mul(a[2], b[2]));
+}
+
+#endif

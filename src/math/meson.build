@@ -1,0 +1,9 @@
+sources += files(
+  'box.c',
+  'compose.c',
+  'compose_avx2.c',
+  'compose_sse2.c',
+  'morton.c',
+  'ray.c',
+  'transform.c',
+)

@@ -1,0 +1,170 @@
+// The public getters.
+#include "base/message.h"
+#include "provider/member.h"
+#include "uniform/plan.h"
+#include "world/camera.h"
+
+bool tkr_has_(tkr_site site, tkr_id provider, tkr_member name) {
+    struct access access;
+    return ENTER_QUERY(site) && tkr__access(provider, name, &access) && access.place.slot;
+}
+
+bool tkr_is_set_(tkr_site site, tkr_id provider, tkr_member name) {
+    struct access access;
+    if (!ENTER_QUERY(site) || !tkr__access(provider, name, &access))
+        return false;
+    struct values *values = *access.holder.values;
+    for (const struct slot *slot = access.place.slot; slot; slot = slot->rival)
+        if (access.place.is_whole ? tkr__slot_is_set(values, slot)
+                                  : tkr__set_cell(values, slot, access.place.element) != NULL)
+            return true;
+    return false;
+}
+
+// Finds a known member. Of rival types, it picks one that has a value.
+static bool find(tkr_id provider, tkr_member name, struct access *access) {
+    if (!tkr__access(provider, name, access))
+        return false;
+    if (!access->place.slot) {
+        tkr__access_report_unknown(access);
+        return false;
+    }
+    const struct slot *slot = access->place.slot;
+    while (slot && !tkr__slot_is_set(*access->holder.values, slot))
+        slot = slot->rival;
+    if (slot)
+        access->place.slot = slot;
+    if (access->place.slot->builtin != NO_BUILTIN)
+        tkr__view_refresh();
+    return true;
+}
+
+static bool refuse(const struct slot *slot, const char *wanted) {
+    const struct uniform *uniform = slot->uniform;
+    tkr__error(TKR_CODE_WRONG_TYPE, "%s: %s.%s is declared as %s%s (%s), and cannot be read as %s",
+               tkr__call_name(), uniform->struct_name, uniform->member, slot->type->name,
+               slot->is_array ? "[]" : "", uniform->file, wanted);
+    return false;
+}
+
+// Lays the element's value over `value`, which holds a default of `words` words already.
+static void read_element(const struct access *access, uint32_t element, union word *value,
+                         size_t words) {
+    const struct slot *slot = access->place.slot;
+    const size_t declared_words = tkr__type_words(slot->type);
+    if (element < slot->uniform->length)
+        memcpy(value, slot->uniform->defaults + element * declared_words,
+               (words < declared_words ? words : declared_words) * sizeof *value);
+    const struct source source = {.slot = slot, .builtin = slot->builtin};
+    const struct supplier supplier = tkr__holder_supplier(&access->holder);
+    tkr__source_read(&source, &supplier, element, value, words);
+}
+
+// ---- Runs of numbers
+
+static bool find_run(tkr_id provider, tkr_member name, size_t count, struct access *access) {
+    if (!find(provider, name, access))
+        return false;
+    const struct slot *slot = access->place.slot;
+    if (tkr__type_is_sampler(slot->type))
+        return refuse(slot, "numbers");
+    const struct input run = {.shape = INPUT_FLAT, .count = count};
+    return tkr__input_per_element(&run, slot, access->place.element) ||
+           refuse(slot, "that many numbers");
+}
+
+static double number_at(const struct access *access, size_t index) {
+    const struct glsl_type *type = access->place.slot->type;
+    const size_t components = tkr__type_components(type);
+    union word value[MOST_WORDS];
+    tkr__words_default(type, value);
+    read_element(access, access->place.element + (uint32_t)(index / components), value, components);
+    return tkr__word_number(value[index % components], type->scalar);
+}
+
+bool tkr_get_doubles_(tkr_site site, tkr_id provider, tkr_member name, double *values,
+                      size_t count) {
+    struct access access;
+    const bool found = ENTER_QUERY(site) && REQUIRE(values, "values is NULL") &&
+                       find_run(provider, name, count, &access);
+    for (size_t i = 0; values && i < count; i++)
+        values[i] = found ? number_at(&access, i) : 0;
+    return found;
+}
+
+bool tkr_get_floats_(tkr_site site, tkr_id provider, tkr_member name, float *values, size_t count) {
+    struct access access;
+    const bool found =
+        ENTER_QUERY(site) && REQUIRE(values, "values is NULL") &&
+        find_run(provider, name, count, &access) &&
+        (access.place.slot->type->scalar == SCALAR_FLOAT || refuse(access.place.slot, "floats"));
+    for (size_t i = 0; values && i < count; i++)
+        values[i] = found ? (float)number_at(&access, i) : 0;
+    return found;
+}
+
+// ---- Single values
+
+struct typed {
+    union word words[MOST_WORDS];
+};
+
+// On failure, the type's default.
+static struct typed get(bool has_entered, tkr_id provider, tkr_member name, const char *type_name) {
+    const struct glsl_type *type = tkr__type_by_name(type_name);
+    struct typed value = {0};
+    tkr__words_default(type, value.words);
+    struct access access;
+    if (has_entered && find(provider, name, &access) &&
+        (tkr__types_agree(type, access.place.slot->type) || refuse(access.place.slot, type_name)))
+        read_element(&access, access.place.element, value.words, tkr__type_words(type));
+    return value;
+}
+
+float tkr_get_float_(tkr_site site, tkr_id provider, tkr_member name) {
+    return get(ENTER_QUERY(site), provider, name, "float").words[0].as_float;
+}
+
+int32_t tkr_get_int_(tkr_site site, tkr_id provider, tkr_member name) {
+    return get(ENTER_QUERY(site), provider, name, "int").words[0].as_int;
+}
+
+uint32_t tkr_get_uint_(tkr_site site, tkr_id provider, tkr_member name) {
+    return get(ENTER_QUERY(site), provider, name, "uint").words[0].as_uint;
+}
+
+bool tkr_get_bool_(tkr_site site, tkr_id provider, tkr_member name) {
+    return get(ENTER_QUERY(site), provider, name, "bool").words[0].as_int != 0;
+}
+
+vec2s tkr_get_vec2_(tkr_site site, tkr_id provider, tkr_member name) {
+    const struct typed value = get(ENTER_QUERY(site), provider, name, "vec2");
+    return (vec2s){{value.words[0].as_float, value.words[1].as_float}};
+}
+
+vec3s tkr_get_vec3_(tkr_site site, tkr_id provider, tkr_member name) {
+    const struct typed value = get(ENTER_QUERY(site), provider, name, "vec3");
+    return (vec3s){{value.words[0].as_float, value.words[1].as_float, value.words[2].as_float}};
+}
+
+vec4s tkr_get_vec4_(tkr_site site, tkr_id provider, tkr_member name) {
+    const struct typed value = get(ENTER_QUERY(site), provider, name, "vec4");
+    vec4s vector;
+    memcpy(vector.raw, value.words, sizeof vector.raw);
+    return vector;
+}
+
+void tkr_get_mat4_into_(tkr_site site, tkr_id provider, tkr_member name, float matrix[4][4]) {
+    const struct typed value = get(tkr__enter(site, "tkr_get_mat4", true), provider, name, "mat4");
+    memcpy(matrix, value.words, sizeof value.words);
+}
+
+tkr_texture tkr_get_texture_(tkr_site site, tkr_id provider, tkr_member name) {
+    struct access access;
+    if (!ENTER_QUERY(site) || !find(provider, name, &access) ||
+        !(tkr__type_is_sampler(access.place.slot->type) || refuse(access.place.slot, "a texture")))
+        return (tkr_texture){0};
+    const struct cell *cell =
+        tkr__set_cell(*access.holder.values, access.place.slot, access.place.element);
+    return (tkr_texture){cell ? tkr__words_texture(cell->words)->id : 0};
+}

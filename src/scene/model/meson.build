@@ -1,1 +1,0 @@
-sources += files('materials.c', 'model.c', 'owned.c', 'source.c', 'spawn.c', 'textures.c')

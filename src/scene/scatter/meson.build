@@ -1,1 +1,0 @@
-sources += files('scatter.c', 'spacing.c', 'surface.c')

@@ -1,0 +1,188 @@
+#include "spatial/bvh.h"
+
+#include "base/sort.h"
+#include "math/morton.h"
+
+enum {
+    LEAF_SIZE = 8,
+    FEWEST_IN_TREE = 33, // fewer triangles are simply all tried
+};
+
+// A node of more than LEAF_SIZE triangles has two children: the next node, and `second`.
+struct node {
+    tkr_box box;
+    uint32_t first, count; // in `triangles`
+    uint32_t second;
+};
+
+struct bvh {
+    struct resource resource;
+    uint32_t version; // the geometry's
+    ARRAY(struct node) nodes;
+    ARRAY(uint32_t) triangles;
+};
+
+// ---- Building
+
+static tkr_box box_of_triangle(const struct geometry *geometry, uint32_t triangle) {
+    uint32_t corners[3];
+    tkr__geometry_triangle(geometry, triangle, corners);
+    tkr_box box = EMPTY_BOX;
+    for (int i = 0; i < 3; i++) {
+        const vec3s point = tkr__geometry_position(geometry, corners[i]);
+        tkr__box_include_point(&box, point);
+    }
+    return box;
+}
+
+static vec3s center_of_triangle(const struct geometry *geometry, uint32_t triangle) {
+    const tkr_box box = box_of_triangle(geometry, triangle);
+    return glms_vec3_center(box.min, box.max);
+}
+
+static void sort_triangles(const struct geometry *geometry, const tkr_box *box,
+                           struct sort_item *ranked, size_t count) {
+    const struct morton_grid grid = tkr__morton_grid(box);
+    for (size_t i = 0; i < count; i++)
+        ranked[i].key = tkr__morton_key(&grid, center_of_triangle(geometry, ranked[i].index));
+    tkr__sort(ranked, count);
+}
+
+// Where the highest bit in which the keys differ turns to one, or if they are all alike, halfway.
+static uint32_t find_split(const struct sort_item *ranked, uint32_t count) {
+    const uint32_t differing = ranked[0].key ^ ranked[count - 1].key;
+    if (!differing)
+        return count / 2;
+    const uint32_t bit = UINT32_C(1) << (31 - __builtin_clz(differing));
+    uint32_t low = 0;
+    uint32_t high = count - 1;
+    while (low + 1 < high) {
+        const uint32_t middle = (low + high) / 2;
+        if (ranked[middle].key & bit)
+            high = middle;
+        else
+            low = middle;
+    }
+    return high;
+}
+
+// Each level uses up a bit of the key or of the count, so this goes less than 64 deep.
+static bool add_nodes(struct bvh *bvh, const struct sort_item *ranked, uint32_t first,
+                      uint32_t count) {
+    const size_t own = bvh->nodes.count;
+    if (!ARRAY_PUSH(&bvh->nodes, (struct node){.first = first, .count = count}))
+        return false;
+    if (count <= LEAF_SIZE)
+        return true;
+    const uint32_t split = find_split(ranked + first, count);
+    if (!add_nodes(bvh, ranked, first, split))
+        return false;
+    bvh->nodes.items[own].second = (uint32_t)bvh->nodes.count;
+    return add_nodes(bvh, ranked, first + split, count - split);
+}
+
+// Children come after their parents.
+static void fit_boxes(struct bvh *bvh, const struct geometry *geometry) {
+    for (size_t i = bvh->nodes.count; i-- > 0;) {
+        struct node *node = &bvh->nodes.items[i];
+        if (node->count > LEAF_SIZE) {
+            const tkr_box *second = &bvh->nodes.items[node->second].box;
+            node->box = node[1].box;
+            tkr__box_include(&node->box, second);
+            continue;
+        }
+        node->box = EMPTY_BOX;
+        for (uint32_t j = node->first; j < node->first + node->count; j++) {
+            const tkr_box box = box_of_triangle(geometry, bvh->triangles.items[j]);
+            tkr__box_include(&node->box, &box);
+        }
+    }
+}
+
+static bool build(struct bvh *bvh, const struct geometry *geometry) {
+    const uint32_t count = (uint32_t)geometry->triangle_count;
+    bvh->nodes.count = 0;
+    struct sort_item *ranked =
+        ARRAY_RESERVE(&bvh->triangles, count) ? tkr__allocate(count, 2 * sizeof *ranked) : NULL;
+    if (!ranked)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        ranked[i].index = i;
+    sort_triangles(geometry, &geometry->bounds.box, ranked, count);
+    for (uint32_t i = 0; i < count; i++)
+        bvh->triangles.items[i] = ranked[i].index;
+    const bool is_built = add_nodes(bvh, ranked, 0, count);
+    tkr__free(ranked);
+    if (is_built)
+        fit_boxes(bvh, geometry);
+    else
+        bvh->nodes.count = 0;
+    bvh->version = geometry->version;
+    return is_built;
+}
+
+static void free_bvh(struct resource *resource) {
+    struct bvh *bvh = (struct bvh *)resource;
+    ARRAY_FREE(&bvh->nodes);
+    ARRAY_FREE(&bvh->triangles);
+    tkr__free(bvh);
+}
+
+// NULL if memory ran out.
+static const struct bvh *bvh_of(struct geometry *geometry) {
+    static const struct resource_class class = {.free = free_bvh};
+    if (!geometry->bvh) {
+        geometry->bvh = (struct resource *)NEW(struct bvh);
+        if (!geometry->bvh)
+            return NULL;
+        tkr__resource_init(geometry->bvh, &class);
+    }
+    struct bvh *bvh = (struct bvh *)geometry->bvh;
+    const bool is_current = bvh->nodes.count > 0 && bvh->version == geometry->version;
+    return is_current || build(bvh, geometry) ? bvh : NULL;
+}
+
+// ---- Searching
+
+struct search {
+    const struct bvh *bvh;
+    const struct ray *ray;
+    const double *limit;
+    triangle_visitor visit;
+    void *context;
+};
+
+static bool is_in_reach(double distance, double limit) {
+    return distance < INFINITY && distance <= limit;
+}
+
+// The nearer child goes first, since a hit there often rules the other out.
+static void search_node(const struct search *search, const struct node *node) {
+    if (node->count <= LEAF_SIZE) {
+        for (uint32_t i = node->first; i < node->first + node->count; i++)
+            search->visit(search->bvh->triangles.items[i], search->context);
+        return;
+    }
+    const struct node *children[] = {node + 1, &search->bvh->nodes.items[node->second]};
+    const double distances[] = {tkr__ray_enters(search->ray, &children[0]->box),
+                                tkr__ray_enters(search->ray, &children[1]->box)};
+    const int nearer = distances[1] < distances[0];
+    if (is_in_reach(distances[nearer], *search->limit))
+        search_node(search, children[nearer]);
+    if (is_in_reach(distances[!nearer], *search->limit))
+        search_node(search, children[!nearer]);
+}
+
+void tkr__bvh_search(struct geometry *geometry, const struct ray *ray, const double *limit,
+                     triangle_visitor visit, void *context) {
+    const tkr_box box = geometry->bounds.box;
+    if (!is_in_reach(tkr__ray_enters(ray, &box), *limit))
+        return;
+    const struct bvh *bvh = geometry->triangle_count >= FEWEST_IN_TREE ? bvh_of(geometry) : NULL;
+    if (bvh) {
+        search_node(&(struct search){bvh, ray, limit, visit, context}, bvh->nodes.items);
+        return;
+    }
+    for (uint32_t triangle = 0; triangle < geometry->triangle_count; triangle++)
+        visit(triangle, context);
+}

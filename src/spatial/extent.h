@@ -1,0 +1,34 @@
+// What the model matrices of some objects have in common. It bounds any mesh that they place, so
+// all the meshes of a group can share it.
+#ifndef TUKOR_SPATIAL_EXTENT_H
+#define TUKOR_SPATIAL_EXTENT_H
+
+#include "math/box.h"
+
+// The fourth number of each row only pads.
+struct extent {
+    float lowest[4], highest[4]; // of the origins
+    float longest[3][4];         // each axis, number by number and without sign
+};
+
+// For matrices that are not affine, which may put a point anywhere.
+#define ENDLESS_EXTENT \
+    ((struct extent){{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}})
+
+struct extent tkr__extent_of_matrices(const struct matrix *matrices, size_t count);
+struct extent tkr__extent_of_extents(const struct extent *extents, size_t count);
+
+// Around where any of the matrices puts a point that is within `furthest` of zero on each axis.
+static inline tkr_box tkr__extent_box(const struct extent *extent, vec3s furthest) {
+    tkr_box box;
+    for (int i = 0; i < 3; i++) {
+        const float reach = extent->longest[0][i] * furthest.x +
+                            extent->longest[1][i] * furthest.y + extent->longest[2][i] * furthest.z;
+        box.min.raw[i] = extent->lowest[i] - reach;
+        box.max.raw[i] = extent->highest[i] + reach;
+    }
+    tkr__box_loosen(&box);
+    return box;
+}
+
+#endif

@@ -1,0 +1,117 @@
+// Objects' bounds, and the objects whose bounds touch a sphere or a box.
+#include "base/message.h"
+#include "spatial/body.h"
+#include "spatial/index.h"
+#include "world/hierarchy.h"
+#include "world/scene.h"
+#include "world/world_matrix.h"
+
+// ---- Bounds
+
+static tkr_box place_box(const tkr_box *local, const struct group *group, uint32_t place) {
+    struct matrix storage;
+    return tkr__box_transform(local, tkr__model_matrix(group, place, &storage));
+}
+
+static tkr_box bounds_of(uint32_t root, bool with_children) {
+    if (root == NO_ROW)
+        return (tkr_box){0};
+    tkr__world_settle();
+    const struct seat *seats = tkr__objects.seats;
+    tkr_box bounds = EMPTY_BOX;
+    for (uint32_t row = root; row != NO_ROW;
+         row = with_children ? tkr__family_next(root, row) : NO_ROW) {
+        const struct body body = tkr__body_of(tkr__objects.contents[row].archetype);
+        if (tkr__box_is_empty(&body.box))
+            continue;
+        const tkr_box box = place_box(&body.box, seats[row].group, seats[row].place);
+        tkr__box_include(&bounds, &box);
+    }
+    return tkr__box_is_empty(&bounds) ? place_box(&bounds, seats[root].group, seats[root].place)
+                                      : bounds;
+}
+
+tkr_box tkr_object_get_bounds_(tkr_site site, tkr_object object) {
+    return bounds_of(ENTER_QUERY(site) ? tkr__object_resolve(object.id) : NO_ROW, false);
+}
+
+tkr_box tkr_object_get_tree_bounds_(tkr_site site, tkr_object object) {
+    return bounds_of(ENTER_QUERY(site) ? tkr__object_resolve(object.id) : NO_ROW, true);
+}
+
+// ---- Regions
+
+// All within a radius of a box, which serves for both a sphere and a box.
+struct region {
+    struct index_search search;
+    tkr_box core;
+    float radius;
+    tkr_box local; // of the group being searched
+    tkr_object *objects;
+    size_t capacity;
+    size_t count;
+};
+
+static bool touches(const struct region *region, const tkr_box *box) {
+    double squared = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const float below = box->min.raw[axis] - region->core.max.raw[axis];
+        const float above = region->core.min.raw[axis] - box->max.raw[axis];
+        const double gap = glm_max(below, glm_max(above, 0));
+        squared += gap * gap;
+    }
+    return squared <= (double)region->radius * region->radius;
+}
+
+static double rank_box(const struct index_search *search, const tkr_box *box) {
+    return touches((const struct region *)search, box) ? 0 : INFINITY;
+}
+
+static void collect(struct index_search *search, const struct group *group,
+                    struct members members) {
+    struct region *region = (struct region *)search;
+    for (uint32_t place = members.first; place < members.first + members.count; place++) {
+        const tkr_box box = place_box(&region->local, group, place);
+        if (!touches(region, &box))
+            continue;
+        if (region->count < region->capacity)
+            region->objects[region->count].id = tkr__objects.seats[group->rows[place]].id;
+        region->count++;
+    }
+}
+
+static size_t find_in_region(tkr_scene handle, struct region region) {
+    const struct scene *scene = tkr__scene_resolve(handle);
+    if (!scene || !REQUIRE(region.objects || !region.capacity, "objects is NULL"))
+        return 0;
+    tkr__world_settle();
+    region.search = (struct index_search){.rank = rank_box, .visit = collect};
+    for (struct group *group = scene->groups; group; group = group->next) {
+        if (group->key.is_hidden)
+            continue;
+        region.local = tkr__body_of(group->key.look).box;
+        tkr__index_search(group, &region.local, &region.search);
+    }
+    return region.count;
+}
+
+size_t tkr_scene_find_in_sphere_(tkr_site site, tkr_scene scene, vec3s center, float radius,
+                                 tkr_object *objects, size_t capacity) {
+    if (!ENTER_QUERY(site) || !REQUIRE(tkr__is_finite(center), "the centre is not finite") ||
+        !REQUIRE(radius >= 0, "the radius is %g; it must be 0 or more", (double)radius))
+        return 0;
+    return find_in_region(scene, (struct region){.core = {center, center},
+                                                 .radius = radius,
+                                                 .objects = objects,
+                                                 .capacity = capacity});
+}
+
+size_t tkr_scene_find_in_box_(tkr_site site, tkr_scene scene, tkr_box box, tkr_object *objects,
+                              size_t capacity) {
+    if (!ENTER_QUERY(site) ||
+        !REQUIRE(box.min.x <= box.max.x && box.min.y <= box.max.y && box.min.z <= box.max.z,
+                 "the box's min is above its max on some axis, or is not a number"))
+        return 0;
+    return find_in_region(scene,
+                          (struct region){.core = box, .objects = objects, .capacity = capacity});
+}

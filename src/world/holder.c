@@ -1,0 +1,70 @@
+#include "world/holder.h"
+
+#include "base/state.h"
+#include "world/group.h"
+#include "world/mesh.h"
+
+static const enum kind node_kinds[] = {KIND_PROVIDER, KIND_PROGRAM, KIND_MATERIAL, KIND_MESH,
+                                       KIND_SCENE,    KIND_CAMERA,  KIND_LIGHT};
+
+static bool is_node_kind(enum kind kind) {
+    for (size_t i = 0; i < COUNT_OF(node_kinds); i++)
+        if (node_kinds[i] == kind)
+            return true;
+    return false;
+}
+
+tkr_id tkr__plain_id(tkr_id id) {
+    return tkr__id_kind(id) == KIND_OVERRIDE ? tkr__id_with_kind(id, KIND_MATERIAL) : id;
+}
+
+struct provider *tkr__provider_peek(tkr_id id) {
+    id = tkr__plain_id(id);
+    return is_node_kind(tkr__id_kind(id)) ? tkr__as_provider(tkr__peek(id)) : NULL;
+}
+
+bool tkr__holder_resolve(tkr_id id, struct holder *holder) {
+    if (tkr__id_kind(id) == KIND_OBJECT) {
+        const uint32_t row = tkr__object_resolve(id);
+        if (row != NO_ROW)
+            *holder = tkr__holder_of_object(row);
+        return row != NO_ROW;
+    }
+    struct provider *provider = tkr__provider_peek(id);
+    if (provider)
+        *holder = tkr__holder_of(provider);
+    else
+        tkr__resolve(tkr__plain_id(id), KIND_PROVIDER); // for its message
+    return provider != NULL;
+}
+
+void tkr__holder_touch(const struct holder *holder) {
+    if (holder->row != NO_ROW)
+        tkr__group_note_values(holder->row);
+    else if (holder->provider->role->kind == TKR_PROVIDER_MESH)
+        tkr__mesh_mark_edited((struct mesh *)holder->provider);
+}
+
+void tkr__holder_report(const struct holder *holder) {
+    const struct values *values = *holder->values;
+    if (values && values->has_unreported && !tkr__state.is_closing && tkr__holder_gather(holder))
+        tkr__values_report(*holder->values);
+}
+
+static void report_all(void) {
+    for (size_t i = 0; i < COUNT_OF(node_kinds); i++) {
+        for (struct resource *node = NULL; (node = tkr__next_resource(node_kinds[i], node));) {
+            const struct holder holder = tkr__holder_of(tkr__as_provider(node));
+            tkr__holder_report(&holder);
+        }
+    }
+    for (uint32_t row = 0; row < tkr__objects.count; row++) {
+        const struct holder holder = tkr__holder_of_object(row);
+        tkr__holder_report(&holder);
+    }
+}
+
+void tkr__report_unknown_at_close(void) {
+    static struct cleanup cleanup = {.run = report_all};
+    tkr__before_close(&cleanup);
+}

@@ -1,0 +1,206 @@
+// The public calls that move objects and read where they are.
+#include "math/transform.h"
+#include "base/message.h"
+#include "world/hierarchy.h"
+#include "world/object.h"
+#include "world/tree.h"
+#include "world/world_matrix.h"
+
+// ---- Setters. They run for every object in every frame, so they enter the call only to refuse it.
+
+__attribute__((cold, noinline)) static void refuse(tkr_site site, const char *function,
+                                                   tkr_object object, const char *complaint) {
+    if (tkr__enter(site, function, true) && tkr__object_resolve(object.id) != NO_ROW)
+        tkr__reject_argument("%s; the object stays as it was", complaint);
+}
+
+static inline void set_position(tkr_site site, const char *function, tkr_object object,
+                                vec3s position) {
+    const uint32_t row = tkr__object_peek_settable(object.id);
+    if (row == NO_ROW || !tkr__is_finite(position)) {
+        refuse(site, function, object, "the position is not finite");
+        return;
+    }
+    tkr__objects.transforms[row].position = position;
+    tkr__row_mark_moved(row);
+}
+
+static inline void set_quaternion(tkr_site site, const char *function, tkr_object object, float x,
+                                  float y, float z, float w) {
+    const uint32_t row = tkr__object_peek_settable(object.id);
+    if (row == NO_ROW || !tkr__is_rotation((versors){{x, y, z, w}})) {
+        refuse(site, function, object, "the rotation is zero or not finite");
+        return;
+    }
+    tkr__objects.transforms[row].rotation = (versors){{x, y, z, w}};
+    tkr__row_mark_moved(row);
+}
+
+static void set_rotation(tkr_site site, const char *function, tkr_object object, versors turn) {
+    set_quaternion(site, function, object, turn.x, turn.y, turn.z, turn.w);
+}
+
+void tkr_object_set_position_(tkr_site site, tkr_object object, vec3s position) {
+    set_position(site, __func__, object, position);
+}
+
+void tkr_object_set_quaternion_(tkr_site site, tkr_object object, float x, float y, float z,
+                                float w) {
+    set_quaternion(site, "tkr_object_set_rotation", object, x, y, z, w);
+}
+
+void tkr_object_set_scale_(tkr_site site, tkr_object object, vec3s scale) {
+    const uint32_t row = tkr__object_peek_settable(object.id);
+    if (row == NO_ROW || !tkr__is_finite(scale)) {
+        refuse(site, __func__, object, "the scale is not finite");
+        return;
+    }
+    tkr__objects.transforms[row].scale = scale;
+    tkr__row_mark_scaled(row);
+}
+
+void tkr_object_set_euler_(tkr_site site, tkr_object object, float roll, float pitch, float yaw) {
+    set_rotation(site, __func__, object, tkr_rotation_from_euler(roll, pitch, yaw));
+}
+
+// ---- Getters
+
+// For a bad handle, the identity.
+static tkr_transform transform_of(bool has_entered, tkr_object object) {
+    const uint32_t row = has_entered ? tkr__object_resolve(object.id) : NO_ROW;
+    if (row == NO_ROW)
+        return (tkr_transform){.rotation = {{0, 0, 0, 1}}, .scale = {{1, 1, 1}}};
+    return tkr__objects.transforms[row];
+}
+
+// For NO_ROW, the identity.
+static struct matrix world_of(uint32_t row) {
+    if (row == NO_ROW)
+        return IDENTITY_MATRIX;
+    tkr__world_settle();
+    return *tkr__world_matrix(row);
+}
+
+vec3s tkr_object_get_position_(tkr_site site, tkr_object object) {
+    return transform_of(ENTER_QUERY(site), object).position;
+}
+
+versors tkr_object_get_rotation_(tkr_site site, tkr_object object) {
+    return transform_of(ENTER_QUERY(site), object).rotation;
+}
+
+vec3s tkr_object_get_scale_(tkr_site site, tkr_object object) {
+    return transform_of(ENTER_QUERY(site), object).scale;
+}
+
+vec3s tkr_object_get_world_position_(tkr_site site, tkr_object object) {
+    const struct matrix world =
+        world_of(ENTER_QUERY(site) ? tkr__object_resolve(object.id) : NO_ROW);
+    return tkr__matrix_column(&world, 3);
+}
+
+void tkr_object_read_world_matrix_(tkr_site site, tkr_object object, float matrix[4][4]) {
+    const bool is_valid = ENTER_QUERY(site) && REQUIRE(matrix, "matrix is NULL");
+    const struct matrix world = world_of(is_valid ? tkr__object_resolve(object.id) : NO_ROW);
+    if (matrix)
+        memcpy(matrix, &world, sizeof world);
+}
+
+// ---- Relative moves
+
+void tkr_object_translate_(tkr_site site, tkr_object object, vec3s offset) {
+    const uint32_t row = tkr__object_peek_settable(object.id);
+    const vec3s position =
+        row == NO_ROW ? offset : glms_vec3_add(tkr__objects.transforms[row].position, offset);
+    set_position(site, __func__, object, position);
+}
+
+void tkr_object_rotate_(tkr_site site, tkr_object object, float angle, vec3s axis) {
+    const uint32_t row = tkr__object_peek_settable(object.id);
+    if (row == NO_ROW || !(glms_vec3_norm2(axis) > 0) || !tkr__is_finite(axis) ||
+        !isfinite(angle)) {
+        refuse(site, __func__, object, "the axis is zero, or a number is not finite");
+        return;
+    }
+    const versors turned =
+        glms_quat_mul(glms_quatv(angle, axis), tkr__objects.transforms[row].rotation);
+    set_rotation(site, __func__, object, glms_quat_normalize(turned));
+}
+
+void tkr_object_look_at_(tkr_site site, tkr_object object, vec3s target) {
+    const uint32_t row = ENTER(site) ? tkr__object_resolve(object.id) : NO_ROW;
+    if (row == NO_ROW || !REQUIRE(tkr__is_finite(target), "the target is not finite"))
+        return;
+    const struct matrix parent = world_of(tkr__objects.families[row].parent);
+    const mat4s to_parent = glms_mat4_inv(tkr__matrix_load(&parent));
+    const vec3s direction =
+        glms_vec3_sub(glms_mat4_mulv3(to_parent, target, 1), tkr__objects.transforms[row].position);
+    if (glms_vec3_norm2(direction) > 0)
+        set_rotation(site, __func__, object,
+                     tkr_rotation_towards(direction, glms_mat4_mulv3(to_parent, GLMS_YUP, 0)));
+}
+
+// ---- Parents
+
+static bool resolve_pair(tkr_object object, tkr_object parent, uint32_t *row,
+                         uint32_t *parent_row) {
+    *row = tkr__object_resolve(object.id);
+    *parent_row = *row != NO_ROW && parent.id ? tkr__object_resolve(parent.id) : NO_ROW;
+    if (*row == NO_ROW || *parent_row == NO_ROW)
+        return *row != NO_ROW && parent.id == 0;
+    return !tkr__family_is_within(*parent_row, *row) || tkr__refuse_cycle("object", "parent");
+}
+
+static void attach(uint32_t row, uint32_t parent) {
+    if (tkr__objects.families[row].parent != parent)
+        tkr__family_attach(row, parent);
+    tkr__row_mark_scaled(row);
+    tkr__object_pass_down_visibility(row);
+}
+
+bool tkr_object_set_parent_(tkr_site site, tkr_object object, tkr_object parent) {
+    uint32_t row = NO_ROW;
+    uint32_t parent_row = NO_ROW;
+    if (!ENTER(site) || !resolve_pair(object, parent, &row, &parent_row))
+        return false;
+    attach(row, parent_row);
+    return true;
+}
+
+bool tkr_object_reparent_(tkr_site site, tkr_object object, tkr_object parent) {
+    uint32_t row = NO_ROW;
+    uint32_t parent_row = NO_ROW;
+    if (!ENTER(site) || !resolve_pair(object, parent, &row, &parent_row))
+        return false;
+    const struct matrix above = world_of(parent_row);
+    struct matrix own = world_of(row);
+    const mat4s relative =
+        glms_mat4_mul(glms_mat4_inv(tkr__matrix_load(&above)), tkr__matrix_load(&own));
+    tkr__matrix_store(&own, &relative);
+    const tkr_transform transform = tkr__decompose(&own);
+    if (!REQUIRE(tkr__is_finite(transform.position) && tkr__is_finite(transform.scale),
+                 "the parent has a scale of zero, so nothing under it can stay in place"))
+        return false;
+    tkr__objects.transforms[row] = transform;
+    attach(row, parent_row);
+    return true;
+}
+
+tkr_object tkr_object_get_parent_(tkr_site site, tkr_object object) {
+    const uint32_t row = ENTER_QUERY(site) ? tkr__object_resolve(object.id) : NO_ROW;
+    const uint32_t parent = row == NO_ROW ? NO_ROW : tkr__objects.families[row].parent;
+    return (tkr_object){parent == NO_ROW ? 0 : tkr__objects.seats[parent].id};
+}
+
+size_t tkr_object_get_children_(tkr_site site, tkr_object object, tkr_object *children,
+                                size_t capacity) {
+    const uint32_t row = ENTER_QUERY(site) ? tkr__object_resolve(object.id) : NO_ROW;
+    if (row == NO_ROW || !REQUIRE(children || !capacity, "children is NULL"))
+        return 0;
+    size_t count = 0;
+    for (uint32_t child = tkr__objects.families[row].first_child; child != NO_ROW;
+         child = tkr__family_next_sibling(child), count++)
+        if (count < capacity)
+            children[count].id = tkr__objects.seats[child].id;
+    return count;
+}
