@@ -16,7 +16,8 @@ RESTRICTED = [
     ("OpenGL", r"\bgl[A-Z]\w*\(|<tukor/gl\.h>|<GLES3?/", ["gpu", "app"]),
     ("GLFW", r"\bglfw[A-Z]\w*\(|<GLFW/", ["app", "inspect"]),
     ("EGL", r"\begl[A-Z]\w*\(|<EGL/", ["app"]),
-    ("a file format library", r"<(stb_|jsmn|assimp/|meshoptimizer)", ["asset"]),
+    ("a file format library", r"<(stb_|assimp/|meshoptimizer)", ["asset"]),
+    ("the JSON tokeniser", r"<jsmn", ["base"]),
     ("Dear ImGui", r"<(backends/)?imgui", ["inspect"]),
     ("an internal function", r"\btkr__\w+", LAYERS),
 ]

@@ -4,7 +4,6 @@ sources += files(
   'image/netpbm.c',
   'image/orientation.c',
   'image/stb.c',
-  'json.c',
   'model.c',
   'model/affine.c',
   'model/build.c',

@@ -1,6 +1,6 @@
 #include "suite.h"
 
-#include "asset/json.h"
+#include "base/io/json.h"
 #include "base/text.h"
 
 #include <unistd.h>

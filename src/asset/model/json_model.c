@@ -1,9 +1,9 @@
 // The course's JSON meshes. Their materials are unreliable, so the caller gives its own.
-#include "asset/json.h"
 #include "asset/model/build.h"
 #include "asset/model/mesh.h"
 #include "asset/model/polygon.h"
 #include "asset/model/readers.h"
+#include "base/io/json.h"
 
 struct json_reader {
     struct model_data *model;
@@ -16,14 +16,14 @@ struct json_reader {
 #define FAIL(reader, value, ...) JSON_FAIL(&(reader)->json, value, __VA_ARGS__)
 
 static const char *name_of(const struct json_value *object) {
-    const struct json_value *name = tkr__json_member(object, "name");
+    const struct json_value *name = tkr__json_get(object, "name");
     return tkr__json_is(name, JSON_STRING) ? name->string : "";
 }
 
 // Sets `*array` to NULL if the member is absent, null or empty.
 static bool find_array(const struct json_reader *reader, const struct json_value *object,
                        const char *key, const struct json_value **array) {
-    const struct json_value *value = tkr__json_member(object, key);
+    const struct json_value *value = tkr__json_get(object, key);
     *array = tkr__json_is(value, JSON_ARRAY) && value->count > 0 ? value : NULL;
     return !value || value->kind == JSON_NULL || value->kind == JSON_ARRAY ||
            FAIL(reader, value, "\"%s\" must be an array, not %s", key,
@@ -66,7 +66,7 @@ static bool read_attribute(struct json_reader *reader, const struct json_value *
     const bool is_direction = !has_sets && form->attribute != MESH_POSITION;
     const size_t width = tkr__attribute_width(form->attribute);
     size_t place = 0;
-    JSON_EACH(item, array) {
+    JSON_EACH (item, array) {
         const float number = item->kind == JSON_NUMBER ? (float)item->number : NAN;
         const bool is_excused =
             is_direction && (item->kind == JSON_NULL || item->kind == JSON_STRING);
@@ -89,7 +89,7 @@ static bool read_face(struct json_reader *reader, const struct json_value *face,
     if (!tkr__json_expect(&reader->json, face, JSON_ARRAY, "each item of \"faces\""))
         return false;
     reader->polygon.vertices.count = 0;
-    JSON_EACH(index, face) {
+    JSON_EACH (index, face) {
         if (!is_index_below(index, mesh->vertex_count)) {
             return FAIL(
                 reader, index,
@@ -108,8 +108,8 @@ static bool read_mesh(struct json_reader *reader, const struct json_value *objec
         {"texturecoords", MESH_TEX_COORD, 2, 3}, {"colors", MESH_COLOR, 3, 4},
         {"tangents", MESH_TANGENT, 3, 3},        {"bitangents", MESH_BITANGENT, 3, 3},
     };
-    const struct json_value *vertices = tkr__json_member(object, "vertices");
-    const struct json_value *faces = tkr__json_member(object, "faces");
+    const struct json_value *vertices = tkr__json_get(object, "vertices");
+    const struct json_value *faces = tkr__json_get(object, "faces");
     if (!tkr__json_is(vertices, JSON_ARRAY) || !tkr__json_is(faces, JSON_ARRAY))
         return FAIL(reader, object,
                     "a mesh must be an object with the arrays \"vertices\" and \"faces\"");
@@ -126,7 +126,7 @@ static bool read_mesh(struct json_reader *reader, const struct json_value *objec
         if (!read_attribute(reader, object, &forms[i], mesh))
             return false;
     }
-    JSON_EACH(face, faces) {
+    JSON_EACH (face, faces) {
         if (!read_face(reader, face, mesh))
             return false;
     }
@@ -145,7 +145,7 @@ static bool read_transform(const struct json_reader *reader, const struct json_v
         return true;
     float rows[16] = {0};
     size_t count = 0;
-    JSON_EACH(item, matrix) {
+    JSON_EACH (item, matrix) {
         if (item->kind == JSON_NUMBER && count < COUNT_OF(rows))
             rows[count++] = (float)item->number;
     }
@@ -159,7 +159,7 @@ static bool read_transform(const struct json_reader *reader, const struct json_v
 
 static bool place_meshes(struct json_reader *reader, const struct json_value *meshes,
                          uint32_t node) {
-    JSON_EACH(index, meshes) {
+    JSON_EACH (index, meshes) {
         if (!is_index_below(index, reader->model->meshes.count)) {
             reader->unknown_mesh = reader->unknown_mesh ? reader->unknown_mesh : index;
             continue;
@@ -186,7 +186,7 @@ static bool read_node(struct json_reader *reader, const struct json_value *objec
         return false;
     if (!children)
         return true;
-    JSON_EACH(child, children) {
+    JSON_EACH (child, children) {
         if (!read_node(reader, child, node))
             return false;
     }
@@ -196,7 +196,7 @@ static bool read_node(struct json_reader *reader, const struct json_value *objec
 // The course's own loader draws every mesh, so those that no node names go on the root.
 static bool read_tree(struct json_reader *reader) {
     struct model_data *model = reader->model;
-    const struct json_value *root = tkr__json_member(reader->json.root, "rootnode");
+    const struct json_value *root = tkr__json_get(reader->json.root, "rootnode");
     reader->is_placed = tkr__allocate(model->meshes.count, sizeof *reader->is_placed);
     if (!reader->is_placed || (root && root->kind != JSON_NULL && !read_node(reader, root, 0)))
         return false;
@@ -213,13 +213,13 @@ static bool read_tree(struct json_reader *reader) {
 }
 
 static bool read_document(struct json_reader *reader) {
-    const struct json_value *meshes = tkr__json_member(reader->json.root, "meshes");
+    const struct json_value *meshes = tkr__json_get(reader->json.root, "meshes");
     if (!tkr__json_is(meshes, JSON_ARRAY))
         return FAIL(reader, reader->json.root,
                     "a JSON model must be an object with the array \"meshes\"");
-    if (meshes->count > 0 && tkr__json_member(meshes + 1, "primitives"))
+    if (meshes->count > 0 && tkr__json_get(meshes + 1, "primitives"))
         return FAIL(reader, meshes, "this is a glTF file; rename it to end in .gltf");
-    JSON_EACH(mesh, meshes) {
+    JSON_EACH (mesh, meshes) {
         if (!read_mesh(reader, mesh))
             return false;
     }

@@ -1,1 +1,1 @@
-sources += files('encoding.c', 'file.c', 'number.c')
+sources += files('encoding.c', 'file.c', 'json.c', 'number.c')

@@ -2,7 +2,7 @@
 #ifndef TUKOR_CONTENT_MATERIAL_FILE_DOCUMENT_H
 #define TUKOR_CONTENT_MATERIAL_FILE_DOCUMENT_H
 
-#include "asset/json.h"
+#include "base/io/json.h"
 #include "glsl/shaders.h"
 
 #include <tukor/pipeline.h>

@@ -45,10 +45,10 @@ bool tkr__fields_check(const struct json *json, const struct json_value *object,
                        const char *const keys[]) {
     if (!tkr__json_expect(json, object, JSON_OBJECT, what))
         return false;
-    JSON_EACH(key, object)
-    if (find_word(key->string, keys) < 0)
-        return JSON_FAIL(json, key, "%s has no key \"%.200s\"; %s", what, key->string,
-                         suggest(key->string, keys).text);
+    JSON_EACH (key, object)
+        if (find_word(key->string, keys) < 0)
+            return JSON_FAIL(json, key, "%s has no key \"%.200s\"; %s", what, key->string,
+                             suggest(key->string, keys).text);
     return tkr__fields_differ(json, object);
 }
 
@@ -66,8 +66,8 @@ bool tkr__fields_differ(const struct json *json, const struct json_value *object
     if (!keys)
         return false;
     size_t count = 0;
-    JSON_EACH(key, object)
-    keys[count++] = *key;
+    JSON_EACH (key, object)
+        keys[count++] = *key;
     qsort(keys, count, sizeof *keys, compare_keys);
     bool differ = true;
     for (size_t i = 1; differ && i < count; i++)
@@ -80,7 +80,7 @@ bool tkr__fields_differ(const struct json *json, const struct json_value *object
 
 bool tkr__field_word(const struct json *json, const struct json_value *object, const char *key,
                      const char *const words[], int *index) {
-    const struct json_value *value = tkr__json_member(object, key);
+    const struct json_value *value = tkr__json_get(object, key);
     if (!value)
         return true;
     if (value->kind != JSON_STRING)
@@ -96,7 +96,7 @@ bool tkr__field_word(const struct json *json, const struct json_value *object, c
 
 bool tkr__field_flag(const struct json *json, const struct json_value *object, const char *key,
                      bool *flag) {
-    const struct json_value *value = tkr__json_member(object, key);
+    const struct json_value *value = tkr__json_get(object, key);
     if (!value)
         return true;
     if (!tkr__json_expect(json, value, JSON_BOOLEAN, quoted(key).text))
@@ -107,7 +107,7 @@ bool tkr__field_flag(const struct json *json, const struct json_value *object, c
 
 bool tkr__field_float(const struct json *json, const struct json_value *object, const char *key,
                       float *number) {
-    const struct json_value *value = tkr__json_member(object, key);
+    const struct json_value *value = tkr__json_get(object, key);
     if (!value)
         return true;
     if (!tkr__json_expect(json, value, JSON_NUMBER, quoted(key).text))

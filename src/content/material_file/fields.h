@@ -2,7 +2,7 @@
 #ifndef TUKOR_CONTENT_MATERIAL_FILE_FIELDS_H
 #define TUKOR_CONTENT_MATERIAL_FILE_FIELDS_H
 
-#include "asset/json.h"
+#include "base/io/json.h"
 
 // Requires an object with none but `keys`, a list that ends with NULL, and with none twice.
 bool tkr__fields_check(const struct json *json, const struct json_value *object, const char *what,

@@ -10,13 +10,13 @@
 
 // This comes before any other check, since a later version may look quite different.
 static bool read_version(const struct json *json) {
-    const struct json_value *format = tkr__json_member(json->root, "format");
+    const struct json_value *format = tkr__json_get(json->root, "format");
     if (!tkr__json_is(format, JSON_STRING) || strcmp(format->string, FORMAT_NAME) != 0)
         return JSON_FAIL(json, format ? format : json->root,
                          "this is no material file; one starts with "
                          "{\"format\": \"" FORMAT_NAME "\", \"version\": %d",
                          FORMAT_VERSION);
-    const struct json_value *version = tkr__json_member(json->root, "version");
+    const struct json_value *version = tkr__json_get(json->root, "version");
     if (!tkr__json_is(version, JSON_NUMBER) || version->number < 1 ||
         version->number != floor(version->number))
         return JSON_FAIL(json, version ? version : format,
@@ -38,7 +38,7 @@ static bool read_struct_names(const struct json *json, const struct json_value *
         return true;
     if (!tkr__json_expect(json, names, JSON_ARRAY, "\"struct_names\""))
         return false;
-    JSON_EACH(name, names) {
+    JSON_EACH (name, names) {
         if (!tkr__expect_name(json, name, "a struct name"))
             return false;
         if (!tkr__is_struct_name(name->string))
@@ -51,11 +51,11 @@ static bool read_struct_names(const struct json *json, const struct json_value *
 
 static bool read_provider(const struct json *json, const struct json_value *object,
                           struct provider_record *record) {
-    return read_struct_names(json, tkr__json_member(object, "struct_names"), record) &&
+    return read_struct_names(json, tkr__json_get(object, "struct_names"), record) &&
            tkr__field_flag(json, object, "allow_unknown", &record->allows_unknown) &&
-           tkr__read_entries(json, tkr__json_member(object, "unused_values"), true,
+           tkr__read_entries(json, tkr__json_get(object, "unused_values"), true,
                              &record->entries) &&
-           tkr__read_entries(json, tkr__json_member(object, "values"), false, &record->entries);
+           tkr__read_entries(json, tkr__json_get(object, "values"), false, &record->entries);
 }
 
 // ---- The program
@@ -65,11 +65,11 @@ static char *join_lines(const struct json *json, const struct json_value *lines)
         return tkr__copy_string(lines->string);
     if (!tkr__json_expect(json, lines, JSON_ARRAY, "\"text\""))
         return NULL;
-    JSON_EACH(line, lines)
-    if (!tkr__json_expect(json, line, JSON_STRING, "a line of a shader"))
-        return NULL;
+    JSON_EACH (line, lines)
+        if (!tkr__json_expect(json, line, JSON_STRING, "a line of a shader"))
+            return NULL;
     struct text text = {0};
-    JSON_EACH(line, lines) {
+    JSON_EACH (line, lines) {
         if (line != lines + 1)
             tkr__text_append(&text, "\n");
         tkr__text_append(&text, line->string);
@@ -80,12 +80,12 @@ static char *join_lines(const struct json *json, const struct json_value *lines)
 static bool read_stage(const struct json *json, const struct json_value *program, enum stage stage,
                        struct document *document) {
     static const char *const keys[] = {"path", "text", NULL};
-    const struct json_value *shader = tkr__json_member(program, tkr__stage_words[stage]);
+    const struct json_value *shader = tkr__json_get(program, tkr__stage_words[stage]);
     const bool is_object = tkr__json_is(shader, JSON_OBJECT);
     if (is_object && !tkr__fields_check(json, shader, "a shader", keys))
         return false;
-    const struct json_value *path = is_object ? tkr__json_member(shader, "path") : shader;
-    const struct json_value *text = tkr__json_member(shader, "text");
+    const struct json_value *path = is_object ? tkr__json_get(shader, "path") : shader;
+    const struct json_value *text = tkr__json_get(shader, "text");
     if (!path && !text)
         return JSON_FAIL(json, shader ? shader : program,
                          "the program needs a shader for each stage; write \"%s\": \"FILE\"",
@@ -103,10 +103,10 @@ static bool read_defines(const struct json *json, const struct json_value *defin
         return true;
     if (!tkr__json_expect(json, defines, JSON_ARRAY, "\"defines\""))
         return false;
-    JSON_EACH(define, defines)
-    if (!tkr__expect_name(json, define, "a define") ||
-        !ARRAY_PUSH(&document->defines, define->string))
-        return false;
+    JSON_EACH (define, defines)
+        if (!tkr__expect_name(json, define, "a define") ||
+            !ARRAY_PUSH(&document->defines, define->string))
+            return false;
     return true;
 }
 
@@ -117,7 +117,7 @@ static bool read_aliases(const struct json *json, const struct json_value *alias
         return true;
     if (!tkr__json_expect(json, aliases, JSON_OBJECT, "\"aliases\""))
         return false;
-    JSON_EACH(name, aliases) {
+    JSON_EACH (name, aliases) {
         const struct json_value *target = tkr__json_value_of(name);
         if (!tkr__expect_name(json, name, "the name of an alias") ||
             !tkr__expect_name(json, target, "the target of an alias") ||
@@ -131,7 +131,7 @@ static bool read_program(const struct json *json, struct document *document) {
     static const char *const keys[] = {"vertex",  "fragment",      "defines",
                                        "aliases", "struct_names",  "allow_unknown",
                                        "values",  "unused_values", NULL};
-    const struct json_value *program = tkr__json_member(json->root, "program");
+    const struct json_value *program = tkr__json_get(json->root, "program");
     if (!program)
         return JSON_FAIL(json, json->root,
                          "the material needs shaders; write "
@@ -140,8 +140,8 @@ static bool read_program(const struct json *json, struct document *document) {
     return tkr__fields_check(json, program, "\"program\"", keys) &&
            read_stage(json, program, STAGE_VERTEX, document) &&
            read_stage(json, program, STAGE_FRAGMENT, document) &&
-           read_defines(json, tkr__json_member(program, "defines"), document) &&
-           read_aliases(json, tkr__json_member(program, "aliases"), document) &&
+           read_defines(json, tkr__json_get(program, "defines"), document) &&
+           read_aliases(json, tkr__json_get(program, "aliases"), document) &&
            read_provider(json, program, &document->program);
 }
 
@@ -150,7 +150,7 @@ static bool read_program(const struct json *json, struct document *document) {
 static bool read_pipeline(const struct json *json, tkr_pipeline *pipeline) {
     static const char *const keys[] = {"blend",       "depth_test", "cull", "depth_write",
                                        "color_write", "depth_bias", NULL};
-    const struct json_value *object = tkr__json_member(json->root, "pipeline");
+    const struct json_value *object = tkr__json_get(json->root, "pipeline");
     int blend = 0;
     int depth_test = 0;
     int cull = 0;

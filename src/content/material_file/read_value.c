@@ -43,9 +43,9 @@ static bool append_number(const struct json *json, const struct json_value *valu
 
 static bool append_numbers(const struct json *json, const struct json_value *array,
                            struct entry *entry) {
-    JSON_EACH(item, array)
-    if (!append_number(json, item, entry))
-        return false;
+    JSON_EACH (item, array)
+        if (!append_number(json, item, entry))
+            return false;
     return true;
 }
 
@@ -58,7 +58,7 @@ static bool read_array(const struct json *json, const struct json_value *array,
     if (first->kind != JSON_ARRAY)
         return append_numbers(json, array, entry);
     entry->rows = first->count;
-    JSON_EACH(column, array) {
+    JSON_EACH (column, array) {
         if (column->kind != JSON_ARRAY || column->count != entry->rows || entry->rows == 0)
             return JSON_FAIL(
                 json, column,
@@ -93,8 +93,8 @@ static bool read_short_texture(const struct json *json, const struct json_value 
 
 static bool read_paths(const struct json *json, const struct json_value *texture,
                        struct entry *entry) {
-    const struct json_value *path = tkr__json_member(texture, "path");
-    const struct json_value *cube = tkr__json_member(texture, "cube");
+    const struct json_value *path = tkr__json_get(texture, "path");
+    const struct json_value *cube = tkr__json_get(texture, "cube");
     if (!path == !cube)
         return JSON_FAIL(json, texture, "the texture \"%.200s\" needs either \"path\" or \"cube\"",
                          entry->name);
@@ -103,9 +103,9 @@ static bool read_paths(const struct json *json, const struct json_value *texture
     if (cube->kind != JSON_ARRAY || cube->count != COUNT_OF(entry->paths))
         return JSON_FAIL(json, cube,
                          "\"cube\" must be an array of six paths, in the order +x -x +y -y +z -z");
-    JSON_EACH(face, cube)
-    if (!append_path(json, face, entry))
-        return false;
+    JSON_EACH (face, cube)
+        if (!append_path(json, face, entry))
+            return false;
     return true;
 }
 
@@ -159,7 +159,7 @@ bool tkr__read_entries(const struct json *json, const struct json_value *object,
     // An unused name repeats where a shorter value came after a longer one.
     if (!is_unused && !tkr__fields_differ(json, object))
         return false;
-    JSON_EACH(key, object) {
+    JSON_EACH (key, object) {
         const struct json_value *value = tkr__json_value_of(key);
         const struct entry entry = {.name = key->string, .line = key->line, .is_unused = is_unused};
         if (value->kind != JSON_NULL &&

@@ -1,9 +1,9 @@
-#include "asset/json.h"
 #include "asset/model/assimp/import.h"
 #include "asset/model/build.h"
 #include "asset/model/mesh.h"
 #include "asset/signature.h"
 #include "base/io/encoding.h"
+#include "base/io/json.h"
 
 #include <stdlib.h>
 
@@ -31,10 +31,10 @@ static bool refuse_cut_short(const struct file *file) {
 static bool vet_gltf_nodes(const struct model_data *model, const struct json *json,
                            const struct json_value *nodes, uint32_t *parents) {
     uint32_t parent = 0;
-    JSON_EACH(node, nodes) {
-        const struct json_value *children = tkr__json_member(node, "children");
+    JSON_EACH (node, nodes) {
+        const struct json_value *children = tkr__json_get(node, "children");
         if (tkr__json_is(children, JSON_ARRAY)) {
-            JSON_EACH(child, children) {
+            JSON_EACH (child, children) {
                 if (child->kind != JSON_NUMBER ||
                     !(child->number >= 0 && child->number < nodes->count) ||
                     parents[(size_t)child->number] != MODEL_NONE)
@@ -63,10 +63,10 @@ static bool vet_gltf_nodes(const struct model_data *model, const struct json *js
 
 // assimp ignores the extensions that it does not know, even where the file cannot do without them.
 static bool vet_gltf_extensions(const struct json *json) {
-    const struct json_value *required = tkr__json_member(json->root, "extensionsRequired");
+    const struct json_value *required = tkr__json_get(json->root, "extensionsRequired");
     if (!tkr__json_is(required, JSON_ARRAY))
         return true;
-    JSON_EACH(name, required) {
+    JSON_EACH (name, required) {
         if (name->kind == JSON_STRING &&
             (strstr(name->string, "meshopt") || strstr(name->string, "quantization") ||
              strstr(name->string, "instancing"))) {
@@ -84,9 +84,9 @@ static bool vet_gltf_text(const struct model_data *model, const char *text, size
     struct json json = {0};
     bool is_fine = copy.bytes && tkr__text_decode(&copy) &&
                    tkr__json_parse(&json, &copy, TKR_CODE_BAD_MODEL) && vet_gltf_extensions(&json);
-    if (is_fine && !tkr__json_member(json.root, "asset"))
+    if (is_fine && !tkr__json_get(json.root, "asset"))
         is_fine = JSON_FAIL(&json, json.root, "this is not a glTF file, since it has no \"asset\"");
-    const struct json_value *nodes = tkr__json_member(json.root, "nodes");
+    const struct json_value *nodes = tkr__json_get(json.root, "nodes");
     if (is_fine && tkr__json_is(nodes, JSON_ARRAY)) {
         uint32_t *parents = tkr__new_index_table(nodes->count);
         is_fine = parents && tkr__model_within(model, nodes->count, MODEL_PART_LIMIT, "nodes") &&

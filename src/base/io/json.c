@@ -1,6 +1,8 @@
+// Reads JSON.
+//
 // jsmn finds the tokens. It checks little of the grammar and slows down with depth, so one pass
 // before it bounds the nesting, and one after it checks what stands between the tokens.
-#include "asset/json.h"
+#include "base/io/json.h"
 
 #include "base/io/encoding.h"
 #include "base/io/number.h"
@@ -16,7 +18,7 @@ enum {
     QUOTED_LENGTH = 24,
 };
 
-struct reader {
+struct json_reader {
     const struct json *json;
     char *text;
     char *at;
@@ -28,7 +30,7 @@ struct reader {
 
 #define FAIL(reader, ...) JSON_FAIL((reader)->json, reader, __VA_ARGS__)
 
-static bool fail_expecting(const struct reader *reader, const char *expected) {
+static bool fail_expecting(const struct json_reader *reader, const char *expected) {
     if (!*reader->at)
         return FAIL(reader, "expected %s, but the file ends here", expected);
     size_t length = 1 + strcspn(reader->at + 1, " \t\n,:]}");
@@ -41,7 +43,7 @@ static bool fail_expecting(const struct reader *reader, const char *expected) {
 
 // ---- Before jsmn
 
-static bool skip_string(struct reader *reader) {
+static bool skip_string(struct json_reader *reader) {
     for (reader->at++; *reader->at != '"'; reader->at++) {
         if (*reader->at == '\\' && reader->at[1] && strchr("\"\\/bfnrtu", reader->at[1]))
             reader->at++;
@@ -54,7 +56,7 @@ static bool skip_string(struct reader *reader) {
     return true;
 }
 
-static bool blank_comment(struct reader *reader) {
+static bool blank_comment(struct json_reader *reader) {
     const bool is_block = reader->at[1] == '*';
     const char *end =
         is_block ? strstr(reader->at + 2, "*/") : reader->at + strcspn(reader->at, "\n");
@@ -69,7 +71,7 @@ static bool blank_comment(struct reader *reader) {
     return true;
 }
 
-struct nesting {
+struct json_nesting {
     struct {
         char closer;
         int line;
@@ -77,7 +79,7 @@ struct nesting {
     size_t depth;
 };
 
-static bool track_bracket(const struct reader *reader, struct nesting *nesting, char c) {
+static bool track_bracket(const struct json_reader *reader, struct json_nesting *nesting, char c) {
     if (c == '[' || c == '{') {
         if (nesting->depth == JSON_DEPTH_LIMIT) {
             tkr__report_in_file(reader->json->path, reader->line, TKR_ERROR, TKR_CODE_LIMIT,
@@ -100,8 +102,8 @@ static bool track_bracket(const struct reader *reader, struct nesting *nesting, 
     return true;
 }
 
-static bool prepare(struct reader reader) {
-    struct nesting nesting = {0};
+static bool prepare(struct json_reader reader) {
+    struct json_nesting nesting = {0};
     bool is_fine = true;
     while (is_fine && *(reader.at += strcspn(reader.at, "\"/[]{}\n"))) {
         if (*reader.at == '"') {
@@ -121,13 +123,13 @@ static bool prepare(struct reader reader) {
 
 // ---- After jsmn
 
-static char peek(struct reader *reader) {
+static char peek(struct json_reader *reader) {
     for (; *reader->at == ' ' || *reader->at == '\t' || *reader->at == '\n'; reader->at++)
         reader->line += *reader->at == '\n';
     return *reader->at;
 }
 
-static bool accept(struct reader *reader, char c) {
+static bool accept(struct json_reader *reader, char c) {
     const bool is_there = peek(reader) == c;
     reader->at += is_there;
     return is_there;
@@ -156,7 +158,7 @@ static uint32_t read_escape(char **at) {
     return pair ? pair : read_unit(escape);
 }
 
-static bool read_string(struct reader *reader, const char *end, struct json_value *value) {
+static bool read_string(struct json_reader *reader, const char *end, struct json_value *value) {
     char *out = ++reader->at;
     value->kind = JSON_STRING;
     value->string = out;
@@ -179,7 +181,7 @@ static bool is_word(const char *start, const char *end, const char *word) {
     return (size_t)(end - start) == strlen(word) && memcmp(start, word, strlen(word)) == 0;
 }
 
-static bool read_primitive(struct reader *reader, char *end, struct json_value *value) {
+static bool read_primitive(struct json_reader *reader, char *end, struct json_value *value) {
     if (tkr__parse_double(reader->at, &value->number) == end) {
         value->kind = JSON_NUMBER;
     } else if (is_word(reader->at, end, "true") || is_word(reader->at, end, "false")) {
@@ -192,9 +194,9 @@ static bool read_primitive(struct reader *reader, char *end, struct json_value *
     return true;
 }
 
-static bool read_value(struct reader *reader);
+static bool read_value(struct json_reader *reader);
 
-static bool read_member(struct reader *reader) {
+static bool read_pair(struct json_reader *reader) {
     const uint32_t key = reader->next_token;
     if (peek(reader) != '"')
         return fail_expecting(reader, "a name in double quotes");
@@ -207,12 +209,12 @@ static bool read_member(struct reader *reader) {
     return was_read;
 }
 
-static bool read_container(struct reader *reader, struct json_value *value) {
+static bool read_container(struct json_reader *reader, struct json_value *value) {
     const bool is_object = *reader->at++ == '{';
     const char closer = is_object ? '}' : ']';
     value->kind = is_object ? JSON_OBJECT : JSON_ARRAY;
     while (!accept(reader, closer)) {
-        if (!(is_object ? read_member(reader) : read_value(reader)))
+        if (!(is_object ? read_pair(reader) : read_value(reader)))
             return false;
         value->count++;
         if (!accept(reader, ',') && peek(reader) != closer)
@@ -221,7 +223,7 @@ static bool read_container(struct reader *reader, struct json_value *value) {
     return true;
 }
 
-static bool read_value(struct reader *reader) {
+static bool read_value(struct json_reader *reader) {
     const char first = peek(reader);
     const uint32_t index = reader->next_token;
     const jsmntok_t *token = &reader->tokens[index];
@@ -263,7 +265,7 @@ static jsmntok_t *find_tokens(const struct file *file, uint32_t *count) {
 
 bool tkr__json_parse(struct json *json, struct file *file, tkr_code code) {
     *json = (struct json){.path = file->path, .code = code};
-    struct reader reader = {.json = json, .text = file->bytes, .at = file->bytes, .line = 1};
+    struct json_reader reader = {.json = json, .text = file->bytes, .at = file->bytes, .line = 1};
     if (file->size > JSON_SIZE_LIMIT) {
         tkr__report_in_file(file->path, 0, TKR_ERROR, TKR_CODE_LIMIT,
                             "the JSON is over the limit of %d MiB", JSON_SIZE_LIMIT >> 20);
@@ -292,13 +294,13 @@ void tkr__json_free(struct json *json) {
 
 // ---- Looking values up
 
-const struct json_value *tkr__json_member(const struct json_value *object, const char *key) {
+const struct json_value *tkr__json_get(const struct json_value *object, const char *key) {
     if (!tkr__json_is(object, JSON_OBJECT))
         return NULL;
     const struct json_value *found = NULL;
-    JSON_EACH(member, object) {
-        if (strcmp(member->string, key) == 0)
-            found = tkr__json_value_of(member);
+    JSON_EACH (name, object) {
+        if (strcmp(name->string, key) == 0)
+            found = tkr__json_value_of(name);
     }
     return found;
 }

@@ -2,8 +2,8 @@
 //
 // Comments and trailing commas are allowed, since people edit these files. Anything else that is
 // not JSON is an error at its line. Time and memory are linear in the size of the text.
-#ifndef TUKOR_ASSET_JSON_H
-#define TUKOR_ASSET_JSON_H
+#ifndef TUKOR_BASE_IO_JSON_H
+#define TUKOR_BASE_IO_JSON_H
 
 #include "base/io/file.h"
 #include "base/message.h"
@@ -48,7 +48,7 @@ void tkr__json_free(struct json *json);
 
 // The value under the last key of that name. NULL if there is none, or `object` is NULL or no
 // object.
-const struct json_value *tkr__json_member(const struct json_value *object, const char *key);
+const struct json_value *tkr__json_get(const struct json_value *object, const char *key);
 
 // "a number", "an array" and so on, for messages.
 const char *tkr__json_describe(enum json_kind kind);
