@@ -10,7 +10,6 @@ project(
 fs = import('fs')
 pkgconfig = import('pkgconfig')
 python = find_program('python3', native: true)
-embed = [python, files('src/embed.py')]
 cc = meson.get_compiler('c')
 add_project_arguments(
   cc.get_supported_arguments(
@@ -57,6 +56,7 @@ if inspector_option.allowed() or tests_option.allowed()
 endif
 
 subdir('include')
+subdir('src/tools')
 subdir('shaders')
 subdir('src')
 

@@ -1,5 +1,3 @@
-subdir('external')
-
 # Each folder adds to these. A folder uses only those before it.
 sources = []
 private_includes = [public_includes, include_directories('.')]
@@ -28,7 +26,7 @@ export_arguments = get_option('default_library') == 'static' ? [] : ['-DTKR_BUIL
 # Hidden visibility does not reach the names that the linker and static libraries bring.
 export_link_arguments = []
 if host_machine.system() == 'linux'
-  export_map = meson.current_source_dir() / 'package' / 'exports.map'
+  export_map = meson.current_source_dir() / 'tools/package/exports.map'
   export_link_arguments += '-Wl,--version-script=' + export_map
 endif
 
@@ -78,4 +76,4 @@ if cli_option.allowed()
   subdir('cli')
 endif
 
-subdir('package')
+subdir('tools/package')

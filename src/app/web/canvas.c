@@ -1,4 +1,4 @@
-// A canvas in a browser. page/canvas.js is the other half, which a page gives as Module.screen.
+// A canvas in a browser. Its other half is tools/web/page/canvas.js, given as Module.screen.
 #include "app/host.h"
 #include "app/input.h"
 #include "app/web/panel.h"

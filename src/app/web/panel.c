@@ -1,4 +1,4 @@
-// page/panel.js is the other half, which a page may give as Module.panel.
+// tools/web/page/panel.js is the other half, which a page may give as Module.panel.
 #include "app/web/panel.h"
 
 #include "base/array.h"

@@ -3,13 +3,13 @@ sources += files('device.c', 'screen.c')
 # The browser links its GL functions directly.
 if not is_web
   # The wrap stands in for a missing glad by itself, but for glad 1 only if it is entered first.
-  if run_command(python, files('is_glad_old.py'), check: true).stdout().strip() == 'True'
+  if run_command(is_glad_old, check: true).stdout().strip() == 'True'
     subproject('glad')
   endif
   gl_loader = custom_target(
     'gl-loader',
     output: ['tukor_glad.h', 'tukor_glad.c'],
-    command: [python, files('generate_loader.py'), '@OUTPUT@', find_program('glad', native: true)],
+    command: [generate_loader, '@OUTPUT@', find_program('glad', native: true)],
     install: true,
     install_dir: [get_option('includedir') / 'tukor', false],
   )
