@@ -13,7 +13,5 @@ sources += files(
   'model/source.c',
   'model/spawn.c',
   'model/textures.c',
-  'scatter/scatter.c',
-  'scatter/spacing.c',
-  'scatter/surface.c',
+  'scatter.c',
 )

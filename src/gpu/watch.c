@@ -1,3 +1,4 @@
+// The list of watched files, and their versions on disk.
 #include "gpu/watch.h"
 
 #include "base/io/file.h"

@@ -17,14 +17,14 @@ struct watched_file {
 
 // Zeroed, it watches nothing.
 struct watch {
-    bool (*reload)(struct watch *watch);
-    ARRAY(struct watched_file) files;
-    struct complaints complaints; // about the last load
-    double checked_at;
-    double settles_at; // when a change will have been left alone for long enough
-    bool has_changed;
-    bool is_reloading;
-    struct watch *prev, *next;
+    bool (*reload)(struct watch *watch); // loads the resource again
+    ARRAY(struct watched_file) files;    // those that the last load read
+    struct complaints complaints;        // about the last load
+    double checked_at;                   // when the files were last looked at
+    double reload_at;                    // when a change will have been left alone for long enough
+    bool has_changed;                    // since the last load
+    bool is_reloading;                   // `reload` is running
+    struct watch *prev, *next;           // in the queue
 };
 
 struct watches {

@@ -2,7 +2,7 @@
 #include "resources/harness.h"
 
 #include "gpu/device/device.h"
-#include "gpu/geometry/draw.h"
+#include "gpu/geometry/geometry.h"
 
 // Covers the view, with one value of `attribute` for its single instance.
 static tkr_geometry cover_with(tkr_attribute attribute) {

@@ -26,7 +26,7 @@ static void check(struct watch *watch, double now) {
         if (version == 0 || version == file->seen)
             continue;
         file->seen = version;
-        watch->settles_at = now + (is_empty ? emptied_settling_time : settling_time);
+        watch->reload_at = now + (is_empty ? emptied_settling_time : settling_time);
         watch->has_changed = true;
         some_have_changed = true;
     }
@@ -64,7 +64,7 @@ static void reload(struct watch *watch) {
 static bool has_settled(struct watch *watch, double now) {
     if (watch->has_changed)
         check(watch, now);
-    return watch->has_changed && now >= watch->settles_at;
+    return watch->has_changed && now >= watch->reload_at;
 }
 
 // Returns whether any are still waiting.

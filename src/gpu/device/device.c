@@ -1,3 +1,4 @@
+// Loading the GL functions, and asking the driver for its features and limits.
 #include "gpu/device/device.h"
 
 #include "base/message.h"

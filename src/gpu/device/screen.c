@@ -1,7 +1,8 @@
+// Making, clearing and reading the screen.
 #include "gpu/device/screen.h"
 
-#include "base/array.h"
 #include "base/message.h"
+#include "gpu/device/gl_state.h"
 
 struct screen tkr__screen;
 
@@ -11,8 +12,10 @@ struct offscreen {
     GLuint depth_stencil;
 };
 
-static struct offscreen drawn;
-static struct offscreen resolved; // only when `drawn` is multisampled
+static struct screen_buffers {
+    struct offscreen drawn;
+    struct offscreen resolved; // only when `drawn` is multisampled
+} buffers;
 
 static GLuint attach(GLenum attachment, GLenum format, tkr_size size, int samples) {
     GLuint renderbuffer = 0;
@@ -62,19 +65,17 @@ bool tkr__screen_use_offscreen(int width, int height, int samples) {
 
     const tkr_size size = {width, height};
     const bool is_multisampled = samples > 1;
-    struct offscreen new_drawn = {0};
-    struct offscreen new_resolved = {0};
+    struct screen_buffers made = {0};
     const bool is_complete =
-        create_offscreen(&new_drawn, size, is_multisampled ? samples : 0, true) &&
-        (!is_multisampled || create_offscreen(&new_resolved, size, 0, false));
+        create_offscreen(&made.drawn, size, is_multisampled ? samples : 0, true) &&
+        (!is_multisampled || create_offscreen(&made.resolved, size, 0, false));
     if (is_complete) {
         tkr__screen_close();
-        drawn = new_drawn;
-        resolved = new_resolved;
-        tkr__screen = (struct screen){drawn.framebuffer, width, height};
+        buffers = made;
+        tkr__screen = (struct screen){made.drawn.framebuffer, width, height};
     } else {
-        delete_offscreen(&new_drawn);
-        delete_offscreen(&new_resolved);
+        delete_offscreen(&made.drawn);
+        delete_offscreen(&made.resolved);
         tkr__error(TKR_CODE_LIMIT,
                    "%s: the driver has no room for a screen of %d by %d; ask for a smaller one",
                    tkr__call_name(), width, height);
@@ -99,8 +100,8 @@ void tkr__screen_use_bound(void) {
 }
 
 void tkr__screen_close(void) {
-    delete_offscreen(&drawn);
-    delete_offscreen(&resolved);
+    delete_offscreen(&buffers.drawn);
+    delete_offscreen(&buffers.resolved);
     tkr__screen = (struct screen){0};
 }
 
@@ -109,84 +110,39 @@ void tkr__screen_bind(void) {
     glViewport(0, 0, tkr__screen.width, tkr__screen.height);
 }
 
-// Turns a capability off, and says whether `resume` must turn it on again.
-static bool suspend(GLenum capability) {
-    const bool was_enabled = glIsEnabled(capability);
-    glDisable(capability);
-    return was_enabled;
-}
-
-static void resume(GLenum capability, bool was_enabled) {
-    if (was_enabled)
-        glEnable(capability);
-}
-
 void tkr__screen_clear(const float color[4]) {
-    GLboolean color_mask[4] = {0};
-    GLboolean depth_mask = GL_TRUE;
-    glGetBooleanv(GL_COLOR_WRITEMASK, color_mask);
-    glGetBooleanv(GL_DEPTH_WRITEMASK, &depth_mask);
-    const GLuint stencil_mask = (GLuint)tkr__gl_integer(GL_STENCIL_WRITEMASK);
-    const bool had_scissor = suspend(GL_SCISSOR_TEST);
-    const bool had_discard = suspend(GL_RASTERIZER_DISCARD);
-    const GLuint was_drawn = (GLuint)tkr__gl_integer(GL_DRAW_FRAMEBUFFER_BINDING);
-
+    const struct framebuffers bound = tkr__framebuffers_save();
+    const struct write_masks masks = tkr__writes_begin(NULL);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, tkr__screen.framebuffer);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    glDepthMask(GL_TRUE);
-    glStencilMaskSeparate(GL_FRONT, ~0U); // a clear obeys the front mask alone
     glClearBufferfv(GL_COLOR, 0, color);
     glClearBufferfi(GL_DEPTH_STENCIL, 0, 1, 0);
-
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, was_drawn);
-    glColorMask(color_mask[0], color_mask[1], color_mask[2], color_mask[3]);
-    glDepthMask(depth_mask);
-    glStencilMaskSeparate(GL_FRONT, stencil_mask);
-    resume(GL_SCISSOR_TEST, had_scissor);
-    resume(GL_RASTERIZER_DISCARD, had_discard);
+    tkr__writes_end(&masks);
+    tkr__framebuffers_restore(bound);
 }
 
 GLuint tkr__screen_resolve(void) {
-    if (!resolved.framebuffer)
+    if (!buffers.resolved.framebuffer)
         return tkr__screen.framebuffer;
-    const GLuint was_read = (GLuint)tkr__gl_integer(GL_READ_FRAMEBUFFER_BINDING);
-    const GLuint was_drawn = (GLuint)tkr__gl_integer(GL_DRAW_FRAMEBUFFER_BINDING);
-    const bool had_scissor = suspend(GL_SCISSOR_TEST);
-    const bool had_discard = suspend(GL_RASTERIZER_DISCARD);
-
     const int width = tkr__screen.width;
     const int height = tkr__screen.height;
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, drawn.framebuffer);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, resolved.framebuffer);
+    const struct framebuffers bound = tkr__framebuffers_save();
+    const struct write_masks masks = tkr__writes_begin(NULL);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, buffers.drawn.framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, buffers.resolved.framebuffer);
     const GLenum was_selected = (GLenum)tkr__gl_integer(GL_READ_BUFFER);
     glReadBuffer(GL_COLOR_ATTACHMENT0);
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-
     glReadBuffer(was_selected);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, was_read);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, was_drawn);
-    resume(GL_SCISSOR_TEST, had_scissor);
-    resume(GL_RASTERIZER_DISCARD, had_discard);
-    return resolved.framebuffer;
+    tkr__writes_end(&masks);
+    tkr__framebuffers_restore(bound);
+    return buffers.resolved.framebuffer;
 }
 
 void tkr__screen_read(uint8_t *rgba) {
-    static const GLenum settings[] = {GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS,
-                                      GL_PACK_SKIP_PIXELS};
-    GLint saved[COUNT_OF(settings)];
-    for (size_t i = 0; i < COUNT_OF(settings); i++) {
-        saved[i] = tkr__gl_integer(settings[i]);
-        glPixelStorei(settings[i], settings[i] == GL_PACK_ALIGNMENT ? 4 : 0);
-    }
-    const GLuint was_read = (GLuint)tkr__gl_integer(GL_READ_FRAMEBUFFER_BINDING);
-    const GLuint was_packed = (GLuint)tkr__gl_integer(GL_PIXEL_PACK_BUFFER_BINDING);
-
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    const struct framebuffers bound = tkr__framebuffers_save();
+    const struct pixel_store store = tkr__pixel_store_begin(FROM_GL);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, tkr__screen_resolve());
     glReadPixels(0, 0, tkr__screen.width, tkr__screen.height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
-
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, was_read);
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, was_packed);
-    for (size_t i = 0; i < COUNT_OF(settings); i++)
-        glPixelStorei(settings[i], saved[i]);
+    tkr__pixel_store_end(&store);
+    tkr__framebuffers_restore(bound);
 }

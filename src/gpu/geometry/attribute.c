@@ -1,9 +1,9 @@
+// A geometry's attributes: storing, uploading and finding them, and the public calls that read.
 #include "gpu/geometry/attribute.h"
 
 #include "base/message.h"
 #include "base/spelling.h"
 
-#include <math.h>
 #include <stdio.h>
 
 static const struct number_type number_types[] = {
@@ -50,11 +50,11 @@ static double number_at(const struct attribute *attribute, size_t index) {
     return type->one == 1 ? number : fmax(number / type->one, -1);
 }
 
-void tkr__attribute_read(const struct attribute *attribute, size_t index, int components,
-                         float *value) {
-    const size_t first = index * (size_t)attribute->components;
-    for (int i = 0; i < components; i++) {
-        if (i < attribute->components)
+void tkr__attribute_read(const struct attribute *attribute, size_t index, int size, float *value) {
+    ASSERT(index < attribute->count);
+    const size_t first = index * (size_t)attribute->size;
+    for (int i = 0; i < size; i++) {
+        if (i < attribute->size)
             value[i] = (float)number_at(attribute, first + (size_t)i);
         else
             value[i] = i == 3 ? 1 : 0;
@@ -65,7 +65,8 @@ void tkr__attribute_store(struct attribute *attribute, size_t first, size_t coun
                           size_t stride) {
     if (count == 0)
         return;
-    const size_t size = tkr__value_size(attribute->type, attribute->components);
+    const size_t size = tkr__value_size(attribute->type, attribute->size);
+    ASSERT((first + count) * size <= attribute->bytes.count);
     uint8_t *values = attribute->bytes.items + first * size;
     // The data may be the attribute's own, from tkr_geometry_get_attribute.
     if (stride == 0 || stride == size) {
@@ -86,7 +87,7 @@ void tkr__attribute_upload(struct attribute *attribute) {
 }
 
 void tkr__attribute_upload_part(const struct attribute *attribute, size_t first, size_t count) {
-    const size_t size = tkr__value_size(attribute->type, attribute->components);
+    const size_t size = tkr__value_size(attribute->type, attribute->size);
     glBindBuffer(GL_ARRAY_BUFFER, attribute->buffer);
     glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(first * size), (GLsizeiptr)(count * size),
                     attribute->bytes.items + first * size);
@@ -103,7 +104,7 @@ static unsigned scalars_that_hold(double number) {
 // GL converts nothing for an integer input, and WebGL refuses even a difference of sign. One copy
 // serves `int` and `uint`, as a number that fits both has the same bits in both.
 void tkr__attribute_upload_integers(struct attribute *attribute) {
-    const size_t total = attribute->count * (size_t)attribute->components;
+    const size_t total = attribute->count * (size_t)attribute->size;
     if (!attribute->integer_buffer)
         glGenBuffers(1, &attribute->integer_buffer);
     glBindBuffer(GL_ARRAY_BUFFER, attribute->integer_buffer);
@@ -115,9 +116,9 @@ void tkr__attribute_upload_integers(struct attribute *attribute) {
         size_t count = 0;
         for (; count < CONVERSION_CHUNK && done + count < total; count++) {
             const double number = number_at(attribute, done + count);
-            const unsigned holders = scalars_that_hold(number);
-            chunk[count] = holders ? (uint32_t)(int64_t)number : 0;
-            attribute->integer_fits &= holders;
+            const unsigned fits = scalars_that_hold(number);
+            chunk[count] = fits ? (uint32_t)(int64_t)number : 0;
+            attribute->integer_fits &= fits;
         }
         glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(done * sizeof *chunk),
                         (GLsizeiptr)(count * sizeof *chunk), chunk);
@@ -179,9 +180,85 @@ struct attribute *tkr__geometry_require(const struct geometry *geometry, const c
 tkr_attribute tkr__attribute_describe(const struct attribute *attribute) {
     return (tkr_attribute){
         .name = attribute->name,
-        .components = attribute->components,
+        .components = attribute->size,
         .data = attribute->bytes.items,
         .type = attribute->type,
         .per_instance = attribute->per_instance,
     };
+}
+
+// ---- Public calls
+
+tkr_geometry_info tkr_geometry_get_info_(tkr_site site, tkr_geometry handle) {
+    const struct geometry *geometry = ENTER_QUERY(site) ? tkr__geometry_resolve(handle) : NULL;
+    if (!geometry)
+        return (tkr_geometry_info){0};
+    return (tkr_geometry_info){
+        .primitive = geometry->primitive,
+        .vertex_count = geometry->vertex_count,
+        .index_count = geometry->indices.count,
+        .instance_count = geometry->instance_count,
+        .triangle_count = geometry->triangle_count,
+        .attribute_count = (int)geometry->attributes.count,
+        .is_callback = tkr__geometry_is_callback(geometry),
+        .has_bounds = geometry->bounds.is_finite,
+        .min = geometry->bounds.box.min,
+        .max = geometry->bounds.box.max,
+        .radius = geometry->bounds.radius,
+    };
+}
+
+tkr_attribute tkr_geometry_get_attribute_(tkr_site site, tkr_geometry handle, int index) {
+    const struct geometry *geometry = ENTER_QUERY(site) ? tkr__geometry_resolve(handle) : NULL;
+    if (!geometry || !REQUIRE(index >= 0 && (size_t)index < geometry->attributes.count,
+                              "there is no attribute %d; the geometry has %zu, counted from 0",
+                              index, geometry->attributes.count))
+        return (tkr_attribute){0};
+    return tkr__attribute_describe(&geometry->attributes.items[index]);
+}
+
+bool tkr_geometry_has_attribute_(tkr_site site, tkr_geometry handle, const char *name) {
+    const struct geometry *geometry = ENTER_QUERY(site) ? tkr__geometry_resolve(handle) : NULL;
+    return geometry && REQUIRE(name, "the attribute's name is NULL") &&
+           tkr__geometry_find(geometry, name);
+}
+
+static bool has_room(const void *output, size_t capacity, size_t needed) {
+    return REQUIRE(output || needed == 0, "the array to fill is NULL") &&
+           REQUIRE(capacity >= needed, "the array has room for %zu numbers, but needs %zu",
+                   capacity, needed);
+}
+
+bool tkr_geometry_read_floats_(tkr_site site, tkr_geometry handle, const char *name, int components,
+                               float *values, size_t capacity) {
+    const struct geometry *geometry = ENTER_QUERY(site) ? tkr__geometry_resolve(handle) : NULL;
+    const struct attribute *attribute = geometry ? tkr__geometry_require(geometry, name) : NULL;
+    if (!attribute ||
+        !REQUIRE(components >= 1 && components <= MATRIX_SIZE_LIMIT,
+                 "components is %d; ask for 1 to %d", components, MATRIX_SIZE_LIMIT) ||
+        !has_room(values, capacity, attribute->count * (size_t)components))
+        return false;
+    for (size_t i = 0; i < attribute->count; i++)
+        tkr__attribute_read(attribute, i, components, values + i * (size_t)components);
+    return true;
+}
+
+bool tkr_geometry_read_triangles_(tkr_site site, tkr_geometry handle, uint32_t *corners,
+                                  size_t capacity) {
+    const struct geometry *geometry = ENTER_QUERY(site) ? tkr__geometry_resolve(handle) : NULL;
+    if (!geometry || !has_room(corners, capacity, 3 * geometry->triangle_count))
+        return false;
+    for (size_t i = 0; i < geometry->triangle_count; i++)
+        tkr__geometry_triangle(geometry, i, corners + 3 * i);
+    return true;
+}
+
+uint32_t tkr_geometry_get_gl_name_(tkr_site site, tkr_geometry handle, const char *name) {
+    const struct geometry *geometry = ENTER_QUERY(site) ? tkr__geometry_resolve(handle) : NULL;
+    if (!geometry)
+        return 0;
+    if (!name)
+        return geometry->index_type ? geometry->index_buffer : 0;
+    const struct attribute *attribute = tkr__geometry_require(geometry, name);
+    return attribute ? attribute->buffer : 0;
 }

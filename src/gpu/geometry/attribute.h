@@ -6,14 +6,14 @@
 #include "gpu/geometry/geometry.h"
 
 enum {
-    VECTOR_COMPONENTS = 4,
-    MATRIX_COMPONENTS = 16,
+    VECTOR_SIZE_LIMIT = 4,
+    MATRIX_SIZE_LIMIT = 16,
     CONVERSION_CHUNK = 2048, // numbers converted on the stack at a time, so updates need no heap
 };
 
 struct number_type {
     GLenum code;
-    uint8_t size;
+    uint8_t bytes;
     enum scalar scalar; // the shader type that reads it with no conversion
     double one;         // the stored number that stands for 1
 };
@@ -21,8 +21,8 @@ struct number_type {
 // NULL if `type` is not one of its enumerators.
 const struct number_type *tkr__number_type(tkr_attribute_type type);
 
-static inline size_t tkr__value_size(tkr_attribute_type type, int components) {
-    return tkr__number_type(type)->size * (size_t)components;
+static inline size_t tkr__value_size(tkr_attribute_type type, int size) {
+    return tkr__number_type(type)->bytes * (size_t)size;
 }
 
 // Copies values into main memory, which must have room. A stride of zero means packed.

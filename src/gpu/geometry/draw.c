@@ -1,8 +1,26 @@
-#include "gpu/geometry/draw.h"
-
+// Drawing a geometry, through the vertex arrays that join its attributes to the inputs of programs.
+#include "base/assert.h"
 #include "base/hash.h"
 #include "base/message.h"
 #include "gpu/geometry/attribute.h"
+
+enum {
+    LOCATION_LIMIT = 32
+};
+
+// A location that no attribute feeds.
+struct constant_input {
+    uint8_t location;
+    uint8_t scalar;
+    float value[4]; // integers always read (0, 0, 0, 1)
+};
+
+struct vertex_array {
+    uint64_t signature; // of the inputs that it feeds
+    uint32_t name;      // GL's
+    uint32_t constant_count;
+    struct constant_input constants[LOCATION_LIMIT];
+};
 
 void tkr__geometry_forget_vertex_arrays(struct geometry *geometry) {
     ARRAY_EACH (struct vertex_array, array, &geometry->vertex_arrays)
@@ -20,10 +38,10 @@ static bool is_first_fault(const struct geometry *geometry, const struct vertex_
 // NULL if the attribute can feed the input, and otherwise the remedy.
 static const char *find_mismatch(struct attribute *attribute, const struct glsl_type *type) {
     if (tkr__type_is_matrix(type))
-        return attribute->components == (int)tkr__type_components(type)
+        return attribute->size == (int)tkr__type_components(type)
                    ? NULL
                    : "give it as many components as the matrix has";
-    if (attribute->components > VECTOR_COMPONENTS)
+    if (attribute->size > VECTOR_SIZE_LIMIT)
         return "declare it as a matrix, or split the attribute";
     if (type->scalar == SCALAR_FLOAT || type->scalar == tkr__number_type(attribute->type)->scalar)
         return NULL;
@@ -34,8 +52,9 @@ static const char *find_mismatch(struct attribute *attribute, const struct glsl_
                : "not all of its numbers are whole and in that type's range, so declare floats";
 }
 
-static const struct attribute *find_feeder(const struct geometry *geometry,
-                                           const struct vertex_input *input, const char *program) {
+static const struct attribute *find_attribute(const struct geometry *geometry,
+                                              const struct vertex_input *input,
+                                              const char *program) {
     struct attribute *attribute = tkr__geometry_find(geometry, input->name);
     const char *remedy = attribute ? find_mismatch(attribute, input->type) : NULL;
     if (attribute && !remedy)
@@ -48,7 +67,7 @@ static const struct attribute *find_feeder(const struct geometry *geometry,
         tkr__warning(TKR_CODE_WRONG_TYPE,
                      "%s declares \"%s\" as %s, which the geometry's attribute of %d components "
                      "cannot feed, so it reads a constant; %s",
-                     program, input->name, input->type->name, attribute->components, remedy);
+                     program, input->name, input->type->name, attribute->size, remedy);
     else
         tkr__report_missing_attribute(geometry, input->name, program);
     return NULL;
@@ -58,15 +77,15 @@ static void point_at(const struct attribute *attribute, const struct vertex_inpu
     const struct number_type *number = tkr__number_type(attribute->type);
     const enum scalar scalar = input->type->scalar;
     const bool is_converted = scalar != SCALAR_FLOAT && scalar != number->scalar;
-    const GLint rows = attribute->components / input->type->columns;
+    const GLint rows = attribute->size / input->type->columns;
     glBindBuffer(GL_ARRAY_BUFFER, is_converted ? attribute->integer_buffer : attribute->buffer);
 
     for (GLuint column = 0; column < input->type->columns; column++) {
         const GLuint location = (GLuint)input->location + column;
-        const uintptr_t offset = column * (GLuint)rows * number->size;
+        const uintptr_t offset = column * (GLuint)rows * number->bytes;
         if (scalar == SCALAR_FLOAT)
             glVertexAttribPointer(location, rows, number->code, number->one != 1,
-                                  attribute->components * number->size, (const void *)offset);
+                                  attribute->size * number->bytes, (const void *)offset);
         else if (is_converted)
             glVertexAttribIPointer(location, rows, scalar == SCALAR_INT ? GL_INT : GL_UNSIGNED_INT,
                                    0, NULL);
@@ -125,7 +144,7 @@ static const struct vertex_array *build_vertex_array(struct geometry *geometry,
         const struct vertex_input *input = &inputs->items[i];
         if (input->location < 0) // drivers list gl_VertexID among the attributes
             continue;
-        const struct attribute *attribute = find_feeder(geometry, input, inputs->program_name);
+        const struct attribute *attribute = find_attribute(geometry, input, inputs->program_name);
         if (attribute)
             point_at(attribute, input);
         else
@@ -188,6 +207,7 @@ void tkr__geometry_draw(const struct geometry *geometry) {
 }
 
 void tkr__geometry_draw_instanced(const struct geometry *geometry, size_t instances) {
+    ASSERT(!geometry->callback);
     if (geometry->index_type)
         glDrawElementsInstanced(geometry->mode, geometry->element_count, geometry->index_type, NULL,
                                 (GLsizei)instances);

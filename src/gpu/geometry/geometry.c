@@ -3,11 +3,8 @@
 
 #include "base/message.h"
 #include "gpu/geometry/attribute.h"
-#include "gpu/geometry/contents.h"
-#include "gpu/geometry/draw.h"
-
-#include <float.h>
-#include <math.h>
+#include "gpu/geometry/desc.h"
+#include "math/vector.h"
 
 static const GLenum modes[] = {
     [TKR_PRIMITIVE_TRIANGLES] = GL_TRIANGLES,
@@ -50,38 +47,36 @@ static struct geometry *create_geometry(void) {
 
 static bool is_ordinary_point(const struct geometry *geometry, size_t vertex, vec3s point) {
     float homogeneous[4] = {0, 0, 0, 1};
-    if (geometry->position->components == 4)
+    if (geometry->position->size == 4)
         tkr__attribute_read(geometry->position, vertex, 4, homogeneous);
-    return isfinite(point.x) && isfinite(point.y) && isfinite(point.z) && homogeneous[3] == 1;
+    return tkr__is_finite(point) && homogeneous[3] == 1;
 }
 
 static struct bounds measure_bounds(const struct geometry *geometry) {
     if (!geometry->position || geometry->vertex_count == 0)
         return (struct bounds){0};
-    vec3s min = glms_vec3_broadcast(FLT_MAX);
-    vec3s max = glms_vec3_broadcast(-FLT_MAX);
+    tkr_box box = EMPTY_BOX;
     for (size_t i = 0; i < geometry->vertex_count; i++) {
         const vec3s point = tkr__geometry_position(geometry, i);
         if (!is_ordinary_point(geometry, i, point))
             return (struct bounds){0};
-        min = glms_vec3_minv(min, point);
-        max = glms_vec3_maxv(max, point);
+        tkr__box_include_point(&box, point);
     }
 
-    const vec3s center = glms_vec3_center(min, max);
+    const vec3s center = tkr__box_center(&box);
     float squared = 0;
     for (size_t i = 0; i < geometry->vertex_count; i++)
         squared =
             glm_max(squared, glms_vec3_distance2(center, tkr__geometry_position(geometry, i)));
     if (!isfinite(squared))
         return (struct bounds){0};
-    return (struct bounds){true, {min, max}, center, sqrtf(squared)};
+    return (struct bounds){true, box, center, sqrtf(squared)};
 }
 
 static void refresh_bounds(struct geometry *geometry) {
     const struct attribute *position = tkr__geometry_find(geometry, "vertexPosition");
     const bool is_usable =
-        position && !position->per_instance && position->components <= VECTOR_COMPONENTS;
+        position && !position->per_instance && position->size <= VECTOR_SIZE_LIMIT;
     geometry->position = is_usable ? position : NULL;
     geometry->bounds = measure_bounds(geometry);
     geometry->version++;
@@ -89,22 +84,22 @@ static void refresh_bounds(struct geometry *geometry) {
 
 // ---- Filling: all that can fail comes first, so that a failure changes nothing
 
-static bool has_layout(const struct geometry *geometry, const struct contents *contents) {
-    if (geometry->attributes.count != contents->attribute_count)
+static bool has_layout(const struct geometry *geometry, const struct checked_desc *checked) {
+    if (geometry->attributes.count != checked->attribute_count)
         return false;
-    for (size_t i = 0; i < contents->attribute_count; i++) {
+    for (size_t i = 0; i < checked->attribute_count; i++) {
         const struct attribute *old = &geometry->attributes.items[i];
-        const tkr_attribute *new = &contents->attributes[i];
+        const tkr_attribute *new = &checked->attributes[i];
         if (strcmp(old->name, new->name) != 0 || old->type != new->type ||
-            old->components != new->components || old->per_instance != new->per_instance)
+            old->size != new->components || old->per_instance != new->per_instance)
             return false;
     }
     return true;
 }
 
-static bool declare_attributes(struct geometry *geometry, const struct contents *contents) {
-    for (size_t i = 0; i < contents->attribute_count; i++) {
-        const tkr_attribute *given = &contents->attributes[i];
+static bool declare_attributes(struct geometry *geometry, const struct checked_desc *checked) {
+    for (size_t i = 0; i < checked->attribute_count; i++) {
+        const tkr_attribute *given = &checked->attributes[i];
         const struct attribute attribute = {tkr__intern(given->name), given->type,
                                             given->components, given->per_instance};
         if (!attribute.name || !ARRAY_PUSH(&geometry->attributes, attribute))
@@ -113,13 +108,13 @@ static bool declare_attributes(struct geometry *geometry, const struct contents 
     return true;
 }
 
-static size_t byte_count(const struct contents *contents, const tkr_attribute *given) {
-    return tkr__contents_values(contents, given) * tkr__value_size(given->type, given->components);
+static size_t byte_count(const struct checked_desc *checked, const tkr_attribute *given) {
+    return tkr__desc_value_count(checked, given) * tkr__value_size(given->type, given->components);
 }
 
-static bool reserve_attributes(struct geometry *geometry, const struct contents *contents) {
+static bool reserve_attributes(struct geometry *geometry, const struct checked_desc *checked) {
     for (size_t i = 0; i < geometry->attributes.count; i++) {
-        const size_t size = byte_count(contents, &contents->attributes[i]);
+        const size_t size = byte_count(checked, &checked->attributes[i]);
         if (!ARRAY_RESERVE(&geometry->attributes.items[i].bytes, size))
             return false;
     }
@@ -134,13 +129,13 @@ static void refresh_integers(struct geometry *geometry, struct attribute *attrib
         tkr__geometry_forget_vertex_arrays(geometry);
 }
 
-static void fill_attributes(struct geometry *geometry, const struct contents *contents) {
+static void fill_attributes(struct geometry *geometry, const struct checked_desc *checked) {
     const GLuint previous = (GLuint)tkr__gl_integer(GL_ARRAY_BUFFER_BINDING);
     for (size_t i = 0; i < geometry->attributes.count; i++) {
         struct attribute *attribute = &geometry->attributes.items[i];
-        const tkr_attribute *given = &contents->attributes[i];
-        attribute->count = tkr__contents_values(contents, given);
-        attribute->bytes.count = byte_count(contents, given);
+        const tkr_attribute *given = &checked->attributes[i];
+        attribute->count = tkr__desc_value_count(checked, given);
+        attribute->bytes.count = byte_count(checked, given);
         tkr__attribute_store(attribute, 0, attribute->count, given->data, given->stride);
         tkr__attribute_upload(attribute);
         refresh_integers(geometry, attribute);
@@ -148,20 +143,20 @@ static void fill_attributes(struct geometry *geometry, const struct contents *co
     glBindBuffer(GL_ARRAY_BUFFER, previous);
 }
 
-static bool replace_attributes(struct geometry *geometry, const struct contents *contents) {
-    if (has_layout(geometry, contents)) {
-        if (!reserve_attributes(geometry, contents))
+static bool replace_attributes(struct geometry *geometry, const struct checked_desc *checked) {
+    if (has_layout(geometry, checked)) {
+        if (!reserve_attributes(geometry, checked))
             return false;
-        fill_attributes(geometry, contents);
+        fill_attributes(geometry, checked);
         return true;
     }
     // The old attributes stay until the new are filled, as the data may come from them.
     struct geometry draft = {0};
-    if (!declare_attributes(&draft, contents) || !reserve_attributes(&draft, contents)) {
+    if (!declare_attributes(&draft, checked) || !reserve_attributes(&draft, checked)) {
         free_attributes(&draft);
         return false;
     }
-    fill_attributes(&draft, contents);
+    fill_attributes(&draft, checked);
     tkr__geometry_forget_vertex_arrays(geometry);
     free_attributes(geometry);
     memcpy(&geometry->attributes, &draft.attributes, sizeof draft.attributes);
@@ -203,16 +198,16 @@ static void upload_indices(struct geometry *geometry) {
     glDeleteVertexArrays(1, &scratch);
 }
 
-static void fill_indices(struct geometry *geometry, const struct contents *contents) {
-    geometry->indices.count = contents->desc->index_count;
+static void fill_indices(struct geometry *geometry, const struct checked_desc *checked) {
+    geometry->indices.count = checked->desc->index_count;
     geometry->index_type = 0;
-    if (!contents->is_indexed)
+    if (!checked->is_indexed)
         return;
     for (size_t i = 0; i < geometry->indices.count; i++)
-        geometry->indices.items[i] = tkr__contents_index(contents, i);
+        geometry->indices.items[i] = tkr__desc_index(checked, i);
     // In WebGL the 16-bit index 65535 always restarts the primitive, so no vertex may have it.
     geometry->index_type =
-        contents->desc->vertex_count <= UINT16_MAX ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
+        checked->desc->vertex_count <= UINT16_MAX ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
     upload_indices(geometry);
 }
 
@@ -224,35 +219,38 @@ static size_t count_triangles(tkr_primitive primitive, size_t elements) {
     return is_chain && elements > 2 ? elements - 2 : 0;
 }
 
-static bool fill(struct geometry *geometry, const struct contents *contents) {
-    const tkr_geometry_desc *desc = contents->desc;
+static bool fill(struct geometry *geometry, const struct checked_desc *checked) {
+    const tkr_geometry_desc *desc = checked->desc;
     if (!ARRAY_RESERVE(&geometry->indices, desc->index_count) ||
-        !replace_attributes(geometry, contents))
+        !replace_attributes(geometry, checked))
         return false;
-    fill_indices(geometry, contents);
+    fill_indices(geometry, checked);
 
-    const size_t elements = contents->is_indexed ? desc->index_count : desc->vertex_count;
+    const size_t elements = checked->is_indexed ? desc->index_count : desc->vertex_count;
     geometry->primitive = desc->primitive;
     geometry->mode = modes[desc->primitive];
     geometry->element_count = (int32_t)elements;
     geometry->vertex_count = desc->vertex_count;
     geometry->triangle_count = count_triangles(desc->primitive, elements);
-    geometry->is_plain = !contents->has_instances;
-    geometry->has_instances = contents->has_instances;
-    geometry->instance_count = contents->has_instances ? desc->instance_count : 1;
+    geometry->is_plain = !checked->has_instances;
+    geometry->has_instances = checked->has_instances;
+    geometry->instance_count = checked->has_instances ? desc->instance_count : 1;
     refresh_bounds(geometry);
     return true;
 }
 
-struct geometry *tkr__geometry_new(const tkr_geometry_desc *desc) {
-    struct contents contents;
-    struct geometry *geometry =
-        tkr__contents_read(&contents, desc, true) ? create_geometry() : NULL;
-    if (geometry && !fill(geometry, &contents)) {
+static struct geometry *create_filled(const tkr_geometry_desc *desc, bool is_new) {
+    struct checked_desc checked;
+    struct geometry *geometry = tkr__desc_check(&checked, desc, is_new) ? create_geometry() : NULL;
+    if (geometry && !fill(geometry, &checked)) {
         tkr__release(&geometry->resource);
         return NULL;
     }
     return geometry;
+}
+
+struct geometry *tkr__geometry_new(const tkr_geometry_desc *desc) {
+    return create_filled(desc, true);
 }
 
 // ---- Public calls
@@ -291,12 +289,9 @@ static struct geometry *copy_geometry(const struct geometry *original) {
             desc.instance_count = attribute->count;
     }
 
-    struct contents contents;
-    struct geometry *copy = tkr__contents_read(&contents, &desc, false) ? create_geometry() : NULL;
-    if (!copy || !fill(copy, &contents)) {
-        tkr__release(copy ? &copy->resource : NULL);
+    struct geometry *copy = create_filled(&desc, false);
+    if (!copy)
         return NULL;
-    }
     copy->is_plain = original->is_plain;
     copy->has_instances = original->has_instances;
     copy->instance_count = original->instance_count;
@@ -322,8 +317,8 @@ static struct geometry *resolve_changeable(tkr_geometry handle) {
 
 bool tkr_geometry_update_(tkr_site site, tkr_geometry handle, const tkr_geometry_desc *desc) {
     struct geometry *geometry = ENTER(site) ? resolve_changeable(handle) : NULL;
-    struct contents contents;
-    return geometry && tkr__contents_read(&contents, desc, false) && fill(geometry, &contents);
+    struct checked_desc checked;
+    return geometry && tkr__desc_check(&checked, desc, false) && fill(geometry, &checked);
 }
 
 bool tkr_geometry_update_attribute_(tkr_site site, tkr_geometry handle, const char *name,

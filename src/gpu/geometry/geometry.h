@@ -3,12 +3,17 @@
 #define TUKOR_GPU_GEOMETRY_H
 
 #include "base/array.h"
+#include "base/assert.h"
 #include "base/resource.h"
 #include "base/symbol.h"
 #include "math/box.h"
 #include "uniform/type.h"
 
 #include <tukor/geometry.h>
+
+enum {
+    VERTEX_ARRAY_LIMIT = 16 // for each geometry
+};
 
 // One `in` variable of a vertex shader.
 struct vertex_input {
@@ -20,8 +25,8 @@ struct vertex_input {
 };
 
 struct vertex_inputs {
-    uint64_t signature; // equal for equal inputs and equal per-instance slots of the caller's
-    symbol program_name;
+    uint64_t signature;  // equal for equal inputs and equal per-instance slots of the caller's
+    symbol program_name; // for messages
     const struct vertex_input *items;
     size_t count;
 };
@@ -34,47 +39,45 @@ struct bounds {
 };
 
 struct attribute {
-    symbol name;
-    tkr_attribute_type type;
-    int components;
-    bool per_instance;
-    size_t count;         // of values
-    ARRAY(uint8_t) bytes; // the values, packed
-    uint32_t buffer;
+    symbol name;             // of the shader input that it feeds
+    tkr_attribute_type type; // of each scalar
+    int size;                // scalars in a value, as glVertexAttribPointer counts them
+    bool per_instance;       // it has a value for each instance, and not for each vertex
+    size_t count;            // of values
+    ARRAY(uint8_t) bytes;    // the values, packed
+    uint32_t buffer;         // GL's copy of them
     uint32_t integer_buffer; // a converted copy, once a shader wants integers of another type
     unsigned integer_fits;   // a bit for each `enum scalar` that can hold all of those values
 };
 
-struct vertex_array;
-
 struct geometry {
     struct resource resource;
-    struct bounds bounds;
+    struct bounds bounds; // of its vertices
     uint32_t version;     // bumps whenever the bounds or the triangles may have changed
     uint32_t revision;    // bumps whenever a part of any attribute does
     struct resource *bvh; // spatial/'s
 
     // What a draw needs, in GL's terms.
-    uint32_t mode;
-    uint32_t index_type; // 0 if it is not indexed
-    int32_t element_count;
-    bool is_plain; // no callback and no instances of its own
+    uint32_t mode;         // GL_TRIANGLES, GL_LINES and so on
+    uint32_t index_type;   // 0 if it is not indexed
+    int32_t element_count; // of indices if it is indexed, and else of vertices
+    bool is_plain;         // no callback and no instances of its own
 
     tkr_primitive primitive;
     size_t vertex_count;
     size_t triangle_count; // of one instance
     size_t instance_count; // 1 unless it `has_instances`
-    bool has_instances;
+    bool has_instances;    // its own, which the user has counted
     ARRAY(struct attribute) attributes;
     const struct attribute *position; // the per-vertex `vertexPosition`, or NULL
-    ARRAY(uint32_t) indices;
-    uint32_t index_buffer;
+    ARRAY(uint32_t) indices;          // always 32 bits wide here
+    uint32_t index_buffer;            // GL's copy, of `index_type`
 
-    tkr_draw_callback callback;
+    tkr_draw_callback callback; // if set, it draws, and there are no vertices
     void *user_data;
 
     ARRAY(struct vertex_array) vertex_arrays; // by signature
-    size_t next_eviction;
+    size_t next_eviction; // the one that is replaced next, once there are too many
 };
 
 // NULL, with a message, for a bad handle.
@@ -96,6 +99,9 @@ static inline tkr_geometry tkr__geometry_publish(struct geometry *geometry) {
 // Binds a vertex array that feeds `inputs`. The caller may add per-instance attributes to it at
 // other locations, but it can be a new one at any call. False if memory ran out.
 bool tkr__geometry_bind(struct geometry *geometry, const struct vertex_inputs *inputs);
+
+// For when they no longer match the geometry's buffers.
+void tkr__geometry_forget_vertex_arrays(struct geometry *geometry);
 
 // One draw, with the geometry's own instances. A callback may change any GL state.
 void tkr__geometry_draw(const struct geometry *geometry);
@@ -124,15 +130,15 @@ static inline bool tkr__geometry_is_callback(const struct geometry *geometry) {
 // NULL, in silence, if there is none.
 struct attribute *tkr__geometry_find(const struct geometry *geometry, const char *name);
 
-// One value as a shader would read it: `components` floats, cut or padded from (0, 0, 0, 1).
-void tkr__attribute_read(const struct attribute *attribute, size_t index, int components,
-                         float *value);
+// One value as a shader would read it: `size` floats, cut or padded from (0, 0, 0, 1).
+void tkr__attribute_read(const struct attribute *attribute, size_t index, int size, float *value);
 
 // Only where there is a `position`. Any w is left out; it is 1 if the bounds are finite.
 static inline vec3s tkr__geometry_position(const struct geometry *geometry, size_t vertex) {
     const struct attribute *position = geometry->position;
+    ASSERT(position && vertex < position->count);
     vec3s point;
-    if (position->type == TKR_ATTRIBUTE_FLOAT && position->components == 3)
+    if (position->type == TKR_ATTRIBUTE_FLOAT && position->size == 3)
         memcpy(point.raw, position->bytes.items + vertex * sizeof point.raw, sizeof point.raw);
     else
         tkr__attribute_read(position, vertex, 3, point.raw);
@@ -142,6 +148,7 @@ static inline vec3s tkr__geometry_position(const struct geometry *geometry, size
 // The vertices of a triangle below `triangle_count`, counter-clockwise from its front.
 static inline void tkr__geometry_triangle(const struct geometry *geometry, size_t triangle,
                                           uint32_t corners[3]) {
+    ASSERT(triangle < geometry->triangle_count);
     const uint32_t first =
         (uint32_t)(geometry->primitive == TKR_PRIMITIVE_TRIANGLES ? 3 * triangle : triangle);
     const uint32_t swap = geometry->primitive == TKR_PRIMITIVE_TRIANGLE_STRIP ? first % 2 : 0;

@@ -1,12 +1,9 @@
 sources += files(
   'attribute.c',
-  'contents.c',
+  'desc.c',
   'draw.c',
   'geometry.c',
-  'grid.c',
   'infinite_plane.c',
-  'query.c',
   'shapes.c',
   'simplify.c',
-  'surface.c',
 )

@@ -1,3 +1,4 @@
+// Handing a geometry's triangles to the simplifier, and making a geometry of the result.
 #include "gpu/geometry/simplify.h"
 
 #include "base/hash.h"
@@ -17,7 +18,7 @@ const char *tkr__simplifying_obstacle(const struct geometry *geometry) {
 }
 
 static void hash_attribute(const struct attribute *attribute, uint64_t *looks) {
-    const size_t size = tkr__value_size(attribute->type, attribute->components);
+    const size_t size = tkr__value_size(attribute->type, attribute->size);
     for (size_t i = 0; i < attribute->count; i++)
         looks[i] = tkr__hash(looks[i], attribute->bytes.items + i * size, size);
 }
@@ -69,7 +70,7 @@ bool tkr__geometry_excerpt(const struct geometry *geometry, float max_error,
 
 uint8_t *tkr__excerpt_copy(const struct excerpt *excerpt, const struct attribute *attribute,
                            uint8_t *to) {
-    const size_t size = tkr__value_size(attribute->type, attribute->components);
+    const size_t size = tkr__value_size(attribute->type, attribute->size);
     ARRAY_EACH (const uint32_t, vertex, &excerpt->vertices) {
         memcpy(to, attribute->bytes.items + *vertex * size, size);
         to += size;
@@ -86,7 +87,7 @@ static struct geometry *geometry_of(const struct geometry *original,
     };
     size_t vertex_size = 0;
     ARRAY_EACH (const struct attribute, attribute, &original->attributes)
-        vertex_size += tkr__value_size(attribute->type, attribute->components);
+        vertex_size += tkr__value_size(attribute->type, attribute->size);
     uint8_t *bytes = tkr__allocate(desc.vertex_count + 1, vertex_size);
     if (!bytes)
         return NULL;

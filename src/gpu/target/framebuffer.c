@@ -1,8 +1,37 @@
+// The GL framebuffers of a target: building them, clearing them and resolving their samples.
 #include "gpu/target/framebuffer.h"
 
-#include "base/memory.h"
+#include "base/assert.h"
 #include "base/message.h"
-#include "gpu/texture/gl_state.h"
+#include "gpu/device/gl_state.h"
+
+static double round_within(float number, double least, double most) {
+    return fmin(fmax(roundf(number), least), most);
+}
+
+static void clear_color(GLint index, enum format_family family, const float color[4]) {
+    GLint ints[4];
+    GLuint uints[4];
+    for (int i = 0; i < 4; i++) {
+        ints[i] = (GLint)round_within(color[i], INT32_MIN, INT32_MAX);
+        uints[i] = (GLuint)round_within(color[i], 0, UINT32_MAX);
+    }
+    if (family == FAMILY_INT)
+        glClearBufferiv(GL_COLOR, index, ints);
+    else if (family == FAMILY_UINT)
+        glClearBufferuiv(GL_COLOR, index, uints);
+    else
+        glClearBufferfv(GL_COLOR, index, color);
+}
+
+void tkr__clear_bound(const struct target *target, const GLint *area, const float *color) {
+    const struct write_masks masks = tkr__writes_begin(area);
+    const int color_count = target ? target->color_count : 1;
+    for (int i = 0; color && i < color_count; i++)
+        clear_color(i, target ? target->formats[i]->family : FAMILY_BYTE, color);
+    glClearBufferfi(GL_DEPTH_STENCIL, 0, 1, 0);
+    tkr__writes_end(&masks);
+}
 
 // Sends each fragment output to its attachment; or only output `only`, unless that is negative.
 static void select_colors(const struct target *target, int only) {
@@ -34,7 +63,7 @@ static bool finish_framebuffer(const struct target *target) {
 }
 
 static bool attach_samples(struct target *target, struct layer *layer) {
-    const struct extent extent = target->extent;
+    const struct texture_size extent = target->extent;
     const GLuint previous = (GLuint)tkr__gl_integer(GL_RENDERBUFFER_BINDING);
     if (!layer->renderbuffers[0])
         glGenRenderbuffers(target->attachment_count, layer->renderbuffers);
@@ -78,7 +107,7 @@ static bool build_layer(struct target *target, int index) {
     return true;
 }
 
-bool tkr__target_allocate(struct target *target, struct extent extent) {
+bool tkr__target_allocate(struct target *target, struct texture_size extent) {
     target->extent = extent;
     bool is_good = true;
     for (int i = 0; i < target->attachment_count && is_good; i++)
@@ -135,6 +164,7 @@ static void resolve_samples(const struct target *target, const struct layer *lay
 }
 
 void tkr__target_publish_layer(struct target *target, int layer) {
+    ASSERT(layer >= 0 && layer < target->extent.layers);
     if (target->samples > 1)
         resolve_samples(target, &target->layers[layer]);
     for (int i = 0; i < target->color_count; i++)

@@ -1,1 +1,1 @@
-sources += files('clear.c', 'framebuffer.c', 'pass.c', 'read.c', 'target.c')
+sources += files('framebuffer.c', 'pass.c', 'read.c', 'target.c')

@@ -1,17 +1,17 @@
-#include "gpu/target/pass.h"
-
-#include "base/array.h"
+// The stack of targets and viewports that are begun, which decides where draws and clears go.
+#include "base/assert.h"
 #include "base/message.h"
+#include "gpu/device/gl_state.h"
 #include "gpu/device/screen.h"
+#include "gpu/target/framebuffer.h"
 #include "gpu/target/target.h"
-#include "gpu/texture/gl_state.h"
 
 enum {
     DEPTH_LIMIT = 32,
     COORDINATE_LIMIT = 65536
 };
 
-struct pass {
+struct target_pass {
     struct destination destination;
     bool is_viewport; // it draws into the same framebuffer as the pass around it
     tkr_site begun_at;
@@ -24,7 +24,7 @@ struct pass {
 };
 
 static struct {
-    struct pass passes[DEPTH_LIMIT];
+    struct target_pass passes[DEPTH_LIMIT];
     size_t depth;
     size_t excess; // begins past the limit, which their ends must match
 } stack;
@@ -80,7 +80,8 @@ static void leave_target(void) {
 }
 
 static void pop(void) {
-    const struct pass *pass = &stack.passes[stack.depth - 1];
+    ASSERT(stack.depth > 0);
+    const struct target_pass *pass = &stack.passes[stack.depth - 1];
     struct target *target = pass->destination.target;
     set_viewport(pass->outer_viewport);
     if (pass->is_viewport) {
@@ -94,6 +95,7 @@ static void pop(void) {
     stack.depth--;
     mark_drawn_into(tkr__destination_peek().target, true);
     if (target) {
+        ASSERT(target->open_passes > 0);
         target->open_passes--;
         tkr__release(&target->resource);
     }
@@ -106,7 +108,7 @@ static void pop_all(void) {
 }
 
 // NULL if the stack is full. The pass is void until it is given a destination.
-static struct pass *push(bool is_viewport) {
+static struct target_pass *push(bool is_viewport) {
     AT_CLOSE(pop_all);
     if (stack.depth == DEPTH_LIMIT) {
         tkr__error(TKR_CODE_LIMIT,
@@ -117,8 +119,8 @@ static struct pass *push(bool is_viewport) {
     }
     if (!is_viewport)
         leave_target();
-    struct pass *pass = &stack.passes[stack.depth++];
-    *pass = (struct pass){{.is_void = true}, is_viewport, tkr__call.site};
+    struct target_pass *pass = &stack.passes[stack.depth++];
+    *pass = (struct target_pass){{.is_void = true}, is_viewport, tkr__call.site};
     glGetIntegerv(GL_VIEWPORT, pass->outer_viewport);
     if (!is_viewport) {
         // A scissor box is measured on the framebuffer that it was set for.
@@ -141,7 +143,7 @@ static void end(bool is_viewport) {
         const char *other = nouns[!is_viewport];
         tkr__error(TKR_CODE_WRONG_STATE, "%s: the %s begun at %s is still open; call tkr_%s_end",
                    tkr__call_name(), other, stack.passes[stack.depth - 1].begun_at, other);
-        pop(); // the likeliest slip is the wrong name, and then all else matches
+        pop(); // most likely the user wrote the wrong end, and all else matches
     } else {
         pop();
     }
@@ -176,9 +178,9 @@ static bool begin_target(tkr_target handle, tkr_begin_options options) {
     const bool is_valid =
         target && !target->resource.failed && tkr__target_has_layer(target, options.layer);
 
-    struct pass *pass = push(false);
+    struct target_pass *pass = push(false);
     if (pass && is_valid) {
-        const struct extent extent = target->extent;
+        const struct texture_size extent = target->extent;
         pass->destination =
             (struct destination){target, options.layer, {0, 0, extent.width, extent.height}};
         tkr__retain(&target->resource);
@@ -220,7 +222,7 @@ bool tkr_viewport_begin_(tkr_site site, tkr_rect area) {
                 area.height, area.x, area.y, COORDINATE_LIMIT) &&
         !outer.is_void;
 
-    struct pass *pass = push(true);
+    struct target_pass *pass = push(true);
     if (pass)
         pass->destination = (struct destination){outer.target, outer.layer, .is_void = !is_valid};
     if (pass && is_valid) {
@@ -249,6 +251,21 @@ tkr_rect tkr_get_viewport_(tkr_site site) {
         glGetIntegerv(GL_VIEWPORT, viewport);
     const int height = destination.target ? destination.target->extent.height : tkr__screen.height;
     return (tkr_rect){viewport[0], height - viewport[1] - viewport[3], viewport[2], viewport[3]};
+}
+
+static void clear_viewport(const float *color) {
+    const struct destination destination = tkr__destination_bind();
+    tkr__clear_bound(destination.target, destination.viewport, color);
+}
+
+void tkr_clear_(tkr_site site, vec4s color) {
+    if (ENTER(site) && REQUIRE(glms_vec4_isvalid(color), "the colour holds NaN or infinity"))
+        clear_viewport(color.raw);
+}
+
+void tkr_clear_depth_(tkr_site site) {
+    if (ENTER(site))
+        clear_viewport(NULL);
 }
 
 tkr_cube_view tkr_cube_face_view_(tkr_site site, int face) {

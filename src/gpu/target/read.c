@@ -1,14 +1,124 @@
-// Reading back the screen, or the target that is begun.
-#include "gpu/texture/read.h"
-
-#include "base/memory.h"
+// Reading pixels back from GL: from a texture, the target that is begun, or the screen.
 #include "base/message.h"
+#include "gpu/device/gl_state.h"
 #include "gpu/device/screen.h"
-#include "gpu/target/pass.h"
-#include "gpu/texture/gl_state.h"
+#include "gpu/target/framebuffer.h"
+
+// Reads the bound framebuffer's read buffer, bottom row first, in the one form that every driver
+// offers for its family: four bytes, floats or integers a pixel; or one float of depth. `area` is
+// x, y, width and height as glReadPixels takes them.
+static void read_area(const GLint area[4], enum format_family family, void *pixels) {
+    static const struct {
+        GLenum layout;
+        GLenum type;
+    } forms[] = {
+        [FAMILY_BYTE] = {GL_RGBA, GL_UNSIGNED_BYTE},
+        [FAMILY_HALF] = {GL_RGBA, GL_FLOAT},
+        [FAMILY_FLOAT] = {GL_RGBA, GL_FLOAT},
+        [FAMILY_INT] = {GL_RGBA_INTEGER, GL_INT},
+        [FAMILY_UINT] = {GL_RGBA_INTEGER, GL_UNSIGNED_INT},
+        [FAMILY_DEPTH] = {GL_DEPTH_COMPONENT, GL_FLOAT},
+    };
+    const struct pixel_store store = tkr__pixel_store_begin(FROM_GL);
+    const bool had_srgb = tkr__gl_switch_srgb(false);
+    glReadPixels(area[0], area[1], area[2], area[3], forms[family].layout, forms[family].type,
+                 pixels);
+    tkr__gl_switch_srgb(had_srgb);
+    tkr__pixel_store_end(&store);
+}
+
+// These two work from the end, so that nothing is overwritten before it is read.
+static void widen_bytes(float *numbers, size_t count) {
+    const uint8_t *bytes = (const uint8_t *)numbers;
+    for (size_t i = count; i-- > 0;)
+        numbers[i] = (float)bytes[i] / UINT8_MAX;
+}
+
+static void widen_depths(float *rgba, size_t count) {
+    for (size_t i = count; i-- > 0;) {
+        rgba[4 * i] = rgba[i];
+        rgba[4 * i + 1] = 0;
+        rgba[4 * i + 2] = 0;
+        rgba[4 * i + 3] = 1;
+    }
+}
+
+// ---- A texture
+
+static bool can_read(const struct texture *texture, bool as_integers) {
+    const struct format *format = texture->format;
+    if (!REQUIRE(tkr__format_is_integer(format) == as_integers, "the texture is %s; use %s",
+                 format->name, as_integers ? "tkr_texture_read_floats" : "tkr_texture_read_ints"))
+        return false;
+    if (texture->is_drawn_into) {
+        tkr__error(TKR_CODE_WRONG_STATE,
+                   "%s: the texture is being drawn into; read it after tkr_target_end",
+                   tkr__call_name());
+        return false;
+    }
+    if (!tkr__format_can_draw(format) || (format->family == FAMILY_DEPTH && tkr__device.is_es)) {
+        tkr__error(
+            TKR_CODE_UNSUPPORTED,
+            "%s: this driver cannot read %s back; draw it into a colour target and read that",
+            tkr__call_name(), format->name);
+        return false;
+    }
+    return true;
+}
+
+// Each pixel of `rgba` is four floats or four integers, which are of one size.
+static void read_layers(const struct texture *texture, const tkr_texture_region *region,
+                        void *rgba) {
+    const enum format_family family = texture->format->family;
+    const GLint area[] = {region->x, region->y, region->width, region->height};
+    const size_t count = (size_t)region->width * (size_t)region->height;
+    const struct framebuffers bound = tkr__framebuffers_save();
+    GLuint framebuffer = 0;
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    if (family == FAMILY_DEPTH) {
+        glDrawBuffers(1, (const GLenum[]){GL_NONE});
+        glReadBuffer(GL_NONE);
+    }
+
+    for (int i = 0; i < region->layers; i++) {
+        float *layer = (float *)rgba + (size_t)i * count * 4;
+        tkr__texture_attach(texture, 0, region->layer + i);
+        read_area(area, family, layer);
+        if (family == FAMILY_BYTE)
+            widen_bytes(layer, count * 4);
+        if (family == FAMILY_DEPTH)
+            widen_depths(layer, count);
+    }
+    tkr__framebuffers_restore(bound);
+    glDeleteFramebuffers(1, &framebuffer);
+}
+
+static bool read_texture(tkr_texture handle, const tkr_texture_region *region, void *rgba,
+                         bool as_integers) {
+    const struct texture *texture = tkr__texture_resolve(handle);
+    tkr_texture_region checked;
+    if (!texture || texture->resource.failed || !REQUIRE(rgba, "the array to fill is NULL") ||
+        !tkr__region_check(&checked, region, texture) || !can_read(texture, as_integers))
+        return false;
+    read_layers(texture, &checked, rgba);
+    return true;
+}
+
+bool tkr_texture_read_floats_(tkr_site site, tkr_texture texture, const tkr_texture_region *region,
+                              float *rgba) {
+    return ENTER(site) && read_texture(texture, region, rgba, false);
+}
+
+bool tkr_texture_read_ints_(tkr_site site, tkr_texture texture, const tkr_texture_region *region,
+                            int32_t *rgba) {
+    return ENTER(site) && read_texture(texture, region, rgba, true);
+}
+
+// ---- A framebuffer
 
 // What a read is given: the caller's array of bytes or of floats.
-struct request {
+struct read_request {
     GLint area[4]; // as glReadPixels takes it
     uint8_t *bytes;
     float *floats;
@@ -27,13 +137,13 @@ static void flip_rows(void *pixels, size_t row_size, size_t height) {
 }
 
 // ES reads a float buffer only as floats, and any other only as bytes.
-static bool read_bound(const struct request *request, bool holds_floats) {
+static bool read_bound(const struct read_request *request, bool holds_floats) {
     const size_t row = (size_t)request->area[2] * 4;
     const size_t height = (size_t)request->area[3];
     if (request->floats) {
-        tkr__read_area(request->area, holds_floats ? FAMILY_FLOAT : FAMILY_BYTE, request->floats);
+        read_area(request->area, holds_floats ? FAMILY_FLOAT : FAMILY_BYTE, request->floats);
         if (!holds_floats)
-            tkr__widen_bytes(request->floats, row * height);
+            widen_bytes(request->floats, row * height);
         flip_rows(request->floats, row * sizeof(float), height);
         return true;
     }
@@ -41,18 +151,18 @@ static bool read_bound(const struct request *request, bool holds_floats) {
         float *floats = tkr__allocate(row * height, sizeof *floats);
         if (!floats)
             return false;
-        tkr__read_area(request->area, FAMILY_FLOAT, floats);
+        read_area(request->area, FAMILY_FLOAT, floats);
         for (size_t i = 0; i < row * height; i++)
             request->bytes[i] = tkr__narrow_to_byte(floats[i]);
         tkr__free(floats);
     } else {
-        tkr__read_area(request->area, FAMILY_BYTE, request->bytes);
+        read_area(request->area, FAMILY_BYTE, request->bytes);
     }
     flip_rows(request->bytes, row, height);
     return true;
 }
 
-static bool read_target(const struct request *request, struct target *target, int layer) {
+static bool read_target(const struct read_request *request, struct target *target, int layer) {
     if (target->color_count == 0 || tkr__format_is_integer(target->formats[0])) {
         tkr__error(TKR_CODE_WRONG_STATE,
                    "%s: the target that is begun holds %s; end it, and read its texture with "
@@ -86,7 +196,8 @@ static GLenum format_of(GLenum attachment, bool holds_floats) {
     return (GLenum)format;
 }
 
-static bool read_through_copy(const struct request *request, GLenum attachment, bool holds_floats) {
+static bool read_through_copy(const struct read_request *request, GLenum attachment,
+                              bool holds_floats) {
     const GLint *area = request->area;
     const GLint right = area[0] + area[2];
     const GLint top = area[1] + area[3];
@@ -114,7 +225,7 @@ static bool read_through_copy(const struct request *request, GLenum attachment, 
     return was_read;
 }
 
-static bool read_screen(const struct request *request) {
+static bool read_screen(const struct read_request *request) {
     const GLuint framebuffer = tkr__screen_resolve();
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     const GLenum was_selected = (GLenum)tkr__gl_integer(GL_READ_BUFFER);
@@ -141,7 +252,7 @@ static bool read_screen(const struct request *request) {
 
 // ---- Public calls
 
-static bool read_rect(tkr_rect rect, struct request request) {
+static bool read_rect(tkr_rect rect, struct read_request request) {
     tkr__notice_attached_screen();
     const struct destination from = tkr__destination_peek();
     const int width = from.target ? from.target->extent.width : tkr__screen.width;
@@ -169,10 +280,10 @@ static bool read_rect(tkr_rect rect, struct request request) {
 
 bool tkr_read_pixels_(tkr_site site, int x, int y, int width, int height, uint8_t *rgba) {
     return ENTER(site) &&
-           read_rect((tkr_rect){x, y, width, height}, (struct request){.bytes = rgba});
+           read_rect((tkr_rect){x, y, width, height}, (struct read_request){.bytes = rgba});
 }
 
 bool tkr_read_floats_(tkr_site site, int x, int y, int width, int height, float *rgba) {
     return ENTER(site) &&
-           read_rect((tkr_rect){x, y, width, height}, (struct request){.floats = rgba});
+           read_rect((tkr_rect){x, y, width, height}, (struct read_request){.floats = rgba});
 }

@@ -1,9 +1,7 @@
 // Making and resizing render targets.
-#include "base/array.h"
 #include "base/message.h"
 #include "gpu/device/screen.h"
-#include "gpu/target/pass.h"
-#include "gpu/texture/options.h"
+#include "gpu/target/framebuffer.h"
 
 #include <math.h>
 
@@ -12,7 +10,7 @@ enum {
 };
 
 // The screen's size when all targets last followed it; zero if a newer target may differ.
-static int followed_width, followed_height;
+static tkr_size followed;
 
 static struct target *as_target(struct resource *resource) {
     return resource ? CONTAINER_OF(resource, struct target, resource) : NULL;
@@ -50,10 +48,10 @@ static int scaled(int size, float scale) {
 }
 
 static bool resize(struct target *target, int width, int height) {
-    struct extent extent = {width, height, target->extent.layers};
+    struct texture_size extent = {width, height, target->extent.layers};
     if (width == target->extent.width && height == target->extent.height)
         return true;
-    return tkr__extent_settle(&extent, target->textures[0]->kind, "the target") &&
+    return tkr__texture_size_check(&extent, target->textures[0]->kind, "the target") &&
            tkr__target_allocate(target, extent);
 }
 
@@ -63,18 +61,17 @@ void tkr__target_follow_screen(struct target *target) {
     const int width = scaled(tkr__screen.width, target->scale);
     const int height = scaled(tkr__screen.height, target->scale);
     if (width != target->extent.width || height != target->extent.height)
-        followed_width = 0;
+        followed.width = 0;
     resize(target, width, height);
 }
 
 void tkr__targets_follow_screen(void) {
-    if (followed_width == tkr__screen.width && followed_height == tkr__screen.height)
+    if (followed.width == tkr__screen.width && followed.height == tkr__screen.height)
         return;
     for (struct resource *resource = tkr__next_resource(KIND_TARGET, NULL); resource;
          resource = tkr__next_resource(KIND_TARGET, resource))
         tkr__target_follow_screen(as_target(resource));
-    followed_width = tkr__screen.width;
-    followed_height = tkr__screen.height;
+    followed = (tkr_size){tkr__screen.width, tkr__screen.height};
 }
 
 static bool choose_size(struct target *target, const tkr_target_desc *desc) {
@@ -87,14 +84,14 @@ static bool choose_size(struct target *target, const tkr_target_desc *desc) {
         !REQUIRE(desc->scale >= 0 && desc->scale <= SCALE_LIMIT,
                  "the scale must be above 0 and at most %d", SCALE_LIMIT))
         return false;
-    target->extent = (struct extent){desc->width, desc->height, desc->layers};
+    target->extent = (struct texture_size){desc->width, desc->height, desc->layers};
     if (follows) {
         target->scale = desc->scale > 0 ? desc->scale : 1;
         target->extent.width = scaled(tkr__screen.width, target->scale);
         target->extent.height = scaled(tkr__screen.height, target->scale);
-        followed_width = 0;
+        followed.width = 0;
     }
-    return tkr__extent_settle(&target->extent, desc->kind, "the target");
+    return tkr__texture_size_check(&target->extent, desc->kind, "the target");
 }
 
 // ---- Formats

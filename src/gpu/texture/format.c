@@ -1,3 +1,4 @@
+// The table of pixel formats, and what the driver can do with each.
 #include "gpu/texture/format.h"
 
 #include "base/array.h"

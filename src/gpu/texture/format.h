@@ -4,9 +4,10 @@
 
 #include "gpu/device/device.h"
 
+#include <math.h>
 #include <tukor/texture.h>
 
-enum family {
+enum format_family {
     FAMILY_BYTE, // read as 0 to 1
     FAMILY_HALF,
     FAMILY_FLOAT,
@@ -17,10 +18,10 @@ enum family {
 
 struct format {
     tkr_format id;
-    const char *name;
-    enum family family;
-    GLenum internal;
-    GLenum layout; // the channels and the type that GL takes pixels in
+    const char *name; // for messages
+    enum format_family family;
+    GLenum internal; // how GL stores it
+    GLenum layout;   // the channels and the type that GL takes pixels in
     GLenum type;
     unsigned size; // of a pixel in the caller's memory
 };
@@ -42,6 +43,11 @@ static inline bool tkr__format_is_integer(const struct format *format) {
 
 static inline bool tkr__format_is_float(const struct format *format) {
     return format->family == FAMILY_HALF || format->family == FAMILY_FLOAT;
+}
+
+// The nearest byte to a number that is cut off at 0 and 1.
+static inline uint8_t tkr__narrow_to_byte(float number) {
+    return (uint8_t)lroundf(fminf(fmaxf(number, 0), 1) * UINT8_MAX);
 }
 
 #endif

@@ -1,7 +1,6 @@
 // Textures from image files.
 #include "base/io/file.h"
 #include "base/message.h"
-#include "gpu/texture/options.h"
 #include "gpu/texture/picture.h"
 #include "gpu/texture/storage.h"
 
@@ -18,10 +17,10 @@ static bool show_pictures(struct texture *texture, struct picture *pictures[], i
                           const char *name) {
     const struct image *first = &pictures[0]->image;
     const struct format *format = format_for(texture, first);
-    struct extent extent = {first->width, first->height, count};
+    struct texture_size extent = {first->width, first->height, count};
     char what[1024];
     snprintf(what, sizeof what, "the image \"%s\"", name);
-    if (!tkr__extent_settle(&extent, texture->kind, what) ||
+    if (!tkr__texture_size_check(&extent, texture->kind, what) ||
         !tkr__options_suit(&texture->wanted, format) ||
         !tkr__texture_allocate(texture, format, extent))
         return false;
@@ -59,7 +58,7 @@ static const char *range_of(const struct image *image) {
 }
 
 static bool faces_agree(const struct texture *texture, struct picture *const pictures[]) {
-    // The odd one out may be the first, so the model is a face that agrees with its neighbour.
+    // The face that differs may be the first, so compare with one that agrees with its neighbour.
     const int model = is_alike(&pictures[1]->image, &pictures[2]->image) ? 1 : 0;
     const struct image *usual = &pictures[model]->image;
     for (int i = 0; i < CUBE_FACES; i++) {

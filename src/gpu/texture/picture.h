@@ -10,9 +10,9 @@ struct picture {
     struct picture_key {
         uint64_t hash;
         uint64_t size;
-    } key;
-    struct image image;
-    size_t references;
+    } key;              // of the file's bytes
+    struct image image; // its pixels
+    size_t references;  // it leaves the cache with the last
     UT_hash_handle hh;
 };
 

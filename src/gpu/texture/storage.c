@@ -1,9 +1,9 @@
+// A texture's GL object: its size, its storage, and writing pixels into it.
 #include "gpu/texture/storage.h"
 
-#include "base/array.h"
+#include "base/assert.h"
 #include "base/message.h"
-#include "gpu/texture/gl_state.h"
-#include "gpu/texture/options.h"
+#include "gpu/device/gl_state.h"
 #include "gpu/texture/picture.h"
 
 #include <math.h>
@@ -54,7 +54,7 @@ static GLenum face_target(const struct texture *texture, int layer) {
 
 // ---- Sizes
 
-static bool extent_fits(struct extent extent, tkr_texture_kind kind, const char *what) {
+static bool size_fits(struct texture_size extent, tkr_texture_kind kind, const char *what) {
     const int side_limit = *kinds[kind].side_limit;
     if (extent.width > side_limit || extent.height > side_limit) {
         tkr__error(TKR_CODE_LIMIT,
@@ -70,7 +70,7 @@ static bool extent_fits(struct extent extent, tkr_texture_kind kind, const char 
     return true;
 }
 
-bool tkr__extent_settle(struct extent *extent, tkr_texture_kind kind, const char *what) {
+bool tkr__texture_size_check(struct texture_size *extent, tkr_texture_kind kind, const char *what) {
     if (!REQUIRE((size_t)kind < COUNT_OF(kinds), "the kind of %s is no tkr_texture_kind", what))
         return false;
     const int fixed_layers = kind == TKR_TEXTURE_CUBE ? CUBE_FACES : 1;
@@ -87,10 +87,10 @@ bool tkr__extent_settle(struct extent *extent, tkr_texture_kind kind, const char
            REQUIRE(kind != TKR_TEXTURE_CUBE || extent->width == extent->height,
                    "%s is %d by %d, but the faces of a cube map must be square", what,
                    extent->width, extent->height) &&
-           extent_fits(*extent, kind, what);
+           size_fits(*extent, kind, what);
 }
 
-static bool settle_span(int first, int *count, int size, const char *unit) {
+static bool check_span(int first, int *count, int size, const char *unit) {
     const int asked = *count;
     const bool starts_inside = first >= 0 && first < size;
     if (starts_inside && asked == 0)
@@ -100,17 +100,18 @@ static bool settle_span(int first, int *count, int size, const char *unit) {
                    first, size);
 }
 
-bool tkr__region_settle(tkr_texture_region *settled, const tkr_texture_region *region,
-                        const struct texture *texture) {
-    *settled = region ? *region : (tkr_texture_region){0};
-    return settle_span(settled->x, &settled->width, texture->width, "columns") &&
-           settle_span(settled->y, &settled->height, texture->height, "rows") &&
-           settle_span(settled->layer, &settled->layers, texture->layers, "layers");
+bool tkr__region_check(tkr_texture_region *checked, const tkr_texture_region *region,
+                       const struct texture *texture) {
+    *checked = region ? *region : (tkr_texture_region){0};
+    return check_span(checked->x, &checked->width, texture->width, "columns") &&
+           check_span(checked->y, &checked->height, texture->height, "rows") &&
+           check_span(checked->layer, &checked->layers, texture->layers, "layers");
 }
 
 // ---- Storage
 
-static void set_format(struct texture *texture, const struct format *format, struct extent extent) {
+static void set_format(struct texture *texture, const struct format *format,
+                       struct texture_size extent) {
     static const enum scalar scalars[FAMILY_DEPTH + 1] = {
         [FAMILY_INT] = SCALAR_INT, [FAMILY_UINT] = SCALAR_UINT};
     texture->format = format;
@@ -127,7 +128,7 @@ void tkr__texture_discard(struct texture *texture) {
     texture->name = 0;
     texture->comparer = 0;
     texture->resource.failed = true;
-    set_format(texture, tkr__format_of(TKR_FORMAT_RGBA8), (struct extent){0});
+    set_format(texture, tkr__format_of(TKR_FORMAT_RGBA8), (struct texture_size){0});
     tkr__texture_apply_options(texture);
 }
 
@@ -171,7 +172,7 @@ static void specify(struct texture *texture) {
 }
 
 bool tkr__texture_allocate(struct texture *texture, const struct format *format,
-                           struct extent extent) {
+                           struct texture_size extent) {
     const uint64_t bytes =
         (uint64_t)extent.width * (uint64_t)extent.height * (uint64_t)extent.layers * format->size;
     set_format(texture, format, extent);
@@ -192,6 +193,7 @@ bool tkr__texture_allocate(struct texture *texture, const struct format *format,
 }
 
 void tkr__texture_attach(const struct texture *texture, int index, int layer) {
+    ASSERT(layer >= 0 && layer < texture->layers);
     const GLenum attachment = tkr__format_attachment(texture->format, index);
     if (is_stacked(texture->kind))
         glFramebufferTextureLayer(GL_FRAMEBUFFER, attachment, texture->name, 0, layer);
@@ -223,6 +225,7 @@ static void pack_depth(uint32_t *packed, const float *depths, size_t count, GLen
 
 bool tkr__texture_write(struct texture *texture, const tkr_texture_region *region,
                         const void *pixels) {
+    ASSERT(texture->name && region->layer + region->layers <= texture->layers);
     const struct format *format = texture->format;
     const size_t count = (size_t)region->width * (size_t)region->height;
     const bool needs_packing = format->family == FAMILY_DEPTH && format->type != GL_FLOAT;

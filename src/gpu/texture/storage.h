@@ -1,11 +1,11 @@
-// A texture's GL object and its pixels. Nothing here leaves a binding changed.
+// A texture's GL object, its pixels and its options. Nothing here leaves a binding changed.
 #ifndef TUKOR_GPU_TEXTURE_STORAGE_H
 #define TUKOR_GPU_TEXTURE_STORAGE_H
 
 #include "gpu/texture/format.h"
 #include "gpu/texture/texture.h"
 
-struct extent {
+struct texture_size {
     int width, height, layers;
 };
 
@@ -19,16 +19,16 @@ static inline tkr_texture tkr__texture_publish(struct texture *texture) {
 
 // Checks a size that a caller gave, and fills in the layers of a 2D or cube texture. `what` names
 // the thing in messages.
-bool tkr__extent_settle(struct extent *extent, tkr_texture_kind kind, const char *what);
+bool tkr__texture_size_check(struct texture_size *extent, tkr_texture_kind kind, const char *what);
 
-// The same for a region, whose zero sizes it fills in. NULL means all of the texture.
-bool tkr__region_settle(tkr_texture_region *settled, const tkr_texture_region *region,
-                        const struct texture *texture);
+// The same for a region, which it copies with its zero sizes filled in. NULL means all the texture.
+bool tkr__region_check(tkr_texture_region *checked, const tkr_texture_region *region,
+                       const struct texture *texture);
 
 // Replaces the storage under the same GL name; its pixels are undefined. If the driver has no
 // room, that is reported and the texture is `failed`.
 bool tkr__texture_allocate(struct texture *texture, const struct format *format,
-                           struct extent extent);
+                           struct texture_size extent);
 
 // Drops the storage, and makes the texture `failed`.
 void tkr__texture_discard(struct texture *texture);
@@ -45,5 +45,23 @@ GLuint tkr__texture_edit_begin(const struct texture *texture);
 void tkr__texture_edit_end(const struct texture *texture, GLuint previous);
 
 GLenum tkr__texture_gl_target(const struct texture *texture);
+
+// ---- Options: wrapping, filtering and mipmaps
+
+// Reports a number that is none of its enumerators.
+bool tkr__options_are_known(const tkr_texture_options *options);
+
+// Reports what no driver can do with the format, and warns of what only this one cannot.
+bool tkr__options_suit(const tkr_texture_options *options, const struct format *format);
+
+// Works out `texture->options` from `texture->wanted`, and gives them to GL.
+void tkr__texture_apply_options(struct texture *texture);
+
+// Makes the mipmaps if they are due. The texture must be bound on the active unit.
+void tkr__texture_refresh_mipmaps(struct texture *texture);
+
+// The sampler object that compares against a depth texture. The texture itself never compares, so
+// one draw can read it through a shadow sampler and a plain one.
+GLuint tkr__texture_comparer(struct texture *texture);
 
 #endif

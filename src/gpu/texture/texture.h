@@ -22,20 +22,20 @@ struct texture_file {
 
 struct texture {
     struct resource resource; // while it is `failed` there is no GL texture, and the size is zero
-    uint32_t name;
+    uint32_t name;            // GL's
     uint32_t comparer; // the sampler object through which shadow samplers read it, once one has
     tkr_texture_kind kind;
-    int width, height, layers;
-    const struct format *format;
-    const struct glsl_type *sampler;
-    tkr_texture_options wanted;  // as the caller gave them
-    tkr_texture_options options; // those in force
-    bool mipmaps_are_stale;
-    bool is_target;
-    bool is_drawn_into;
-    int file_count; // 0, 1 or CUBE_FACES
-    struct texture_file files[CUBE_FACES];
-    struct watch watch;
+    int width, height, layers;             // a cube has six layers
+    const struct format *format;           // never NULL
+    const struct glsl_type *sampler;       // see tkr__texture_sampler
+    tkr_texture_options wanted;            // as the caller gave them
+    tkr_texture_options options;           // those in force
+    bool mipmaps_are_stale;                // they are made again at the next bind
+    bool is_target;                        // it belongs, or belonged, to a render target
+    bool is_drawn_into;                    // right now, so no shader may read it
+    int file_count;                        // 0, 1 or CUBE_FACES
+    struct texture_file files[CUBE_FACES]; // what it was loaded from
+    struct watch watch;                    // over those files
 };
 
 // NULL, with a message, for a bad handle.

@@ -32,7 +32,7 @@ struct job {
 static size_t vertex_size(const struct geometry *geometry) {
     size_t size = 0;
     ARRAY_EACH (const struct attribute, attribute, &geometry->attributes)
-        size += tkr__value_size(attribute->type, attribute->components);
+        size += tkr__value_size(attribute->type, attribute->size);
     return size;
 }
 

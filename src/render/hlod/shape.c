@@ -111,7 +111,7 @@ static uint64_t alloy_of(const struct group *group, const struct mesh *owner,
     uint64_t hash = tkr__hash(HASH_INITIAL_STATE, parts, sizeof parts);
     ARRAY_EACH (const struct attribute, attribute, &geometry->attributes) {
         const uint64_t format[] = {(uintptr_t)attribute->name, attribute->type,
-                                   (uint64_t)attribute->components};
+                                   (uint64_t)attribute->size};
         hash = tkr__hash(hash, format, sizeof format);
     }
     return hash;

@@ -1,7 +1,7 @@
 // Raw GL may have left any state. Each pair here sets what one kind of work needs, and afterwards
 // puts back what the application had.
-#ifndef TUKOR_GPU_TEXTURE_GL_STATE_H
-#define TUKOR_GPU_TEXTURE_GL_STATE_H
+#ifndef TUKOR_GPU_DEVICE_GL_STATE_H
+#define TUKOR_GPU_DEVICE_GL_STATE_H
 
 #include "gpu/device/device.h"
 

@@ -1,6 +1,5 @@
-#include "gpu/texture/gl_state.h"
-
-#include "base/array.h"
+// Saving and restoring the GL state that the application may have set.
+#include "gpu/device/gl_state.h"
 
 // ES headers lack these; they are used on the desktop alone.
 #ifndef GL_FRAMEBUFFER_SRGB
