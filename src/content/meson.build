@@ -1,12 +1,9 @@
 sources += files(
+  'material_file/document.c',
   'material_file/fields.c',
   'material_file/format.c',
   'material_file/load.c',
-  'material_file/paths.c',
-  'material_file/read.c',
-  'material_file/read_value.c',
   'material_file/save.c',
-  'material_file/writer.c',
   'model/materials.c',
   'model/model.c',
   'model/owned.c',

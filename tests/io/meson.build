@@ -4,7 +4,7 @@ test(
   'io',
   executable(
     'test-io',
-    files('encoding.c', 'file.c', 'number.c', 'suite.c'),
+    files('encoding.c', 'file.c', 'json_writer.c', 'number.c', 'suite.c'),
     plain_test_sources,
     dependencies: test_dep,
   ),

@@ -5,6 +5,7 @@
 
 void add_encoding_tests(Suite *suite);
 void add_file_tests(Suite *suite);
+void add_json_writer_tests(Suite *suite);
 void add_number_tests(Suite *suite);
 
 #endif

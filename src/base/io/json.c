@@ -4,6 +4,7 @@
 // before it bounds the nesting, and one after it checks what stands between the tokens.
 #include "base/io/json.h"
 
+#include "base/assert.h"
 #include "base/io/encoding.h"
 #include "base/io/number.h"
 #include "base/memory.h"
@@ -18,7 +19,7 @@ enum {
     QUOTED_LENGTH = 24,
 };
 
-struct json_reader {
+struct json_parser {
     const struct json *json;
     char *text;
     char *at;
@@ -28,45 +29,45 @@ struct json_reader {
     uint32_t next_token;
 };
 
-#define FAIL(reader, ...) JSON_FAIL((reader)->json, reader, __VA_ARGS__)
+#define FAIL(parser, ...) JSON_FAIL((parser)->json, parser, __VA_ARGS__)
 
-static bool fail_expecting(const struct json_reader *reader, const char *expected) {
-    if (!*reader->at)
-        return FAIL(reader, "expected %s, but the file ends here", expected);
-    size_t length = 1 + strcspn(reader->at + 1, " \t\n,:]}");
+static bool fail_expecting(const struct json_parser *parser, const char *expected) {
+    if (!*parser->at)
+        return FAIL(parser, "expected %s, but the file ends here", expected);
+    size_t length = 1 + strcspn(parser->at + 1, " \t\n,:]}");
     if (length > QUOTED_LENGTH)
         length = QUOTED_LENGTH;
-    while (length > 1 && (reader->at[length] & 0xC0) == 0x80)
+    while (length > 1 && (parser->at[length] & 0xC0) == 0x80)
         length--;
-    return FAIL(reader, "expected %s, but found `%.*s`", expected, (int)length, reader->at);
+    return FAIL(parser, "expected %s, but found `%.*s`", expected, (int)length, parser->at);
 }
 
 // ---- Before jsmn
 
-static bool skip_string(struct json_reader *reader) {
-    for (reader->at++; *reader->at != '"'; reader->at++) {
-        if (*reader->at == '\\' && reader->at[1] && strchr("\"\\/bfnrtu", reader->at[1]))
-            reader->at++;
-        else if (*reader->at == '\\')
-            return FAIL(reader, "this string has a lone backslash; write \\\\ or /");
-        else if (*reader->at == '\n' || !*reader->at)
-            return FAIL(reader, "this string has no closing quotation mark");
+static bool skip_string(struct json_parser *parser) {
+    for (parser->at++; *parser->at != '"'; parser->at++) {
+        if (*parser->at == '\\' && parser->at[1] && strchr("\"\\/bfnrtu", parser->at[1]))
+            parser->at++;
+        else if (*parser->at == '\\')
+            return FAIL(parser, "this string has a lone backslash; write \\\\ or /");
+        else if (*parser->at == '\n' || !*parser->at)
+            return FAIL(parser, "this string has no closing quotation mark");
     }
-    reader->at++;
+    parser->at++;
     return true;
 }
 
-static bool blank_comment(struct json_reader *reader) {
-    const bool is_block = reader->at[1] == '*';
+static bool blank_comment(struct json_parser *parser) {
+    const bool is_block = parser->at[1] == '*';
     const char *end =
-        is_block ? strstr(reader->at + 2, "*/") : reader->at + strcspn(reader->at, "\n");
+        is_block ? strstr(parser->at + 2, "*/") : parser->at + strcspn(parser->at, "\n");
     if (!end)
-        return FAIL(reader, "this comment has no closing */");
-    for (end += is_block ? 2 : 0; reader->at < end; reader->at++) {
-        if (*reader->at == '\n')
-            reader->line++;
+        return FAIL(parser, "this comment has no closing */");
+    for (end += is_block ? 2 : 0; parser->at < end; parser->at++) {
+        if (*parser->at == '\n')
+            parser->line++;
         else
-            *reader->at = ' ';
+            *parser->at = ' ';
     }
     return true;
 }
@@ -79,22 +80,22 @@ struct json_nesting {
     size_t depth;
 };
 
-static bool track_bracket(const struct json_reader *reader, struct json_nesting *nesting, char c) {
+static bool track_bracket(const struct json_parser *parser, struct json_nesting *nesting, char c) {
     if (c == '[' || c == '{') {
         if (nesting->depth == JSON_DEPTH_LIMIT) {
-            tkr__report_in_file(reader->json->path, reader->line, TKR_ERROR, TKR_CODE_LIMIT,
+            tkr__report_in_file(parser->json->path, parser->line, TKR_ERROR, TKR_CODE_LIMIT,
                                 "the JSON is nested deeper than the limit of %d levels",
                                 JSON_DEPTH_LIMIT);
             return false;
         }
         nesting->levels[nesting->depth].closer = c == '[' ? ']' : '}';
-        nesting->levels[nesting->depth++].line = reader->line;
+        nesting->levels[nesting->depth++].line = parser->line;
     } else if (c == ']' || c == '}') {
         if (nesting->depth == 0)
-            return FAIL(reader, "this %c closes nothing", c);
+            return FAIL(parser, "this %c closes nothing", c);
         nesting->depth--;
         if (nesting->levels[nesting->depth].closer != c) {
-            return FAIL(reader, "expected the %c for the bracket on line %d, but found %c",
+            return FAIL(parser, "expected the %c for the bracket on line %d, but found %c",
                         nesting->levels[nesting->depth].closer,
                         nesting->levels[nesting->depth].line, c);
         }
@@ -102,36 +103,36 @@ static bool track_bracket(const struct json_reader *reader, struct json_nesting 
     return true;
 }
 
-static bool prepare(struct json_reader reader) {
+static bool prepare(struct json_parser parser) {
     struct json_nesting nesting = {0};
     bool is_fine = true;
-    while (is_fine && *(reader.at += strcspn(reader.at, "\"/[]{}\n"))) {
-        if (*reader.at == '"') {
-            is_fine = skip_string(&reader);
-        } else if (*reader.at == '/' && (reader.at[1] == '/' || reader.at[1] == '*')) {
-            is_fine = blank_comment(&reader);
+    while (is_fine && *(parser.at += strcspn(parser.at, "\"/[]{}\n"))) {
+        if (*parser.at == '"') {
+            is_fine = skip_string(&parser);
+        } else if (*parser.at == '/' && (parser.at[1] == '/' || parser.at[1] == '*')) {
+            is_fine = blank_comment(&parser);
         } else {
-            reader.line += *reader.at == '\n';
-            is_fine = track_bracket(&reader, &nesting, *reader.at++);
+            parser.line += *parser.at == '\n';
+            is_fine = track_bracket(&parser, &nesting, *parser.at++);
         }
     }
     if (!is_fine || nesting.depth == 0)
         return is_fine;
-    return FAIL(&reader, "the file ends before the %c for the bracket on line %d; is it cut short?",
+    return FAIL(&parser, "the file ends before the %c for the bracket on line %d; is it cut short?",
                 nesting.levels[nesting.depth - 1].closer, nesting.levels[nesting.depth - 1].line);
 }
 
 // ---- After jsmn
 
-static char peek(struct json_reader *reader) {
-    for (; *reader->at == ' ' || *reader->at == '\t' || *reader->at == '\n'; reader->at++)
-        reader->line += *reader->at == '\n';
-    return *reader->at;
+static char peek(struct json_parser *parser) {
+    for (; *parser->at == ' ' || *parser->at == '\t' || *parser->at == '\n'; parser->at++)
+        parser->line += *parser->at == '\n';
+    return *parser->at;
 }
 
-static bool accept(struct json_reader *reader, char c) {
-    const bool is_there = peek(reader) == c;
-    reader->at += is_there;
+static bool accept(struct json_parser *parser, char c) {
+    const bool is_there = peek(parser) == c;
+    parser->at += is_there;
     return is_there;
 }
 
@@ -158,22 +159,23 @@ static uint32_t read_escape(char **at) {
     return pair ? pair : read_unit(escape);
 }
 
-static bool read_string(struct json_reader *reader, const char *end, struct json_value *value) {
-    char *out = ++reader->at;
+static bool read_string(struct json_parser *parser, const char *end, struct json_value *value) {
+    ASSERT(*parser->at == '"' && *end == '"');
+    char *out = ++parser->at;
     value->kind = JSON_STRING;
     value->string = out;
-    while (reader->at < end) {
-        if (*reader->at != '\\') {
-            *out++ = *reader->at++;
+    while (parser->at < end) {
+        if (*parser->at != '\\') {
+            *out++ = *parser->at++;
             continue;
         }
-        const uint32_t character = read_escape(&reader->at);
+        const uint32_t character = read_escape(&parser->at);
         if (character == 0)
-            return FAIL(reader, "a string cannot hold \\u0000");
+            return FAIL(parser, "a string cannot hold \\u0000");
         out += tkr__utf8_encode(character, out);
     }
     *out = '\0';
-    reader->at++;
+    parser->at++;
     return true;
 }
 
@@ -181,73 +183,73 @@ static bool is_word(const char *start, const char *end, const char *word) {
     return (size_t)(end - start) == strlen(word) && memcmp(start, word, strlen(word)) == 0;
 }
 
-static bool read_primitive(struct json_reader *reader, char *end, struct json_value *value) {
-    if (tkr__parse_double(reader->at, &value->number) == end) {
+static bool read_primitive(struct json_parser *parser, char *end, struct json_value *value) {
+    if (tkr__parse_double(parser->at, &value->number) == end) {
         value->kind = JSON_NUMBER;
-    } else if (is_word(reader->at, end, "true") || is_word(reader->at, end, "false")) {
+    } else if (is_word(parser->at, end, "true") || is_word(parser->at, end, "false")) {
         value->kind = JSON_BOOLEAN;
-        value->boolean = *reader->at == 't';
-    } else if (!is_word(reader->at, end, "null")) {
-        return fail_expecting(reader, "a number, a \"string\", true, false or null");
+        value->boolean = *parser->at == 't';
+    } else if (!is_word(parser->at, end, "null")) {
+        return fail_expecting(parser, "a number, a \"string\", true, false or null");
     }
-    reader->at = end;
+    parser->at = end;
     return true;
 }
 
-static bool read_value(struct json_reader *reader);
+static bool read_value(struct json_parser *parser);
 
-static bool read_pair(struct json_reader *reader) {
-    const uint32_t key = reader->next_token;
-    if (peek(reader) != '"')
-        return fail_expecting(reader, "a name in double quotes");
-    if (!read_value(reader))
+static bool read_pair(struct json_parser *parser) {
+    const uint32_t key = parser->next_token;
+    if (peek(parser) != '"')
+        return fail_expecting(parser, "a name in double quotes");
+    if (!read_value(parser))
         return false;
-    if (!accept(reader, ':'))
-        return fail_expecting(reader, "a colon");
-    const bool was_read = read_value(reader);
-    reader->json->root[key].span = reader->next_token - key;
+    if (!accept(parser, ':'))
+        return fail_expecting(parser, "a colon");
+    const bool was_read = read_value(parser);
+    parser->json->root[key].span = parser->next_token - key;
     return was_read;
 }
 
-static bool read_container(struct json_reader *reader, struct json_value *value) {
-    const bool is_object = *reader->at++ == '{';
+static bool read_container(struct json_parser *parser, struct json_value *value) {
+    const bool is_object = *parser->at++ == '{';
     const char closer = is_object ? '}' : ']';
     value->kind = is_object ? JSON_OBJECT : JSON_ARRAY;
-    while (!accept(reader, closer)) {
-        if (!(is_object ? read_pair(reader) : read_value(reader)))
+    while (!accept(parser, closer)) {
+        if (!(is_object ? read_pair(parser) : read_value(parser)))
             return false;
         value->count++;
-        if (!accept(reader, ',') && peek(reader) != closer)
-            return fail_expecting(reader, is_object ? "a comma or }" : "a comma or ]");
+        if (!accept(parser, ',') && peek(parser) != closer)
+            return fail_expecting(parser, is_object ? "a comma or }" : "a comma or ]");
     }
     return true;
 }
 
-static bool read_value(struct json_reader *reader) {
-    const char first = peek(reader);
-    const uint32_t index = reader->next_token;
-    const jsmntok_t *token = &reader->tokens[index];
-    if (index == reader->token_count || reader->text + token->start != reader->at + (first == '"'))
-        return fail_expecting(reader,
+static bool read_value(struct json_parser *parser) {
+    const char first = peek(parser);
+    const uint32_t index = parser->next_token;
+    const jsmntok_t *token = &parser->tokens[index];
+    if (index == parser->token_count || parser->text + token->start != parser->at + (first == '"'))
+        return fail_expecting(parser,
                               first == '"' ? "four hexadecimal digits after \\u" : "a value");
 
-    struct json_value *value = &reader->json->root[reader->next_token++];
-    value->line = reader->line;
+    struct json_value *value = &parser->json->root[parser->next_token++];
+    value->line = parser->line;
     bool was_read = false;
     if (token->type == JSMN_STRING)
-        was_read = read_string(reader, reader->text + token->end, value);
+        was_read = read_string(parser, parser->text + token->end, value);
     else if (token->type == JSMN_PRIMITIVE)
-        was_read = read_primitive(reader, reader->text + token->end, value);
+        was_read = read_primitive(parser, parser->text + token->end, value);
     else
-        was_read = read_container(reader, value);
-    value->span = reader->next_token - index;
+        was_read = read_container(parser, value);
+    value->span = parser->next_token - index;
     return was_read;
 }
 
 // Where jsmn gives up, its tokens end, and reading them finds the same fault or an earlier one.
 static jsmntok_t *find_tokens(const struct file *file, uint32_t *count) {
-    jsmn_parser parser;
-    jsmn_init(&parser);
+    jsmn_parser jsmn;
+    jsmn_init(&jsmn);
     jsmntok_t *tokens = NULL;
     int result = JSMN_ERROR_NOMEM;
     for (size_t capacity = 64 + file->size / 16; result == JSMN_ERROR_NOMEM; capacity *= 2) {
@@ -257,30 +259,30 @@ static jsmntok_t *find_tokens(const struct file *file, uint32_t *count) {
             return NULL;
         }
         tokens = grown;
-        result = jsmn_parse(&parser, file->bytes, file->size, tokens, (unsigned)capacity);
+        result = jsmn_parse(&jsmn, file->bytes, file->size, tokens, (unsigned)capacity);
     }
-    *count = parser.toknext;
+    *count = jsmn.toknext;
     return tokens;
 }
 
 bool tkr__json_parse(struct json *json, struct file *file, tkr_code code) {
     *json = (struct json){.path = file->path, .code = code};
-    struct json_reader reader = {.json = json, .text = file->bytes, .at = file->bytes, .line = 1};
+    struct json_parser parser = {.json = json, .text = file->bytes, .at = file->bytes, .line = 1};
     if (file->size > JSON_SIZE_LIMIT) {
         tkr__report_in_file(file->path, 0, TKR_ERROR, TKR_CODE_LIMIT,
                             "the JSON is over the limit of %d MiB", JSON_SIZE_LIMIT >> 20);
         return false;
     }
-    if (!prepare(reader))
+    if (!prepare(parser))
         return false;
-    if (!peek(&reader))
-        return FAIL(&reader, "the file is empty");
+    if (!peek(&parser))
+        return FAIL(&parser, "the file is empty");
 
-    jsmntok_t *tokens = find_tokens(file, &reader.token_count);
-    reader.tokens = tokens;
-    json->root = tokens ? tkr__allocate(reader.token_count, sizeof *json->root) : NULL;
-    const bool was_read = json->root && read_value(&reader) &&
-                          (!peek(&reader) || fail_expecting(&reader, "the end of the file"));
+    jsmntok_t *tokens = find_tokens(file, &parser.token_count);
+    parser.tokens = tokens;
+    json->root = tokens ? tkr__allocate(parser.token_count, sizeof *json->root) : NULL;
+    const bool was_read = json->root && read_value(&parser) &&
+                          (!peek(&parser) || fail_expecting(&parser, "the end of the file"));
     tkr__free(tokens);
     if (!was_read)
         tkr__json_free(json);

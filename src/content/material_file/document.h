@@ -10,43 +10,38 @@
 #include <tukor/texture.h>
 
 // One value: numbers, or the files of a texture.
-struct entry {
+struct document_entry {
     const char *name;
     int line;
     bool is_unused; // no uniform took it when it was saved
     ARRAY(double) numbers;
-    unsigned rows; // of each column, if the numbers came in columns; else 0
-    int path_count;
+    unsigned rows;  // of each column, if the numbers came in columns; else 0
+    int path_count; // 0 for numbers, 1 for an image and 6 for a cube map
     const char *paths[6];
     tkr_texture_options options;
 };
-typedef ARRAY(struct entry) entry_list;
 
 // What any provider can hold.
 struct provider_record {
     ARRAY(const char *) struct_names; // beyond its own
     bool allows_unknown;
-    entry_list entries; // in the order in which to set them
+    ARRAY(struct document_entry) entries; // in the order in which to set them
 };
 
 // Its strings point into the file that it was read from, and its paths are as written there.
 struct document {
-    const char *paths[STAGE_COUNT];
-    char *texts[STAGE_COUNT]; // owned
+    const char *paths[STAGE_COUNT]; // a stage has a path, a text or both
+    char *texts[STAGE_COUNT];       // owned
     ARRAY(const char *) defines;
     ARRAY(tkr_alias) aliases;
     int program_line;
     struct provider_record program, material;
     tkr_pipeline pipeline;
-    float bounds_padding;
+    float bounds_padding; // negative if the file gives none
 };
 
 // Takes text from tkr__file_read_text. False after one message; free the document either way.
 bool tkr__document_read(struct document *document, struct file *file);
 void tkr__document_free(struct document *document);
-
-// Appends the values of `object`, which may be NULL. False after one message.
-bool tkr__read_entries(const struct json *json, const struct json_value *object, bool is_unused,
-                       entry_list *entries);
 
 #endif

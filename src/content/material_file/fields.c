@@ -1,3 +1,4 @@
+// Checks the keys of a JSON object and the kinds of their values.
 #include "content/material_file/fields.h"
 
 #include "base/memory.h"
@@ -9,15 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct phrase {
+// A piece of a message, returned by value.
+struct key_hint {
     char text[256];
 };
-
-static struct phrase quoted(const char *key) {
-    struct phrase phrase;
-    snprintf(phrase.text, sizeof phrase.text, "\"%s\"", key);
-    return phrase;
-}
 
 static int find_word(const char *word, const char *const words[]) {
     for (int i = 0; words[i]; i++)
@@ -27,18 +23,18 @@ static int find_word(const char *word, const char *const words[]) {
 }
 
 // The word that was probably meant, or else all of them.
-static struct phrase suggest(const char *typed, const char *const words[]) {
+static struct key_hint suggest(const char *typed, const char *const words[]) {
     struct spelling spelling = {.typed = typed, .length = strlen(typed)};
-    struct phrase phrase = {"choose from"};
+    struct key_hint hint = {"choose from"};
     for (size_t i = 0; words[i]; i++) {
         tkr__spelling_offer(&spelling, words[i]);
-        const size_t length = strlen(phrase.text);
-        snprintf(phrase.text + length, sizeof phrase.text - length, "%s \"%s\"", i ? "," : "",
+        const size_t length = strlen(hint.text);
+        snprintf(hint.text + length, sizeof hint.text - length, "%s \"%s\"", i ? "," : "",
                  words[i]);
     }
     if (spelling.best)
-        snprintf(phrase.text, sizeof phrase.text, "did you mean \"%s\"?", spelling.best);
-    return phrase;
+        snprintf(hint.text, sizeof hint.text, "did you mean \"%s\"?", spelling.best);
+    return hint;
 }
 
 bool tkr__fields_check(const struct json *json, const struct json_value *object, const char *what,
@@ -94,28 +90,43 @@ bool tkr__field_word(const struct json *json, const struct json_value *object, c
     return true;
 }
 
-bool tkr__field_flag(const struct json *json, const struct json_value *object, const char *key,
-                     bool *flag) {
+// Gives the value of `key`, or `fallback` if there is none. NULL after a message.
+static const struct json_value *get_or(const struct json *json, const struct json_value *object,
+                                       const char *key, const struct json_value *fallback) {
     const struct json_value *value = tkr__json_get(object, key);
     if (!value)
-        return true;
-    if (!tkr__json_expect(json, value, JSON_BOOLEAN, quoted(key).text))
-        return false;
-    *flag = value->boolean;
-    return true;
+        return fallback;
+    char what[64];
+    snprintf(what, sizeof what, "\"%s\"", key);
+    return tkr__json_expect(json, value, fallback->kind, what) ? value : NULL;
+}
+
+bool tkr__field_flag(const struct json *json, const struct json_value *object, const char *key,
+                     bool *flag) {
+    const struct json_value fallback = {.kind = JSON_BOOLEAN, .boolean = *flag};
+    const struct json_value *value = get_or(json, object, key, &fallback);
+    *flag = value && value->boolean;
+    return value != NULL;
 }
 
 bool tkr__field_float(const struct json *json, const struct json_value *object, const char *key,
                       float *number) {
-    const struct json_value *value = tkr__json_get(object, key);
+    const struct json_value fallback = {.kind = JSON_NUMBER, .number = *number};
+    const struct json_value *value = get_or(json, object, key, &fallback);
     if (!value)
-        return true;
-    if (!tkr__json_expect(json, value, JSON_NUMBER, quoted(key).text))
         return false;
     if (fabs(value->number) > FLT_MAX)
         return JSON_FAIL(json, value, "\"%s\" is too large for a float", key);
     *number = (float)value->number;
     return true;
+}
+
+const struct json_value *tkr__field_container(const struct json *json,
+                                              const struct json_value *object, const char *key,
+                                              enum json_kind kind) {
+    static const struct json_value empty_array = {.kind = JSON_ARRAY, .span = 1};
+    static const struct json_value empty_object = {.kind = JSON_OBJECT, .span = 1};
+    return get_or(json, object, key, kind == JSON_ARRAY ? &empty_array : &empty_object);
 }
 
 bool tkr__expect_name(const struct json *json, const struct json_value *value, const char *what) {

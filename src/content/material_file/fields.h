@@ -17,6 +17,11 @@ bool tkr__field_flag(const struct json *json, const struct json_value *object, c
 bool tkr__field_float(const struct json *json, const struct json_value *object, const char *key,
                       float *number);
 
+// Gives an array or an object, which is empty if `object` lacks the key. NULL after a message.
+const struct json_value *tkr__field_container(const struct json *json,
+                                              const struct json_value *object, const char *key,
+                                              enum json_kind kind);
+
 // Requires a string that is not empty.
 bool tkr__expect_name(const struct json *json, const struct json_value *value, const char *what);
 

@@ -1,5 +1,5 @@
-// The words of the format. Files in the wild hold them, so none may ever change its meaning.
-// Anything new comes with a higher version.
+// The words and paths of the material file format. Users' files hold the words, so none may ever
+// change its meaning. Anything new comes with a higher version.
 #ifndef TUKOR_CONTENT_MATERIAL_FILE_FORMAT_H
 #define TUKOR_CONTENT_MATERIAL_FILE_FORMAT_H
 
@@ -24,5 +24,10 @@ extern const char *const tkr__stage_words[];
 
 // Some tools put every number in quotation marks, so such a string alone is not taken for a path.
 bool tkr__looks_like_numbers(const char *text);
+
+// A file holds paths relative to its folder, with forward slashes. These convert to and from that
+// form. Neither file need exist. Each returns a new string, or NULL after a message.
+char *tkr__path_to_stored(const char *file, const char *path);
+char *tkr__path_from_stored(const char *file, const char *stored);
 
 #endif

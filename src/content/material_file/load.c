@@ -3,7 +3,6 @@
 
 #include "base/text.h"
 #include "content/material_file/format.h"
-#include "content/material_file/paths.h"
 #include "gpu/texture/texture.h"
 #include "provider/member.h"
 #include "uniform/diagnose.h"
@@ -55,8 +54,8 @@ static struct resource *adopt(struct loaded_material *loaded, tkr_id id) {
     return NULL;
 }
 
-// Has what follows reported at a line of the file, as if a call had been made there.
-static bool blame_line(const struct loaded_material *loaded, int line) {
+// Later messages will name this line of the file, as if a call had been made there.
+static bool report_at_line(const struct loaded_material *loaded, int line) {
     char *text = tkr__format("%s:%d", loaded->path, line);
     const symbol site = text ? tkr__intern(text) : NULL;
     tkr__free(text);
@@ -67,7 +66,8 @@ static bool blame_line(const struct loaded_material *loaded, int line) {
 
 // ---- Values
 
-static struct texture *load_texture(struct loaded_material *loaded, const struct entry *entry) {
+static struct texture *load_texture(struct loaded_material *loaded,
+                                    const struct document_entry *entry) {
     char *paths[COUNT_OF(entry->paths)] = {NULL};
     int count = 0;
     for (; count < entry->path_count; count++) {
@@ -91,7 +91,8 @@ static bool fits(struct place place, const struct input *input) {
 }
 
 // A value that no uniform takes is kept all the same, or the next save would lose it.
-static bool store(struct provider *provider, const struct entry *entry, const struct input *input) {
+static bool store(struct provider *provider, const struct document_entry *entry,
+                  const struct input *input) {
     struct values *values = provider->values;
     const struct path path = tkr__path_parse(entry->name);
     const struct place place = tkr__layout_find(values->layout, &path);
@@ -105,8 +106,8 @@ static bool store(struct provider *provider, const struct entry *entry, const st
 }
 
 static bool set_entry(struct loaded_material *loaded, struct provider *provider,
-                      const struct entry *entry) {
-    if (!blame_line(loaded, entry->line))
+                      const struct document_entry *entry) {
+    if (!report_at_line(loaded, entry->line))
         return false;
     if (entry->path_count == 0)
         return store(provider, entry,
@@ -133,7 +134,7 @@ static bool fill_provider(struct loaded_material *loaded, struct provider *provi
     if (!tkr__gather(provider) || !tkr__values_adopt(&provider->values, provider->layout))
         return false;
     provider->values->allows_unknown = record->allows_unknown;
-    ARRAY_EACH (const struct entry, entry, &record->entries)
+    ARRAY_EACH (const struct document_entry, entry, &record->entries)
         if (!set_entry(loaded, provider, entry))
             return false;
     const struct holder holder = tkr__holder_of(provider);
@@ -154,7 +155,7 @@ static struct program *add_program(struct loaded_material *loaded, const tkr_pro
 static struct program *load_program(struct loaded_material *loaded,
                                     const struct document *document) {
     char *paths[STAGE_COUNT] = {NULL};
-    bool has_paths = blame_line(loaded, document->program_line);
+    bool has_paths = report_at_line(loaded, document->program_line);
     for (int stage = 0; stage < STAGE_COUNT && has_paths; stage++) {
         if (document->paths[stage]) {
             paths[stage] = tkr__path_from_stored(loaded->path, document->paths[stage]);
@@ -186,7 +187,7 @@ static bool fill_material(struct loaded_material *loaded, const struct document 
 }
 
 // Draws in magenta, and takes any value in silence, as a program that failed does.
-static bool fill_stand_in(struct loaded_material *loaded) {
+static bool fill_placeholder(struct loaded_material *loaded) {
     loaded->material.provider.resource.failed = true;
     struct program *program =
         add_program(loaded, &(tkr_program_desc){.vertex_path = "tukor/failed.vert",
@@ -205,7 +206,7 @@ static tkr_id make_material(const char *path, const struct document *document) {
     if (!loaded)
         return FAILED_ID;
     struct resource *resource = &loaded->material.provider.resource;
-    if (document ? fill_material(loaded, document) : fill_stand_in(loaded))
+    if (document ? fill_material(loaded, document) : fill_placeholder(loaded))
         return resource->id;
     tkr__retire(resource);
     return FAILED_ID;

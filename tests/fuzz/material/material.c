@@ -2,15 +2,15 @@
 #include "../asset/harness.h"
 
 #include "base/io/encoding.h"
+#include "base/io/json_writer.h"
 #include "base/io/number.h"
 #include "content/material_file/document.h"
-#include "content/material_file/writer.h"
 
 #include <math.h>
 
 static void check_spelling(double number) {
-    struct writer writer = {0};
-    tkr__write_number(&writer, number);
+    struct json_writer writer = {0};
+    tkr__json_number(&writer, NULL, number);
     double read = 0;
     const char *end = tkr__parse_double(tkr__text_view(&writer.text), &read);
     CHECK(!isfinite(number) || (end && *end == '\0'));
@@ -19,7 +19,7 @@ static void check_spelling(double number) {
 }
 
 static void check_record(const struct provider_record *record) {
-    ARRAY_EACH (const struct entry, entry, &record->entries) {
+    ARRAY_EACH (const struct document_entry, entry, &record->entries) {
         CHECK(entry->name && entry->line > 0);
         CHECK((entry->numbers.count > 0) != (entry->path_count > 0));
         CHECK(entry->path_count <= 1 || entry->path_count == 6);
