@@ -9,6 +9,8 @@ SOURCES = Path(__file__).resolve().parent.parent / "src"
 
 LAYERS = "base math uniform glsl asset gpu world provider spatial components render content app".split()
 ON_PUBLIC_API = ["effects", "inspect", "cli"]
+# These are linked with the library's objects, so they may use base/ and math/ as well.
+WITH_BASE = ["effects", "cli"]
 
 # What may appear, and in which folders. app/ makes the context, so it may call OpenGL as well;
 # inspect/ starts Dear ImGui's back ends.
@@ -19,7 +21,7 @@ RESTRICTED = [
     ("a file format library", r"<(stb_|assimp/|meshoptimizer)", ["asset"]),
     ("the JSON tokeniser", r"<jsmn", ["base"]),
     ("Dear ImGui", r"<(backends/)?imgui", ["inspect"]),
-    ("an internal function", r"\btkr__\w+", LAYERS),
+    ("an internal function", r"\btkr__\w+", LAYERS + WITH_BASE),
 ]
 SYSTEM_HEADER = re.compile(
     r"<(windows|unistd|dirent|dlfcn|pthread|sys/\w+|mach-o/\w+)\.h>"
@@ -40,6 +42,8 @@ def code_of(path: Path) -> str:
 def find_faults(path: Path, line: str) -> Iterator[str]:
     folder = path.relative_to(SOURCES).parts[0]
     usable = LAYERS[: LAYERS.index(folder) + 1] if folder in LAYERS else [folder]
+    if folder in WITH_BASE:
+        usable += ["base", "math"]
     included = INCLUDE.search(line)
     if included and included[1] in LAYERS + ON_PUBLIC_API and included[1] not in usable:
         yield f"{folder}/ may not include {included[1]}/"

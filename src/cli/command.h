@@ -2,13 +2,13 @@
 #ifndef TUKOR_CLI_COMMAND_H
 #define TUKOR_CLI_COMMAND_H
 
+#include "base/array.h"
+
 #include <tukor/tukor.h>
 
 // Messages name the command, since its source lines mean nothing to its user.
 #undef TKR_HERE
 #define TKR_HERE "tukor"
-
-#define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof((fixed_array)[0]))
 
 enum status {
     STATUS_OK = 0,
@@ -17,13 +17,10 @@ enum status {
 };
 
 enum {
-    MOST_WORDS = 256
+    MOST_OPTIONS = 15 // of one command
 };
 
-struct words {
-    const char *items[MOST_WORDS];
-    size_t count;
-};
+typedef ARRAY(const char *) word_list;
 
 struct option {
     const char *name;       // NULL ends a list
@@ -33,8 +30,8 @@ struct option {
 
 struct arguments {
     const struct command *command;
-    struct words operands;
-    struct words names, values; // of the options, in the order given
+    word_list operands;
+    word_list values[MOST_OPTIONS]; // what was given for each of the command's options
     bool wants_help;
 };
 
@@ -44,31 +41,41 @@ struct command {
     size_t least_operands, most_operands;
     const char *summary;
     const char *details;
-    const struct option *options;
+    struct option options[MOST_OPTIONS + 1];
     enum status (*run)(const struct arguments *arguments);
 };
 
 extern const struct command compare_command, new_command, reflect_command, view_command;
 
-// ---- The command line
-
-// False after a message.
-bool arguments_read(struct arguments *arguments, const struct command *command,
-                    char *const words[]);
+// Runs a command line that lacks the program's name and ends with NULL.
+enum status run_command_line(char *const words[]);
 
 // The last value of an option, "" if it takes none, or NULL if it was not given.
 const char *arguments_last(const struct arguments *arguments, const char *name);
-struct words arguments_all(const struct arguments *arguments, const char *name);
+const word_list *arguments_all(const struct arguments *arguments, const char *name);
 
 // Reports a fault in the command line. `command` may be NULL. Gives STATUS_TROUBLE.
-enum status misuse(const struct command *command, const char *format, ...) TKR_PRINTF_(2, 3);
+enum status usage_error(const struct command *command, const char *format, ...) TKR_PRINTF_(2, 3);
 
 // Whether all of `text` is one finite number.
 bool read_number(const char *text, double *number);
 
-// ---- Shaders
+// Whether the shaders of a material file, or else of `program`, multiply v * M and have no pragma
+// to say so. Tukor must be closed.
+bool needs_row_vectors(const char *material_path, const tkr_program_desc *program);
 
-// Whether what `load` loads multiplies v * M and has no pragma to say so. Tukor must be closed.
-bool needs_row_vectors(void (*load)(const void *context), const void *context);
+// Reports a value of --set that is malformed. It needs no open Tukor.
+bool assignment_check(const char *text);
+
+// Sets the member on every provider of that struct, which is made and added to the scene if there
+// is none. False if no shader took the value; Tukor says why.
+bool assignment_apply(const char *text, tkr_scene scene);
+
+// The files of starter/, which the build puts into the command. A zeroed one ends them.
+struct starter_file {
+    const char *name;
+    const unsigned char *text;
+};
+extern const struct starter_file starter_files[];
 
 #endif

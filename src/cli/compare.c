@@ -1,18 +1,17 @@
-// tukor compare
+// `tukor compare` tells whether two pictures are alike.
 #include "cli/command.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     CHANNELS = 4
 };
 
-struct rules {
-    int tolerance;
-    double allowance;
+struct compare_options {
+    int tolerance;    // in levels of one channel
+    double allowance; // how many pixels may be further off
     bool is_percentage;
     const char *diff_path;
 };
@@ -27,30 +26,31 @@ static bool is_whole_up_to(double number, double limit) {
     return number >= 0 && number <= limit && number == floor(number);
 }
 
-static bool read_allowance(const char *text, struct rules *rules) {
+static bool read_allowance(const char *text, struct compare_options *options) {
     char number[64];
     const size_t length = strlen(text);
-    rules->is_percentage = text[length - 1] == '%';
-    snprintf(number, sizeof number, "%.*s", (int)(length - rules->is_percentage), text);
-    if (length >= sizeof number || !read_number(number, &rules->allowance))
+    options->is_percentage = text[length - 1] == '%';
+    snprintf(number, sizeof number, "%.*s", (int)(length - options->is_percentage), text);
+    if (length >= sizeof number || !read_number(number, &options->allowance))
         return false;
-    return rules->is_percentage ? rules->allowance >= 0 && rules->allowance <= 100
-                                : is_whole_up_to(rules->allowance, INFINITY);
+    return options->is_percentage ? options->allowance >= 0 && options->allowance <= 100
+                                  : is_whole_up_to(options->allowance, INFINITY);
 }
 
-static enum status read_rules(const struct arguments *arguments, struct rules *rules) {
+static enum status read_options(const struct arguments *arguments,
+                                struct compare_options *options) {
     const char *tolerance = arguments_last(arguments, "--tolerance");
     const char *allowance = arguments_last(arguments, "--allow");
     double levels = 0;
     if (tolerance && !(read_number(tolerance, &levels) && is_whole_up_to(levels, UINT8_MAX)))
-        return misuse(&compare_command, "--tolerance takes whole levels from 0 to 255, not \"%s\"",
-                      tolerance);
-    if (allowance && !read_allowance(allowance, rules))
-        return misuse(&compare_command,
-                      "--allow takes a number of pixels, or a share such as 0.5%%, not \"%s\"",
-                      allowance);
-    rules->tolerance = (int)levels;
-    rules->diff_path = arguments_last(arguments, "--diff");
+        return usage_error(&compare_command,
+                           "--tolerance takes whole levels from 0 to 255, not \"%s\"", tolerance);
+    if (allowance && !read_allowance(allowance, options))
+        return usage_error(&compare_command,
+                           "--allow takes a number of pixels, or a share such as 0.5%%, not \"%s\"",
+                           allowance);
+    options->tolerance = (int)levels;
+    options->diff_path = arguments_last(arguments, "--diff");
     return STATUS_OK;
 }
 
@@ -86,42 +86,43 @@ static struct difference mark_differences(tkr_image *first, const tkr_image *sec
     return difference;
 }
 
-static enum status judge(tkr_image *first, const tkr_image *second, const struct rules *rules) {
+static enum status compare_images(tkr_image *first, const tkr_image *second,
+                                  const struct compare_options *options) {
     if (first->width != second->width || first->height != second->height) {
         printf("different: the sizes are %dx%d and %dx%d\n", first->width, first->height,
                second->width, second->height);
         return STATUS_FAILED;
     }
-    const struct difference difference = mark_differences(first, second, rules->tolerance);
+    const struct difference difference = mark_differences(first, second, options->tolerance);
     const double share = 100 * (double)difference.count / (double)pixel_count(first);
     const bool is_alike =
-        (rules->is_percentage ? share : (double)difference.count) <= rules->allowance;
+        (options->is_percentage ? share : (double)difference.count) <= options->allowance;
     printf("%s: %zu of %zu pixels (%.3g%%) differ by more than %d",
            is_alike ? "alike" : "different", difference.count, pixel_count(first), share,
-           rules->tolerance);
+           options->tolerance);
     if (difference.largest > 0)
         printf("; the most is %d, at (%zu, %zu)", difference.largest,
                difference.largest_at % (size_t)first->width,
                difference.largest_at / (size_t)first->width);
     putchar('\n');
-    if (rules->diff_path && !tkr_image_save(rules->diff_path, first))
+    if (options->diff_path && !tkr_image_save(options->diff_path, first))
         return STATUS_TROUBLE;
     return is_alike ? STATUS_OK : STATUS_FAILED;
 }
 
 static enum status run(const struct arguments *arguments) {
-    struct rules rules = {0};
-    if (read_rules(arguments, &rules) != STATUS_OK)
+    struct compare_options options = {0};
+    if (read_options(arguments, &options) != STATUS_OK)
         return STATUS_TROUBLE;
     const char *const *paths = arguments->operands.items;
-    if (rules.diff_path &&
-        (!strcmp(rules.diff_path, paths[0]) || !strcmp(rules.diff_path, paths[1])))
-        return misuse(&compare_command, "--diff would overwrite \"%s\"; name a new file",
-                      rules.diff_path);
+    if (options.diff_path &&
+        (!strcmp(options.diff_path, paths[0]) || !strcmp(options.diff_path, paths[1])))
+        return usage_error(&compare_command, "--diff would overwrite \"%s\"; name a new file",
+                           options.diff_path);
     tkr_image first = tkr_image_load(paths[0]);
     tkr_image second = tkr_image_load(paths[1]);
     const enum status status =
-        first.rgba && second.rgba ? judge(&first, &second, &rules) : STATUS_TROUBLE;
+        first.rgba && second.rgba ? compare_images(&first, &second, &options) : STATUS_TROUBLE;
     tkr_image_free(&first);
     tkr_image_free(&second);
     return status;
@@ -135,11 +136,10 @@ const struct command compare_command = {
     .summary = "Tells whether two pictures are alike",
     .details = "The exit status is 0 if they are, 1 if not, and 2 if one cannot be read.",
     .options =
-        (const struct option[]){
+        {
             {"--tolerance", "LEVELS", "how far a channel may be off, from 0 (the default) to 255"},
             {"--allow", "COUNT", "how many pixels may be further off, such as 20 or 0.5%"},
             {"--diff", "OUT.png", "writes a picture with those pixels in red"},
-            {0},
         },
     .run = run,
 };

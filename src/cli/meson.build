@@ -10,7 +10,7 @@ starter_files = custom_target(
   output: 'starter_files.c',
   command: [
     embed,
-    '--header=cli/starter.h',
+    '--header=cli/command.h',
     '--struct=starter_file',
     '--table=starter_files',
     '@OUTPUT@',
@@ -18,28 +18,25 @@ starter_files = custom_target(
   ],
 )
 
-cli_dependencies = [tukor_dep, tukor_inspect_dep]
-if host_machine.system() == 'windows'
-  cli_dependencies += cc.find_library('shell32')
+cli_sources = files('assign.c', 'command.c', 'compare.c', 'new.c', 'reflect.c', 'view.c')
+cli_sources += starter_files
+
+# The command calls base/, which the shared library hides and whose state must exist only once. So
+# it is linked from the objects of the libraries, and needs neither of them to run.
+cli_objects = [tukor.extract_all_objects(recursive: false)]
+cli_dependencies = public_dependencies + private_dependencies
+if tukor_inspect_dep.found()
+  cli_objects += tukor_inspect.extract_all_objects(recursive: false)
+  cli_dependencies += inspect_dependencies
 endif
 
 tukor_command = executable(
   'tukor',
-  files(
-    'arguments.c',
-    'assign.c',
-    'compare.c',
-    'convention.c',
-    'main.c',
-    'new.c',
-    'platform.c',
-    'reflect.c',
-    'view.c',
-  ),
-  starter_files,
+  'main.c',
+  cli_sources,
+  objects: cli_objects,
   c_args: tukor_inspect_dep.found() ? ['-DTUKOR_HAS_INSPECTOR'] : [],
-  include_directories: include_directories('..'),
+  include_directories: private_includes,
   dependencies: cli_dependencies,
   install: true,
-  install_rpath: get_option('prefix') == '/usr' ? '' : get_option('prefix') / get_option('libdir'),
 )

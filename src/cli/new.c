@@ -1,74 +1,40 @@
-// tukor new
+// `tukor new` writes the starter project into a folder.
+#include "base/io/file.h"
+#include "base/platform/platform.h"
+#include "base/text.h"
 #include "cli/command.h"
-#include "cli/platform.h"
-#include "cli/starter.h"
 
-#include <errno.h>
-#include <string.h>
-
-enum {
-    FOLDER_CAPACITY = 2048
-};
-
-struct path {
-    char text[FOLDER_CAPACITY + 64];
-};
-
-static struct path path_in(const char *folder, const char *name) {
-    struct path path;
-    snprintf(path.text, sizeof path.text, "%s/%s", folder, name);
-    return path;
-}
-
-static bool refuse(const char *path) {
-    tkr_report(TKR_ERROR, TKR_CODE_FILE_ACCESS, "cannot make \"%s\": %s", path, strerror(errno));
+static bool is_unused(const char *path, const char *text) {
+    (void)text;
+    struct file_status status;
+    if (!tkr__platform_status(path, &status))
+        return true;
+    tkr_report(TKR_ERROR, TKR_CODE_FILE_ACCESS,
+               "\"%s\" exists already, so nothing was written; name another folder", path);
     return false;
 }
 
-static bool has_room(const char *folder) {
-    for (const struct starter_file *file = starter_files; file->name; file++) {
-        const struct path path = path_in(folder, file->name);
-        FILE *existing = platform_open_to_read(path.text);
-        if (existing) {
-            fclose(existing);
-            tkr_report(TKR_ERROR, TKR_CODE_FILE_ACCESS,
-                       "\"%s\" exists already, so nothing was written; name another folder",
-                       path.text);
-            return false;
-        }
-    }
-    return true;
+static bool create(const char *path, const char *text) {
+    return tkr__file_create(path, text, strlen(text));
 }
 
-static bool make_folders(const char *folder) {
-    struct path path = path_in(folder, "");
-    // A parent that cannot be made shows in the failure of the last.
-    for (char *slash = strchr(path.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        platform_create_folder(path.text);
-        *slash = '/';
+// Stops at the first file for which `visit` fails.
+static bool each_file(const char *folder, bool (*visit)(const char *path, const char *text)) {
+    bool is_done = true;
+    for (const struct starter_file *file = starter_files; is_done && file->name; file++) {
+        char *path = tkr__format("%s/%s", folder, file->name);
+        is_done = path && visit(path, (const char *)file->text);
+        tkr__free(path);
     }
-    return platform_create_folder(folder) || errno == EEXIST || refuse(folder);
-}
-
-static bool write_file(const char *folder, const struct starter_file *file) {
-    const struct path path = path_in(folder, file->name);
-    FILE *stream = platform_create_file(path.text);
-    if (!stream)
-        return refuse(path.text);
-    const bool is_written = fputs((const char *)file->text, stream) >= 0;
-    return (fclose(stream) == 0 && is_written) || refuse(path.text);
+    return is_done;
 }
 
 static enum status run(const struct arguments *arguments) {
     const char *folder = arguments->operands.items[0];
-    if (!*folder || strlen(folder) >= FOLDER_CAPACITY)
-        return misuse(&new_command, "the folder's name is %s", *folder ? "too long" : "empty");
-    if (!has_room(folder) || !make_folders(folder))
+    if (!*folder)
+        return usage_error(&new_command, "the folder's name is empty");
+    if (!each_file(folder, is_unused) || !tkr__folder_create(folder) || !each_file(folder, create))
         return STATUS_FAILED;
-    for (const struct starter_file *file = starter_files; file->name; file++)
-        if (!write_file(folder, file))
-            return STATUS_FAILED;
     printf("The project is in %s. In that folder, run:\n\n"
            "  meson setup build\n  meson compile -C build\n  build/homework\n",
            folder);
@@ -82,6 +48,5 @@ const struct command new_command = {
     .most_operands = 1,
     .summary = "Starts a Meson project that builds and runs as it is",
     .details = "The folder is made if need be. No file is ever overwritten.",
-    .options = (const struct option[]){{0}},
     .run = run,
 };

@@ -1,6 +1,6 @@
-// tukor view
-#include "cli/assign.h"
-#include "cli/platform.h"
+// `tukor view` shows a model, shaders or a material, in a window or as a picture.
+#include "base/io/file.h"
+#include "cli/command.h"
 
 #ifdef TUKOR_HAS_INSPECTOR
 #include <tukor/inspector.h>
@@ -8,81 +8,75 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
+#include <strings.h>
 
 enum {
     SEGMENTS = 64,
     LARGEST_SIDE = 16384,
 };
 
-struct request {
+struct view_options {
     const char *model; // a file or a shape
     const char *material;
     tkr_program_desc program; // with no fragment path if no shaders were named
-    struct words defines, assignments;
-    const char *out;
+    const word_list *assignments;
+    const char *out; // the picture to write, or NULL for a window
     tkr_config config;
     tkr_orbit orbit;
 };
 
 // ---- The command line
 
-static bool has_ending(const char *path, const char *const endings[]) {
+static bool has_ending(const char *path, const char *ending) {
     const char *dot = strrchr(path, '.');
-    char lower[8] = "";
-    for (size_t i = 0; dot && dot[i] && i + 1 < sizeof lower; i++)
-        lower[i] = (char)(dot[i] >= 'A' && dot[i] <= 'Z' ? dot[i] - 'A' + 'a' : dot[i]);
-    while (*endings && strcmp(lower, *endings) != 0)
-        endings++;
-    return *endings != NULL;
+    return dot && strcasecmp(dot, ending) == 0;
 }
 
 static bool is_shader(const char *path) {
-    return has_ending(path, (const char *const[]){".vert", ".frag", ".vs", ".fs", ".vsh", ".fsh",
-                                                  ".glsl", ".essl", NULL});
+    static const char *const endings[] = {".vert", ".frag", ".vs",   ".fs",
+                                          ".vsh",  ".fsh",  ".glsl", ".essl"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (has_ending(path, endings[i]))
+            return true;
+    return false;
 }
 
-// Models come as JSON too. Zero bytes are skipped, so that UTF-16 passes as well.
-static bool is_material(const char *path) {
-    static const char mark[] = "\"tukor-material\"";
-    FILE *file =
-        has_ending(path, (const char *const[]){".json", NULL}) ? platform_open_to_read(path) : NULL;
-    if (!file)
-        return false;
-    size_t matched = 0;
-    for (int byte = getc(file); byte != EOF && mark[matched]; byte = getc(file))
-        if (byte != 0)
-            matched = byte == mark[matched] ? matched + 1 : byte == mark[0];
-    fclose(file);
-    return !mark[matched];
+// Gives the place for a file that is no shader, or NULL after a message. Models come as JSON too.
+static const char **find_role(struct view_options *options, const char *path) {
+    if (!has_ending(path, ".json"))
+        return &options->model;
+    if (options->model)
+        return &options->material;
+    struct file file;
+    if (!tkr__file_read_text(&file, path, "model or material", FILE_SIZE_LIMIT))
+        return NULL;
+    const bool is_material = strstr(file.bytes, "\"tukor-material\"") != NULL;
+    tkr__file_free(&file);
+    return is_material ? &options->material : &options->model;
 }
 
-static enum status read_operands(const struct words *operands, struct request *request) {
-    struct words shaders = {0};
-    for (size_t i = 0; i < operands->count; i++) {
-        const char *path = operands->items[i];
-        const bool is_second_json =
-            request->model && has_ending(path, (const char *const[]){".json", NULL});
-        const char **role =
-            is_second_json || is_material(path) ? &request->material : &request->model;
-        if (is_shader(path))
-            shaders.items[shaders.count++] = path;
-        else if (*role)
-            return misuse(&view_command, "\"%s\" and \"%s\" are both taken for the %s; name one",
-                          *role, path, role == &request->model ? "model" : "material");
-        else
-            *role = path;
+static enum status read_operands(const word_list *operands, struct view_options *options) {
+    tkr_program_desc *program = &options->program;
+    size_t shader_count = 0;
+    ARRAY_EACH (const char *const, path, operands) {
+        if (is_shader(*path)) { // the last one is the fragment shader
+            program->vertex_path = shader_count++ ? program->fragment_path : "tukor/lit.vert";
+            program->fragment_path = *path;
+            continue;
+        }
+        const char **role = find_role(options, *path);
+        if (!role)
+            return STATUS_FAILED;
+        if (*role)
+            return usage_error(&view_command,
+                               "\"%s\" and \"%s\" are both taken for the %s; name one", *role,
+                               *path, role == &options->model ? "model" : "material");
+        *role = *path;
     }
-    if (shaders.count > 2 || (shaders.count > 0 && request->material))
-        return misuse(&view_command, "name either up to two shaders or one material");
-    if (shaders.count == 0 && request->defines.count > 0)
-        return misuse(&view_command, "--define needs shaders on the command line");
-    request->program = (tkr_program_desc){
-        .vertex_path = shaders.count == 2 ? shaders.items[0] : "tukor/lit.vert",
-        .fragment_path = shaders.count > 0 ? shaders.items[shaders.count - 1] : NULL,
-        .defines = request->defines.items,
-        .define_count = request->defines.count,
-    };
+    if (shader_count > 2 || (shader_count > 0 && options->material))
+        return usage_error(&view_command, "name either up to two shaders or one material");
+    if (shader_count == 0 && program->define_count > 0)
+        return usage_error(&view_command, "--define needs shaders on the command line");
     return STATUS_OK;
 }
 
@@ -99,7 +93,7 @@ static bool read_angle(const struct arguments *arguments, const char *name, floa
     const char *text = arguments_last(arguments, name);
     double degrees = 0;
     if (text && !read_number(text, &degrees)) {
-        misuse(&view_command, "%s takes degrees, not \"%s\"", name, text);
+        usage_error(&view_command, "%s takes degrees, not \"%s\"", name, text);
         return false;
     }
     if (text)
@@ -107,29 +101,31 @@ static bool read_angle(const struct arguments *arguments, const char *name, floa
     return true;
 }
 
-static enum status read_request(const struct arguments *arguments, struct request *request) {
-    request->defines = arguments_all(arguments, "--define");
-    request->assignments = arguments_all(arguments, "--set");
-    request->out = arguments_last(arguments, "--out");
-    request->config = (tkr_config){.title = "tukor view", .headless = request->out, .samples = 4};
-    if (!request->out) { // room for the inspector's panels
-        request->config.width = 1200;
-        request->config.height = 640;
+static enum status read_options(const struct arguments *arguments, struct view_options *options) {
+    const word_list *defines = arguments_all(arguments, "--define");
+    options->program =
+        (tkr_program_desc){.defines = defines->items, .define_count = defines->count};
+    options->assignments = arguments_all(arguments, "--set");
+    options->out = arguments_last(arguments, "--out");
+    options->config = (tkr_config){.title = "tukor view", .headless = options->out, .samples = 4};
+    if (!options->out) { // room for the inspector's panels
+        options->config.width = 1200;
+        options->config.height = 640;
     }
-    request->orbit = (tkr_orbit){.yaw = glm_rad(30), .pitch = glm_rad(20)};
+    options->orbit = (tkr_orbit){.yaw = glm_rad(30), .pitch = glm_rad(20)};
     const char *size = arguments_last(arguments, "--size");
-    if (size && !read_size(size, &request->config))
-        return misuse(&view_command, "--size takes pixels such as 800x600, not \"%s\"", size);
-    if (request->out && !has_ending(request->out, (const char *const[]){".png", NULL}))
-        return misuse(&view_command, "--out writes a PNG file, so end \"%s\" in .png",
-                      request->out);
-    for (size_t i = 0; i < request->assignments.count; i++)
-        if (!assignment_check(request->assignments.items[i]))
+    if (size && !read_size(size, &options->config))
+        return usage_error(&view_command, "--size takes pixels such as 800x600, not \"%s\"", size);
+    if (options->out && !has_ending(options->out, ".png"))
+        return usage_error(&view_command, "--out writes a PNG file, so end \"%s\" in .png",
+                           options->out);
+    for (size_t i = 0; i < options->assignments->count; i++)
+        if (!assignment_check(options->assignments->items[i]))
             return STATUS_TROUBLE;
-    if (!read_angle(arguments, "--yaw", &request->orbit.yaw) ||
-        !read_angle(arguments, "--pitch", &request->orbit.pitch))
+    if (!read_angle(arguments, "--yaw", &options->orbit.yaw) ||
+        !read_angle(arguments, "--pitch", &options->orbit.pitch))
         return STATUS_TROUBLE;
-    return read_operands(&arguments->operands, request);
+    return read_operands(&arguments->operands, options);
 }
 
 // ---- The scene
@@ -151,31 +147,21 @@ static tkr_geometry make_shape(const char *name) {
     return strcmp(name, "torus") == 0 ? tkr_geometry_torus(0.3F, SEGMENTS) : (tkr_geometry){0};
 }
 
-// Fills in the one that the request names, if it names either.
-static void load_looks(const struct request *request, tkr_material *material,
-                       tkr_program *program) {
-    if (request->material)
-        *material = tkr_material_load(request->material);
-    else if (request->program.fragment_path)
-        *program = tkr_program_new(&request->program);
-}
-
-static void try_looks(const void *request) {
-    load_looks(request, &(tkr_material){0}, &(tkr_program){0});
-}
-
-// An empty handle if something failed that no save could mend.
-static tkr_object spawn(const struct request *request, tkr_scene scene) {
+// An empty handle if something failed that saving a file again could not repair.
+static tkr_object spawn(const struct view_options *options, tkr_scene scene) {
     tkr_material material = {0};
     tkr_program program = {0};
-    load_looks(request, &material, &program);
-    if (request->material && !tkr_ok(material))
+    if (options->material)
+        material = tkr_material_load(options->material);
+    else if (options->program.fragment_path)
+        program = tkr_program_new(&options->program);
+    if (options->material && !tkr_ok(material))
         return (tkr_object){0};
-    const tkr_geometry shape = make_shape(request->model);
+    const tkr_geometry shape = make_shape(options->model);
     if (!shape.id) {
-        const tkr_model_options options = {material.id ? &material : NULL, material.id ? 1 : 0,
-                                           program};
-        const tkr_model model = tkr_model_load_with(request->model, &options);
+        const tkr_model_options model_options = {material.id ? &material : NULL,
+                                                 material.id ? 1 : 0, program};
+        const tkr_model model = tkr_model_load_with(options->model, &model_options);
         return tkr_ok(model) ? tkr_model_spawn(model, scene) : (tkr_object){0};
     }
     if (!material.id)
@@ -184,7 +170,7 @@ static tkr_object spawn(const struct request *request, tkr_scene scene) {
     return tkr_object_new(scene, tkr_mesh_new(material, shape));
 }
 
-static tkr_camera frame(tkr_object subject, tkr_orbit *orbit) {
+static tkr_camera fit_camera(tkr_object subject, tkr_orbit *orbit) {
     const tkr_box box = tkr_object_get_tree_bounds(subject);
     const float diagonal = glms_vec3_distance(box.min, box.max);
     const float size = diagonal > 0 ? diagonal : 1;
@@ -208,11 +194,9 @@ static void run_window(tkr_scene scene, tkr_camera camera, tkr_orbit *orbit) {
 static tkr_image take_picture(tkr_scene scene, tkr_camera camera) {
     const tkr_size size = tkr_get_screen_size();
     const size_t count = (size_t)size.width * (size_t)size.height;
-    const tkr_image image = {size.width, size.height, calloc(count, 4)};
-    if (!image.rgba) {
-        tkr_report(TKR_ERROR, TKR_CODE_OUT_OF_MEMORY, "there is no memory for the picture");
+    const tkr_image image = {size.width, size.height, tkr__allocate(count, 4)};
+    if (!image.rgba)
         return image;
-    }
     tkr_draw(scene, camera);
     tkr_read_pixels(0, 0, size.width, size.height, image.rgba);
     for (size_t i = 0; i < count; i++)
@@ -220,20 +204,20 @@ static tkr_image take_picture(tkr_scene scene, tkr_camera camera) {
     return image;
 }
 
-// Gives false if an assignment came to nothing.
-static bool show(struct request *request, tkr_image *picture) {
+// Gives false if an assignment had no effect.
+static bool show(struct view_options *options, tkr_image *picture) {
     tkr_set_clear_color(0.16F, 0.18F, 0.23F, 1);
     const tkr_scene scene = tkr_scene_new();
-    const tkr_object subject = spawn(request, scene);
+    const tkr_object subject = spawn(options, scene);
     if (!tkr_ok(subject))
         return false;
     tkr_light_directional(scene, (vec3s){{0.3F, -0.8F, -0.7F}}, (vec3s){{0.8F, 0.78F, 0.74F}});
     tkr_light_directional(scene, (vec3s){{-1, 0.1F, 0.3F}}, (vec3s){{0.2F, 0.22F, 0.28F}});
-    const tkr_camera camera = frame(subject, &request->orbit);
+    const tkr_camera camera = fit_camera(subject, &options->orbit);
     bool is_assigned = true;
-    for (size_t i = 0; i < request->assignments.count; i++)
-        is_assigned &= assignment_apply(request->assignments.items[i], scene);
-    if (request->out) {
+    for (size_t i = 0; i < options->assignments->count; i++)
+        is_assigned &= assignment_apply(options->assignments->items[i], scene);
+    if (options->out) {
         *picture = take_picture(scene, camera);
         return is_assigned;
     }
@@ -242,22 +226,23 @@ static bool show(struct request *request, tkr_image *picture) {
     tkr_next_provider(TKR_PROVIDER_MATERIAL, &first_material);
     tkr_inspector_select(first_material);
 #endif
-    run_window(scene, camera, &request->orbit);
+    run_window(scene, camera, &options->orbit);
     return true; // a later save may have brought the uniform
 }
 
 static enum status run(const struct arguments *arguments) {
-    struct request request = {0};
-    if (read_request(arguments, &request) != STATUS_OK)
-        return STATUS_TROUBLE;
-    request.config.row_vectors = arguments_last(arguments, "--row-vectors") ||
-                                 ((request.material || request.program.fragment_path) &&
-                                  needs_row_vectors(try_looks, &request));
+    struct view_options options = {0};
+    const enum status status = read_options(arguments, &options);
+    if (status != STATUS_OK)
+        return status;
+    options.config.row_vectors = arguments_last(arguments, "--row-vectors") ||
+                                 ((options.material || options.program.fragment_path) &&
+                                  needs_row_vectors(options.material, &options.program));
     tkr_image picture = {0};
-    bool is_done = tkr_open(&request.config) && show(&request, &picture);
+    bool is_done = tkr_open(&options.config) && show(&options, &picture);
     is_done &= tkr_close() == 0;
-    is_done = is_done && (!request.out || tkr_image_save(request.out, &picture));
-    free(picture.rgba);
+    is_done = is_done && (!options.out || tkr_image_save(options.out, &picture));
+    tkr_image_free(&picture);
     return is_done ? STATUS_OK : STATUS_FAILED;
 }
 
@@ -270,7 +255,7 @@ const struct command view_command = {
         "MODEL is a file, or sphere (the default), cube, quad, plane, cylinder, cone or torus.\n"
         "Drag to turn it. Saved shaders and images show at once. F1 hides the inspector.",
     .options =
-        (const struct option[]){
+        {
             {"--set", "NAME=VALUE",
              "material.solidColor=1,0,0 or colorTexture=a.png; may be repeated"},
             {"--out", "FILE.png", "writes a picture, and opens no window"},
@@ -279,7 +264,6 @@ const struct command view_command = {
             {"--pitch", "DEGREES", "and above it; by default 20"},
             {"--define", "NAME[=VALUE]", "defines a macro in both shaders; may be repeated"},
             {"--row-vectors", NULL, "the shaders multiply v * M, in case that is not noticed"},
-            {0},
         },
     .run = run,
 };

@@ -76,6 +76,7 @@ START_TEST(compare_counts_pixels_beyond_the_tolerance) {
     assert_picture("d.png", 0.95F, 0.95F, 255, 0, 0);
     assert_picture("d.png", 0, 0, 30, 30, 30);
     assert_run("tukor compare ./-b.png a.png --tolerance=5", 0, "alike");
+    assert_run("tukor compare ./-b.png a.png --tolerance 0x5", 0, "more than 5");
     assert_run("tukor compare a.png ./-b.png --allow 1", 0, "alike");
     assert_run("tukor compare a.png ./-b.png --allow 1%", 0, "alike");
     assert_run("tukor compare a.png ./-b.png --allow 0.9%", 1, "different");
@@ -99,6 +100,8 @@ START_TEST(new_overwrites_nothing) {
     assert_run("mkdir mine && echo precious > mine/main.c && tukor new mine", 1, "exists already");
     assert_run("cat mine/main.c && test ! -e mine/README.md", 0, "precious");
     assert_run("tukor new mine/main.c/below", 1, "cannot make");
+    assert_run("mkdir linked && ln -s nowhere linked/README.md && tukor new linked", 1, "is taken");
+    assert_run("test -L linked/README.md && test ! -e linked/nowhere", 0);
     assert_run("tukor new ''", 2, "empty");
     assert_run("mkdir empty && cd empty && tukor new . && ls", 0, "meson.build\n");
 }
@@ -125,6 +128,7 @@ void add_tests(Suite *suite) {
     tcase_add_test(tests, compare_tells_trouble_from_difference);
     tcase_add_test(tests, new_overwrites_nothing);
     add_view_tests(suite);
+    add_memory_tests(suite);
 
     TCase *builds = add_case(suite, "starter");
     tcase_set_tags(builds, "builds");

@@ -2,7 +2,12 @@ if not is_variable('tukor_command')
   subdir_done()
 endif
 
-cli_test = executable('test-cli', 'cli.c', 'shell.c', 'view.c', dependencies: test_dep)
+cli_test = executable(
+  'test-cli',
+  files('cli.c', 'memory.c', 'shell.c', 'view.c'),
+  cli_sources,
+  dependencies: test_dep,
+)
 cli_environment = {'TUKOR_COMMAND': tukor_command.full_path(), 'PYTHON': python.full_path()}
 test(
   'command',
@@ -23,7 +28,7 @@ if meson_program.found() and get_option('b_sanitize') == 'none' and not get_opti
       'CK_INCLUDE_TAGS': 'builds',
       'PKG_CONFIG_PATH': meson.global_build_root() / 'meson-uninstalled',
     },
-    depends: tukor_command,
+    depends: [tukor_command, tukor],
     suite: 'package',
     timeout: 300,
   )

@@ -4,6 +4,7 @@
 
 #include "support/test.h"
 
+void add_memory_tests(Suite *suite);
 void add_view_tests(Suite *suite);
 
 // Asserts the exit status, and that each text that follows is in the output or among the errors.

@@ -65,6 +65,7 @@ START_TEST(a_failure_leaves_no_picture) {
     write_files();
     write_text("bad.frag", "#version 330 core\noops\n");
     assert_run(VIEW "none.obj", 1, "none.obj");
+    assert_run(VIEW "none.JSON", 1, "cannot find the model or material \"none.JSON\"");
     assert_run(VIEW "bad.frag", 1, "bad.frag:");
     assert_run("tukor view --out out.png cube --set baseColour=1,0,0", 1,
                "did you mean \"baseColor\"");

@@ -1,3 +1,4 @@
+// Whole files, on top of the platform layer.
 #include "base/io/file.h"
 
 #include "base/io/encoding.h"
@@ -114,6 +115,8 @@ static const char *describe_errno(void) {
     case ENOENT:
     case ENOTDIR:
         return "its folder does not exist";
+    case EEXIST:
+        return "the name is taken";
     case EACCES:
     case EPERM:
         return "permission was denied";
@@ -259,4 +262,29 @@ bool tkr__file_write(const char *path, const void *bytes, size_t size) {
     const bool is_done = write_by_renaming(real_path, bytes, size);
     tkr__free(real_path);
     return is_done;
+}
+
+static bool refuse_creation(const char *path) {
+    tkr__error(TKR_CODE_FILE_ACCESS, "cannot make \"%s\": %s", path, describe_errno());
+    return false;
+}
+
+bool tkr__file_create(const char *path, const void *bytes, size_t size) {
+    FILE *stream = tkr__platform_create(path);
+    return (stream && write_and_close(stream, bytes, size)) || refuse_creation(path);
+}
+
+bool tkr__folder_create(const char *path) {
+    char *parent = tkr__copy_string(path);
+    if (!parent)
+        return false;
+    // A parent that cannot be made shows in the failure of the last folder.
+    for (size_t i = 0; path[i]; i++) {
+        parent[i] = '\0';
+        if (is_separator(path[i]))
+            tkr__platform_create_folder(parent);
+        parent[i] = path[i];
+    }
+    tkr__free(parent);
+    return tkr__platform_create_folder(path) || errno == EEXIST || refuse_creation(path);
 }

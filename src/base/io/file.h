@@ -31,6 +31,12 @@ void tkr__file_free(struct file *file);
 // Replaces the file whole or leaves it as it was.
 bool tkr__file_write(const char *path, const void *bytes, size_t size);
 
+// Writes a new file. Fails if the name is taken.
+bool tkr__file_create(const char *path, const void *bytes, size_t size);
+
+// Makes a folder and its parents, unless they exist.
+bool tkr__folder_create(const char *path);
+
 // The part after the last separator.
 const char *tkr__path_name(const char *path);
 bool tkr__path_is_absolute(const char *path);

@@ -23,6 +23,7 @@ FILE *tkr__platform_create(const char *path);
 // Renames a file over another, whose permissions it takes.
 bool tkr__platform_replace(const char *from, const char *to);
 bool tkr__platform_remove(const char *path);
+bool tkr__platform_create_folder(const char *path);
 
 // Calls `visit` with each name in a folder, until it returns false.
 typedef bool (*folder_visitor)(const char *name, void *context);
@@ -33,6 +34,9 @@ char *tkr__platform_real_path(const char *path);
 
 // A new string, or NULL where the system does not tell.
 char *tkr__platform_executable_path(void);
+
+// The command line in UTF-8, given main's `argv`. It lasts as long as the process.
+char **tkr__platform_arguments(char **argv);
 
 // An environment variable as a new string, or NULL if it is not set.
 char *tkr__platform_variable(const char *name);

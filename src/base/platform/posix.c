@@ -1,4 +1,4 @@
-// Linux, macOS and Emscripten.
+// The platform layer for Linux, macOS and Emscripten.
 // NOLINTBEGIN(bugprone-reserved-identifier): the C library reads these names.
 #define _XOPEN_SOURCE 700
 #define _DARWIN_C_SOURCE
@@ -8,10 +8,13 @@
 #include "base/platform/platform.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <limits.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -64,6 +67,10 @@ bool tkr__platform_remove(const char *path) {
     return remove(path) == 0;
 }
 
+bool tkr__platform_create_folder(const char *path) {
+    return mkdir(path, S_IRWXU | S_IRWXG | S_IRWXO) == 0;
+}
+
 bool tkr__platform_list(const char *folder, folder_visitor visit, void *context) {
     DIR *listing = opendir(folder);
     if (!listing)
@@ -87,6 +94,10 @@ static char *copy_result(const char *text) {
 char *tkr__platform_real_path(const char *path) {
     char resolved[PATH_MAX];
     return realpath(path, resolved) ? copy_result(resolved) : NULL;
+}
+
+char **tkr__platform_arguments(char **argv) {
+    return argv;
 }
 
 char *tkr__platform_variable(const char *name) {

@@ -1,15 +1,19 @@
-// Windows reads narrow paths in the user's code page, so every path goes through UTF-16.
+// The platform layer for Windows. It reads narrow text in the user's code page, so every path and
+// argument goes through UTF-16.
 #include "base/platform/platform.h"
 
+#include "base/array.h"
 #include "base/hash.h"
-#include "base/text.h"
 
 #define WIN32_LEAN_AND_MEAN
+#include <direct.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
 #include <sys/stat.h>
 #include <windows.h>
+
+#include <shellapi.h>
 
 enum {
     PATH_CAPACITY = 4096,
@@ -43,21 +47,20 @@ static bool widen(const char *text, wchar_t wide[PATH_CAPACITY]) {
     return MultiByteToWideChar(CP_UTF8, 0, text, -1, wide, PATH_CAPACITY) || fail_with_last_error();
 }
 
-static bool narrow(const wchar_t *wide, char *text, int capacity) {
-    return WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, capacity, NULL, NULL) ||
-           fail_with_last_error();
+static char *copy_as_utf8(const wchar_t *wide) {
+    const int size = WideCharToMultiByte(CP_UTF8, 0, wide, -1, NULL, 0, NULL, NULL);
+    char *text = tkr__allocate((size_t)size + 1, 1);
+    if (text)
+        WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, NULL, NULL);
+    else
+        errno = ENOMEM;
+    return text;
 }
 
 // `length` is what the call that filled `wide` returned.
 static char *copy_path(const wchar_t wide[PATH_CAPACITY], DWORD length) {
-    char path[PATH_CAPACITY * UTF8_BYTES_PER_UNIT];
     errno = ENOENT;
-    if (length == 0 || length >= PATH_CAPACITY || !narrow(wide, path, sizeof path))
-        return NULL;
-    char *copy = tkr__copy_string(path);
-    if (!copy)
-        errno = ENOMEM;
-    return copy;
+    return length > 0 && length < PATH_CAPACITY ? copy_as_utf8(wide) : NULL;
 }
 
 bool tkr__platform_status(const char *path, struct file_status *status) {
@@ -119,26 +122,26 @@ bool tkr__platform_remove(const char *path) {
     return widen(path, wide) && (DeleteFileW(wide) || fail_with_last_error());
 }
 
-bool tkr__platform_list(const char *folder, folder_visitor visit, void *context) {
-    char *pattern = tkr__format("%s\\*", folder);
-    if (!pattern) {
-        errno = ENOMEM;
-        return false;
-    }
+bool tkr__platform_create_folder(const char *path) {
     wchar_t wide[PATH_CAPACITY];
-    const bool fits = widen(pattern, wide);
-    tkr__free(pattern);
-    if (!fits)
+    return widen(path, wide) && _wmkdir(wide) == 0;
+}
+
+bool tkr__platform_list(const char *folder, folder_visitor visit, void *context) {
+    static const wchar_t pattern[] = L"\\*";
+    wchar_t wide[PATH_CAPACITY + COUNT_OF(pattern)];
+    if (!widen(folder, wide))
         return false;
+    memcpy(wide + wcslen(wide), pattern, sizeof pattern);
 
     WIN32_FIND_DATAW entry;
     HANDLE listing = FindFirstFileW(wide, &entry);
     if (listing == INVALID_HANDLE_VALUE)
         return fail_with_last_error();
     do {
-        char name[MAX_PATH * UTF8_BYTES_PER_UNIT];
-        if (narrow(entry.cFileName, name, sizeof name) && strcmp(name, ".") != 0 &&
-            strcmp(name, "..") != 0 && !visit(name, context))
+        char name[MAX_PATH * UTF8_BYTES_PER_UNIT] = "";
+        WideCharToMultiByte(CP_UTF8, 0, entry.cFileName, -1, name, sizeof name, NULL, NULL);
+        if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0 && !visit(name, context))
             break;
     } while (FindNextFileW(listing, &entry));
     FindClose(listing);
@@ -156,6 +159,18 @@ char *tkr__platform_real_path(const char *path) {
 char *tkr__platform_executable_path(void) {
     wchar_t wide[PATH_CAPACITY];
     return copy_path(wide, GetModuleFileNameW(NULL, wide, PATH_CAPACITY));
+}
+
+char **tkr__platform_arguments(char **argv) {
+    int count = 0;
+    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), &count);
+    char **words = wide ? tkr__allocate((size_t)count + 1, sizeof *words) : NULL;
+    for (int i = 0; words && i < count; i++) {
+        words[i] = copy_as_utf8(wide[i]);
+        if (!words[i])
+            return argv;
+    }
+    return words ? words : argv;
 }
 
 char *tkr__platform_variable(const char *name) {
