@@ -35,8 +35,10 @@ if assimp_dep.found()
     'model/assimp/import.c',
     'model/assimp/materials.c',
     'model/assimp/shapes.c',
-    'model/assimp/vet.c',
-    'model/assimp/vet_ply.c',
+    'model/assimp/validate.c',
+    'model/assimp/validate_collada.c',
+    'model/assimp/validate_fbx.c',
+    'model/assimp/validate_ply.c',
   )
   private_arguments += '-DTUKOR_HAS_ASSIMP'
   private_dependencies += assimp_dep

@@ -3,6 +3,7 @@
 
 #include "base/io/file.h"
 #include "base/message.h"
+#include "base/text.h"
 
 #ifdef TUKOR_HAS_ASSIMP
 
@@ -164,6 +165,147 @@ START_TEST(what_assimp_would_misread_is_refused) {
 }
 END_TEST
 
+// ---- References
+
+#define DAE(libraries, scene)                                                                  \
+    "<COLLADA version='1.4.1'>" libraries "<library_visual_scenes><visual_scene id='s'>" scene \
+    "</visual_scene></library_visual_scenes><scene><instance_visual_scene url='#s'/></scene>"  \
+    "</COLLADA>"
+#define NODES(nodes) "<library_nodes>" nodes "</library_nodes>"
+#define USE_A "<node><instance_node url='#a'/></node>"
+#define EFFECT(parameters)                                                                      \
+    "<library_effects><effect id='e'><profile_COMMON>" parameters "<technique><phong><diffuse>" \
+    "<texture texture='p'/></diffuse></phong></technique></profile_COMMON></effect>"            \
+    "</library_effects>"
+#define FBX(connections)                                                                        \
+    "FBXHeaderExtension: {\nFBXVersion: 7400\n}\nObjects: {\nModel: 2, \"a}\", \"Null\" {\n}\n" \
+    "Model : 3, \"b\", \"Null\" {\n}\n} ; }\nConnections: {\n" connections "}\n"
+
+START_TEST(a_cycle_of_references_is_refused_however_it_is_spelt) {
+    static const struct {
+        const char *path, *text;
+    } cycles[] = {
+        {"a.dae", DAE(NODES("<node id='a'><instance_node url='#a'/></node>"), USE_A)},
+        {"a.dae",
+         DAE(NODES("<node name='/>' id = \"&#97;\"><!-- </node> --><![CDATA[</node>]]>"
+                   "<?pi </node> ?><node><instance_node\nurl='&#x23;b&amp;'/></node></node>"
+                   "<node id='b&#38;'><instance_node url='#a'></instance_node></node>"),
+             USE_A)},
+        {"a.dae",
+         "<!DOCTYPE COLLADA [<!ENTITY e '<!--'>]>" DAE("", "<node id='a'>" USE_A "</node>")},
+        {"a.dae", "Kaydara FBX Binary" DAE("", "<node name='a'>" USE_A "</node>")},
+        {"a.dae", DAE("", "<node><instance_node url='#s'/></node>")},
+        {"a.dae", DAE("", "<node><instance_node url='#Scene'/></node>")},
+        {"a.dae", DAE("<library_controllers><controller id='a'><skin source='#b'/></controller>"
+                      "<controller id='b'><morph source='#a'/></controller></library_controllers>",
+                      "")},
+        {"a.dae",
+         DAE(EFFECT("<newparam sid='p'><sampler2D><source>q</source></sampler2D></newparam>"
+                    "<newparam sid='q'><surface><init_from> <![CDATA[p]]></init_from>"
+                    "</surface></newparam>"),
+             "")},
+        {"a.dae", DAE(EFFECT("<newparam sid='p'/><newparam/>"), "")},
+        {"a.fbx", FBX("C: \"OO\",2,0\nC: \"OO\",3,2\nC: \"OO\", ; back\n 2, 3\n")},
+        {"a.gltf",
+         "{\"asset\": {\"version\": \"1.0\"}, \"nodes\": {\"a\": {\"children\": [\"a\"]}}}"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cycles); i++) {
+        refuse_text(cycles[i].path, cycles[i].text);
+        expect_error(TKR_CODE_BAD_MODEL, cycles[i].path, "its own ancestor");
+    }
+}
+END_TEST
+
+START_TEST(a_cycle_is_found_in_utf16) {
+    static const char text[] = DAE("", "<node id='a'>" USE_A "</node>");
+    char wide[2 * sizeof text] = "\xFF\xFE";
+    for (size_t i = 0; text[i]; i++)
+        wide[2 + 2 * i] = text[i];
+    write_bytes("a.dae", wide, sizeof wide);
+    ck_assert(!load_and_free("a.dae"));
+    expect_error(TKR_CODE_BAD_MODEL, "a.dae", "node \"a\" is its own ancestor");
+}
+END_TEST
+
+static void append_number(struct text *text, size_t number, size_t width) {
+    for (size_t i = 0; i < width; i++)
+        tkr__text_append_span(text, &(char){(char)((uint64_t)number >> 8 * i)}, 1);
+}
+
+static void append_fbx_header(struct text *text, size_t width, size_t end, const char *name,
+                              size_t property_count, size_t property_size) {
+    append_number(text, end, width);
+    append_number(text, property_count, width);
+    append_number(text, property_size, width);
+    append_number(text, strlen(name), 1);
+    tkr__text_append(text, name);
+}
+
+START_TEST(binary_fbx_is_checked_for_cycles_and_depth) {
+    const size_t width = _i & 1 ? 8 : 4;
+    const bool is_deep = _i & 2;
+    struct text text = {0};
+    tkr__text_append_span(&text, "Kaydara FBX Binary  \0\x1A", 23);
+    append_number(&text, width == 8 ? 7500 : 7400, 4);
+    for (int depth = 0; depth < (is_deep ? 20000 : 1); depth++)
+        append_fbx_header(&text, width, 1 << 20, "Objects", 0, 0);
+    append_fbx_header(&text, width, text.length + 3 * width + 15, "Model", 1, 9);
+    tkr__text_append(&text, "L");
+    append_number(&text, 7, 8);
+    for (size_t parent = 0; parent <= 7; parent += 7) {
+        append_fbx_header(&text, width, text.length + 3 * width + 27, "C", 3, 25);
+        tkr__text_append_span(&text, "S\2\0\0\0OOL\7\0\0\0\0\0\0\0L", 17);
+        append_number(&text, parent, 8);
+    }
+    write_bytes("a.fbx", text.chars, text.length);
+    tkr__text_free(&text);
+    ck_assert(!load_and_free("a.fbx"));
+    expect_error(is_deep ? TKR_CODE_LIMIT : TKR_CODE_BAD_MODEL, "a.fbx",
+                 is_deep ? "levels of nodes" : "model 7 is its own ancestor");
+}
+END_TEST
+
+// Writes the sail under a chain of library nodes, each of which uses the next `use_count` times.
+static void write_instances(int length, int use_count, const char *last) {
+    const char *scenes = strstr(collada, "<library_visual_scenes>");
+    struct text text = {0};
+    tkr__text_append_span(&text, collada, (size_t)(scenes - collada));
+    tkr__text_append(&text,
+                     "<library_nodes><node id='unused'><instance_node url='#unused'/></node>");
+    for (int i = 0; i < length; i++) {
+        tkr__text_format(&text, "<node id='n%d'>", i);
+        for (int use = 0; use < use_count; use++)
+            tkr__text_format(&text, "<instance_node url='#n%d'/>", i + 1);
+        tkr__text_append(&text, "</node>");
+    }
+    // The node of the scene has the name of the one that it uses, which is no cycle.
+    tkr__text_format(&text,
+                     "<node id='n%d'>%s</node></library_nodes><library_visual_scenes>"
+                     "<visual_scene id='w'><node name='n0'><instance_node url='#n0'/></node>%s",
+                     length, last, strstr(scenes, "</visual_scene>"));
+    write_text("a.dae", text.chars);
+    tkr__text_free(&text);
+}
+
+START_TEST(shared_nodes_load_up_to_the_limits) {
+    static const char sail[] = "<instance_geometry url='#g'/>";
+    write_instances(3, 2, sail);
+    ck_assert_uint_eq(load("a.dae")->triangle_count, 8);
+    fail_each_allocation(load_and_free, "a.dae");
+    write_instances(250, 1, sail);
+    ck_assert_uint_eq(load("a.dae")->triangle_count, 1);
+    write_instances(64, 2, sail);
+    ck_assert(!load_and_free("a.dae"));
+    expect_error(TKR_CODE_LIMIT, "a.dae", "each use of a node");
+    write_instances(20000, 1, sail);
+    ck_assert(!load_and_free("a.dae"));
+    expect_error(TKR_CODE_LIMIT, "a.dae", "levels of nodes");
+    write_instances(20000, 1, "<instance_node url='#n0'/>");
+    ck_assert(!load_and_free("a.dae"));
+    expect_error(TKR_CODE_BAD_MODEL, "a.dae", "its own ancestor");
+}
+END_TEST
+
 START_TEST(a_download_that_broke_off_is_refused) {
     struct file file;
     ck_assert(tkr__file_read(&file, MODELS "texture_embedded.glb", "model", FILE_SIZE_LIMIT));
@@ -184,6 +326,10 @@ void add_format_tests(Suite *suite) {
     tcase_add_test(tests, gltf_nodes_share_their_mesh);
     tcase_add_test(tests, gltf_materials_keep_their_meaning);
     tcase_add_test(tests, what_assimp_would_misread_is_refused);
+    tcase_add_test(tests, a_cycle_of_references_is_refused_however_it_is_spelt);
+    tcase_add_test(tests, a_cycle_is_found_in_utf16);
+    tcase_add_loop_test(tests, binary_fbx_is_checked_for_cycles_and_depth, 0, 4);
+    tcase_add_test(tests, shared_nodes_load_up_to_the_limits);
     tcase_add_test(tests, a_download_that_broke_off_is_refused);
 }
 

@@ -25,6 +25,14 @@ size_t tkr__utf8_decode(const char *bytes, size_t size, uint32_t *character);
 // The character that two UTF-16 units stand for together, or 0 if they are no such pair.
 uint32_t tkr__join_surrogates(uint32_t high, uint32_t low);
 
+// The number in `width` bytes, at most 8.
+static inline uint64_t tkr__read_unsigned(const void *bytes, size_t width, bool is_big_endian) {
+    uint64_t number = 0;
+    for (size_t i = 0; i < width; i++)
+        number = number << 8 | ((const uint8_t *)bytes)[is_big_endian ? i : width - 1 - i];
+    return number;
+}
+
 // The value of a hexadecimal digit, or -1.
 int tkr__hex_digit(char c);
 

@@ -1,7 +1,7 @@
 // Runs assimp on our own file reading, which knows UTF-8 paths, limits and where else to look.
 #include "asset/model/assimp/import.h"
 
-#include "asset/model/build.h"
+#include "asset/model/assimp/validate.h"
 #include "asset/model/inputs.h"
 #include "asset/model/readers.h"
 
@@ -162,7 +162,7 @@ static bool check_result(struct import *import, const struct aiScene *scene) {
 }
 
 bool tkr__assimp_load(struct model_data *model, struct file *file, const char *extension) {
-    if (!tkr__assimp_vet(model, file, extension))
+    if (!tkr__assimp_validate(model, file, extension))
         return false;
     struct import import = {.model = model, .file = file};
     // People rename one kind of glTF to the other, and assimp goes by the name.

@@ -3,14 +3,8 @@
 #define TUKOR_ASSET_MODEL_ASSIMP_IMPORT_H
 
 #include "asset/model.h"
-#include "base/io/file.h"
 
 #include <assimp/scene.h>
-
-// Brings text to one form, and refuses what assimp would misread, hang on or crash on.
-bool tkr__assimp_vet(const struct model_data *model, struct file *file, const char *extension);
-
-bool tkr__vet_ply(struct file *file);
 
 // Copies the meshes and the nodes, with material numbers as assimp has them.
 bool tkr__assimp_copy_shapes(struct model_data *model, const struct aiScene *scene,

@@ -1,8 +1,7 @@
 // The checks that a file passes before assimp sees it. The first byte chooses the format.
 #include "harness.h"
 
-#include "asset/model/assimp/import.h"
-#include "asset/model/build.h"
+#include "asset/model/assimp/validate.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const extensions[] = {"gltf", "ply", "stl", "dae", "fbx"};
@@ -13,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct model_data model;
     CHECK(tkr__model_begin(&model, file.path));
     const char *extension = extensions[(data[0] - (size_t)'0') % COUNT_OF(extensions)];
-    const bool has_passed = tkr__assimp_vet(&model, &file, extension);
+    const bool has_passed = tkr__assimp_validate(&model, &file, extension);
     tkr__file_free(&file);
     tkr__model_data_free(&model);
     end_run(has_passed);

@@ -1,7 +1,6 @@
 // assimp believes a PLY header: where the data runs out or is no number, it repeats or invents
 // values, for as many items as were promised. So the data is walked here first.
-#include "asset/model/assimp/import.h"
-#include "asset/model/build.h"
+#include "asset/model/assimp/validate.h"
 #include "asset/model/statement.h"
 #include "base/io/encoding.h"
 #include "base/io/number.h"
@@ -126,11 +125,8 @@ static bool read_value(struct ply *ply, size_t size, double *value) {
     }
     if ((size_t)(ply->file->bytes + ply->file->size - scanner->at) < size)
         return FAIL(ply, "it is cut short");
-    uint64_t number = 0;
-    for (size_t i = 0; i < size; i++)
-        number = number << 8 | (uint8_t)scanner->at[ply->is_big_endian ? i : size - 1 - i];
+    *value = (double)tkr__read_unsigned(scanner->at, size, ply->is_big_endian);
     scanner->at += size;
-    *value = (double)number;
     return true;
 }
 
@@ -182,7 +178,7 @@ static bool tidy_lines(struct file *file) {
     return true;
 }
 
-bool tkr__vet_ply(struct file *file) {
+bool tkr__validate_ply(struct file *file) {
     struct ply ply = {.file = file, .is_text = !strstr(file->bytes, "format binary_")};
     if (ply.is_text && !tkr__text_decode(file))
         return false;

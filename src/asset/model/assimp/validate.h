@@ -1,0 +1,43 @@
+// The checks that a file passes before assimp sees it. Each reports its own failure.
+//
+// assimp follows a file's references with no guard: a cycle overflows its stack or never ends, and
+// a shared node is copied for each way to it. So the references go into a graph, which is checked.
+#ifndef TUKOR_ASSET_MODEL_ASSIMP_VALIDATE_H
+#define TUKOR_ASSET_MODEL_ASSIMP_VALIDATE_H
+
+#include "asset/model/build.h"
+#include "base/io/file.h"
+
+// These leave room for what is not a node. The exact limits are applied to assimp's result.
+enum {
+    NESTING_LIMIT = MODEL_DEPTH_LIMIT + 16,
+    EXPANSION_LIMIT = 5 * MODEL_PART_LIMIT,
+};
+
+// Set `model` and zero the rest. After a failure the calls do nothing, so check only at the end.
+struct reference_graph {
+    const struct model_data *model;
+    ARRAY(struct graph_vertex) vertices;
+    ARRAY(struct graph_edge) edges;
+    bool failed;
+};
+
+// Returns a new vertex, or MODEL_NONE. Its label, such as "node 7", is formatted as by printf.
+uint32_t tkr__graph_add(struct reference_graph *graph, const char *format, ...) TKR_PRINTF_(2, 3);
+
+// These two do nothing with MODEL_NONE. The second fails if what `root` leads to has a cycle, is
+// too deep or expands too far.
+void tkr__graph_link(struct reference_graph *graph, uint32_t from, uint32_t to);
+void tkr__graph_check(struct reference_graph *graph, uint32_t root);
+
+// Fails if the file's own syntax is nested too deeply.
+void tkr__graph_check_nesting(struct reference_graph *graph, size_t depth);
+
+// Brings text to one form, and refuses what assimp would misread, hang on or crash on.
+bool tkr__assimp_validate(const struct model_data *model, struct file *file, const char *extension);
+
+bool tkr__validate_collada(struct reference_graph *graph, struct file *file);
+bool tkr__validate_fbx(struct reference_graph *graph, struct file *file);
+bool tkr__validate_ply(struct file *file);
+
+#endif
