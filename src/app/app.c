@@ -1,36 +1,69 @@
-#include "app/clock.h"
-#include "app/extension.h"
+// Opening and closing the library, its frames and its clock.
+#include "app/app.h"
+
 #include "app/host.h"
 #include "app/input.h"
-#include "app/reload/reload.h"
-#include "app/screenshot.h"
+#include "base/assert.h"
+#include "base/memory.h"
 #include "base/message.h"
 #include "base/platform/platform.h"
 #include "components/hooks.h"
 #include "gpu/device/screen.h"
 #include "gpu/target/target.h"
+#include "gpu/watch.h"
 
 #include <tukor/input.h>
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
+
+static const double fixed_rate = 60;     // frames in a second
+static const double longest_step = 0.25; // in seconds
 
 static struct app {
-    const struct host *host;
-    float clear_color[4];
-    float background[4]; // the clear colour as it was when this frame started
+    const struct host *host; // never NULL while the library is open
+    vec4s clear_color;
+    vec4s background;   // the clear colour as it was when this frame started
+    double frame_start; // in seconds, on the system's clock
     bool wants_to_quit;
     bool has_finished; // tkr_frame has returned false
 } app;
+
+// ---- The clock
+
+static void advance_clock(void) {
+    const double now = tkr__platform_seconds();
+    if (tkr__settings.fixed_step || tkr__state.frame == 0) {
+        tkr__state.time_step = 1 / fixed_rate;
+        tkr__state.time = (double)tkr__state.frame / fixed_rate; // a sum would drift
+    } else {
+        tkr__state.time_step = fmin(now - app.frame_start, longest_step);
+        tkr__state.time += tkr__state.time_step;
+    }
+    tkr__state.last_frame_ms = tkr__state.frame > 0 ? 1000 * (now - app.frame_start) : 0;
+    app.frame_start = now;
+    tkr__state.frame++;
+}
+
+double tkr_get_time(void) {
+    return tkr__state.time;
+}
+
+float tkr_get_time_step(void) {
+    return (float)tkr__state.time_step;
+}
+
+uint64_t tkr_get_frame_count(void) {
+    return tkr__state.frame;
+}
 
 // ---- Frames
 
 static void clear_screen(void) {
     if (tkr__screen.is_attached)
         return;
-    memcpy(app.background, app.clear_color, sizeof app.background);
-    tkr__screen_clear(app.background);
+    app.background = app.clear_color;
+    tkr__screen_clear(app.background.raw);
 }
 
 static void bind_screen(void) {
@@ -41,9 +74,9 @@ static void bind_screen(void) {
 }
 
 static void start_frame(void) {
-    tkr__clock_tick(tkr__settings.fixed_step);
+    advance_clock();
     tkr__input_start_frame();
-    tkr__reload_poll(tkr__platform_seconds());
+    tkr__reload_poll(app.frame_start);
     tkr__target_begin_frame(); // for the screen's new size
     bind_screen();
     clear_screen();
@@ -103,7 +136,7 @@ static void save_screenshot_at_exit(void) {
         return;
 #ifndef _WIN32 // there the driver's threads are gone by now
     if (glGetString(GL_VERSION))
-        tkr__screenshot_keep_if_drawn(app.background);
+        tkr__screenshot_keep_if_drawn(app.background.raw);
 #endif
     tkr__screenshot_save();
 }
@@ -112,8 +145,14 @@ static void save_screenshot_at_exit(void) {
 // its first glReadPixels, which frees a table that every later one needs.
 static void watch_for_exit(void) {
     static bool is_watching;
-    if (!is_watching && tkr__screenshot_rehearse())
-        is_watching = atexit(save_screenshot_at_exit) == 0;
+    if (is_watching)
+        return;
+    uint8_t *rgba = tkr__allocate((size_t)tkr__screen.height, (size_t)tkr__screen.width * 4);
+    if (!rgba)
+        return;
+    tkr__screen_read(rgba);
+    tkr__free(rgba);
+    is_watching = atexit(save_screenshot_at_exit) == 0;
 }
 
 static void close_host(void) {
@@ -126,10 +165,21 @@ static void close_host(void) {
     app = (struct app){0};
 }
 
+// The application's own context. It swaps, polls and owns the window, which leaves little to do.
+static bool attach(const struct settings *settings) {
+    if (!tkr__device_open(settings->gl_loader))
+        return false;
+    tkr__screen_use_bound();
+    return true;
+}
+
 static bool open_host(const tkr_config *config) {
+    ASSERT(!app.host); // close_host has followed every earlier call
     if (!tkr__settings_read(config))
         return false;
-    app = (struct app){.host = tkr__choose_host(&tkr__settings), .clear_color = {0, 0, 0, 1}};
+    static const struct host attached_host = {.open = attach};
+    app.host = tkr__settings.gl_loader ? &attached_host : tkr__choose_host(&tkr__settings);
+    app.clear_color = (vec4s){{0, 0, 0, 1}};
     return app.host->open(&tkr__settings);
 }
 
@@ -151,7 +201,7 @@ bool tkr_open_(tkr_site site, const tkr_config *config) {
         .row_vectors = tkr__settings.row_vectors,
         .instancing = tkr__settings.instancing,
     };
-    tkr__reload_switch(tkr__settings.reload);
+    tkr__watches.is_on = tkr__settings.reload;
     bind_screen();
     clear_screen();
     if (tkr__settings.screenshot_path)
@@ -163,7 +213,7 @@ static void close_library(void) {
     tkr__target_begin_frame(); // ends any pass left open
     if (!app.has_finished) {
         end_frame();
-        tkr__screenshot_keep_if_drawn(app.background);
+        tkr__screenshot_keep_if_drawn(app.background.raw);
         tkr__screenshot_save();
     }
     tkr__extensions_close();
@@ -196,14 +246,13 @@ void tkr_set_clear_color_(tkr_site site, float red, float green, float blue, flo
         !REQUIRE(isfinite(red) && isfinite(green) && isfinite(blue) && isfinite(alpha),
                  "a channel is infinite or not a number; give numbers from 0 to 1"))
         return;
-    memcpy(app.clear_color, (const float[]){red, green, blue, alpha}, sizeof app.clear_color);
+    app.clear_color = (vec4s){{red, green, blue, alpha}};
     if (tkr__state.frame == 0)
         clear_screen();
 }
 
 vec4s tkr_get_clear_color(void) {
-    const float *color = app.clear_color;
-    return (vec4s){{color[0], color[1], color[2], tkr__state.is_open ? color[3] : 1}};
+    return glms_vec4(glms_vec3(app.clear_color), tkr__state.is_open ? app.clear_color.w : 1);
 }
 
 tkr_size tkr_get_screen_size(void) {

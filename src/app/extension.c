@@ -1,5 +1,6 @@
-#include "app/extension.h"
-
+// Extensions, whose callbacks run with each frame, and the handles that they define.
+#include "app/app.h"
+#include "base/assert.h"
 #include "base/memory.h"
 #include "base/message.h"
 #include "base/resource.h"
@@ -9,10 +10,10 @@
 #include <utlist.h>
 
 // A list, so that a callback can start another extension while the list is being walked.
-struct started {
-    const tkr_extension *extension;
+struct extension_node {
+    const tkr_extension *desc;
     void *state;
-    struct started *prev, *next;
+    struct extension_node *prev, *next;
 };
 
 struct custom_handle {
@@ -21,78 +22,81 @@ struct custom_handle {
     void *data;
 };
 
-static struct started *by_layer; // lowest first; equal layers in the order of starting
-static int callback_depth;
+static struct {
+    struct extension_node *list; // lowest layer first; equal layers in the order of starting
+    int callback_depth;          // how many callbacks have been called and have not returned
+} extensions;
 
 static void run(void (*callback)(void *), void *argument) {
     if (!callback)
         return;
     const struct call interrupted = tkr__call;
-    callback_depth++;
+    extensions.callback_depth++;
     callback(argument);
-    callback_depth--;
+    extensions.callback_depth--;
     tkr__call = interrupted;
 }
 
 bool tkr__extension_is_running(void) {
-    return callback_depth > 0;
+    return extensions.callback_depth > 0;
 }
 
 // ---- Extensions
 
-static struct started *start(const tkr_extension *extension) {
-    struct started *started = NEW(struct started);
-    void *state = started ? tkr__allocate(1, extension->state_size) : NULL;
+static struct extension_node *start(const tkr_extension *extension) {
+    struct extension_node *node = NEW(struct extension_node);
+    void *state = node ? tkr__allocate(1, extension->state_size) : NULL;
     if (!state) {
-        tkr__free(started);
+        tkr__free(node);
         return NULL;
     }
-    *started = (struct started){.extension = extension, .state = state};
-    struct started *above = by_layer;
-    while (above && above->extension->layer <= extension->layer)
+    *node = (struct extension_node){.desc = extension, .state = state};
+    struct extension_node *above = extensions.list;
+    while (above && above->desc->layer <= extension->layer)
         above = above->next;
-    DL_PREPEND_ELEM(by_layer, above, started); // appends if `above` is NULL
-    return started;
+    DL_PREPEND_ELEM(extensions.list, above, node); // appends if `above` is NULL
+    return node;
 }
 
 void *tkr_extension_get_state_(tkr_site site, const tkr_extension *extension) {
     if (!ENTER_QUERY(site) || !REQUIRE(extension, "the extension is NULL"))
         return NULL;
-    struct started *started = NULL;
-    DL_SEARCH_SCALAR(by_layer, started, extension, extension);
-    if (!started)
-        started = start(extension);
-    return started ? started->state : NULL;
+    struct extension_node *node = NULL;
+    DL_SEARCH_SCALAR(extensions.list, node, desc, extension);
+    if (!node)
+        node = start(extension);
+    return node ? node->state : NULL;
 }
 
 // Walks from the top layer down: start with NULL, stop at NULL.
-static struct started *next_below(const struct started *started) {
-    if (started == by_layer)
+static struct extension_node *next_below(const struct extension_node *node) {
+    if (node == extensions.list)
         return NULL;
-    return started ? started->prev : by_layer->prev;
+    return node ? node->prev : extensions.list->prev;
 }
 
 void tkr__extensions_start_frame(void) {
-    for (struct started *started = next_below(NULL); started; started = next_below(started))
-        run(started->extension->frame_start, started->state);
+    for (struct extension_node *node = next_below(NULL); node; node = next_below(node))
+        run(node->desc->frame_start, node->state);
 }
 
 void tkr__extensions_end_frame(void) {
-    for (struct started *started = by_layer; started; started = started->next)
-        run(started->extension->frame_end, started->state);
+    for (struct extension_node *node = extensions.list; node; node = node->next)
+        run(node->desc->frame_end, node->state);
 }
 
 void tkr__extensions_close(void) {
-    for (struct started *started = next_below(NULL); started; started = next_below(started))
-        run(started->extension->close, started->state);
+    for (struct extension_node *node = next_below(NULL); node; node = next_below(node))
+        run(node->desc->close, node->state);
 }
 
 void tkr__extensions_free(void) {
-    while (by_layer) {
-        struct started *started = by_layer;
-        by_layer = started->next;
-        tkr__free(started->state);
-        tkr__free(started);
+    ASSERT(!tkr__extension_is_running());
+    while (extensions.list) {
+        struct extension_node *node = extensions.list;
+        extensions.list = node->next;
+        tkr__free(node->state);
+        tkr__free(node);
     }
 }
 

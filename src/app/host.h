@@ -22,9 +22,23 @@ struct host {
     float (*pixel_ratio)(void);
 };
 
-extern const struct host tkr__attached_host;
-
-// Each platform defines this.
+// Gives the host for a run that has no context of its own. host/ and web/ each define this.
 const struct host *tkr__choose_host(const struct settings *settings);
+
+// ---- On a desktop
+
+extern const struct host tkr__window_host;
+
+// The contexts from which the headless host is made. Opening makes one current and returns its
+// loader, or NULL in silence. Closing is harmless when nothing is open.
+tkr_gl_loader tkr__egl_open(const struct settings *settings);
+void tkr__egl_close(void);
+tkr_gl_loader tkr__hidden_window_open(const struct settings *settings);
+void tkr__window_close(void);
+
+// ---- In a browser
+
+// Feeds the page's statistics and uniform controls until tkr_close. Starting again does nothing.
+void tkr__panel_start(void);
 
 #endif

@@ -1,3 +1,4 @@
+// The keyboard and the mouse. Events gather in one state, and each frame sees a copy of it.
 #include "app/input.h"
 
 #include "base/message.h"
@@ -14,65 +15,68 @@ enum {
 };
 
 // A key or a button.
-struct contact {
-    bool is_down; // in fact; it is not `held` if its press was claimed
-    bool held;
+struct key_state {
+    bool is_down;  // on the device
+    bool held;     // as the program sees it, which is false if the press was claimed
     bool was_held; // in the frame before
-    bool pressed;
-    bool released;
+    bool pressed;  // since the frame before
+    bool released; // likewise
 };
 
-struct input {
-    struct contact keys[KEY_COUNT];
-    struct contact buttons[BUTTON_COUNT];
-    vec2s drags[BUTTON_COUNT];
-    vec2s cursor;
-    vec2s motion;
+struct input_state {
+    struct key_state keys[KEY_COUNT];
+    struct key_state buttons[BUTTON_COUNT];
+    vec2s drags[BUTTON_COUNT]; // the part of `motion` during which each button was held
+    vec2s cursor;              // in pixels
+    vec2s motion;              // of the cursor, since the frame before
     vec2s wheel;
-    bool has_cursor;
+    bool has_cursor; // otherwise its next position is a jump, not a motion
 };
 
-static struct input current; // what this frame sees
-static struct input coming;  // what the next will see
+static struct {
+    struct input_state current; // what this frame sees
+    struct input_state next;    // what the next frame will see
+} input;
 
 // ---- Events
 
-static void move_contact(struct contact *contact, bool down) {
-    if (contact->is_down == down)
+static void set_down(struct key_state *state, bool down) {
+    if (state->is_down == down)
         return;
-    contact->pressed |= down;
-    contact->released |= contact->held;
-    contact->is_down = down;
-    contact->held = down;
+    state->pressed |= down;
+    state->released |= state->held;
+    state->is_down = down;
+    state->held = down;
 }
 
 void tkr__input_key(int key, bool down) {
     if (key >= 0 && key < KEY_COUNT)
-        move_contact(&coming.keys[key], down);
+        set_down(&input.next.keys[key], down);
 }
 
 void tkr__input_button(int button, bool down) {
     if (button >= 0 && button < BUTTON_COUNT)
-        move_contact(&coming.buttons[button], down);
+        set_down(&input.next.buttons[button], down);
 }
 
 void tkr__input_cursor(float x, float y) {
-    const vec2s place = {{x, y}};
-    const vec2s step = coming.has_cursor ? glms_vec2_sub(place, coming.cursor) : GLMS_VEC2_ZERO;
-    coming.cursor = place;
-    coming.has_cursor = true;
-    coming.motion = glms_vec2_add(coming.motion, step);
+    const vec2s position = {{x, y}};
+    const vec2s step =
+        input.next.has_cursor ? glms_vec2_sub(position, input.next.cursor) : GLMS_VEC2_ZERO;
+    input.next.cursor = position;
+    input.next.has_cursor = true;
+    input.next.motion = glms_vec2_add(input.next.motion, step);
     for (int i = 0; i < BUTTON_COUNT; i++)
-        if (coming.buttons[i].held)
-            coming.drags[i] = glms_vec2_add(coming.drags[i], step);
+        if (input.next.buttons[i].held)
+            input.next.drags[i] = glms_vec2_add(input.next.drags[i], step);
 }
 
 void tkr__input_wheel(float x, float y) {
-    coming.wheel = glms_vec2_add(coming.wheel, (vec2s){{x, y}});
+    input.next.wheel = glms_vec2_add(input.next.wheel, (vec2s){{x, y}});
 }
 
 void tkr__input_forget_cursor(void) {
-    coming.has_cursor = false;
+    input.next.has_cursor = false;
 }
 
 void tkr__input_release_all(void) {
@@ -84,36 +88,36 @@ void tkr__input_release_all(void) {
 
 // ---- Frames
 
-static void settle_contacts(struct contact *contacts, int count) {
-    for (struct contact *contact = contacts; contact < contacts + count; contact++) {
-        contact->was_held = contact->held;
-        contact->pressed = false;
-        contact->released = false;
+static void clear_changes(struct key_state *states, int count) {
+    for (struct key_state *state = states; state < states + count; state++) {
+        state->was_held = state->held;
+        state->pressed = false;
+        state->released = false;
     }
 }
 
-static void clear_movement(struct input *input) {
-    input->motion = GLMS_VEC2_ZERO;
-    input->wheel = GLMS_VEC2_ZERO;
+static void clear_movement(struct input_state *state) {
+    state->motion = GLMS_VEC2_ZERO;
+    state->wheel = GLMS_VEC2_ZERO;
     for (int i = 0; i < BUTTON_COUNT; i++)
-        input->drags[i] = GLMS_VEC2_ZERO;
+        state->drags[i] = GLMS_VEC2_ZERO;
 }
 
 void tkr__input_start_frame(void) {
-    current = coming;
-    settle_contacts(coming.keys, KEY_COUNT);
-    settle_contacts(coming.buttons, BUTTON_COUNT);
-    clear_movement(&coming);
+    input.current = input.next;
+    clear_changes(input.next.keys, KEY_COUNT);
+    clear_changes(input.next.buttons, BUTTON_COUNT);
+    clear_movement(&input.next);
 }
 
 void tkr__input_reset(void) {
-    current = (struct input){0};
-    coming = current;
+    input.current = (struct input_state){0};
+    input.next = input.current;
 }
 
 // ---- Claims
 
-static void claim_contacts(struct contact *now, struct contact *next, int count) {
+static void claim(struct key_state *now, struct key_state *next, int count) {
     for (int i = 0; i < count; i++) {
         now[i].released = now[i].was_held;
         now[i].pressed = false;
@@ -126,20 +130,20 @@ static void claim_contacts(struct contact *now, struct contact *next, int count)
 }
 
 void tkr_claim_mouse(void) {
-    claim_contacts(current.buttons, coming.buttons, BUTTON_COUNT);
-    clear_movement(&current);
+    claim(input.current.buttons, input.next.buttons, BUTTON_COUNT);
+    clear_movement(&input.current);
 }
 
 void tkr_claim_keyboard(void) {
-    claim_contacts(current.keys, coming.keys, KEY_COUNT);
+    claim(input.current.keys, input.next.keys, KEY_COUNT);
 }
 
 bool tkr_peek_button(tkr_button button) {
-    return (unsigned)button < BUTTON_COUNT && current.buttons[button].is_down;
+    return (unsigned)button < BUTTON_COUNT && input.current.buttons[button].is_down;
 }
 
 bool tkr_peek_key(tkr_key key) {
-    return (unsigned)key < KEY_COUNT && current.keys[key].is_down;
+    return (unsigned)key < KEY_COUNT && input.current.keys[key].is_down;
 }
 
 // ---- Queries
@@ -157,43 +161,44 @@ static bool is_button(int button) {
 }
 
 bool tkr_key_held_(tkr_site site, tkr_key key) {
-    return ENTER_QUERY(site) && is_key((int)key) && current.keys[key].held;
+    return ENTER_QUERY(site) && is_key((int)key) && input.current.keys[key].held;
 }
 
 bool tkr_key_pressed_(tkr_site site, tkr_key key) {
-    return ENTER_QUERY(site) && is_key((int)key) && current.keys[key].pressed;
+    return ENTER_QUERY(site) && is_key((int)key) && input.current.keys[key].pressed;
 }
 
 bool tkr_key_released_(tkr_site site, tkr_key key) {
-    return ENTER_QUERY(site) && is_key((int)key) && current.keys[key].released;
+    return ENTER_QUERY(site) && is_key((int)key) && input.current.keys[key].released;
 }
 
 bool tkr_button_held_(tkr_site site, tkr_button button) {
-    return ENTER_QUERY(site) && is_button((int)button) && current.buttons[button].held;
+    return ENTER_QUERY(site) && is_button((int)button) && input.current.buttons[button].held;
 }
 
 bool tkr_button_pressed_(tkr_site site, tkr_button button) {
-    return ENTER_QUERY(site) && is_button((int)button) && current.buttons[button].pressed;
+    return ENTER_QUERY(site) && is_button((int)button) && input.current.buttons[button].pressed;
 }
 
 bool tkr_button_released_(tkr_site site, tkr_button button) {
-    return ENTER_QUERY(site) && is_button((int)button) && current.buttons[button].released;
+    return ENTER_QUERY(site) && is_button((int)button) && input.current.buttons[button].released;
 }
 
 vec2s tkr_get_drag_(tkr_site site, tkr_button button) {
-    return ENTER_QUERY(site) && is_button((int)button) ? current.drags[button] : GLMS_VEC2_ZERO;
+    return ENTER_QUERY(site) && is_button((int)button) ? input.current.drags[button]
+                                                       : GLMS_VEC2_ZERO;
 }
 
 vec2s tkr_get_cursor(void) {
-    return current.cursor;
+    return input.current.cursor;
 }
 
 vec2s tkr_get_cursor_motion(void) {
-    return current.motion;
+    return input.current.motion;
 }
 
 vec2s tkr_get_wheel(void) {
-    return current.wheel;
+    return input.current.wheel;
 }
 
 // ---- Injection

@@ -1,9 +1,10 @@
 sources += files(
   'app.c',
-  'attached.c',
-  'clock.c',
+  'controllers.c',
   'extension.c',
   'input.c',
+  'path.c',
+  'reload.c',
   'screenshot.c',
   'settings.c',
 )
@@ -14,5 +15,3 @@ if is_web
 else
   subdir('host')
 endif
-subdir('reload')
-subdir('controllers')

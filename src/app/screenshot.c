@@ -1,9 +1,12 @@
-#include "app/screenshot.h"
-
+// TUKOR_SCREENSHOT. Nobody knows which frame is the last until it has gone from the screen, so
+// each is kept until the next.
+#include "app/app.h"
 #include "app/settings.h"
 #include "asset/image.h"
 #include "base/memory.h"
 #include "gpu/device/screen.h"
+
+#include <tukor/texture.h>
 
 #include <math.h>
 
@@ -12,41 +15,30 @@ enum {
     ALPHA = 3
 };
 
-struct picture {
-    uint8_t *rgba; // bottom row first
-    int width, height;
-};
+static tkr_image kept; // bottom row first, as GL gives it
 
-static struct picture kept;
-
-static size_t byte_count(const struct picture *picture) {
+static size_t byte_count(const tkr_image *picture) {
     return (size_t)picture->width * (size_t)picture->height * CHANNELS;
 }
 
-static void free_picture(struct picture *picture) {
-    tkr__free(picture->rgba);
-    *picture = (struct picture){0};
-}
-
-static bool read_screen(struct picture *picture) {
+static bool read_screen(tkr_image *picture) {
     if (!tkr__settings.screenshot_path)
         return false;
-    const int width = tkr__screen.width;
-    const int height = tkr__screen.height;
-    if (picture->width != width || picture->height != height) {
-        free_picture(picture);
-        uint8_t *rgba = tkr__allocate((size_t)height, (size_t)width * CHANNELS);
+    if (picture->width != tkr__screen.width || picture->height != tkr__screen.height) {
+        tkr_image_free(picture);
+        uint8_t *rgba =
+            tkr__allocate((size_t)tkr__screen.height, (size_t)tkr__screen.width * CHANNELS);
         if (!rgba)
             return false;
-        *picture = (struct picture){rgba, width, height};
+        *picture = (tkr_image){tkr__screen.width, tkr__screen.height, rgba};
     }
     tkr__screen_read(picture->rgba);
     return true;
 }
 
-static bool is_blank(const struct picture *picture, const float background[4]) {
+static bool is_blank(const tkr_image *picture, const float background[4]) {
     for (int channel = 0; channel < ALPHA; channel++) {
-        const float level = 255 * fminf(fmaxf(background[channel], 0), 1);
+        const float level = 255 * glm_clamp_zo(background[channel]);
         for (size_t i = (size_t)channel; i < byte_count(picture); i += CHANNELS)
             if (fabsf((float)picture->rgba[i] - level) >= 1)
                 return false;
@@ -54,30 +46,23 @@ static bool is_blank(const struct picture *picture, const float background[4]) {
     return true;
 }
 
-bool tkr__screenshot_rehearse(void) {
-    struct picture picture = {0};
-    const bool was_read = read_screen(&picture);
-    free_picture(&picture);
-    return was_read;
-}
-
 void tkr__screenshot_keep(void) {
     read_screen(&kept);
 }
 
 void tkr__screenshot_keep_if_drawn(const float background[4]) {
-    struct picture latest = {0};
+    tkr_image latest = {0};
     if (!read_screen(&latest))
         return;
     if (kept.rgba && is_blank(&latest, background)) {
-        free_picture(&latest);
+        tkr_image_free(&latest);
         return;
     }
-    free_picture(&kept);
+    tkr_image_free(&kept);
     kept = latest;
 }
 
-static void turn_upright(struct picture *picture) {
+static void flip_rows(tkr_image *picture) {
     const size_t row_size = (size_t)picture->width * CHANNELS;
     uint8_t *low = picture->rgba;
     uint8_t *high = picture->rgba + byte_count(picture) - row_size;
@@ -90,7 +75,7 @@ static void turn_upright(struct picture *picture) {
 }
 
 // A window ignores the alpha that blending leaves behind, so its picture must too.
-static void make_opaque(struct picture *picture) {
+static void make_opaque(tkr_image *picture) {
     for (size_t i = ALPHA; i < byte_count(picture); i += CHANNELS)
         picture->rgba[i] = UINT8_MAX;
 }
@@ -98,8 +83,8 @@ static void make_opaque(struct picture *picture) {
 void tkr__screenshot_save(void) {
     if (!kept.rgba)
         return;
-    turn_upright(&kept);
+    flip_rows(&kept);
     make_opaque(&kept);
     tkr__image_save_png(tkr__settings.screenshot_path, kept.width, kept.height, kept.rgba);
-    free_picture(&kept);
+    tkr_image_free(&kept);
 }

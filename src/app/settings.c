@@ -1,8 +1,11 @@
+// Reads tkr_config and the environment into the settings of a run.
 #include "app/settings.h"
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "base/platform/platform.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -55,10 +58,10 @@ static bool read_gl_kind(struct settings *settings) {
     return settings->try_desktop_gl || settings->try_es || reject("TUKOR_GL", "desktop or es");
 }
 
-static bool read_screenshot_path(struct settings *settings) {
-    const char *value = variable("TUKOR_SCREENSHOT");
-    settings->screenshot_path = value ? tkr__copy_string(value) : NULL;
-    return !value || settings->screenshot_path;
+// On Windows, getenv does not give UTF-8.
+static bool read_path(const char *name, char **path) {
+    *path = variable(name) ? tkr__platform_variable(name) : NULL;
+    return *path || !variable(name) || (errno != ENOMEM && reject(name, "a shorter path"));
 }
 
 static bool is_on(tkr_toggle toggle, bool by_default) {
@@ -96,7 +99,7 @@ bool tkr__settings_read(const tkr_config *config) {
     ok &= read_flag("TUKOR_INSTANCING", &settings->instancing);
     ok &= read_frame_limit(settings);
     ok &= read_gl_kind(settings);
-    ok &= read_screenshot_path(settings);
+    ok &= read_path("TUKOR_SCREENSHOT", &settings->screenshot_path);
 
     const bool has_limit = settings->frame_limit != NO_FRAME_LIMIT;
     settings->headless = !config->gl_loader && (config->headless || forced_headless);

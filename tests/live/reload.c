@@ -1,7 +1,7 @@
 // Saves files under a running program. Time is the test's own, except where it says otherwise.
 #include "live/stage.h"
 
-#include "app/reload/reload.h"
+#include "app/app.h"
 #include "base/memory.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 // A context with no window system behind it.
-#include "app/host/hosts.h"
+#include "app/host.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -11,19 +11,21 @@ enum {
     MAX_DEVICES = 16
 };
 
-static EGLDisplay display = EGL_NO_DISPLAY;
-static EGLContext context = EGL_NO_CONTEXT;
+static struct {
+    EGLDisplay display;
+    EGLContext context; // zero is EGL_NO_CONTEXT
+} egl;
 
-static bool lists(const char *extensions, const char *name) {
+static bool has_extension(const char *extensions, const char *name) {
     return extensions && strstr(extensions, name);
 }
 
 static bool make_context(bool es) {
-    const EGLint config_wishes[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
-                                    es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT, EGL_NONE};
+    const EGLint config_attributes[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
+                                        es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT, EGL_NONE};
     // clang-format off
-    static const EGLint es_wishes[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
-    static const EGLint desktop_wishes[] = {
+    static const EGLint es_attributes[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
+    static const EGLint desktop_attributes[] = {
         EGL_CONTEXT_MAJOR_VERSION, 3,
         EGL_CONTEXT_MINOR_VERSION, 3,
         EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
@@ -34,11 +36,12 @@ static bool make_context(bool es) {
     EGLConfig config = NULL;
     EGLint count = 0;
     if (!eglBindAPI(es ? EGL_OPENGL_ES_API : EGL_OPENGL_API) ||
-        !eglChooseConfig(display, config_wishes, &config, 1, &count) || count == 0)
+        !eglChooseConfig(egl.display, config_attributes, &config, 1, &count) || count == 0)
         return false;
-    context = eglCreateContext(display, config, EGL_NO_CONTEXT, es ? es_wishes : desktop_wishes);
-    if (context != EGL_NO_CONTEXT &&
-        eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context))
+    egl.context = eglCreateContext(egl.display, config, EGL_NO_CONTEXT,
+                                   es ? es_attributes : desktop_attributes);
+    if (egl.context != EGL_NO_CONTEXT &&
+        eglMakeCurrent(egl.display, EGL_NO_SURFACE, EGL_NO_SURFACE, egl.context))
         return true;
     tkr__egl_close();
     return false;
@@ -47,8 +50,8 @@ static bool make_context(bool es) {
 static bool open_platform(EGLenum platform, void *device, const struct settings *settings) {
     const PFNEGLGETPLATFORMDISPLAYEXTPROC get_display =
         (PFNEGLGETPLATFORMDISPLAYEXTPROC)eglGetProcAddress("eglGetPlatformDisplayEXT");
-    display = get_display ? get_display(platform, device, NULL) : EGL_NO_DISPLAY;
-    if (display == EGL_NO_DISPLAY || !eglInitialize(display, NULL, NULL))
+    egl.display = get_display ? get_display(platform, device, NULL) : EGL_NO_DISPLAY;
+    if (egl.display == EGL_NO_DISPLAY || !eglInitialize(egl.display, NULL, NULL))
         return false;
     return (settings->try_desktop_gl && make_context(false)) ||
            (settings->try_es && make_context(true));
@@ -65,7 +68,7 @@ static bool open_device(const char *extension, const struct settings *settings) 
     if (!list_devices || !describe || !list_devices(MAX_DEVICES, devices, &count))
         return false;
     for (EGLint i = 0; i < count; i++)
-        if (lists(describe(devices[i], EGL_EXTENSIONS), extension) &&
+        if (has_extension(describe(devices[i], EGL_EXTENSIONS), extension) &&
             open_platform(EGL_PLATFORM_DEVICE_EXT, devices[i], settings))
             return true;
     return false;
@@ -73,8 +76,8 @@ static bool open_device(const char *extension, const struct settings *settings) 
 
 tkr_gl_loader tkr__egl_open(const struct settings *settings) {
     const char *platforms = eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS);
-    const bool has_devices = lists(platforms, "EGL_EXT_platform_device");
-    const bool has_surfaceless = lists(platforms, "EGL_MESA_platform_surfaceless");
+    const bool has_devices = has_extension(platforms, "EGL_EXT_platform_device");
+    const bool has_surfaceless = has_extension(platforms, "EGL_MESA_platform_surfaceless");
     // NVIDIA first: beside its driver, Mesa's surfaceless platform would draw in software.
     const bool opened =
         (has_devices && open_device("EGL_NV_device_cuda", settings)) ||
@@ -86,9 +89,9 @@ tkr_gl_loader tkr__egl_open(const struct settings *settings) {
 // The display is not terminated. The whole process shares it, and unloading the driver would make
 // leak checkers blame the application for the driver's memory.
 void tkr__egl_close(void) {
-    if (context == EGL_NO_CONTEXT)
+    if (egl.context == EGL_NO_CONTEXT)
         return;
-    eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglDestroyContext(display, context);
-    context = EGL_NO_CONTEXT;
+    eglMakeCurrent(egl.display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglDestroyContext(egl.display, egl.context);
+    egl.context = EGL_NO_CONTEXT;
 }

@@ -1,9 +1,9 @@
 // An offscreen framebuffer, in a context that needs no display if the system has such a thing.
-#include "app/host/hosts.h"
+#include "app/host.h"
 #include "base/message.h"
 #include "gpu/device/screen.h"
 
-static tkr_size wanted_size;
+static tkr_size wanted_size; // the screen takes it when the next frame starts
 
 #ifdef TUKOR_HAS_EGL
 static const char remedy[] = "install a driver (on Debian or Ubuntu: sudo apt install "
@@ -38,7 +38,7 @@ static void close_headless(void) {
 #ifdef TUKOR_HAS_EGL
     tkr__egl_close();
 #endif
-    tkr__hidden_window_close();
+    tkr__window_close();
 }
 
 static bool next_frame(void) {
@@ -54,9 +54,12 @@ static void set_size(int width, int height) {
     wanted_size = (tkr_size){width, height};
 }
 
-const struct host tkr__headless_host = {
-    .open = open_headless,
-    .close = close_headless,
-    .next_frame = next_frame,
-    .set_size = set_size,
-};
+const struct host *tkr__choose_host(const struct settings *settings) {
+    static const struct host headless_host = {
+        .open = open_headless,
+        .close = close_headless,
+        .next_frame = next_frame,
+        .set_size = set_size,
+    };
+    return settings->headless ? &headless_host : &tkr__window_host;
+}

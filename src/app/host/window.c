@@ -1,6 +1,7 @@
 // A GLFW window.
-#include "app/host/hosts.h"
+#include "app/host.h"
 #include "app/input.h"
+#include "base/assert.h"
 #include "base/message.h"
 #include "gpu/device/screen.h"
 
@@ -19,9 +20,11 @@ enum {
     MAX_WINDOW_SIDE = 16384
 };
 
-static GLFWwindow *window;
-static double pixels_per_unit; // GLFW counts in pixels, except on macOS and Wayland
-static bool owns_glfw;         // else the application started it, and may have windows of its own
+static struct {
+    GLFWwindow *window;
+    double pixels_per_unit; // GLFW counts in pixels, except on macOS and Wayland
+    bool is_ours;           // else the application started it, and may have windows of its own
+} glfw;
 
 // ---- Input
 
@@ -40,7 +43,7 @@ static void on_button(GLFWwindow *source, int button, int action, int modifiers)
 
 static void on_cursor(GLFWwindow *source, double x, double y) {
     (void)source;
-    tkr__input_cursor((float)(x * pixels_per_unit), (float)(y * pixels_per_unit));
+    tkr__input_cursor((float)(x * glfw.pixels_per_unit), (float)(y * glfw.pixels_per_unit));
 }
 
 static void on_cursor_crossing(GLFWwindow *source, int entered) {
@@ -57,16 +60,16 @@ static void on_wheel(GLFWwindow *source, double x, double y) {
 }
 
 static void listen_for_input(void) {
-    glfwSetKeyCallback(window, on_key);
-    glfwSetMouseButtonCallback(window, on_button);
-    glfwSetCursorPosCallback(window, on_cursor);
-    glfwSetCursorEnterCallback(window, on_cursor_crossing);
-    glfwSetScrollCallback(window, on_wheel);
+    glfwSetKeyCallback(glfw.window, on_key);
+    glfwSetMouseButtonCallback(glfw.window, on_button);
+    glfwSetCursorPosCallback(glfw.window, on_cursor);
+    glfwSetCursorEnterCallback(glfw.window, on_cursor_crossing);
+    glfwSetScrollCallback(glfw.window, on_wheel);
 }
 
 // ---- Opening and closing
 
-static const char *glfw_complaint(void) {
+static const char *glfw_error(void) {
     const char *description = NULL;
     glfwGetError(&description);
     return description ? description : "no reason given";
@@ -75,7 +78,7 @@ static const char *glfw_complaint(void) {
 static bool start_glfw(void) {
     // GLFW has no call that tells whether it is running, but its timer answers only then.
     const GLFWerrorfun application_handler = glfwSetErrorCallback(NULL);
-    owns_glfw = glfwGetTimerFrequency() == 0;
+    glfw.is_ours = glfwGetTimerFrequency() == 0;
     glfwSetErrorCallback(application_handler);
     glfwGetError(NULL);
     glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
@@ -83,6 +86,7 @@ static bool start_glfw(void) {
 }
 
 static bool create_window(const struct settings *settings, bool es) {
+    ASSERT(!glfw.window);
     glfwDefaultWindowHints();
     glfwWindowHint(GLFW_CLIENT_API, es ? GLFW_OPENGL_ES_API : GLFW_OPENGL_API);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
@@ -95,16 +99,16 @@ static bool create_window(const struct settings *settings, bool es) {
     glfwWindowHint(GLFW_RESIZABLE, !settings->fixed_size);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-    window = glfwCreateWindow(settings->width, settings->height, settings->title, NULL, NULL);
+    glfw.window = glfwCreateWindow(settings->width, settings->height, settings->title, NULL, NULL);
     glfwDefaultWindowHints();
-    return window != NULL;
+    return glfw.window != NULL;
 }
 
 static bool create_context(const struct settings *settings) {
     const bool created = (settings->try_desktop_gl && create_window(settings, false)) ||
                          (settings->try_es && create_window(settings, true));
     if (created)
-        glfwMakeContextCurrent(window);
+        glfwMakeContextCurrent(glfw.window);
     return created;
 }
 
@@ -113,11 +117,11 @@ static bool follow_window_size(void) {
     int width = 0;
     int height = 0;
     int width_in_units = 0;
-    glfwGetFramebufferSize(window, &width, &height);
-    glfwGetWindowSize(window, &width_in_units, NULL);
+    glfwGetFramebufferSize(glfw.window, &width, &height);
+    glfwGetWindowSize(glfw.window, &width_in_units, NULL);
     if (width <= 0 || height <= 0 || width_in_units <= 0)
         return false;
-    pixels_per_unit = (double)width / width_in_units;
+    glfw.pixels_per_unit = (double)width / width_in_units;
     tkr__screen = (struct screen){.width = width, .height = height};
     return true;
 }
@@ -133,34 +137,34 @@ static bool open_window(const struct settings *settings) {
         tkr__error(TKR_CODE_NO_DISPLAY,
                    "there is no display to open a window on (%s); to draw without one, run with "
                    "TUKOR_HEADLESS=1 TUKOR_FRAMES=1 TUKOR_SCREENSHOT=picture.png",
-                   glfw_complaint());
+                   glfw_error());
         return false;
     }
     if (!create_context(settings)) {
         tkr__error(TKR_CODE_NO_CONTEXT,
                    "no window with %s could be made (%s); update the graphics driver, or try "
                    "TUKOR_HEADLESS=1",
-                   tkr__settings_gl_kinds(settings), glfw_complaint());
+                   tkr__settings_gl_kinds(settings), glfw_error());
         return false;
     }
     if (!tkr__device_open(glfwGetProcAddress))
         return false;
     glfwSwapInterval(settings->vsync);
     listen_for_input();
-    glfwShowWindow(window);
+    glfwShowWindow(glfw.window);
     tkr__screen = (struct screen){.width = settings->width, .height = settings->height};
-    pixels_per_unit = 1;
+    glfw.pixels_per_unit = 1;
     follow_window_size();
     return true;
 }
 
-static void close_window(void) {
-    if (window)
-        glfwDestroyWindow(window);
-    if (owns_glfw)
+void tkr__window_close(void) {
+    if (glfw.window)
+        glfwDestroyWindow(glfw.window);
+    if (glfw.is_ours)
         glfwTerminate();
-    window = NULL;
-    owns_glfw = false;
+    glfw.window = NULL;
+    glfw.is_ours = false;
 }
 
 tkr_gl_loader tkr__hidden_window_open(const struct settings *settings) {
@@ -171,64 +175,60 @@ tkr_gl_loader tkr__hidden_window_open(const struct settings *settings) {
     return start_glfw() && create_context(&smallest) ? glfwGetProcAddress : NULL;
 }
 
-void tkr__hidden_window_close(void) {
-    close_window();
-}
-
 // ---- Running
 
 static bool can_be_seen(void) {
-    return follow_window_size() && !glfwGetWindowAttrib(window, GLFW_ICONIFIED);
+    return follow_window_size() && !glfwGetWindowAttrib(glfw.window, GLFW_ICONIFIED);
 }
 
 static bool next_frame(void) {
-    glfwSwapBuffers(window);
+    glfwSwapBuffers(glfw.window);
     glfwPollEvents();
     // A swap does not wait for the monitor while the window is minimised, so the loop would spin.
     // A run of so many frames goes on, since it must end with nobody watching.
-    while (!can_be_seen() && !glfwWindowShouldClose(window) && !tkr__settings.fixed_step)
+    while (!can_be_seen() && !glfwWindowShouldClose(glfw.window) && !tkr__settings.fixed_step)
         glfwWaitEvents();
-    return !glfwWindowShouldClose(window);
+    return !glfwWindowShouldClose(glfw.window);
 }
 
 static float pixel_ratio(void) {
     float ratio = 0;
-    glfwGetWindowContentScale(window, &ratio, NULL);
+    glfwGetWindowContentScale(glfw.window, &ratio, NULL);
     return ratio > 0 ? ratio : 1;
 }
 
 static void set_size(int width, int height) {
     // Where GLFW counts in pixels, it scales a new window to the monitor, but not a new size.
-    const float scale = pixel_ratio() / (float)pixels_per_unit;
-    glfwSetWindowSize(window, (int)lroundf((float)width * scale),
+    const float scale = pixel_ratio() / (float)glfw.pixels_per_unit;
+    glfwSetWindowSize(glfw.window, (int)lroundf((float)width * scale),
                       (int)lroundf((float)height * scale));
 }
 
 static void set_title(const char *title) {
-    glfwSetWindowTitle(window, title);
+    glfwSetWindowTitle(glfw.window, title);
 }
 
 static void capture_cursor(bool captured) {
     const int mode = captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL;
-    if (glfwGetInputMode(window, GLFW_CURSOR) == mode)
+    if (glfwGetInputMode(glfw.window, GLFW_CURSOR) == mode)
         return;
-    glfwSetInputMode(window, GLFW_CURSOR, mode);
+    glfwSetInputMode(glfw.window, GLFW_CURSOR, mode);
 
     // GLFW moves the cursor at this, which is not the user's motion.
     double x = 0;
     double y = 0;
-    glfwGetCursorPos(window, &x, &y);
+    glfwGetCursorPos(glfw.window, &x, &y);
     tkr__input_forget_cursor();
-    on_cursor(window, x, y);
+    on_cursor(glfw.window, x, y);
 }
 
 struct GLFWwindow *tkr_get_glfw_window(void) {
-    return tkr__settings.headless ? NULL : window;
+    return tkr__settings.headless ? NULL : glfw.window;
 }
 
 const struct host tkr__window_host = {
     .open = open_window,
-    .close = close_window,
+    .close = tkr__window_close,
     .next_frame = next_frame,
     .set_size = set_size,
     .set_title = set_title,

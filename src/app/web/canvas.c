@@ -1,7 +1,6 @@
 // A canvas in a browser. Its other half is tools/web/page/canvas.js, given as Module.screen.
 #include "app/host.h"
 #include "app/input.h"
-#include "app/web/panel.h"
 #include "base/message.h"
 #include "gpu/device/screen.h"
 
@@ -80,13 +79,13 @@ static void follow_canvas_size(void) {
 }
 
 static bool create_context(const struct settings *settings) {
-    EmscriptenWebGLContextAttributes wishes;
-    emscripten_webgl_init_context_attributes(&wishes);
-    wishes.majorVersion = 2;
-    wishes.alpha = false; // like a window, the canvas must not show what lies behind it
-    wishes.stencil = true;
-    wishes.antialias = settings->samples > 1;
-    context = emscripten_webgl_create_context(canvas_selector, &wishes);
+    EmscriptenWebGLContextAttributes attributes;
+    emscripten_webgl_init_context_attributes(&attributes);
+    attributes.majorVersion = 2;
+    attributes.alpha = false; // like a window, the canvas must not show what lies behind it
+    attributes.stencil = true;
+    attributes.antialias = settings->samples > 1;
+    context = emscripten_webgl_create_context(canvas_selector, &attributes);
     return context && emscripten_webgl_make_context_current(context) == EMSCRIPTEN_RESULT_SUCCESS;
 }
 
@@ -138,7 +137,8 @@ const struct host *tkr__choose_host(const struct settings *settings) {
         .capture_cursor = tkr__page_capture_cursor,
         .pixel_ratio = tkr__page_pixel_ratio,
     };
-    return settings->gl_loader ? &tkr__attached_host : &canvas_host;
+    (void)settings;
+    return &canvas_host;
 }
 
 struct GLFWwindow *tkr_get_glfw_window(void) {

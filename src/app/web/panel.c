@@ -1,6 +1,6 @@
-// tools/web/page/panel.js is the other half, which a page may give as Module.panel.
-#include "app/web/panel.h"
-
+// Feeds the page's statistics and uniform controls. The page's panel.js is the other half, which
+// it may give as Module.panel.
+#include "app/host.h"
 #include "base/array.h"
 #include "base/call.h"
 

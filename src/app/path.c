@@ -1,12 +1,18 @@
 // Paths: one cubic Hermite curve from each point to the next, measured by its length.
-#include "app/controllers/controller.h"
+#include "base/assert.h"
+#include "base/message.h"
+#include "math/vector.h"
+#include "world/camera.h"
+
+#include <tukor/controllers.h>
+#include <tukor/transform.h>
 
 enum {
     LENGTH_PIECES = 4,
     SEARCH_STEPS = 20,
 };
 
-static const tkr_path_point nowhere = {.direction = {{0, 0, -1}}};
+static const tkr_path_point default_point = {.direction = {{0, 0, -1}}};
 
 // start + a t + b t^2 + c t^3, for t from 0 to 1.
 struct cubic {
@@ -25,6 +31,7 @@ static bool is_valid(const tkr_path *path) {
 }
 
 static size_t segment_count(const tkr_path *path) {
+    ASSERT(path->count > 0);
     return path->closed ? path->count : path->count - 1;
 }
 
@@ -53,16 +60,13 @@ static struct cubic segment_at(const tkr_path *path, size_t segment) {
     return (struct cubic){start, leaving, glms_vec3_sub(glms_vec3_sub(chord, leaving), c), c};
 }
 
-static vec3s add_scaled(vec3s base, vec3s step, float factor) {
-    return glms_vec3_add(base, glms_vec3_scale(step, factor));
-}
-
 static vec3s position_at(const struct cubic *cubic, float t) {
-    return add_scaled(cubic->start, add_scaled(cubic->a, add_scaled(cubic->b, cubic->c, t), t), t);
+    const vec3s inner = glms_vec3_muladds(cubic->c, t, cubic->b);
+    return glms_vec3_muladds(glms_vec3_muladds(inner, t, cubic->a), t, cubic->start);
 }
 
 static vec3s velocity_at(const struct cubic *cubic, float t) {
-    return add_scaled(add_scaled(cubic->a, cubic->b, 2 * t), cubic->c, 3 * t * t);
+    return glms_vec3_muladds(cubic->c, 3 * t * t, glms_vec3_muladds(cubic->b, 2 * t, cubic->a));
 }
 
 // Two-point Gaussian quadrature on each piece.
@@ -93,13 +97,11 @@ static tkr_path_point sample_segment(const struct cubic *cubic, float distance) 
         t += length_up_to(cubic, t) < distance ? step : -step;
         step /= 2;
     }
-    const vec3s velocity = velocity_at(cubic, t);
-    const float speed = glms_vec3_norm(velocity);
     return (tkr_path_point){position_at(cubic, t),
-                            speed > 0 ? glms_vec3_divs(velocity, speed) : nowhere.direction};
+                            tkr__normalize_or(velocity_at(cubic, t), default_point.direction)};
 }
 
-static float confine(const tkr_path *path, float distance) {
+static float wrap_or_clamp(const tkr_path *path, float distance) {
     const float length = length_of(path);
     if (!path->closed || length == 0)
         return glm_clamp(distance, 0, length);
@@ -130,8 +132,8 @@ float tkr_path_get_length_(tkr_site site, const tkr_path *path) {
 tkr_path_point tkr_path_sample_(tkr_site site, const tkr_path *path, float distance) {
     ENTER_ANY_TIME(site);
     if (!is_valid(path) || !REQUIRE(isfinite(distance), "the distance is not finite"))
-        return nowhere;
-    return sample(path, confine(path, distance));
+        return default_point;
+    return sample(path, wrap_or_clamp(path, distance));
 }
 
 bool tkr_follow_update_(tkr_site site, tkr_follow *follow, tkr_camera camera) {
@@ -142,7 +144,7 @@ bool tkr_follow_update_(tkr_site site, tkr_follow *follow, tkr_camera camera) {
     if (!REQUIRE(isfinite(wanted) && tkr__is_finite(follow->target),
                  "the speed, the distance or the target is not finite"))
         return false;
-    follow->distance = confine(&follow->path, wanted);
+    follow->distance = wrap_or_clamp(&follow->path, wanted);
 
     const tkr_path_point point = sample(&follow->path, follow->distance);
     const bool can_aim = follow->has_target && !glms_vec3_eqv(follow->target, point.position);

@@ -1,6 +1,7 @@
+// Loads programs and textures again when their files are saved.
+//
 // Files are polled: that works alike on every system, through links and on network drives.
-#include "app/reload/reload.h"
-
+#include "app/app.h"
 #include "base/platform/platform.h"
 #include "gpu/watch.h"
 
@@ -8,15 +9,11 @@
 
 // In seconds.
 static const double check_interval = 0.08;
-static const double frame_allowance = 0.0002;  // with very many files, each waits longer instead
+static const double frame_budget = 0.0002;     // with very many files, each waits longer instead
 static const double settling_time = 0.06;      // a save may come in several writes
 static const double emptied_settling_time = 1; // the first of which often empties the file
 
-static bool some_have_changed;
-
-void tkr__reload_switch(bool is_on) {
-    tkr__watches.is_on = is_on;
-}
+static bool some_have_changed; // spares most frames a walk over every watch
 
 // A file that has gone is no change: an editor that saves by renaming is about to bring it back.
 static void check(struct watch *watch, double now) {
@@ -33,7 +30,7 @@ static void check(struct watch *watch, double now) {
 }
 
 static void check_those_due(double now) {
-    const double deadline = tkr__platform_seconds() + frame_allowance;
+    const double deadline = tkr__platform_seconds() + frame_budget;
     struct watch *watch = tkr__watches.queue;
     while (now >= watch->checked_at + check_interval) {
         check(watch, now);

@@ -1,11 +1,36 @@
-// The rotation comes straight from the two angles. With no up vector to cross the view with, the
-// poles are like any other place.
-#include "app/controllers/controller.h"
+// Moves a camera with the mouse and the keyboard: in an orbit around a target, or flying freely.
+#include "base/message.h"
+#include "math/vector.h"
+#include "world/camera.h"
+
+#include <tukor/controllers.h>
+#include <tukor/target.h>
+#include <tukor/transform.h>
+
+static float or_default(float value, float fallback) {
+    return value != 0 ? value : fallback;
+}
+
+static bool is_valid_button(tkr_button button) {
+    return REQUIRE((unsigned)button <= TKR_BUTTON_FORWARD, "%d is no tkr_button", (int)button);
+}
+
+// Measured so, a drag does the same in a window of any size, on any monitor.
+static vec2s in_viewport_heights(tkr_site site, vec2s pixels) {
+    const int height = tkr_get_viewport_(site).height;
+    return glms_vec2_divs(pixels, height > 0 ? (float)height : 1);
+}
+
+static float clamp_pitch(float pitch) {
+    return glm_clamp(pitch, -GLM_PI_2f, GLM_PI_2f);
+}
+
+// ---- Orbiting
 
 static const float default_distance = 5;
 static const float zoom_per_notch = 0.9f;
 
-static bool is_valid(const tkr_orbit *orbit) {
+static bool is_valid_orbit(const tkr_orbit *orbit) {
     return REQUIRE(orbit, "orbit is NULL") && is_valid_button(orbit->button) &&
            REQUIRE(tkr__is_finite(orbit->target) &&
                        isfinite(orbit->yaw + orbit->pitch + orbit->sensitivity + orbit->distance +
@@ -19,6 +44,8 @@ static bool is_valid(const tkr_orbit *orbit) {
                    orbit->min_distance, orbit->max_distance);
 }
 
+// The rotation comes straight from the two angles. With no up vector to cross the view with, the
+// poles are like any other place.
 static versors rotation_of(const tkr_orbit *orbit) {
     return tkr_rotation_from_euler(0, -clamp_pitch(orbit->pitch), orbit->yaw);
 }
@@ -58,7 +85,7 @@ static void zoom(tkr_orbit *orbit, tkr_lens *lens) {
     orbit->distance = glm_clamp(orbit->distance * factor, nearest, fminf(furthest, 1e30f));
 }
 
-static void place(tkr_site site, const tkr_orbit *orbit, tkr_camera camera) {
+static void place_camera(tkr_site site, const tkr_orbit *orbit, tkr_camera camera) {
     const versors rotation = rotation_of(orbit);
     const vec3s offset = glms_quat_rotatev(rotation, (vec3s){{0, 0, orbit->distance}});
     tkr_camera_set_rotation_(site, camera, rotation);
@@ -67,7 +94,7 @@ static void place(tkr_site site, const tkr_orbit *orbit, tkr_camera camera) {
 
 void tkr_orbit_update_(tkr_site site, tkr_orbit *orbit, tkr_camera camera) {
     struct camera *self = ENTER(site) ? tkr__camera_resolve(camera) : NULL;
-    if (!self || !is_valid(orbit))
+    if (!self || !is_valid_orbit(orbit))
         return;
     orbit->distance = or_default(orbit->distance, default_distance);
     if (!orbit->ignore_input) {
@@ -75,13 +102,13 @@ void tkr_orbit_update_(tkr_site site, tkr_orbit *orbit, tkr_camera camera) {
         pan(site, orbit, &self->lens);
         zoom(orbit, &self->lens);
     }
-    place(site, orbit, camera);
+    place_camera(site, orbit, camera);
 }
 
 void tkr_orbit_fit_(tkr_site site, tkr_orbit *orbit, tkr_camera camera, vec3s min, vec3s max) {
     struct camera *self = ENTER(site) ? tkr__camera_resolve(camera) : NULL;
     const float radius = or_default(glms_vec3_distance(min, max) / 2, 1);
-    if (!self || !is_valid(orbit) || !REQUIRE(isfinite(radius), "the box is not finite"))
+    if (!self || !is_valid_orbit(orbit) || !REQUIRE(isfinite(radius), "the box is not finite"))
         return;
     const tkr_rect viewport = tkr_get_viewport_(site);
     const float aspect = fmaxf((float)viewport.width, 1) / fmaxf((float)viewport.height, 1);
@@ -93,5 +120,56 @@ void tkr_orbit_fit_(tkr_site site, tkr_orbit *orbit, tkr_camera camera, vec3s mi
     } else {
         orbit->distance = radius / sinf(atanf(narrowing * tanf(self->lens.fov_y / 2)));
     }
-    place(site, orbit, camera);
+    place_camera(site, orbit, camera);
+}
+
+// ---- Flying keeps no state: it goes on from the camera's own position and rotation.
+
+static const float default_speed = 5;
+static const float shift_factor = 4;
+
+static float axis(tkr_site site, tkr_key positive, tkr_key negative) {
+    return (float)(tkr_key_held_(site, positive) - tkr_key_held_(site, negative));
+}
+
+static versors look(tkr_site site, const tkr_fly *fly, versors rotation) {
+    const vec2s pixels =
+        fly->always_look ? tkr_get_cursor_motion() : tkr_get_drag_(site, fly->button);
+    if (glms_vec2_eq(pixels, 0))
+        return rotation;
+    const vec2s turn =
+        glms_vec2_scale(in_viewport_heights(site, pixels), or_default(fly->sensitivity, GLM_PI_2f));
+
+    // Unlike the forward vector, the right vector tells the yaw even when looking straight down.
+    const vec3s ahead = glms_quat_rotatev(rotation, (vec3s){{0, 0, -1}});
+    const vec3s right = glms_quat_rotatev(rotation, GLMS_XUP);
+    const float pitch = atan2f(ahead.y, hypotf(ahead.x, ahead.z));
+    const float yaw = atan2f(-right.z, right.x);
+    return tkr_rotation_from_euler(0, clamp_pitch(pitch - turn.y), yaw - turn.x);
+}
+
+static vec3s step(tkr_site site, const tkr_fly *fly, versors rotation) {
+    const vec3s keys = {{axis(site, TKR_KEY_D, TKR_KEY_A), 0, axis(site, TKR_KEY_S, TKR_KEY_W)}};
+    vec3s direction = glms_quat_rotatev(rotation, keys);
+    direction.y += axis(site, TKR_KEY_E, TKR_KEY_Q);
+    const bool is_fast =
+        tkr_key_held_(site, TKR_KEY_LEFT_SHIFT) || tkr_key_held_(site, TKR_KEY_RIGHT_SHIFT);
+    const float speed = or_default(fly->speed, default_speed) * (is_fast ? shift_factor : 1);
+    // Two keys are no faster than one.
+    const float length = fmaxf(glms_vec3_norm(direction), 1);
+    return glms_vec3_scale(direction, speed * tkr_get_time_step() / length);
+}
+
+void tkr_fly_update_(tkr_site site, const tkr_fly *fly, tkr_camera camera) {
+    static const tkr_fly defaults = {0};
+    fly = fly ? fly : &defaults;
+    const struct camera *self = ENTER(site) ? tkr__camera_resolve(camera) : NULL;
+    if (!self || !is_valid_button(fly->button) ||
+        !REQUIRE(isfinite(fly->speed + fly->sensitivity),
+                 "the speed or the sensitivity is not finite"))
+        return;
+    const versors rotation = look(site, fly, tkr_camera_get_rotation_(site, camera));
+    tkr_camera_set_rotation_(site, camera, rotation);
+    tkr_camera_set_position_(site, camera,
+                             glms_vec3_add(self->position, step(site, fly, rotation)));
 }

@@ -1,1 +1,0 @@
-sources += files('fly.c', 'orbit.c', 'path.c')
