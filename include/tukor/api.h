@@ -1,9 +1,10 @@
 /** @file
- * What every other header needs: symbol export and call sites.
+ * The macros that every other header needs: they export symbols and record where a call was made.
  *
- * A call that can report a message is a macro, `tkr_name(...)`, over a function, `tkr_name_`,
- * whose first argument says where the call was made. Write the macro. Call the function only to
- * pass on the site of your own caller, as a wrapper library would.
+ * A call that can report a message is a macro, `tkr_name(...)`. The macro calls a function,
+ * `tkr_name_`, whose first argument is the call site: the file and line of the call. In your own
+ * code, use the macro. Call the function only to pass on the site of your own caller, as a wrapper
+ * library would.
  */
 #ifndef TUKOR_API_H
 #define TUKOR_API_H
@@ -39,14 +40,14 @@
 /**
  * Where a call was made, as "file:line".
  *
- * Lifetime: the text must last until tkr_close, as that of TKR_HERE does.
+ * Lifetime: the text must last until tkr_close. The text from TKR_HERE does.
  */
 typedef const char *tkr_site;
 
 #define TKR_QUOTE_(text) #text
 #define TKR_QUOTE_VALUE_(macro) TKR_QUOTE_(macro)
 
-/** The site of the line on which it is written. */
+/** The file and line where this macro is written. */
 #define TKR_HERE (__FILE__ ":" TKR_QUOTE_VALUE_(__LINE__))
 
 #endif

@@ -1,12 +1,13 @@
 /** @file
- * Opening, the frame loop, the clock and the window.
+ * Opening and closing Tukor, the frame loop, the clock and the window.
  *
  *     tkr_open(NULL);
  *     while (tkr_frame())
  *         tkr_draw(scene, camera);
  *     return tkr_close();
  *
- * Make every call from the thread that called tkr_open; for a window that is the main thread.
+ * Make every call from the thread that called tkr_open. If you open a window, this must be the main
+ * thread.
  */
 #ifndef TUKOR_APP_H
 #define TUKOR_APP_H
@@ -16,9 +17,9 @@
 
 TKR_BEGIN_DECLS
 
-/** A setting that is on, off, or left to Tukor. */
+/** A setting that is on, off, or chosen by Tukor. */
 typedef enum tkr_toggle {
-    TKR_TOGGLE_DEFAULT, ///< As the setting's own description says.
+    TKR_TOGGLE_DEFAULT, ///< The default that the setting's description gives.
     TKR_TOGGLE_ON,      ///< On.
     TKR_TOGGLE_OFF,     ///< Off.
 } tkr_toggle;
@@ -29,18 +30,19 @@ typedef void (*tkr_gl_function)(void);
 /** Finds an OpenGL function by name, as glfwGetProcAddress and eglGetProcAddress do. */
 typedef tkr_gl_function (*tkr_gl_loader)(const char *name);
 
-/** How to open. Zero means the default in every field. */
+/** The settings for tkr_open. A field that is zero gets its default. */
 typedef struct tkr_config {
-    const char *title;       ///< The window's title, in UTF-8. Default: "Tukor".
-    int width;               ///< Default: 960. A window has tkr_get_pixel_ratio times more pixels.
+    const char *title; ///< The window's title, in UTF-8. Default: "Tukor".
+    /// Default: 960. The window's width in pixels is this times tkr_get_pixel_ratio.
+    int width;
     int height;              ///< Default: 540.
-    bool headless;           ///< Draw off screen, with no window and no need for a display.
+    bool headless;           ///< Draws off screen, with no window and no need for a display.
     bool row_vectors;        ///< The application's shaders multiply `v * M`.
     bool fixed_size;         ///< The user cannot resize the window.
-    int samples;             ///< Samples per pixel, as far as the driver goes. Default: one.
-    tkr_toggle vsync;        ///< Wait for the monitor. Default: on, unless TUKOR_FRAMES is set.
-    tkr_toggle reload;       ///< Load changed files again. Default: on in a window.
-    tkr_gl_loader gl_loader; ///< Attach to the context that is current, in place of making one.
+    int samples;             ///< Samples per pixel, up to the driver's limit. Default: 1.
+    tkr_toggle vsync;        ///< Waits for the monitor. Default: on, unless TUKOR_FRAMES is set.
+    tkr_toggle reload;       ///< Reloads files when they change. Default: on in a window.
+    tkr_gl_loader gl_loader; ///< If set, Tukor uses the current context and creates none.
 } tkr_config;
 
 /** A size in pixels. */
@@ -50,26 +52,29 @@ typedef struct tkr_size {
 } tkr_size;
 
 /**
- * Opens a window, a headless context, or attaches to the application's own context. `config` may
- * be NULL. Drawing works at once, on a cleared screen.
+ * Opens a window or a headless context (one with no window), or attaches to the application's own
+ * context. `config` may be NULL. The screen is cleared, and you can draw at once.
  *
- * If it fails, later calls do nothing, tkr_frame returns false and tkr_close returns nonzero, so
- * a program need not test the result.
+ * You do not need to test the result. If this call fails, later calls do nothing, tkr_frame returns
+ * false and tkr_close returns nonzero.
  *
  * Errors: TKR_CODE_NO_DISPLAY; TKR_CODE_NO_CONTEXT without OpenGL 3.3 or ES 3.0;
  * TKR_CODE_BAD_ENVIRONMENT; TKR_CODE_BAD_ARGUMENT for a negative number; TKR_CODE_LIMIT for a size
- * beyond the driver; TKR_CODE_WRONG_STATE if Tukor is open already, which it then stays.
- * Lifetime: nothing in `config` is kept.
+ * that is too large for the driver; TKR_CODE_WRONG_STATE if Tukor is already open, and it then
+ * stays open.
+ * Lifetime: Tukor keeps no pointer into `config`.
  */
 TKR_API bool tkr_open_(tkr_site site, const tkr_config *config);
 #define tkr_open(...) tkr_open_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Ends the last frame and starts the next: shows the picture, polls input, moves the clock on,
- * makes the screen the target and clears it. While the window is minimised, it waits.
+ * Ends the previous frame and starts the next one. It shows the picture, reads the input, advances
+ * the clock, directs drawing to the screen and clears the screen. While the window is minimised, it
+ * waits.
  *
- * Returns false, from then on, once the window is closed, tkr_quit is called or TUKOR_FRAMES have
- * run. Attached to the application's context, it never swaps, polls or clears.
+ * It returns false after the window was closed, tkr_quit was called, or TUKOR_FRAMES frames have
+ * run. All later calls return false too. If Tukor is attached to the application's context, this
+ * call never swaps buffers, polls events or clears.
  *
  * Errors: TKR_CODE_FILE_ACCESS if TUKOR_SCREENSHOT cannot be written.
  */
@@ -85,11 +90,11 @@ TKR_API void tkr_quit_(tkr_site site);
 #define tkr_quit() tkr_quit_(TKR_HERE)
 
 /**
- * Frees everything and makes every handle stale. tkr_open may follow.
+ * Frees everything and makes every handle stale. You may call tkr_open again afterwards.
  *
- * Returns an exit status: 1 if an error (or, under TUKOR_STRICT=1, a warning) was reported since
- * the last tkr_close, else 0. While reloading is on, a fault in a shader or an image stops counting
- * once a save has mended it.
+ * Returns an exit status for `main`. It is 1 if an error was reported since the last tkr_close, and
+ * 0 otherwise. With TUKOR_STRICT=1, a warning counts as an error. While reloading is on, a mistake
+ * in a shader or an image no longer counts after you have saved a corrected file.
  *
  * Errors: TKR_CODE_FILE_ACCESS if TUKOR_SCREENSHOT cannot be written; TKR_CODE_WRONG_STATE from
  * inside any callback.
@@ -98,15 +103,15 @@ TKR_API int tkr_close_(tkr_site site);
 #define tkr_close() tkr_close_(TKR_HERE)
 
 /**
- * Tells whether tkr_open has succeeded and tkr_close has not followed.
+ * Tells whether Tukor is open: tkr_open has succeeded, and tkr_close has not been called since.
  *
  * Errors: none.
  */
 TKR_API bool tkr_is_open(void);
 
 /**
- * Sets the colour to which tkr_frame clears the screen; at first it is opaque black. Before the
- * first tkr_frame, it also clears the screen at once.
+ * Sets the colour to which tkr_frame clears the screen. The initial colour is opaque black. If you
+ * call this before the first tkr_frame, it also clears the screen at once.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if a number is not finite.
  */
@@ -122,48 +127,50 @@ TKR_API void tkr_set_clear_color_(tkr_site site, float red, float green, float b
 TKR_API vec4s tkr_get_clear_color(void);
 
 /**
- * Returns the seconds from the first frame to this one: the sum of the time steps between them.
+ * Returns the time in seconds from the first frame to this one. It is the sum of the time steps
+ * between them.
  *
- * Errors: none; 0 while Tukor is not open.
+ * Errors: none. It returns 0 while Tukor is not open.
  */
 TKR_API double tkr_get_time(void);
 
 /**
- * Returns the seconds from the last frame to this one, at most 0.25, so that a pause does not
- * throw things across the scene. It is 1/60 in the first frame, and in every frame of a run that
- * is headless or has TUKOR_FRAMES set.
+ * Returns the time in seconds from the previous frame to this one. It is at most 0.25, so that
+ * objects do not jump across the scene after a pause. It is 1/60 in the first frame, and in every
+ * frame of a run that is headless or has TUKOR_FRAMES set.
  *
- * Errors: none; 0 before the first frame.
+ * Errors: none. It returns 0 before the first frame.
  */
 TKR_API float tkr_get_time_step(void);
 
 /**
- * Returns how many frames tkr_frame has started: 1 in the first.
+ * Returns how many frames tkr_frame has started. In the first frame, that is 1.
  *
- * Errors: none; 0 while Tukor is not open.
+ * Errors: none. It returns 0 while Tukor is not open.
  */
 TKR_API uint64_t tkr_get_frame_count(void);
 
 /**
- * Returns the screen's size in the pixels that tkr_read_pixels and the cursor count.
+ * Returns the screen's size in pixels. tkr_read_pixels and the cursor use the same pixels.
  *
- * Errors: none; 0 by 0 while Tukor is not open.
+ * Errors: none. It returns 0 by 0 while Tukor is not open.
  */
 TKR_API tkr_size tkr_get_screen_size(void);
 
 /**
- * Returns the pixels to one unit of the window's size, such as 2 on a high-density monitor. Scale
- * text and lines by it. It is 1 without a window.
+ * Returns the number of pixels in one unit of the window's size, such as 2 on a high-density
+ * monitor. Use it to scale your own text and lines. It is 1 if there is no window.
  *
  * Errors: none.
  */
 TKR_API float tkr_get_pixel_ratio(void);
 
 /**
- * Asks for a new size, in the units of tkr_config. It shows from the next frame at the earliest,
- * and a window manager may refuse it. Attached to the application's context, it does nothing.
+ * Asks for a new window size, in the same units as the size in tkr_config. The size changes in the
+ * next frame at the earliest, and the window manager may refuse the change. If Tukor is attached to
+ * the application's context, this does nothing.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT unless both are positive; TKR_CODE_LIMIT.
+ * Errors: TKR_CODE_BAD_ARGUMENT unless both numbers are positive; TKR_CODE_LIMIT.
  */
 TKR_API void tkr_set_window_size_(tkr_site site, int width, int height);
 #define tkr_set_window_size(...) tkr_set_window_size_(TKR_HERE, __VA_ARGS__)
@@ -180,7 +187,7 @@ TKR_API void tkr_set_window_title_(tkr_site site, const char *title);
 /**
  * Tells whether the context is OpenGL ES or WebGL2 rather than desktop OpenGL.
  *
- * Errors: none; false while Tukor is not open.
+ * Errors: none. It returns false while Tukor is not open.
  */
 TKR_API bool tkr_gl_is_es(void);
 

@@ -2,8 +2,8 @@
  * Cameras. A camera supplies `camera`, gathers from every program, and computes `viewProjMatrix`,
  * `viewProjMatrixInverse`, `viewMatrix`, `projMatrix`, `rayDirMatrix` and `position`.
  *
- * It starts at the origin, looking along -z with +y up, and its aspect follows whatever is drawn
- * into.
+ * A new camera is at the origin and looks along -z, with +y up. By default, it takes the aspect
+ * ratio of the viewport that it draws into.
  */
 #ifndef TUKOR_CAMERA_H
 #define TUKOR_CAMERA_H
@@ -15,18 +15,18 @@ TKR_BEGIN_DECLS
 
 /** A camera's projection. */
 typedef struct tkr_lens {
-    bool orthographic; ///< Parallel rays, in place of perspective.
+    bool orthographic; ///< True for parallel rays, false for perspective.
     float fov_y;       ///< Perspective: the angle from the bottom of the view to its top.
-    float height;      ///< Orthographic: how much of the world the view spans, bottom to top.
-    float z_near;      ///< Distance to the near plane; above zero under perspective.
+    float height;      ///< Orthographic: the height of the view, in world units.
+    float z_near;      ///< Distance to the near plane. It must be above 0 for perspective.
     float z_far;       ///< Distance to the far plane.
-    float aspect;      ///< Width over height; 0 follows the viewport.
+    float aspect;      ///< Width divided by height. 0 means the viewport's aspect ratio.
 } tkr_lens;
 
-/** A half-line in the world. */
+/** A ray: a line in the world that starts at a point and has no end. */
 typedef struct tkr_ray {
     vec3s origin;    ///< Where it starts.
-    vec3s direction; ///< Of length 1, where Tukor made the ray.
+    vec3s direction; ///< It has length 1 if Tukor made the ray.
 } tkr_ray;
 
 /** One of the matrices that a camera computes. */
@@ -48,8 +48,8 @@ TKR_API tkr_camera tkr_camera_perspective_(tkr_site site, float fov_y_radians, f
 #define tkr_camera_perspective(...) tkr_camera_perspective_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Makes a camera with parallel rays that sees `height` units from bottom to top. For a 2D scene in
- * the plane z = 0, use a near of -1 and a far of 1.
+ * Makes an orthographic camera, which has parallel rays. Its view is `height` units high. For a 2D
+ * scene in the plane z = 0, put the near plane at -1 and the far plane at 1.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT unless height > 0 and near < far.
  */
@@ -67,14 +67,15 @@ TKR_API bool tkr_camera_set_lens_(tkr_site site, tkr_camera camera, const tkr_le
 /**
  * Returns the projection, as it was set.
  *
- * Errors: none beyond a bad handle.
+ * Errors: only a bad handle.
  */
 TKR_API tkr_lens tkr_camera_get_lens_(tkr_site site, tkr_camera camera);
 #define tkr_camera_get_lens(...) tkr_camera_get_lens_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Puts the camera at `eye` and turns it to `target`, with +y up. Straight up or down is fine. For
- * another up, give tkr_rotation_towards to tkr_camera_set_rotation.
+ * Puts the camera at `eye` and turns it towards `target`, with +y up. Looking straight up or down
+ * works too. For another up direction, pass the result of tkr_rotation_towards to
+ * tkr_camera_set_rotation.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if the points are equal or not finite.
  */
@@ -100,7 +101,7 @@ TKR_API void tkr_camera_set_rotation_(tkr_site site, tkr_camera camera, versors 
 /**
  * Returns the position, relative to the parent if there is one.
  *
- * Errors: none beyond a bad handle.
+ * Errors: only a bad handle.
  */
 TKR_API vec3s tkr_camera_get_position_(tkr_site site, tkr_camera camera);
 #define tkr_camera_get_position(...) tkr_camera_get_position_(TKR_HERE, __VA_ARGS__)
@@ -108,33 +109,34 @@ TKR_API vec3s tkr_camera_get_position_(tkr_site site, tkr_camera camera);
 /**
  * Returns the rotation, relative to the parent if there is one.
  *
- * Errors: none beyond a bad handle.
+ * Errors: only a bad handle.
  */
 TKR_API versors tkr_camera_get_rotation_(tkr_site site, tkr_camera camera);
 #define tkr_camera_get_rotation(...) tkr_camera_get_rotation_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Mounts the camera on an object: its position and rotation are then in that object's space. The
- * object's scale moves the camera but does not stretch the view. An empty handle, or destroying the
- * object, frees it.
+ * Attaches the camera to an object. The camera's position and rotation are then relative to that
+ * object. The object's scale moves the camera, but does not stretch the view. The camera is
+ * detached if you pass an empty handle or destroy the object.
  *
- * Errors: none beyond a bad handle.
+ * Errors: only a bad handle.
  */
 TKR_API void tkr_camera_set_parent_(tkr_site site, tkr_camera camera, tkr_object parent);
 #define tkr_camera_set_parent(...) tkr_camera_set_parent_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Says whether a scene may reorder opaque objects to draw faster, which leaves it open who wins at
- * equal depth. Until this is called, only a perspective camera allows it.
+ * Sets whether a scene may change the order of opaque objects in order to draw faster. If it may,
+ * and two objects are at the same depth, either one may be shown. By default, a perspective camera
+ * allows reordering and an orthographic camera does not.
  *
- * Errors: none beyond a bad handle.
+ * Errors: only a bad handle.
  */
 TKR_API void tkr_camera_set_reordering_(tkr_site site, tkr_camera camera, bool allow);
 #define tkr_camera_set_reordering(...) tkr_camera_set_reordering_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Writes one of the camera's matrices, for the present viewport, into a cglm `mat4`. Members set by
- * hand do not change it.
+ * Writes one of the camera's matrices into a cglm `mat4`. The matrix is computed for the current
+ * viewport. Members that you have set with tkr_set do not change it.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT for NULL or an unknown `which`. A failure gives the identity.
  */
@@ -156,8 +158,8 @@ static inline mat4s tkr_camera_get_matrix_(tkr_site site, tkr_camera camera,
 #define tkr_camera_get_matrix(...) tkr_camera_get_matrix_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Returns the ray through a point of the present viewport, in pixels from its top left corner, as
- * the cursor is given. It starts on the near plane.
+ * Returns the ray through a point of the current viewport. The point is in pixels from the top left
+ * corner, like the cursor's position. The ray starts on the near plane.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if the point is not finite.
  */
@@ -165,10 +167,11 @@ TKR_API tkr_ray tkr_camera_ray_(tkr_site site, tkr_camera camera, vec2s point);
 #define tkr_camera_ray(...) tkr_camera_ray_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Returns where a point of the world is seen: x and y as tkr_camera_ray takes them, and as z the
- * distance in front of the camera, which is negative behind it.
+ * Returns where a point of the world appears in the viewport. x and y are in pixels, as for
+ * tkr_camera_ray. z is the distance in front of the camera, and is negative for a point behind the
+ * camera.
  *
- * Errors: none beyond a bad handle.
+ * Errors: only a bad handle.
  */
 TKR_API vec3s tkr_camera_project_(tkr_site site, tkr_camera camera, vec3s point);
 #define tkr_camera_project(...) tkr_camera_project_(TKR_HERE, __VA_ARGS__)

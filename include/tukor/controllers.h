@@ -1,6 +1,7 @@
 /** @file
- * Ways to move a camera. A controller is a struct of your own, in which zero means the default and
- * any field may be changed at any time. Call its update once a frame, before drawing:
+ * Controllers, which move a camera. A controller is a struct that you keep in your own program. A
+ * field that is zero gets its default, and you may change any field at any time. Call the
+ * controller's update function once in each frame, before you draw:
  *
  *     tkr_orbit orbit = {.distance = 8, .pitch = 0.4f};
  *     while (tkr_frame()) {
@@ -8,7 +9,8 @@
  *         tkr_draw(scene, camera);
  *     }
  *
- * Controllers set the camera's position and rotation, so they work in the space of its parent.
+ * A controller sets the camera's position and rotation. So if the camera has a parent, the
+ * controller works relative to that parent.
  */
 #ifndef TUKOR_CONTROLLERS_H
 #define TUKOR_CONTROLLERS_H
@@ -19,23 +21,24 @@
 TKR_BEGIN_DECLS
 
 /**
- * Circles a target. Dragging turns, dragging with the right or middle button moves the target, and
- * the wheel zooms: by the distance, or by an orthographic camera's height.
+ * Moves the camera around a target. Dragging turns the camera, and dragging with the right or
+ * middle button moves the target. The wheel zooms: it changes the distance, or the height of an
+ * orthographic camera's view.
  */
 typedef struct tkr_orbit {
-    vec3s target;       ///< The point that stays in the middle.
-    float distance;     ///< From the target. Default: 5.
-    float yaw;          ///< About y: 0 puts the camera on the +z side, and pi/2 on the +x side.
-    float pitch;        ///< Above the horizon. It stops at the poles, where the view stays steady.
-    float min_distance; ///< How near the wheel can go. Default: the camera's near plane.
-    float max_distance; ///< How far. Default: the camera's far plane.
+    vec3s target;       ///< The point that stays in the middle of the view.
+    float distance;     ///< The distance from the target. Default: 5.
+    float yaw;          ///< The angle about y: 0 is on the +z side, and pi/2 on the +x side.
+    float pitch;        ///< The angle above the horizon. It stops at the poles.
+    float min_distance; ///< The nearest that the wheel can zoom. Default: the near plane.
+    float max_distance; ///< The furthest that the wheel can zoom. Default: the far plane.
     float sensitivity;  ///< The angle for a drag across the viewport's height. Default: pi.
-    tkr_button button;  ///< The one that turns. Default: the left.
-    bool ignore_input;  ///< Only the fields place the camera.
+    tkr_button button;  ///< The button that turns the camera. Default: the left button.
+    bool ignore_input;  ///< If true, only these fields move the camera.
 } tkr_orbit;
 
 /**
- * Takes in this frame's mouse input, and places the camera.
+ * Reads this frame's mouse input, and places the camera.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT for NULL, an unknown button, a number that is not finite, or
  * distances that are negative or in the wrong order.
@@ -44,8 +47,8 @@ TKR_API void tkr_orbit_update_(tkr_site site, tkr_orbit *orbit, tkr_camera camer
 #define tkr_orbit_update(...) tkr_orbit_update_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Sets the target and the distance so that a box is in view from every side, and places the camera.
- * The lens stays as it is, except for an orthographic camera's height.
+ * Sets the target and the distance so that the whole box is in view from every side, and places the
+ * camera. The lens does not change, except for the height of an orthographic camera.
  *
  * Errors: as tkr_orbit_update; TKR_CODE_BAD_ARGUMENT if the box is not finite.
  */
@@ -54,27 +57,30 @@ TKR_API void tkr_orbit_fit_(tkr_site site, tkr_orbit *orbit, tkr_camera camera, 
 #define tkr_orbit_fit(...) tkr_orbit_fit_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Flies on from wherever the camera is. W, A, S and D move, E and Q rise and sink, Shift is four
- * times as fast, and dragging looks around.
+ * Flies the camera, starting from its current position. W, A, S and D move it, E and Q move it up
+ * and down, Shift makes it four times as fast, and dragging looks around.
  */
 typedef struct tkr_fly {
-    float speed;       ///< In units a second. Default: 5.
+    float speed;       ///< In units per second. Default: 5.
     float sensitivity; ///< The angle for a drag across the viewport's height. Default: pi/2.
-    tkr_button button; ///< The one that looks around. Default: the left.
-    bool always_look;  ///< No button is needed, as suits tkr_set_cursor_captured.
+    tkr_button button; ///< The button that looks around. Default: the left button.
+    bool always_look;  ///< Looks around without a button. Use it with tkr_set_cursor_captured.
 } tkr_fly;
 
 /**
- * Takes in this frame's keys and mouse input, and moves the camera. NULL means the defaults.
+ * Reads this frame's key and mouse input, and moves the camera. If the controller is NULL, the
+ * defaults are used.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT for an unknown button or a number that is not finite.
  */
 TKR_API void tkr_fly_update_(tkr_site site, const tkr_fly *fly, tkr_camera camera);
 #define tkr_fly_update(...) tkr_fly_update_(TKR_HERE, __VA_ARGS__)
 
-/** A smooth curve through points: a Catmull-Rom spline that allows for uneven spacing. */
+/**
+ * A smooth curve through points. It is a Catmull-Rom spline, and the points may be unevenly spaced.
+ */
 typedef struct tkr_path {
-    const vec3s *points; ///< They stay yours, and may change between calls.
+    const vec3s *points; ///< Tukor does not copy them. You may change them between calls.
     size_t count;        ///< At least 1.
     bool closed;         ///< The last point leads back to the first.
 } tkr_path;
@@ -82,20 +88,21 @@ typedef struct tkr_path {
 /** A place on a path. */
 typedef struct tkr_path_point {
     vec3s position;  ///< Where it is.
-    vec3s direction; ///< Onwards, of length 1; -z on a path of no length.
+    vec3s direction; ///< The forward direction, of length 1. It is -z if the path has no length.
 } tkr_path_point;
 
 /**
  * Returns the length of the curve.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT for NULL, no points or one that is not finite, and then 0.
+ * Errors: TKR_CODE_BAD_ARGUMENT for NULL, for a path with no points, or for a point that is not
+ * finite. The result is then 0.
  */
 TKR_API float tkr_path_get_length_(tkr_site site, const tkr_path *path);
 #define tkr_path_get_length(...) tkr_path_get_length_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Returns the place that lies `distance` along the curve, so equal steps give a steady speed. A
- * closed path repeats both ways, and an open one stops at its ends. Each call measures the whole
+ * Returns the place at `distance` along the curve, so equal steps give a constant speed. A closed
+ * path repeats in both directions, and an open path stops at its ends. Each call measures the whole
  * path.
  *
  * Errors: as tkr_path_get_length; TKR_CODE_BAD_ARGUMENT if the distance is not finite.
@@ -103,20 +110,20 @@ TKR_API float tkr_path_get_length_(tkr_site site, const tkr_path *path);
 TKR_API tkr_path_point tkr_path_sample_(tkr_site site, const tkr_path *path, float distance);
 #define tkr_path_sample(...) tkr_path_sample_(TKR_HERE, __VA_ARGS__)
 
-/** Carries a camera along a path. */
+/** Moves a camera along a path. */
 typedef struct tkr_follow {
-    tkr_path path;   ///< The way to go.
-    float speed;     ///< In units a second. Zero stands still, and a negative one backs up.
+    tkr_path path;   ///< The path to follow.
+    float speed;     ///< In units per second. A negative speed moves backwards.
     float distance;  ///< How far along the path the camera is.
-    bool has_target; ///< It looks at `target`, in place of the way ahead.
-    vec3s target;    ///< A point to keep in the middle.
+    bool has_target; ///< If true, the camera looks at `target` instead of forwards.
+    vec3s target;    ///< The point that stays in the middle of the view.
 } tkr_follow;
 
 /**
- * Moves on by one time step, and places the camera. Returns false once it has run into an end of
- * an open path.
+ * Advances by one time step, and places the camera. Returns false when the camera has reached an
+ * end of an open path.
  *
- * Errors: as tkr_path_sample, and then false.
+ * Errors: as tkr_path_sample. The result is then false.
  */
 TKR_API bool tkr_follow_update_(tkr_site site, tkr_follow *follow, tkr_camera camera);
 #define tkr_follow_update(...) tkr_follow_update_(TKR_HERE, __VA_ARGS__)

@@ -1,11 +1,12 @@
 /** @file
  * Raw OpenGL, for use between any two Tukor calls. <tukor/tukor.h> does not include it.
  *
- * It declares OpenGL 3.3 core and OpenGL ES 3.0, and on the web ES 3.0 alone. tkr_open loads the
- * functions. Those that ES lacks must not be called if tkr_gl_is_es is true.
+ * This header declares OpenGL 3.3 core and OpenGL ES 3.0. On the web, it declares only ES 3.0.
+ * tkr_open loads the functions. If tkr_gl_is_es returns true, do not call functions that ES does
+ * not have.
  *
- * The functions link under names of Tukor's own, so an application may have another loader as
- * well. In a file that includes that loader's header first, this header adds nothing.
+ * The linker sees the functions under Tukor's own names, so an application may use another OpenGL
+ * loader as well. If a file includes that loader's header first, this header adds nothing.
  */
 #ifndef TUKOR_GL_H
 #define TUKOR_GL_H

@@ -1,10 +1,11 @@
 /** @file
  * Handles: small typed values that stand for the things Tukor owns.
  *
- * Copy them freely. A zeroed handle is empty. A destroyed one is stale for good, even after
- * tkr_close and another tkr_open. Any call that is given an empty or stale handle reports
- * TKR_CODE_EMPTY_HANDLE or TKR_CODE_STALE_HANDLE and does nothing. A constructor that fails
- * reports why, and calls ignore the handle that it returns, so one mistake gives one message.
+ * You may copy handles freely. A handle that is all zero is empty. A handle that you have destroyed
+ * is stale, and it stays stale even after tkr_close and another tkr_open. If you pass an empty or
+ * stale handle (a "bad handle") to any call, the call reports TKR_CODE_EMPTY_HANDLE or
+ * TKR_CODE_STALE_HANDLE and does nothing. A constructor that fails reports the reason. Other calls
+ * ignore the handle that it returns, so one mistake gives only one message.
  */
 #ifndef TUKOR_HANDLE_H
 #define TUKOR_HANDLE_H
@@ -40,7 +41,9 @@ class uniform;
         TKR_SUBSCRIPT_             \
     } name
 
-/** A provider made by tkr_provider_new, or any other provider seen through tkr_as_provider. */
+/**
+ * A provider from tkr_provider_new, or any other provider after tkr_as_provider has converted it.
+ */
 TKR_PROVIDER_HANDLE_(tkr_provider);
 /** Two linked shaders. Supplies the struct `program`. */
 TKR_PROVIDER_HANDLE_(tkr_program);
@@ -64,11 +67,11 @@ TKR_HANDLE_(tkr_texture);
 TKR_HANDLE_(tkr_target);
 /** A loaded model file. */
 TKR_HANDLE_(tkr_model);
-/** A member name resolved once, by tkr_uniform_named. */
+/** The name of a member, which tkr_uniform_named has already looked up. */
 TKR_HANDLE_(tkr_uniform);
 
 /**
- * Turns any provider into a tkr_provider, for arrays of mixed providers.
+ * Converts any provider to a tkr_provider, so that one array can hold providers of different types.
  *
  * Errors: none.
  */
@@ -81,8 +84,8 @@ TKR_HANDLE_(tkr_uniform);
 TKR_BEGIN_DECLS
 
 /**
- * Tells whether a handle of any type can be used: false if it is empty or destroyed, or if its
- * load failed.
+ * Tells whether a handle of any type can be used. It returns false if the handle is empty or
+ * destroyed, or if its file failed to load.
  *
  * Errors: none.
  */
@@ -90,12 +93,18 @@ TKR_API bool tkr_ok_(tkr_id handle);
 #define tkr_ok(...) tkr_ok_((__VA_ARGS__).id)
 
 /**
- * Destroys a handle of any type. tkr_close destroys all that is left, so this is optional.
+ * Destroys a handle of any type. This is optional, because tkr_close destroys everything that is
+ * left. You may destroy things in any order.
  *
- * An object leaves at once, with its transform children, and a scene takes its objects with it.
- * Anything else lives on for as long as something uses it, so the order never matters. An empty
- * handle and shared stock geometry are left alone. Inside a system, an object, a scene or a system
- * stays until that system ends.
+ * A destroyed object, light, emitter, shadow or post-processing chain leaves every parent at once,
+ * and no longer costs any time or memory. Destroying an object also destroys its transform
+ * children, and destroying a scene destroys its objects.
+ *
+ * A destroyed program, material, mesh, geometry, texture, camera, or provider of your own stays in
+ * use for as long as something holds it. Only its handle becomes stale at once.
+ *
+ * This call does nothing for an empty handle or a shared shape. Inside a system, an object, a scene
+ * or a system is destroyed only when the running system ends.
  *
  * Errors: TKR_CODE_STALE_HANDLE if it was destroyed before.
  */

@@ -1,9 +1,10 @@
 /** @file
- * Keyboard and mouse. tkr_frame takes in all that happened since the last frame, and the answers
- * then stay the same until the next.
+ * Keyboard and mouse. tkr_frame reads all the events since the previous frame. The functions here
+ * then give the same answers until the next tkr_frame.
  *
- * Positions and distances are in pixels of the screen, from its top left corner, with y growing
- * downwards: the pixels of tkr_read_pixels and tkr_get_screen_size, on any monitor.
+ * Positions and distances are in pixels of the screen. The origin is the top left corner, and y
+ * grows downwards. On any monitor, these are the same pixels that tkr_read_pixels and
+ * tkr_get_screen_size use.
  */
 #ifndef TUKOR_INPUT_H
 #define TUKOR_INPUT_H
@@ -15,8 +16,9 @@ TKR_BEGIN_DECLS
 
 // clang-format off
 /**
- * A key, named after its place on a US keyboard, so that W, A, S and D lie together on every
- * layout. The numbers are GLFW's; a key with a character is that character, in upper case.
+ * A key. Keys are named after their places on a US keyboard, so W, A, S and D are next to each
+ * other on every layout. The numbers are the same as in GLFW. The number of a key that has a
+ * character is the code of that character in upper case.
  */
 typedef enum tkr_key {
     TKR_KEY_SPACE = ' ', TKR_KEY_APOSTROPHE = '\'',
@@ -59,24 +61,26 @@ typedef enum tkr_button {
 /**
  * Tells whether a key is down.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT if `key` is no key, as 'w' is not.
+ * Errors: TKR_CODE_BAD_ARGUMENT if `key` is not a key. For example, the lower-case 'w' is not a
+ * key.
  */
 TKR_API bool tkr_key_held_(tkr_site site, tkr_key key);
 #define tkr_key_held(...) tkr_key_held_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Tells whether a key went down since the last frame, even if it is up again. Repeats of a key
- * that is held do not count.
+ * Tells whether a key went down since the last frame, even if it is up again. Repeats of a key that
+ * is held do not count.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT if `key` is no key.
+ * Errors: TKR_CODE_BAD_ARGUMENT if `key` is not a key.
  */
 TKR_API bool tkr_key_pressed_(tkr_site site, tkr_key key);
 #define tkr_key_pressed(...) tkr_key_pressed_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Tells whether a key came up since the last frame. Losing the focus releases every key.
+ * Tells whether a key came up since the last frame. When the window loses the focus, every key is
+ * released.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT if `key` is no key.
+ * Errors: TKR_CODE_BAD_ARGUMENT if `key` is not a key.
  */
 TKR_API bool tkr_key_released_(tkr_site site, tkr_key key);
 #define tkr_key_released(...) tkr_key_released_(TKR_HERE, __VA_ARGS__)
@@ -84,7 +88,7 @@ TKR_API bool tkr_key_released_(tkr_site site, tkr_key key);
 /**
  * Tells whether a mouse button is down.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT if `button` is no button.
+ * Errors: TKR_CODE_BAD_ARGUMENT if `button` is not a button.
  */
 TKR_API bool tkr_button_held_(tkr_site site, tkr_button button);
 #define tkr_button_held(...) tkr_button_held_(TKR_HERE, __VA_ARGS__)
@@ -92,7 +96,7 @@ TKR_API bool tkr_button_held_(tkr_site site, tkr_button button);
 /**
  * Tells whether a mouse button went down since the last frame, even if it is up again.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT if `button` is no button.
+ * Errors: TKR_CODE_BAD_ARGUMENT if `button` is not a button.
  */
 TKR_API bool tkr_button_pressed_(tkr_site site, tkr_button button);
 #define tkr_button_pressed(...) tkr_button_pressed_(TKR_HERE, __VA_ARGS__)
@@ -100,15 +104,15 @@ TKR_API bool tkr_button_pressed_(tkr_site site, tkr_button button);
 /**
  * Tells whether a mouse button came up since the last frame.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT if `button` is no button.
+ * Errors: TKR_CODE_BAD_ARGUMENT if `button` is not a button.
  */
 TKR_API bool tkr_button_released_(tkr_site site, tkr_button button);
 #define tkr_button_released(...) tkr_button_released_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Returns where the cursor is. During a drag that may be outside the screen.
+ * Returns where the cursor is. During a drag, the position may be outside the screen.
  *
- * Errors: none; (0, 0) until the cursor has been seen.
+ * Errors: none. It returns (0, 0) until Tukor gets the first position of the cursor.
  */
 TKR_API vec2s tkr_get_cursor(void);
 
@@ -122,7 +126,7 @@ TKR_API vec2s tkr_get_cursor_motion(void);
 /**
  * Returns the part of the cursor's motion since the last frame during which `button` was down.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT if `button` is no button.
+ * Errors: TKR_CODE_BAD_ARGUMENT if `button` is not a button.
  */
 TKR_API vec2s tkr_get_drag_(tkr_site site, tkr_button button);
 #define tkr_get_drag(...) tkr_get_drag_(TKR_HERE, __VA_ARGS__)
@@ -136,8 +140,9 @@ TKR_API vec2s tkr_get_drag_(tkr_site site, tkr_button button);
 TKR_API vec2s tkr_get_wheel(void);
 
 /**
- * Hides the cursor and keeps it in the window, or lets it go. While it is captured, only its
- * motion means anything, and that has no bounds. A browser captures it at the next click.
+ * Captures or releases the cursor. A captured cursor is hidden and cannot leave the window. Its
+ * position then has no meaning, but you can read its motion, which has no limit. A browser captures
+ * the cursor at the next click.
  *
  * Errors: none.
  */
@@ -145,26 +150,27 @@ TKR_API void tkr_set_cursor_captured_(tkr_site site, bool captured);
 #define tkr_set_cursor_captured(...) tkr_set_cursor_captured_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Acts as if a key went down or came up; the next tkr_frame takes it in. Injection is for tests,
- * and for an application that passes on the events of its own window.
+ * Simulates a key that goes down or comes up. The next tkr_frame processes the event. Use this in
+ * tests, or to pass on the events of your own window.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT if `key` is no key. GLFW's keys that have no name here, and
+ * Errors: TKR_CODE_BAD_ARGUMENT if `key` is not a key. GLFW's keys that have no name here, and
  * GLFW_KEY_UNKNOWN, are accepted.
  */
 TKR_API void tkr_inject_key_(tkr_site site, tkr_key key, bool down);
 #define tkr_inject_key(...) tkr_inject_key_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Acts as if a mouse button went down or came up; the next tkr_frame takes it in.
+ * Simulates a mouse button that goes down or comes up. The next tkr_frame processes the event.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT if `button` is no button. All eight of GLFW's are accepted.
+ * Errors: TKR_CODE_BAD_ARGUMENT if `button` is not a button. All eight buttons of GLFW are
+ * accepted.
  */
 TKR_API void tkr_inject_button_(tkr_site site, tkr_button button, bool down);
 #define tkr_inject_button(...) tkr_inject_button_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Acts as if the cursor moved to a place; the next tkr_frame takes it in. The first place at
- * which the cursor is seen is no motion.
+ * Simulates moving the cursor to a position. The next tkr_frame processes the event. The first
+ * position that Tukor gets does not count as motion.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if a number is not finite.
  */
@@ -172,7 +178,7 @@ TKR_API void tkr_inject_cursor_(tkr_site site, float x, float y);
 #define tkr_inject_cursor(...) tkr_inject_cursor_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Acts as if the wheel turned; the next tkr_frame takes it in.
+ * Simulates turning the wheel. The next tkr_frame processes the event.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if a number is not finite.
  */

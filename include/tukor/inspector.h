@@ -1,12 +1,14 @@
 /** @file
- * The inspector: panels over the running program that show, and edit, all that reflection finds.
+ * The inspector: panels over the running program, in which you can see and edit providers and their
+ * uniforms.
  *
  *     tkr_open(NULL);
  *     tkr_inspector_enable();
  *
- * It is a library of its own, `tukor-inspect`, and <tukor/tukor.h> does not include it. While it is
- * visible, it takes the place of any draw observer, and input on its panels does not reach the
- * program. Every call here enables it, except the two getters.
+ * The inspector is a separate library, `tukor-inspect`, and <tukor/tukor.h> does not include this
+ * header. While the inspector is visible, it replaces any draw observer, and input on its panels
+ * does not reach the program. Every call in this header enables the inspector, except the two
+ * getters.
  */
 #ifndef TUKOR_INSPECTOR_H
 #define TUKOR_INSPECTOR_H
@@ -16,8 +18,9 @@
 TKR_BEGIN_DECLS
 
 /**
- * Turns the inspector on until tkr_close; F1 then shows and hides it. It starts visible in a window
- * of Tukor's own, unless TUKOR_SCREENSHOT is set, so it never spoils a picture that is checked.
+ * Turns the inspector on until tkr_close. F1 then shows and hides it. It starts visible only in a
+ * window that Tukor has opened, and only if TUKOR_SCREENSHOT is not set. So it never appears in a
+ * picture that is taken for grading or testing.
  *
  * Errors: none.
  */
@@ -35,7 +38,7 @@ TKR_API void tkr_inspector_set_visible_(tkr_site site, bool visible);
 /**
  * Tells whether the panels are showing.
  *
- * Errors: none; false unless it is enabled.
+ * Errors: none. It returns false unless the inspector is enabled.
  */
 TKR_API bool tkr_inspector_is_visible(void);
 
@@ -55,9 +58,9 @@ TKR_API void tkr_inspector_select_(tkr_site site, tkr_id provider);
 TKR_API tkr_provider tkr_inspector_get_selection(void);
 
 /**
- * Draws this frame's panels now, in place of in the next tkr_frame. Only a program that swaps its
- * own window needs this: call it just before the swap, and pass on input with the `tkr_inject_`
- * calls.
+ * Draws this frame's panels now, instead of in the next tkr_frame. You need this only if your
+ * program swaps the buffers of its own window. Call it just before the swap, and pass the input on
+ * with the `tkr_inject_` calls.
  *
  * Errors: none.
  */

@@ -1,6 +1,7 @@
 /** @file
- * Lights. A light supplies one element of the struct array `lights`, gathers from every program,
- * and computes these members, of which a shader declares those that it wants:
+ * Lights. A light supplies one element of `lights`, which is an array of structs, and it gathers
+ * from every program. It computes the members below. A shader declares only the members that it
+ * needs:
  *
  *     uniform struct {
  *         vec4 position;      // in the world; if w is 0, xyz is the direction towards the light
@@ -10,8 +11,10 @@
  *         vec2 spotCone;      // the cosines of the angles where the beam ends and where it is full
  *     } lights[8];
  *
- * Its scene hands it to every draw. tkr_remove and tkr_add switch it off and on, and tkr_destroy
- * frees its index. A light whose index is past the end of a shader's array has no effect there.
+ * A light that is in a scene supplies its values to every draw of that scene. tkr_remove switches
+ * it off, and tkr_add switches it on again. A destroyed light leaves every parent at once, no
+ * longer costs anything, and frees its index. If a light's index is past the end of a shader's
+ * array, the light has no effect on that shader.
  */
 #ifndef TUKOR_LIGHT_H
 #define TUKOR_LIGHT_H
@@ -23,26 +26,29 @@ TKR_BEGIN_DECLS
 
 /** Where light comes from. */
 typedef enum tkr_light_kind {
-    TKR_LIGHT_DIRECTIONAL, ///< From far away, as the sun's does.
+    TKR_LIGHT_DIRECTIONAL, ///< From far away, like sunlight.
     TKR_LIGHT_POINT,       ///< From one place, in all directions.
     TKR_LIGHT_SPOT,        ///< From one place, in a cone.
 } tkr_light_kind;
 
-/** A light. Each kind ignores the fields that it has no use for. */
+/** Describes a light. Each kind of light ignores the fields that it does not need. */
 typedef struct tkr_light_desc {
     tkr_light_kind kind; ///< Directional by default.
     vec3s power;         ///< Red, green and blue. 1 shows a facing surface's full colour.
-    vec3s position;      ///< Of a point or spot light.
-    vec3s direction;     ///< In which the light travels, of any length. Default: straight down.
+    vec3s position;      ///< The position of a point or spot light.
+    vec3s direction;     ///< The way the light travels, of any length. Default: straight down.
     vec3s attenuation; ///< Constant, linear and quadratic. Default: (0, 0, 1), the inverse square.
-    float outer_angle; ///< From a spot's axis to the edge of its beam. Default: 30 degrees.
-    float inner_angle; ///< To where the beam starts to fade. Default: 0.8 of the outer angle.
+    float outer_angle; ///< The angle from a spot's axis to the beam's edge. Default: 30 degrees.
+    float inner_angle; ///< Where the beam starts to fade. Default: 0.8 of the outer angle.
 } tkr_light_desc;
 
 /**
- * Makes a light and adds it to a scene, with the lowest index that no other light of the scene has,
- * nor any `lights[i]` provider that was added to it. With an empty scene handle it is in none, and
- * is counted among such lights: pass it to a draw, or add it to any provider.
+ * Makes a light and adds it to a scene. The light gets the lowest index that is free in that scene.
+ * An index is taken if another light of the scene has it, or if a `lights[i]` provider with that
+ * index was added to the scene.
+ *
+ * If the scene handle is empty, the light is in no scene, and it gets the lowest index that no
+ * other such light has. You can then pass it to a draw, or add it to any provider.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT for NULL, an unknown kind, a number that is not finite, a negative
  * attenuation, or angles other than 0 <= inner <= outer <= pi.
@@ -78,9 +84,9 @@ TKR_API tkr_light tkr_light_spot_(tkr_site site, tkr_scene scene, vec3s position
 #define tkr_light_spot(...) tkr_light_spot_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Replaces all that tkr_light_new was told. The index and the parent stay.
+ * Replaces the light's whole description. The light keeps its index and its parent.
  *
- * Errors: as tkr_light_new, which leaves the light as it was.
+ * Errors: as tkr_light_new. After an error, the light is unchanged.
  */
 TKR_API bool tkr_light_set_desc_(tkr_site site, tkr_light light, const tkr_light_desc *desc);
 #define tkr_light_set_desc(...) tkr_light_set_desc_(TKR_HERE, __VA_ARGS__)
@@ -88,16 +94,17 @@ TKR_API bool tkr_light_set_desc_(tkr_site site, tkr_light light, const tkr_light
 /**
  * Returns the description, as it was set.
  *
- * Errors: none beyond a bad handle, which gives zeros.
+ * Errors: only a bad handle. The result is then all zero.
  */
 TKR_API tkr_light_desc tkr_light_get_desc_(tkr_site site, tkr_light light);
 #define tkr_light_get_desc(...) tkr_light_get_desc_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Returns the light as it shines now: in the world, with a direction of length 1 and no default
- * left open. Members set by hand do not change it.
+ * Returns a description of the light as it is now. The position and the direction are in world
+ * space, the direction has length 1, and all defaults are filled in. Members that you have set with
+ * tkr_set do not change the result.
  *
- * Errors: none beyond a bad handle, which gives zeros.
+ * Errors: only a bad handle. The result is then all zero.
  */
 TKR_API tkr_light_desc tkr_light_get_world_desc_(tkr_site site, tkr_light light);
 #define tkr_light_get_world_desc(...) tkr_light_get_world_desc_(TKR_HERE, __VA_ARGS__)
@@ -127,11 +134,11 @@ TKR_API void tkr_light_set_power_(tkr_site site, tkr_light light, vec3s power);
 #define tkr_light_set_power(...) tkr_light_set_power_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Mounts the light on an object: its position and direction are then in that object's space. Once
- * the object is destroyed the light has no power, until it gets another parent. An empty handle
- * frees it.
+ * Attaches the light to an object. The light's position and direction are then relative to that
+ * object. If the object is destroyed, the light has no power until it gets another parent. Pass an
+ * empty handle to detach the light.
  *
- * Errors: none beyond a bad handle.
+ * Errors: only a bad handle.
  */
 TKR_API void tkr_light_set_parent_(tkr_site site, tkr_light light, tkr_object parent);
 #define tkr_light_set_parent(...) tkr_light_set_parent_(TKR_HERE, __VA_ARGS__)
@@ -139,7 +146,7 @@ TKR_API void tkr_light_set_parent_(tkr_site site, tkr_light light, tkr_object pa
 /**
  * Returns the `i` of the light's `lights[i]`, which never changes.
  *
- * Errors: none beyond a bad handle, which gives -1.
+ * Errors: only a bad handle. The result is then -1.
  */
 TKR_API int tkr_light_get_index_(tkr_site site, tkr_light light);
 #define tkr_light_get_index(...) tkr_light_get_index_(TKR_HERE, __VA_ARGS__)

@@ -1,12 +1,13 @@
 /** @file
- * Debug lines: to see a normal, a box or a path without making an object for it.
+ * Debug lines, which let you see a normal, a box or a path without making an object for it.
  *
  *     tkr_lines_add(position, glms_vec3_add(position, velocity), (vec3s){{1, 1, 0}});
  *     ...
  *     tkr_draw(scene, camera);
  *     tkr_lines_draw(camera, NULL);
  *
- * Add lines in world space from anywhere, update callbacks too. They last until the frame ends.
+ * The points of a line are in world space. You may add lines anywhere in your code, including
+ * update callbacks. They last until the frame ends.
  */
 #ifndef TUKOR_LINES_H
 #define TUKOR_LINES_H
@@ -18,22 +19,22 @@ TKR_BEGIN_DECLS
 
 /** How lines look. */
 typedef struct tkr_line_style {
-    float width; ///< In the units of tkr_config, so as wide on any monitor. Default: 2.
-    bool on_top; ///< Nothing hides them.
+    float width; ///< In the units of the window's size, so it suits any monitor. Default: 2.
+    bool on_top; ///< If true, the lines are drawn in front of everything else.
 } tkr_line_style;
 
 /**
- * Adds a line to this frame's.
+ * Adds a line to the lines of this frame.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT if a number is not finite; TKR_CODE_LIMIT past 4,000,000 lines in
- * a frame.
+ * Errors: TKR_CODE_BAD_ARGUMENT if a number is not finite; TKR_CODE_LIMIT past 4,000,000 lines in a
+ * frame.
  */
 TKR_API void tkr_lines_add_(tkr_site site, vec3s from, vec3s to, vec3s color);
 #define tkr_lines_add(...) tkr_lines_add_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Adds the twelve edges of a box. The corners are in the object's space, or with an empty handle,
- * in the world's.
+ * Adds the twelve edges of a box. The corners are in the object's space. If the object handle is
+ * empty, they are in world space.
  *
  * Errors: as tkr_lines_add.
  */
@@ -51,8 +52,8 @@ TKR_API void tkr_lines_add_circle_(tkr_site site, vec3s center, vec3s axis, floa
 #define tkr_lines_add_circle(...) tkr_lines_add_circle_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Adds an object's x, y and z axes in red, green and blue, or with an empty handle, the world's.
- * `length` is in the object's own units.
+ * Adds an object's x, y and z axes in red, green and blue. If the object handle is empty, it adds
+ * the axes of the world. `length` is in the object's own units.
  *
  * Errors: as tkr_lines_add.
  */
@@ -60,7 +61,8 @@ TKR_API void tkr_lines_add_axes_(tkr_site site, tkr_object object, float length)
 #define tkr_lines_add_axes(...) tkr_lines_add_axes_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Adds a grid in the plane y = 0 that reaches `cells` squares from the origin each way.
+ * Adds a grid in the plane y = 0. The grid extends `cells` squares from the origin in each
+ * direction.
  *
  * Errors: as tkr_lines_add; TKR_CODE_BAD_ARGUMENT unless `cells` is 1 to 10,000.
  */
@@ -68,8 +70,9 @@ TKR_API void tkr_lines_add_grid_(tkr_site site, int cells, float spacing, vec3s 
 #define tkr_lines_add_grid(...) tkr_lines_add_grid_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Draws this frame's lines so far in one draw call, through a camera or any other provider of
- * `camera.viewProjMatrix`. It may be called again for another view. NULL means the default style.
+ * Draws all the lines that were added so far in this frame, in one draw call. Pass a camera, or any
+ * other provider of `camera.viewProjMatrix`. You may call this again for another view. If the style
+ * is NULL, the default style is used.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if the width is negative or not finite.
  */
@@ -77,7 +80,8 @@ TKR_API void tkr_lines_draw_(tkr_site site, tkr_id camera, const tkr_line_style 
 #define tkr_lines_draw(camera, ...) tkr_lines_draw_(TKR_HERE, (camera).provider_id, __VA_ARGS__)
 
 /**
- * Forgets this frame's lines so far, so that the next ones can be drawn in another style.
+ * Removes the lines that were added so far in this frame, so that you can draw the next ones in
+ * another style.
  *
  * Errors: none.
  */

@@ -12,7 +12,7 @@ TKR_BEGIN_DECLS
 /**
  * Makes a material with the default pipeline state and no value set.
  *
- * Errors: none beyond a bad handle. A program that failed to load is fine.
+ * Errors: only a bad handle. You may pass a program that failed to load.
  */
 TKR_API tkr_material tkr_material_new_(tkr_site site, tkr_program program);
 #define tkr_material_new(...) tkr_material_new_(TKR_HERE, __VA_ARGS__)
@@ -20,7 +20,7 @@ TKR_API tkr_material tkr_material_new_(tkr_site site, tkr_program program);
 /**
  * Returns the program that the material draws with, or an empty handle if it has none.
  *
- * Errors: none beyond a bad handle.
+ * Errors: only a bad handle.
  */
 TKR_API tkr_program tkr_material_get_program_(tkr_site site, tkr_material material);
 #define tkr_material_get_program(...) tkr_material_get_program_(TKR_HERE, __VA_ARGS__)
@@ -38,15 +38,16 @@ TKR_API bool tkr_material_set_pipeline_(tkr_site site, tkr_material material,
 /**
  * Returns the pipeline state.
  *
- * Errors: none beyond a bad handle, which gives the default.
+ * Errors: only a bad handle. The result is then the default.
  */
 TKR_API tkr_pipeline tkr_material_get_pipeline_(tkr_site site, tkr_material material);
 #define tkr_material_get_pipeline(...) tkr_material_get_pipeline_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Promises that the vertex shader moves no vertex further than `padding`, in model units, from
- * where `modelMatrix` alone would put it. Objects outside the view can then be culled although the
- * shader bends or skins them. A negative padding, the default, withdraws the promise.
+ * Promises that the vertex shader moves no vertex more than `padding` model units from the place
+ * where `modelMatrix` alone would put it. Tukor can then cull objects that are outside the view,
+ * even though the shader bends or skins them. A negative padding, which is the default, means that
+ * there is no such promise.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if it is not finite.
  */
@@ -56,20 +57,22 @@ TKR_API bool tkr_material_set_bounds_padding_(tkr_site site, tkr_material materi
 /**
  * Returns the padding, which is negative unless one was set.
  *
- * Errors: none beyond a bad handle.
+ * Errors: only a bad handle.
  */
 TKR_API float tkr_material_get_bounds_padding_(tkr_site site, tkr_material material);
 #define tkr_material_get_bounds_padding(...) tkr_material_get_bounds_padding_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Returns an extra that makes one draw use this material in place of every mesh's own:
- * `tkr_draw(scene, camera, tkr_override(shadow))`. It costs nothing to call every frame.
+ * Returns a provider that you can pass to a draw as an extra. That draw then uses this material
+ * instead of each mesh's own material: `tkr_draw(scene, camera, tkr_override(shadow))`. The call is
+ * cheap, so you may make it in every frame.
  *
- * From the first call on, every object and mesh also gathers from the material's program. So call
- * it before you set members that only this program has.
+ * After the first call, every object and mesh also gathers from the material's program. So call
+ * this before you set members that only this program has.
  *
- * Errors: none beyond a bad handle.
- * Lifetime: the result is a second handle of the material, and goes stale with it.
+ * Errors: only a bad handle.
+ * Lifetime: the result is a second handle of the material. It becomes stale when the material is
+ * destroyed.
  */
 TKR_API tkr_provider tkr_override_(tkr_site site, tkr_material material);
 #define tkr_override(...) tkr_override_(TKR_HERE, __VA_ARGS__)

@@ -11,13 +11,13 @@ TKR_BEGIN_DECLS
 /**
  * Makes a mesh whose one child is `material`. Any number of objects can share it.
  *
- * Errors: none beyond a bad handle.
+ * Errors: only a bad handle.
  */
 TKR_API tkr_mesh tkr_mesh_new_(tkr_site site, tkr_material material, tkr_geometry geometry);
 #define tkr_mesh_new(...) tkr_mesh_new_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Swaps the material that the mesh is drawn with.
+ * Replaces the material that the mesh is drawn with.
  *
  * Errors: as tkr_add.
  */
@@ -27,15 +27,15 @@ TKR_API bool tkr_mesh_set_material_(tkr_site site, tkr_mesh mesh, tkr_material m
 /**
  * Returns the material that the mesh is drawn with, or an empty handle if it has none.
  *
- * Errors: none beyond a bad handle.
+ * Errors: only a bad handle.
  */
 TKR_API tkr_material tkr_mesh_get_material_(tkr_site site, tkr_mesh mesh);
 #define tkr_mesh_get_material(...) tkr_mesh_get_material_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Swaps the geometry.
+ * Replaces the mesh's geometry.
  *
- * Errors: none beyond a bad handle.
+ * Errors: only a bad handle.
  */
 TKR_API bool tkr_mesh_set_geometry_(tkr_site site, tkr_mesh mesh, tkr_geometry geometry);
 #define tkr_mesh_set_geometry(...) tkr_mesh_set_geometry_(TKR_HERE, __VA_ARGS__)
@@ -43,7 +43,7 @@ TKR_API bool tkr_mesh_set_geometry_(tkr_site site, tkr_mesh mesh, tkr_geometry g
 /**
  * Returns the geometry.
  *
- * Errors: none beyond a bad handle.
+ * Errors: only a bad handle.
  */
 TKR_API tkr_geometry tkr_mesh_get_geometry_(tkr_site site, tkr_mesh mesh);
 #define tkr_mesh_get_geometry(...) tkr_mesh_get_geometry_(TKR_HERE, __VA_ARGS__)

@@ -1,7 +1,8 @@
 /** @file
- * The overdraw view: how many surfaces cover each pixel, whether they end up hidden or not.
+ * The overdraw view, which shows how many surfaces cover each pixel. Surfaces that are hidden
+ * behind others count too.
  *
- * None is black, 1 is blue, 2 green, 4 yellow, 8 red, and 16 or more white.
+ * A count of 0 is black, 1 is blue, 2 is green, 4 is yellow, 8 is red, and 16 or more is white.
  */
 #ifndef TUKOR_OVERDRAW_H
 #define TUKOR_OVERDRAW_H
@@ -12,9 +13,9 @@
 TKR_BEGIN_DECLS
 
 /**
- * Fills the viewport with the overdraw of what tkr_draw_with would draw. It counts front faces,
- * where `modelMatrix` and the camera put them. It follows particles and impostors, but no other
- * vertex shader that moves them.
+ * Fills the viewport with the overdraw of what tkr_draw_with would draw. It counts front faces at
+ * the places where `modelMatrix` and the camera put them. Particles and impostors are placed
+ * correctly, but if any other vertex shader moves vertices, that movement is ignored.
  *
  * Errors: as tkr_draw_with; TKR_CODE_BAD_ARGUMENT for more than 31 extras.
  */
@@ -24,7 +25,8 @@ TKR_API void tkr_draw_overdraw_with_(tkr_site site, tkr_id drawable, const tkr_p
     tkr_draw_overdraw_with_(TKR_HERE, (drawable).provider_id, __VA_ARGS__)
 
 /**
- * The same with the arguments of tkr_draw: `tkr_draw_overdraw(scene, camera)`.
+ * Like tkr_draw_overdraw_with, but with the arguments of tkr_draw:
+ * `tkr_draw_overdraw(scene, camera)`.
  *
  * Errors: as tkr_draw_overdraw_with.
  */

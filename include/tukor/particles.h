@@ -1,6 +1,7 @@
 /** @file
- * Particles. An emitter spawns them, initialises each once, updates them at every step, and puts
- * them out as billboards or meshes in one draw call.
+ * Particles. An emitter spawns particles, initialises each of them once, and updates them at every
+ * step. It draws them all in one draw call, as meshes or as billboards (flat squares that face the
+ * camera).
  *
  *     tkr_emitter sparks = tkr_emitter_new(&(tkr_emitter_desc){
  *         .spawn = {.rate = 200},
@@ -12,9 +13,9 @@
  *         tkr_draw(sparks, camera);
  *     }
  *
- * Particles live in world space. The same seed and the same steps give the same particles. All
- * memory is taken at the start. A stage's callback may call getters, and other emitters, but may
- * not change or destroy its own.
+ * Particles are in world space. The same seed and the same time steps give the same particles. An
+ * emitter allocates all of its memory when it is made. The callback of a stage may call getters and
+ * may change other emitters, but it must not change or destroy its own emitter.
  */
 #ifndef TUKOR_PARTICLES_H
 #define TUKOR_PARTICLES_H
@@ -28,13 +29,15 @@ TKR_BEGIN_DECLS
 /** The most colliders that an emitter can have. */
 #define TKR_MAX_COLLIDERS 8
 
-/** The most keys in a curve over a particle's life. */
+/** The most keys (values) in a curve that changes size or colour over a particle's life. */
 #define TKR_MAX_LIFE_KEYS 8
 
-/** A particle system. It is a provider that can be drawn, or added to a scene or an object. */
+/**
+ * An emitter of particles. It is a provider, which you can draw, or add to a scene or an object.
+ */
 typedef struct tkr_emitter {
     tkr_id id;          ///< For tkr_ok and tkr_destroy.
-    tkr_id provider_id; ///< For the calls that take any provider; it is that of a tkr_mesh.
+    tkr_id provider_id; ///< For the calls that take any provider. It is the id of a tkr_mesh.
 } tkr_emitter;
 
 /** One particle. */
@@ -42,54 +45,63 @@ typedef struct tkr_particle {
     vec4s color;    ///< Starts white. The output's curve multiplies it.
     vec3s position; ///< In the world.
     float size;     ///< A billboard's width, or a mesh's scale. The output's curve multiplies it.
-    vec3s velocity; ///< In units a second.
-    float angle;    ///< About the line of sight, or for a mesh, about an axis of its own.
-    float spin;     ///< In radians a second.
+    vec3s velocity; ///< In units per second.
+    float angle;    ///< The rotation about the line of sight. A mesh has an axis of its own.
+    float spin;     ///< In radians per second.
     float age;      ///< In seconds.
-    float lifetime; ///< It dies at this age; set it to zero to kill it.
-    float random;   ///< From 0 up to 1, and fixed for life.
+    float lifetime; ///< The particle dies at this age. Set it to zero to kill the particle.
+    float random;   ///< A random number from 0 up to 1, which never changes.
 } tkr_particle;
 
-/** A stage of your own. It runs after the built-in one, and may change the particles. */
+/**
+ * Your own function for a stage. It runs after the built-in work of that stage, and it may change
+ * the particles.
+ */
 typedef void (*tkr_particle_callback)(tkr_particle *particles, size_t count, float time_step,
                                       void *user_data);
 
 /** Returns how many particles to spawn in this step, besides those of the rate and the bursts. */
 typedef size_t (*tkr_spawn_callback)(float time_step, void *user_data);
 
-/** A number chosen evenly at random. With `max` left zero, a positive `min` is the only choice. */
+/**
+ * A range in which every number is equally likely to be chosen. If `max` is zero and `min` is
+ * positive, `min` is always chosen.
+ */
 typedef struct tkr_range {
-    float min; ///< The least.
-    float max; ///< The greatest.
+    float min; ///< The smallest number.
+    float max; ///< The largest number.
 } tkr_range;
 
-/** When particles are born. Those that find the emitter full are dropped. */
+/** Describes when particles are born. While the emitter is full, new particles are dropped. */
 typedef struct tkr_spawn_stage {
-    float rate;                  ///< Particles a second.
-    size_t burst;                ///< Particles at once, at the first update.
+    float rate;                  ///< Particles per second.
+    size_t burst;                ///< Particles that are born together at the first update.
     float burst_interval;        ///< Seconds until the burst comes again. Zero means never.
     tkr_spawn_callback callback; ///< May be NULL.
 } tkr_spawn_stage;
 
 /** How a particle starts. */
 typedef struct tkr_initialize_stage {
-    vec3s position;                 ///< Of the emitter.
-    vec3s extent;                   ///< Particles start up to this far from it along each axis,
-    float radius;                   ///< and anywhere in a ball of this radius around that point.
-    vec3s direction;                ///< Of the velocity, at any length. Zero means +y.
-    float spread;                   ///< The greatest angle from that direction; pi goes every way.
-    tkr_range speed;                ///< In units a second.
+    vec3s position; ///< The position of the emitter.
+    /// Particles start up to this far from `position` along each axis.
+    vec3s extent;
+    float radius; ///< Each then moves to a random point in a ball of this radius.
+    /// The direction of the velocity, of any length. Zero means +y.
+    vec3s direction;
+    /// The largest angle from `direction`; pi means all directions.
+    float spread;
+    tkr_range speed;                ///< In units per second.
     tkr_range lifetime;             ///< In seconds. Zero means 1.
     tkr_range size;                 ///< Zero means 0.1.
     tkr_range angle;                ///< In radians.
-    tkr_range spin;                 ///< In radians a second.
-    tkr_particle_callback callback; ///< Gets the newborn alone. May be NULL.
+    tkr_range spin;                 ///< In radians per second.
+    tkr_particle_callback callback; ///< Gets only the new particles. May be NULL.
 } tkr_initialize_stage;
 
 /** The shape of a collider. */
 typedef enum tkr_collider_kind {
     TKR_COLLIDER_NONE,   ///< An unused entry.
-    TKR_COLLIDER_PLANE,  ///< All that is behind a plane is solid.
+    TKR_COLLIDER_PLANE,  ///< Everything behind a plane is solid.
     TKR_COLLIDER_SPHERE, ///< A solid ball.
 } tkr_collider_kind;
 
@@ -97,42 +109,50 @@ typedef enum tkr_collider_kind {
 typedef struct tkr_collider {
     tkr_collider_kind kind; ///< Its shape.
     vec3s position;         ///< A point of the plane, or the centre of the sphere.
-    vec3s normal;           ///< Of a plane, at any length. Zero means +y.
-    float radius;           ///< Of a sphere.
-    float bounce;           ///< The share of the speed into it that comes back, from 0 to 1.
-    float friction;         ///< The share of the speed along it that a hit takes, from 0 to 1.
+    vec3s normal;           ///< The normal of a plane, of any length. Zero means +y.
+    float radius;           ///< The radius of a sphere.
+    float bounce;           ///< The fraction of the inward speed that bounces back, from 0 to 1.
+    float friction;         ///< The fraction of the sideways speed that a hit removes, 0 to 1.
     bool kills;             ///< A particle that hits it dies.
 } tkr_collider;
 
 /** What happens to a particle at every step. */
 typedef struct tkr_update_stage {
-    vec3s gravity;          ///< A constant acceleration.
-    float drag;             ///< How fast the velocity nears the wind's, per second.
-    vec3s wind;             ///< The velocity of the air.
-    float turbulence;       ///< About the acceleration of eddies that vary with place and time.
-    float turbulence_scale; ///< The width of an eddy. Zero means 1.
+    vec3s gravity; ///< A constant acceleration.
+    float drag;    ///< How fast the velocity approaches `wind`, per second.
+    vec3s wind;    ///< The velocity of the air.
+    /// The approximate acceleration from swirls of air, which vary with place and time.
+    float turbulence;
+    float turbulence_scale;                    ///< The width of a swirl. Zero means 1.
     tkr_collider colliders[TKR_MAX_COLLIDERS]; ///< Zeroed ones are skipped.
-    tkr_particle_callback callback;            ///< Gets all but the newborn. May be NULL.
+    tkr_particle_callback callback;            ///< Gets all but the new particles. May be NULL.
 } tkr_update_stage;
 
-/** How particles are drawn. A curve's keys are spread evenly from birth to death. */
+/**
+ * Describes how particles are drawn. `sizes` and `colors` are curves, whose keys are spread evenly
+ * from a particle's birth to its death.
+ */
 typedef struct tkr_output_stage {
-    float sizes[TKR_MAX_LIFE_KEYS];  ///< Multiply a particle's size.
+    float sizes[TKR_MAX_LIFE_KEYS];  ///< These multiply a particle's size.
     int size_count;                  ///< How many `sizes` there are.
-    vec4s colors[TKR_MAX_LIFE_KEYS]; ///< Multiply its colour; above 1 they bloom.
+    vec4s colors[TKR_MAX_LIFE_KEYS]; ///< These multiply its colour. Above 1, they bloom.
     int color_count;                 ///< How many `colors` there are.
-    tkr_texture texture;             ///< With none, a billboard is a soft disc.
-    int columns;               ///< Of the texture as a flipbook, read row by row. Zero means 1.
-    int rows;                  ///< Likewise.
-    float frame_rate;          ///< Frames a second, looping. Zero plays them once over a life.
-    tkr_geometry geometry;     ///< Triangles to draw in place of billboards, shaded by normals.
-    tkr_blend blend;           ///< With none, they write depth and are cut out at half alpha.
-    tkr_camera sort_camera;    ///< If given, they go back to front, as TKR_BLEND_ALPHA needs.
+    tkr_texture texture;             ///< Without a texture, a billboard is a soft disc.
+    /// Columns of animation frames in the texture, which are read row by row. Zero means 1.
+    int columns;
+    int rows;         ///< Rows of animation frames. Zero means 1.
+    float frame_rate; ///< Frames per second, in a loop. Zero plays them once in a life.
+    /// Triangles to draw instead of billboards. They are shaded by their normals.
+    tkr_geometry geometry;
+    /// Without blending, particles write depth, and parts with alpha below a half are cut out.
+    tkr_blend blend;
+    /// If set, particles are drawn back to front for this camera, as TKR_BLEND_ALPHA needs.
+    tkr_camera sort_camera;
     const char *fragment_path; ///< A shader of your own; see "tukor/particle.frag" for its inputs.
     tkr_particle_callback callback; ///< Gets copies, with the curves applied. May be NULL.
 } tkr_output_stage;
 
-/** An emitter to make. */
+/** Describes an emitter to make. */
 typedef struct tkr_emitter_desc {
     size_t capacity;                 ///< The most particles alive, up to 4,194,304. Default: 1,024.
     uint64_t seed;                   ///< Any number.
@@ -144,18 +164,20 @@ typedef struct tkr_emitter_desc {
 } tkr_emitter_desc;
 
 /**
- * Makes an emitter with no particles. Once it is destroyed, a scene that it was added to shows
- * nothing of it.
+ * Makes an emitter with no particles.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT, naming the field; TKR_CODE_BAD_GEOMETRY if the geometry has no
- * triangles; TKR_CODE_MISSING_ATTRIBUTE if it lacks what is read; those of tkr_program_new.
- * Lifetime: the description and the geometry are copied.
+ * triangles; TKR_CODE_MISSING_ATTRIBUTE if the geometry lacks an attribute that the shader reads;
+ * those of tkr_program_new.
+ * Lifetime: the description and the geometry are copied. A destroyed emitter leaves every parent at
+ * once, and no longer costs anything.
  */
 TKR_API tkr_emitter tkr_emitter_new_(tkr_site site, const tkr_emitter_desc *desc);
 #define tkr_emitter_new(...) tkr_emitter_new_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Runs the stages for `time_step` seconds. A step of zero moves nothing, but sorts anew.
+ * Runs the stages for `time_step` seconds. A step of zero moves nothing, but it sorts the particles
+ * again.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if it is negative or not finite; TKR_CODE_WRONG_STATE from one of
  * its own callbacks, as for every call that changes an emitter.
@@ -164,9 +186,9 @@ TKR_API void tkr_emitter_update_(tkr_site site, tkr_emitter emitter, float time_
 #define tkr_emitter_update(...) tkr_emitter_update_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Spawns `count` particles now, where the emitter is. They show from the next update.
+ * Spawns `count` particles now, where the emitter is. They become visible after the next update.
  *
- * Errors: none beyond a bad handle.
+ * Errors: only a bad handle.
  */
 TKR_API void tkr_emitter_burst_(tkr_site site, tkr_emitter emitter, size_t count);
 #define tkr_emitter_burst(...) tkr_emitter_burst_(TKR_HERE, __VA_ARGS__)
@@ -180,19 +202,21 @@ TKR_API bool tkr_emitter_set_position_(tkr_site site, tkr_emitter emitter, vec3s
 #define tkr_emitter_set_position(...) tkr_emitter_set_position_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Changes the stages, and keeps the particles. The capacity, and the output's texture, geometry and
- * shader, stay as they were made. A new seed counts from tkr_emitter_restart.
+ * Changes the stages, and keeps the particles. You cannot change the capacity, or the output's
+ * texture, geometry and shader. A new seed takes effect at the next tkr_emitter_restart.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT, which changes nothing; also for a change to what must stay.
+ * Errors: TKR_CODE_BAD_ARGUMENT for a bad field, or for a change to a field that cannot change. The
+ * emitter is then unchanged.
  */
 TKR_API bool tkr_emitter_set_desc_(tkr_site site, tkr_emitter emitter,
                                    const tkr_emitter_desc *desc);
 #define tkr_emitter_set_desc(...) tkr_emitter_set_desc_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Returns the description, with its defaults filled in, to change and set again.
+ * Returns the description, with its defaults filled in. You can change it and pass it to
+ * tkr_emitter_set_desc.
  *
- * Errors: a bad handle gives all zero.
+ * Errors: only a bad handle. The result is then all zero.
  * Lifetime: its `fragment_path` lasts as long as the emitter.
  */
 TKR_API tkr_emitter_desc tkr_emitter_get_desc_(tkr_site site, tkr_emitter emitter);
@@ -201,7 +225,7 @@ TKR_API tkr_emitter_desc tkr_emitter_get_desc_(tkr_site site, tkr_emitter emitte
 /**
  * Removes every particle, and starts again from the seed.
  *
- * Errors: none beyond a bad handle.
+ * Errors: only a bad handle.
  */
 TKR_API void tkr_emitter_restart_(tkr_site site, tkr_emitter emitter);
 #define tkr_emitter_restart(...) tkr_emitter_restart_(TKR_HERE, __VA_ARGS__)
@@ -210,18 +234,19 @@ TKR_API void tkr_emitter_restart_(tkr_site site, tkr_emitter emitter);
  * Returns how many particles are alive, and writes the first `capacity` of them, oldest first, to
  * `particles`. With a capacity of 0, `particles` may be NULL.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT for NULL with a capacity.
+ * Errors: TKR_CODE_BAD_ARGUMENT if the array is NULL and the capacity is not 0.
  */
 TKR_API size_t tkr_emitter_get_particles_(tkr_site site, tkr_emitter emitter,
                                           tkr_particle *particles, size_t capacity);
 #define tkr_emitter_get_particles(...) tkr_emitter_get_particles_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Returns the mesh that draws the particles, for tkr_object_new and tkr_mesh_get_material. An
- * object gives it a layer and a place among blended things, but does not move the particles.
+ * Returns the mesh that draws the particles. You can pass it to tkr_object_new or
+ * tkr_mesh_get_material. An object with this mesh decides the layer of the particles, and their
+ * place in the order of blended objects. The object does not move the particles.
  *
- * Errors: none beyond a bad handle.
- * Lifetime: it goes stale with the emitter.
+ * Errors: only a bad handle.
+ * Lifetime: the handle becomes stale when the emitter is destroyed.
  */
 TKR_API tkr_mesh tkr_emitter_get_mesh_(tkr_site site, tkr_emitter emitter);
 #define tkr_emitter_get_mesh(...) tkr_emitter_get_mesh_(TKR_HERE, __VA_ARGS__)

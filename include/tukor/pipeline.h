@@ -1,18 +1,19 @@
 /** @file
- * Pipeline state: what happens to a triangle apart from its shaders.
+ * Pipeline state: the settings for drawing that are not in the shaders, such as blending, the depth
+ * test and face culling.
  */
 #ifndef TUKOR_PIPELINE_H
 #define TUKOR_PIPELINE_H
 
 #include <tukor/api.h>
 
-/** How a fragment's colour meets the one already there. */
+/** How a fragment's colour is combined with the colour that the pixel already has. */
 typedef enum tkr_blend {
-    TKR_BLEND_NONE,          ///< Replaces it.
-    TKR_BLEND_ALPHA,         ///< Covers it as far as alpha says.
+    TKR_BLEND_NONE,          ///< Replaces the old colour.
+    TKR_BLEND_ALPHA,         ///< Covers the old colour as much as alpha says.
     TKR_BLEND_PREMULTIPLIED, ///< The same, for a colour already multiplied by its alpha.
-    TKR_BLEND_ADD,           ///< Adds colour times alpha: fire, glow.
-    TKR_BLEND_MULTIPLY,      ///< Multiplies the colours: shadows, tinted glass.
+    TKR_BLEND_ADD,           ///< Adds colour times alpha. Use it for fire and glow.
+    TKR_BLEND_MULTIPLY,      ///< Multiplies the colours. Use it for shadows and tinted glass.
 } tkr_blend;
 
 /** How a fragment's depth must compare with the stored one for it to be drawn. */
@@ -26,7 +27,10 @@ typedef enum tkr_depth_test {
     TKR_DEPTH_ALWAYS,           ///< Every fragment passes, and writes its depth.
 } tkr_depth_test;
 
-/** Which faces are skipped. Fronts are counter-clockwise, also on a mirrored object. */
+/**
+ * Which faces are skipped. The corners of a front face run counter-clockwise. Mirroring an object
+ * does not swap its fronts and backs.
+ */
 typedef enum tkr_cull {
     TKR_CULL_NONE,  ///< Both sides are drawn.
     TKR_CULL_BACK,  ///< Backs are skipped.

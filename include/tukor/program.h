@@ -1,8 +1,10 @@
 /** @file
- * Programs: a vertex and a fragment shader, linked and reflected.
+ * Programs: a vertex shader and a fragment shader that are linked together. Tukor reads their
+ * uniforms and attributes, which is called reflection.
  *
- * A program that fails to load reports why and is not tkr_ok, but can be used like any other: it
- * draws in magenta, and values set for it wait in silence until tkr_program_reload succeeds.
+ * If a program fails to load, Tukor reports the reason, and tkr_ok returns false for it. You can
+ * still use it like any other program. It draws in magenta. Values that you set for it cause no
+ * messages, and they apply when tkr_program_reload succeeds.
  */
 #ifndef TUKOR_PROGRAM_H
 #define TUKOR_PROGRAM_H
@@ -20,10 +22,11 @@ typedef struct tkr_alias {
 
 /** Everything that a program is made from. Each stage needs a path, a text or both. */
 typedef struct tkr_program_desc {
-    const char *vertex_path;    ///< A file, or "tukor/NAME" for a stock shader.
-    const char *fragment_path;  ///< Likewise.
-    const char *vertex_text;    ///< Used in place of the file; the path then only names it.
-    const char *fragment_text;  ///< Likewise.
+    const char *vertex_path;   ///< A file, or "tukor/NAME" for a stock shader.
+    const char *fragment_path; ///< The same for the fragment shader.
+    /// If set, it is used instead of the file, and the path is only its name.
+    const char *vertex_text;
+    const char *fragment_text;  ///< The same for the fragment shader.
     const char *const *defines; ///< Each "NAME" or "NAME=VALUE", for both stages.
     size_t define_count;        ///< How many `defines` there are.
     const tkr_alias *aliases;   ///< See tkr_program_alias.
@@ -54,15 +57,17 @@ TKR_API tkr_program tkr_program_from_text_(tkr_site site, const char *vertex_tex
  * Errors: TKR_CODE_BAD_ARGUMENT, TKR_CODE_MISSING_FILE, TKR_CODE_FILE_ACCESS, TKR_CODE_BAD_TEXT,
  * TKR_CODE_SHADER_DIRECTIVE, TKR_CODE_SHADER_COMPILE, TKR_CODE_SHADER_LINK,
  * TKR_CODE_STRUCT_MISMATCH, TKR_CODE_UNSUPPORTED for a uniform of a type that GLSL 3.30 lacks.
- * Warns of TKR_CODE_MATRIX_CONVENTION, and of TKR_CODE_UNKNOWN_UNIFORM for an alias of nothing.
+ * Warns of TKR_CODE_MATRIX_CONVENTION, and of TKR_CODE_UNKNOWN_UNIFORM for an alias whose name is
+ * not in the shaders.
  * Lifetime: the description is copied.
  */
 TKR_API tkr_program tkr_program_new_(tkr_site site, const tkr_program_desc *desc);
 #define tkr_program_new(...) tkr_program_new_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Maps a uniform to any provider's member, or an attribute to a geometry's, and links the program
- * anew: `tkr_program_alias(program, "u_ModelMatrix", "gameObject.modelMatrix")`.
+ * Connects a uniform to a member that any provider supplies, or a shader's attribute to a
+ * geometry's attribute of another name. It then links the program again. For example:
+ * `tkr_program_alias(program, "u_ModelMatrix", "gameObject.modelMatrix")`.
  *
  * Errors: as tkr_program_new.
  */
@@ -82,16 +87,16 @@ TKR_API bool tkr_program_reload_(tkr_site site, tkr_program program);
 /**
  * Returns what the program was made from.
  *
- * Errors: none beyond a bad handle, which gives zeros.
- * Lifetime: until the program is destroyed or given an alias.
+ * Errors: only a bad handle. The result is then all zero.
+ * Lifetime: the result is valid until the program is destroyed or given an alias.
  */
 TKR_API tkr_program_desc tkr_program_get_desc_(tkr_site site, tkr_program program);
 #define tkr_program_get_desc(...) tkr_program_get_desc_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Returns the OpenGL name of the program, which a reload or an alias changes.
+ * Returns the OpenGL name of the program. The name changes after a reload or a new alias.
  *
- * Errors: none beyond a bad handle, which gives 0.
+ * Errors: only a bad handle. The result is then 0.
  */
 TKR_API uint32_t tkr_program_get_gl_name_(tkr_site site, tkr_program program);
 #define tkr_program_get_gl_name(...) tkr_program_get_gl_name_(TKR_HERE, __VA_ARGS__)

@@ -1,9 +1,12 @@
 /** @file
- * The provider tree. A provider answers to struct names, holds values for the members of those
- * structs, and has ordered children, which may be shared.
+ * The provider tree. A provider supplies the values of a struct of uniforms. It has one or more
+ * struct names, and it stores values for the members of those structs. It also has an ordered list
+ * of children, which it may share with other parents. A provider gathers members: it makes storage
+ * for the members that programs declare in its structs.
  *
- * A child with a mesh below it is drawn with its parent. Any other child supplies its values to
- * all that its parent draws: after the parent's own, and later children before earlier ones.
+ * If a child is a mesh or has a mesh below it, it is drawn with its parent. Any other child
+ * supplies its values to everything that its parent draws. The parent's own values are used first,
+ * and then those of its children, from the last child to the first.
  */
 #ifndef TUKOR_PROVIDER_H
 #define TUKOR_PROVIDER_H
@@ -13,8 +16,9 @@
 TKR_BEGIN_DECLS
 
 /**
- * Makes a provider for a struct of your own choice: "fog", "lights[2]", even "camera". It gathers
- * from every program. Pass it to a draw, add it to another provider, or give it children.
+ * Makes a provider for a struct that you name, such as "fog", "lights[2]" or even "camera". It
+ * gathers from every program. You can pass it to a draw, add it to another provider, or give it
+ * children.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if no struct could have that name.
  */
@@ -22,7 +26,8 @@ TKR_API tkr_provider tkr_provider_new_(tkr_site site, const char *struct_name);
 #define tkr_provider_new(...) tkr_provider_new_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Makes any provider answer to one more struct name. A value serves its member in all of them.
+ * Gives any provider one more struct name. A value that you set on the provider is then supplied to
+ * the member of that name in each of its structs.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if no struct could have that name.
  */
@@ -31,19 +36,20 @@ TKR_API bool tkr_add_struct_name_(tkr_site site, tkr_id provider, const char *st
     tkr_add_struct_name_(TKR_HERE, (provider).provider_id, __VA_ARGS__)
 
 /**
- * Adds a component, and gathers its uniforms into every provider above it. Adding one that is
- * there already changes nothing. Adding an object to a scene moves it there, with its transform
- * children. Of several programs or materials, the one added last is drawn with.
+ * Adds a child to a provider. Every provider above the child then gathers from the child's
+ * programs. Adding a child that is already there changes nothing. If you add an object to a scene,
+ * the object and its transform children move to that scene. If there are several programs or
+ * materials, the one that was added last is used for drawing.
  *
- * Errors: TKR_CODE_CYCLE; TKR_CODE_BAD_COMPONENT for an object added to an object;
- * TKR_CODE_LIMIT past 128 levels. TKR_CODE_TYPE_CONFLICT does not stop the child being added.
+ * Errors: TKR_CODE_CYCLE; TKR_CODE_BAD_COMPONENT for an object added to an object; TKR_CODE_LIMIT
+ * past 128 levels. After TKR_CODE_TYPE_CONFLICT, the child is still added.
  */
 TKR_API bool tkr_add_(tkr_site site, tkr_id parent, tkr_id child);
 #define tkr_add(parent, ...) tkr_add_(TKR_HERE, (parent).provider_id, (__VA_ARGS__).provider_id)
 
 /**
- * Takes a component away. Values that only it needed are kept, in case it comes back. An object
- * taken from its scene lives on in none.
+ * Removes a child from a provider. Values that only this child needed are kept, in case you add it
+ * again. An object that you remove from its scene still exists, but is in no scene.
  *
  * Errors: TKR_CODE_BAD_COMPONENT if it is not a child of `parent`.
  */

@@ -1,8 +1,11 @@
 /** @file
- * Reflection: what programs declare, what providers gathered, and how the tree is put together.
+ * Reflection: calls that tell you what programs declare, what providers have gathered, and how the
+ * provider tree is built.
  *
- * Each list is read by counting up from 0 until the call gives false:
- * `for (size_t i = 0; tkr_uniform_at(material, i, &info); i++)`. Names last until tkr_close.
+ * To read a list, count up from 0 until the call returns false:
+ * `for (size_t i = 0; tkr_uniform_at(material, i, &info); i++)`. The names that you get are valid
+ * until tkr_close. A uniform or an attribute is "active" if the driver has not removed it as
+ * unused.
  */
 #ifndef TUKOR_REFLECT_H
 #define TUKOR_REFLECT_H
@@ -11,7 +14,10 @@
 
 TKR_BEGIN_DECLS
 
-/** What a type's components are, or what a sampler returns. */
+/**
+ * The type of the numbers in a GLSL type. For a sampler, it is the type of the numbers that the
+ * sampler returns.
+ */
 typedef enum tkr_scalar {
     TKR_SCALAR_FLOAT, ///< float
     TKR_SCALAR_INT,   ///< int
@@ -22,19 +28,19 @@ typedef enum tkr_scalar {
 /** A GLSL type. */
 typedef struct tkr_type {
     const char *name;  ///< As GLSL spells it: "vec3", "sampler2D".
-    tkr_scalar scalar; ///< Of each component.
+    tkr_scalar scalar; ///< The type of each number.
     int columns;       ///< 1 unless it is a matrix.
-    int rows;          ///< The width of a vector; 1 for a scalar or a sampler.
+    int rows;          ///< The size of a vector; 1 for a scalar or a sampler.
     bool is_sampler;   ///< Its value is a texture.
 } tkr_type;
 
 /** An active uniform. Read its value with the getters of <tukor/uniform.h>. */
 typedef struct tkr_uniform_info {
-    const char *struct_name; ///< Whose it is: "material", "lights[2]", or a block's name.
+    const char *struct_name; ///< Its struct: "material", "lights[2]", or a block's name.
     const char *name;        ///< The member, as tkr_set takes it.
     const char *shader_name; ///< The whole name in the shader, before any alias.
-    tkr_type type;           ///< Of one element.
-    size_t length;           ///< Elements that the driver kept; 1 if it is no array.
+    tkr_type type;           ///< The type of one element.
+    size_t length;           ///< Elements that the driver kept; 1 if it is not an array.
     bool is_array;           ///< True even for an array of one.
     bool is_in_block;        ///< It is a member of a uniform block.
     bool is_computed; ///< The provider computes it unless it is set; false in a program's list.
@@ -43,12 +49,15 @@ typedef struct tkr_uniform_info {
 /** A vertex attribute or a fragment output. */
 typedef struct tkr_variable_info {
     const char *name; ///< For an attribute, after any alias.
-    tkr_type type;    ///< Of one element.
-    size_t length;    ///< 1 if it is no array.
+    tkr_type type;    ///< The type of one element.
+    size_t length;    ///< 1 if it is not an array.
     int location;     ///< As OpenGL gives it.
 } tkr_variable_info;
 
-/** What a provider is. Its `id` makes the typed handle: `(tkr_object){provider.id}`. */
+/**
+ * The kind of a provider. When you know the kind, you can make a typed handle from the `id`:
+ * `(tkr_object){provider.id}`.
+ */
 typedef enum tkr_provider_kind {
     TKR_PROVIDER_NONE,     ///< An empty or stale handle.
     TKR_PROVIDER_FREE,     ///< Made by tkr_provider_new.
@@ -62,8 +71,8 @@ typedef enum tkr_provider_kind {
 } tkr_provider_kind;
 
 /**
- * Describes one of all the active uniforms of a program, whoever supplies it. A program that failed
- * has none.
+ * Describes one of a program's active uniforms. The list has the uniforms of all structs. For a
+ * program that failed to load, the list is empty.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT for NULL.
  */
@@ -92,7 +101,7 @@ TKR_API bool tkr_program_output_at_(tkr_site site, tkr_program program, size_t i
 /**
  * Returns why objects drawn with this program cannot be instanced, or NULL if they can.
  *
- * Errors: none beyond a bad handle.
+ * Errors: only a bad handle.
  * Lifetime: the text is static.
  */
 TKR_API const char *tkr_program_get_instancing_obstacle_(tkr_site site, tkr_program program);
@@ -100,9 +109,10 @@ TKR_API const char *tkr_program_get_instancing_obstacle_(tkr_site site, tkr_prog
     tkr_program_get_instancing_obstacle_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Tells whether the vertex shader is plain enough for objects outside the view to be skipped.
+ * Tells whether objects that are drawn with this program can be culled (skipped when they are
+ * outside the view). This is true if the vertex shader computes the position in the usual way.
  *
- * Errors: none beyond a bad handle.
+ * Errors: only a bad handle.
  */
 TKR_API bool tkr_program_is_cullable_(tkr_site site, tkr_program program);
 #define tkr_program_is_cullable(...) tkr_program_is_cullable_(TKR_HERE, __VA_ARGS__)
@@ -116,7 +126,7 @@ TKR_API bool tkr_uniform_at_(tkr_site site, tkr_id provider, size_t index, tkr_u
 #define tkr_uniform_at(provider, ...) tkr_uniform_at_(TKR_HERE, (provider).provider_id, __VA_ARGS__)
 
 /**
- * Gives one of the struct names that any provider answers to.
+ * Reads one of the struct names of any provider.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT for NULL.
  */
@@ -125,8 +135,8 @@ TKR_API bool tkr_struct_name_at_(tkr_site site, tkr_id provider, size_t index, c
     tkr_struct_name_at_(TKR_HERE, (provider).provider_id, __VA_ARGS__)
 
 /**
- * Gives one of any provider's children. The handle is stale if the child was destroyed and lives
- * on only in its users. For a scene's objects, see tkr_scene_get_objects.
+ * Reads one of the children of any provider. The handle is stale if the child was destroyed but is
+ * still in use. To list a scene's objects, use tkr_scene_get_objects.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT for NULL.
  */
@@ -134,7 +144,7 @@ TKR_API bool tkr_child_at_(tkr_site site, tkr_id provider, size_t index, tkr_pro
 #define tkr_child_at(provider, ...) tkr_child_at_(TKR_HERE, (provider).provider_id, __VA_ARGS__)
 
 /**
- * Tells what any provider is.
+ * Returns the kind of any provider.
  *
  * Errors: none.
  */
@@ -142,8 +152,8 @@ TKR_API tkr_provider_kind tkr_get_kind_(tkr_id provider);
 #define tkr_get_kind(...) tkr_get_kind_((__VA_ARGS__).provider_id)
 
 /**
- * Steps to the next live provider of a kind, in no stated order. Start with an empty handle; false
- * means that there are no more.
+ * Moves to the next provider of a kind, in no particular order. Destroyed providers are skipped.
+ * Start with an empty handle. The call returns false when there are no more providers.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT for NULL or an unknown kind.
  */

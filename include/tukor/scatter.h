@@ -1,13 +1,13 @@
 /** @file
- * Scattering: many copies of something, at random but repeatably, over a surface or at given
- * points.
+ * Scattering: placing many copies of something over a surface or at given points. The places are
+ * random, but they are the same in every run.
  *
  *     tkr_scatter_objects(scene, mesh, &(tkr_scatter_desc){
  *         .surface = object, .count = 5000, .seed = 7, .max_slope = glm_rad(30),
  *         .min_scale = 0.8f, .max_scale = 1.3f, .random_turn = true}, NULL, 0);
  *
- * The same descriptor over the same numbers gives the same places on every platform, and a higher
- * count only adds to them.
+ * The same descriptor and the same input data give the same places on every platform. A higher
+ * `count` keeps those places and adds more.
  */
 #ifndef TUKOR_SCATTER_H
 #define TUKOR_SCATTER_H
@@ -17,37 +17,40 @@
 TKR_BEGIN_DECLS
 
 /**
- * Returns the chance, from 0 to 1, that a place is used. Both vectors are in the world. It may call
- * Tukor's getters and queries but nothing else of it.
+ * A function that returns the probability, from 0 to 1, that a place is used. Both vectors are in
+ * world space. It may call Tukor's getters and queries, but no other Tukor functions.
  */
 typedef float (*tkr_scatter_density)(vec3s point, vec3s normal, void *user_data);
 
 /**
  * Where and how to scatter. Give either a surface or points.
  *
- * Over a surface, random places are tried, evenly by area, until `count` have passed the slope, the
- * density and the spacing, or 10,000 in a row have not. Of points, each is tried once, in order.
+ * On a surface, Tukor tries random places that are spread evenly by area. It tests each place
+ * against the slope, the density and the spacing. It stops when `count` places have passed, or when
+ * 10,000 places in a row have failed. If you give points, it tries each point once, in order.
  */
 typedef struct tkr_scatter_desc {
-    tkr_object surface;          ///< Its triangles and its transform children's, as they are now.
+    /// Uses the current triangles of this object and its transform children.
+    tkr_object surface;
     const vec3s *points;         ///< `count` places in the world.
     const vec3s *normals;        ///< One for each of the points; NULL for +y.
-    size_t count;                ///< How many are wanted, or how many points there are.
+    size_t count;                ///< How many places are wanted, or how many points there are.
     uint64_t seed;               ///< Another seed gives other places, sizes and turns.
-    float max_slope;             ///< The greatest angle between a normal and +y; 0 for any.
-    float spacing;               ///< No two come nearer than this.
-    tkr_scatter_density density; ///< NULL for the same everywhere.
-    void *user_data;             ///< For `density`.
-    float min_scale;             ///< The smallest size; 0 for 1.
-    float max_scale;             ///< The largest; 0 for `min_scale`.
-    bool random_turn;            ///< Each is turned about its own y by a random angle.
-    float alignment;             ///< From 0, upright like a tree, to 1, with its y on the normal.
-    float offset;                ///< How far each is then moved along its own y, times its size.
+    float max_slope;             ///< The largest angle between a normal and +y; 0 means no limit.
+    float spacing;               ///< The smallest distance between two places.
+    tkr_scatter_density density; ///< NULL means the same density everywhere.
+    void *user_data;             ///< Passed to `density`.
+    float min_scale;             ///< The smallest scale; 0 means 1.
+    float max_scale;             ///< The largest scale; 0 means `min_scale`.
+    bool random_turn;            ///< Turns each copy about its own y axis by a random angle.
+    /// 0 keeps each copy upright, like a tree. 1 turns its y axis to the normal.
+    float alignment;
+    float offset; ///< Moves each copy along its own y axis by this times its scale.
 } tkr_scatter_desc;
 
 /**
- * Writes a transform for each place found to `transforms`, which has room for the descriptor's
- * `count`, and returns how many those are.
+ * Finds the places, writes a transform for each of them to `transforms`, and returns how many it
+ * found. `transforms` must have room for the descriptor's `count`.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT for NULL, a number out of range, a point or normal that is not
  * finite, a normal of zero, or a surface with no area.

@@ -3,12 +3,12 @@
  *
  * Every shape has `vertexPosition`, `vertexNormal`, `vertexTexCoord`, `vertexTangent` and
  * `vertexBitangent`. The tangent points to the right of the image and the bitangent to its top, so
- * normal maps whose green is up work as they are. Fronts face outwards. Size a shape by scaling its
- * object.
+ * normal maps whose green channel points up need no change. Fronts face outwards. To change the
+ * size of a shape, scale its object.
  *
- * A shared shape is the same handle at every call, cannot be updated, and outlives tkr_destroy.
- * The others are new at every call. `segments` counts the steps around the y axis, from 3 to 2,048;
- * zero means 48.
+ * Some shapes are shared: every call returns the same handle, you cannot update the shape, and
+ * tkr_destroy does not destroy it. For the other shapes, every call makes a new geometry.
+ * `segments` is the number of steps around the y axis, from 3 to 2,048. Zero means 48.
  */
 #ifndef TUKOR_SHAPES_H
 #define TUKOR_SHAPES_H
@@ -27,7 +27,8 @@ TKR_API tkr_geometry tkr_geometry_quad_(tkr_site site);
 #define tkr_geometry_quad() tkr_geometry_quad_(TKR_HERE)
 
 /**
- * The same square with `v = 0` at the bottom, so that it shows a render target upright. Shared.
+ * A shared square like tkr_geometry_quad, but with `v = 0` at the bottom, so that it shows a render
+ * target upright.
  *
  * Errors: none.
  */
@@ -52,7 +53,8 @@ TKR_API tkr_geometry tkr_geometry_cube_(tkr_site site);
 #define tkr_geometry_cube() tkr_geometry_cube_(TKR_HERE)
 
 /**
- * A sphere of radius 1. An image wraps it as a world map does, with its middle at +z.
+ * A sphere of radius 1. An image wraps around it like a map around a globe, with the middle of the
+ * image at +z.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if `segments` is out of range.
  */
@@ -60,8 +62,8 @@ TKR_API tkr_geometry tkr_geometry_sphere_(tkr_site site, int segments);
 #define tkr_geometry_sphere(...) tkr_geometry_sphere_(TKR_HERE, __VA_ARGS__)
 
 /**
- * A floor from -1 to 1 in x and z, cut into `divisions` squares each way; zero means 1. It faces
- * +y, with the top of the image towards -z.
+ * A floor from -1 to 1 in x and z, cut into `divisions` squares along each side. Zero means 1. It
+ * faces +y, with the top of the image towards -z.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if `divisions` is negative or above 2,048.
  */
@@ -69,8 +71,9 @@ TKR_API tkr_geometry tkr_geometry_plane_(tkr_site site, int divisions);
 #define tkr_geometry_plane(...) tkr_geometry_plane_(TKR_HERE, __VA_ARGS__)
 
 /**
- * The whole plane y = 0, facing +y. Its outer vertices have w = 0, so declare `vertexPosition` as
- * a vec4. Texture coordinates are homogeneous too: `textureProj` repeats an image once a unit.
+ * The whole plane y = 0, facing +y. Its outer vertices have w = 0, so declare `vertexPosition` as a
+ * vec4. Texture coordinates are homogeneous too: with `textureProj`, an image repeats once in each
+ * unit of length.
  *
  * Errors: none.
  */
@@ -102,21 +105,25 @@ TKR_API tkr_geometry tkr_geometry_cone_(tkr_site site, int segments);
 TKR_API tkr_geometry tkr_geometry_torus_(tkr_site site, float tube_radius, int segments);
 #define tkr_geometry_torus(...) tkr_geometry_torus_(TKR_HERE, __VA_ARGS__)
 
-/** A vector at one place on a surface. It is only asked for `u` and `v` from 0 to 1. */
+/**
+ * A function that returns a vector for one place on a surface. It is called only with `u` and `v`
+ * from 0 to 1.
+ */
 typedef vec3s (*tkr_surface_function)(float u, float v, void *user_data);
 
 /** A parametric surface. Seen from its front, `u` runs to the right of the image and `v` up. */
 typedef struct tkr_surface_desc {
     tkr_surface_function position; ///< Required.
-    tkr_surface_function normal;   ///< Of any length. NULL derives it from `position`.
-    void *user_data;               ///< Passed to both.
+    tkr_surface_function normal;   ///< Of any length. If NULL, it is computed from `position`.
+    void *user_data;               ///< Passed to both functions.
     int u_segments;                ///< 1 to 2,048; zero means 48.
-    int v_segments;                ///< The same.
+    int v_segments;                ///< 1 to 2,048; zero means 48.
 } tkr_surface_desc;
 
 /**
- * Samples a parametric surface on a grid. Its normal is the derivative along `u` crossed with that
- * along `v`, also at poles. The functions may call Tukor's getters, but nothing else of it.
+ * Makes a geometry by evaluating a parametric surface on a grid. The normal is the cross product of
+ * the derivative along `u` and the derivative along `v`. This also works at poles. Your functions
+ * may call Tukor's getters, but no other Tukor functions.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT; TKR_CODE_BAD_GEOMETRY if a function gives NaN or infinity.
  */

@@ -1,5 +1,6 @@
 /** @file
- * Where draws go: render targets and viewports; clearing them and reading them back.
+ * Render targets and viewports, which decide where draws go. This header also has the calls that
+ * clear them and read their pixels.
  *
  *     tkr_target mirror = tkr_target_new(&(tkr_target_desc){.width = 512, .height = 256});
  *     tkr_set(glass, "colorTexture", tkr_target_get_color(mirror, 0));
@@ -8,9 +9,9 @@
  *     tkr_draw(scene, rear_camera);
  *     tkr_target_end();
  *
- * Targets and viewports nest, up to 32 deep. Give every begin its end, even if it failed: what is
- * drawn in between is then dropped. A target's textures have `v = 0` at the bottom;
- * tkr_geometry_fullscreen and tkr_geometry_target_quad show them upright.
+ * You can nest targets and viewports up to 32 deep. Every begin needs a matching end, even if the
+ * begin failed. After a failed begin, nothing is drawn until that end. A target's textures have
+ * `v = 0` at the bottom. tkr_geometry_fullscreen and tkr_geometry_target_quad show them upright.
  */
 #ifndef TUKOR_TARGET_H
 #define TUKOR_TARGET_H
@@ -23,32 +24,37 @@ TKR_BEGIN_DECLS
 /** The most colour textures that a target can have. Every driver allows at least 4. */
 #define TKR_MAX_TARGET_COLORS 8
 
-/** A target to make. All zero follows the window, with RGBA8 colour, depth and stencil. */
+/**
+ * Describes a target to make. If all fields are zero, the target follows the window's size, and has
+ * RGBA8 colour, depth and stencil.
+ */
 typedef struct tkr_target_desc {
     int width;   ///< In pixels. With both sizes zero, the target follows the window's size.
     int height;  ///< In pixels.
-    float scale; ///< The share of the window's width and height that it follows; zero means 1.
-    /// The format for each fragment output, by location. The first is RGBA8 by default, or
-    /// TKR_FORMAT_NONE for depth alone. The list ends at the next one left zero.
+    float scale; ///< The target's size relative to the window that it follows; zero means 1.
+    /// The format of each fragment output, by location. The first is RGBA8 by default. Set it to
+    /// TKR_FORMAT_NONE for a target that has only depth. After the first, the list ends at an entry
+    /// that is zero.
     tkr_format colors[TKR_MAX_TARGET_COLORS];
     tkr_format depth;      ///< TKR_FORMAT_DEPTH24_STENCIL8 by default; may be TKR_FORMAT_NONE.
     tkr_texture_kind kind; ///< 2D, cube or array.
-    int layers;            ///< Of an array.
-    int samples;           ///< Above 1 smooths edges. Cut down to what the driver has.
-    vec4s clear_color;     ///< What tkr_target_begin fills with; transparent black by default.
+    int layers;            ///< The number of layers, if it is an array.
+    int samples;           ///< A number above 1 smooths edges. It is reduced to the driver's limit.
+    /// The colour that tkr_target_begin clears to. Default: transparent black.
+    vec4s clear_color;
     tkr_texture_options options; ///< For the colour textures: clamped, with no mipmaps, by default.
 } tkr_target_desc;
 
 /** How to begin drawing into a target. */
 typedef struct tkr_begin_options {
     int layer; ///< The layer of an array, or the face of a cube: 0 to 5 for +x -x +y -y +z -z.
-    bool keep; ///< Draws over what it holds, with no clearing.
+    bool keep; ///< If true, the target is not cleared, so you draw over its contents.
 } tkr_begin_options;
 
-/** What a target is. Its textures tell their own formats. */
+/** Information about a target. To get the formats, call tkr_texture_get_info for its textures. */
 typedef struct tkr_target_info {
-    int width;       ///< In pixels, at present.
-    int height;      ///< In pixels, at present.
+    int width;       ///< The current width in pixels.
+    int height;      ///< The current height in pixels.
     int layers;      ///< 1 for 2D, and 6 for a cube.
     int samples;     ///< 1 if it is not multisampled.
     int color_count; ///< How many colour textures it has.
@@ -64,7 +70,7 @@ typedef struct tkr_rect {
 } tkr_rect;
 
 /**
- * Makes a target, cleared. NULL means the defaults.
+ * Makes a target and clears it. If `desc` is NULL, the defaults are used.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT; TKR_CODE_LIMIT if it is too large or has too many colours for the
  * driver; TKR_CODE_UNSUPPORTED if the driver cannot draw into such formats.
@@ -73,15 +79,17 @@ TKR_API tkr_target tkr_target_new_(tkr_site site, const tkr_target_desc *desc);
 #define tkr_target_new(...) tkr_target_new_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Tells whether this driver can draw into a format. OpenGL ES and WebGL may lack the float ones.
+ * Tells whether this driver can draw into a format. OpenGL ES and WebGL may not support the float
+ * formats.
  *
- * Errors: none; what is no format gives false.
+ * Errors: none. It returns false for a number that is not a format.
  */
 TKR_API bool tkr_target_supports_(tkr_site site, tkr_format format);
 #define tkr_target_supports(...) tkr_target_supports_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Gives a target a fixed size, and clears it if that is new. Its texture handles stay valid.
+ * Gives a target a fixed size, and clears it if the size has changed. Its texture handles stay
+ * valid.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT; TKR_CODE_LIMIT; TKR_CODE_WRONG_STATE between its begin and end.
  */
@@ -89,12 +97,13 @@ TKR_API bool tkr_target_resize_(tkr_site site, tkr_target target, int width, int
 #define tkr_target_resize(...) tkr_target_resize_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Returns the texture that fragment output `index` goes to. Multisampling is resolved and mipmaps
- * are made with no call of yours. Sampling it while drawing into it is TKR_CODE_FEEDBACK_LOOP.
+ * Returns the texture into which fragment output `index` is drawn. Tukor resolves multisampling and
+ * makes mipmaps automatically. A draw that samples this texture while it draws into it reports
+ * TKR_CODE_FEEDBACK_LOOP.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if the target has no such texture.
- * Lifetime: the handle is the target's. tkr_destroy leaves it alone, and it goes stale with the
- * target, though materials that hold it keep the picture.
+ * Lifetime: the handle belongs to the target, so tkr_destroy does nothing with it. It becomes stale
+ * when the target is destroyed, but materials that hold the texture keep its picture.
  */
 TKR_API tkr_texture tkr_target_get_color_(tkr_site site, tkr_target target, int index);
 #define tkr_target_get_color(...) tkr_target_get_color_(TKR_HERE, __VA_ARGS__)
@@ -109,8 +118,8 @@ TKR_API tkr_texture tkr_target_get_depth_(tkr_site site, tkr_target target);
 #define tkr_target_get_depth(...) tkr_target_get_depth_(TKR_HERE, __VA_ARGS__)
 
 /**
- * The same as tkr_target_get_color, but the handle becomes yours: bake a picture, take it, and
- * destroy the target.
+ * Like tkr_target_get_color, but the handle then belongs to you. So you can draw a picture once,
+ * take the texture, and destroy the target.
  *
  * Errors: those of tkr_target_get_color.
  * Lifetime: the handle lasts until you destroy it.
@@ -121,32 +130,33 @@ TKR_API tkr_texture tkr_target_take_color_(tkr_site site, tkr_target target, int
 /**
  * Describes a target.
  *
- * Errors: a bad handle gives all zero.
+ * Errors: only a bad handle. The result is then all zero.
  */
 TKR_API tkr_target_info tkr_target_get_info_(tkr_site site, tkr_target target);
 #define tkr_target_get_info(...) tkr_target_get_info_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Returns the OpenGL framebuffer of a layer or face; a 2D target has only layer 0. Use raw
- * OpenGL on it between a begin and its end, so that its textures are brought up to date.
+ * Returns the OpenGL framebuffer of a layer or face; a 2D target has only layer 0. Use raw OpenGL
+ * on it between a begin and its end, so that its textures are brought up to date.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT if there is no such layer, and then 0.
+ * Errors: TKR_CODE_BAD_ARGUMENT if there is no such layer. The result is then 0.
  * Lifetime: the name lasts until the target is destroyed.
  */
 TKR_API uint32_t tkr_target_get_gl_name_(tkr_site site, tkr_target target, int layer);
 #define tkr_target_get_gl_name(...) tkr_target_get_gl_name_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Clears a target and sends draws to it, until tkr_target_end.
+ * Clears a target and directs drawing into it, until tkr_target_end.
  *
- * Errors: TKR_CODE_LIMIT if begins nest too deep. tkr_frame ends what was left begun, with a
- * TKR_CODE_WRONG_STATE warning.
+ * Errors: TKR_CODE_LIMIT if targets and viewports are nested too deep. If you forget the end,
+ * tkr_frame ends the target and warns with TKR_CODE_WRONG_STATE.
  */
 TKR_API bool tkr_target_begin_(tkr_site site, tkr_target target);
 #define tkr_target_begin(...) tkr_target_begin_(TKR_HERE, __VA_ARGS__)
 
 /**
- * The same for one cube face or array layer, or with no clearing. NULL means the defaults.
+ * Like tkr_target_begin, but you can choose a cube face or an array layer, or skip the clearing. If
+ * `options` is NULL, the defaults are used.
  *
  * Errors: those of tkr_target_begin; TKR_CODE_BAD_ARGUMENT if there is no such layer.
  */
@@ -157,7 +167,7 @@ TKR_API bool tkr_target_begin_with_(tkr_site site, tkr_target target,
 /** How a camera must look to draw one face of a cube map. */
 typedef struct tkr_cube_view {
     vec3s forward; ///< Towards the middle of the face.
-    vec3s up;      ///< Mostly -y, as OpenGL lays cube maps out.
+    vec3s up;      ///< -y for most faces, because of OpenGL's layout of cube maps.
 } tkr_cube_view;
 
 /**
@@ -169,7 +179,7 @@ TKR_API tkr_cube_view tkr_cube_face_view_(tkr_site site, int face);
 #define tkr_cube_face_view(...) tkr_cube_face_view_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Goes back to the framebuffer and the viewport from before the latest tkr_target_begin.
+ * Restores the framebuffer and the viewport that were in use before the latest tkr_target_begin.
  *
  * Errors: TKR_CODE_WRONG_STATE if no target is begun, or if a viewport inside it is not ended.
  */
@@ -177,9 +187,10 @@ TKR_API void tkr_target_end_(tkr_site site);
 #define tkr_target_end() tkr_target_end_(TKR_HERE)
 
 /**
- * Confines draws and clears to a part of the present viewport, until tkr_viewport_end: for a split
- * screen, a rear-view mirror or a tile of a shadow atlas. Cameras take its aspect. It clears
- * nothing, and it may stick out.
+ * Limits drawing and clearing to a part of the current viewport, until tkr_viewport_end. Use it for
+ * a split screen, a rear-view mirror or a tile of a shadow atlas. Cameras use the aspect ratio of
+ * the new viewport. This call clears nothing. The rectangle may extend outside the current
+ * viewport.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT for a negative size or numbers beyond 65,536; those of
  * tkr_target_begin.
@@ -188,7 +199,7 @@ TKR_API bool tkr_viewport_begin_(tkr_site site, tkr_rect area);
 #define tkr_viewport_begin(...) tkr_viewport_begin_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Goes back to the viewport from before the latest tkr_viewport_begin.
+ * Restores the viewport that was in use before the latest tkr_viewport_begin.
  *
  * Errors: TKR_CODE_WRONG_STATE if no viewport is begun, or if a target inside it is not ended.
  */
@@ -205,7 +216,7 @@ TKR_API tkr_rect tkr_get_viewport_(tkr_site site);
 
 /**
  * Fills the viewport with a colour, and resets its depth and stencil. Write masks and the scissor
- * test have no say in it. Integer textures take the colour rounded.
+ * test do not affect this call. Integer textures get the colour rounded to whole numbers.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if the colour is not finite.
  */
@@ -213,7 +224,8 @@ TKR_API void tkr_clear_(tkr_site site, vec4s color);
 #define tkr_clear(...) tkr_clear_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Resets the viewport's depth and stencil alone, so that what comes next is drawn in front.
+ * Resets only the depth and the stencil of the viewport, so that whatever you draw next appears in
+ * front.
  *
  * Errors: none.
  */
@@ -221,19 +233,20 @@ TKR_API void tkr_clear_depth_(tkr_site site);
 #define tkr_clear_depth() tkr_clear_depth_(TKR_HERE)
 
 /**
- * Reads what this frame has drawn so far, from the first colour of the target that is begun, or
- * else from the screen. `rgba` takes four bytes a pixel. The origin and the first row are at the
- * top, whatever the viewport is.
+ * Reads pixels that this frame has drawn so far. It reads the first colour texture of the current
+ * target, or the screen if there is no target. `rgba` needs four bytes for each pixel. The origin
+ * and the first row are at the top, and the viewport makes no difference.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT if the rectangle sticks out or `rgba` is NULL;
+ * Errors: TKR_CODE_BAD_ARGUMENT if the rectangle goes outside the picture, or `rgba` is NULL;
  * TKR_CODE_WRONG_STATE if the target has no colour, or holds integers.
  */
 TKR_API bool tkr_read_pixels_(tkr_site site, int x, int y, int width, int height, uint8_t *rgba);
 #define tkr_read_pixels(...) tkr_read_pixels_(TKR_HERE, __VA_ARGS__)
 
 /**
- * The same as four floats a pixel, which a float target does not cut off at 0 and 1. For its other
- * textures, see tkr_texture_read_floats.
+ * Like tkr_read_pixels, but gives four floats for each pixel. With a float target, the values are
+ * not limited to the range 0 to 1. To read the target's other textures, use
+ * tkr_texture_read_floats.
  *
  * Errors: those of tkr_read_pixels.
  */

@@ -1,11 +1,11 @@
 /** @file
  * Text on the screen, for scores, help and labels: `tkr_text_draw(16, 16, NULL, "Hello")`.
  *
- * The built-in font has one width for all characters, and is sharp at any size. It has ASCII, the
- * common accented letters of Western Europe and Hungary, and a few signs; any other character, and
- * any byte that is not UTF-8, shows as a box. "\n" starts a line, and "\t" goes on to a multiple of
- * four columns. Sizes and places are in the units of tkr_config, so text is as large on any
- * monitor.
+ * The built-in font has the same width for all characters, and is sharp at any size. It has ASCII,
+ * the common accented letters of Western Europe and Hungary, and a few signs; any other character,
+ * and any byte that is not UTF-8, shows as a box. "\n" starts a new line, and "\t" moves to the
+ * next multiple of four columns. Sizes and positions are in the same units as the window's size in
+ * tkr_config, so text looks the same size on any monitor.
  */
 #ifndef TUKOR_TEXT_H
 #define TUKOR_TEXT_H
@@ -15,7 +15,10 @@
 
 TKR_BEGIN_DECLS
 
-/** A point of the viewport, at which the same point of the text is put. */
+/**
+ * An anchor: a point of the viewport. The matching point of the text is put there. For example, the
+ * text's top right corner is put at the viewport's top right corner.
+ */
 typedef enum tkr_anchor {
     TKR_ANCHOR_TOP_LEFT,     ///< The top left corner.
     TKR_ANCHOR_TOP,          ///< The middle of the top edge.
@@ -30,17 +33,19 @@ typedef enum tkr_anchor {
 
 /** How text looks. */
 typedef struct tkr_text_style {
-    vec4s color;       ///< With alpha. All zero means white.
-    vec4s outline;     ///< The colour of a rim that sets it off from any background. Default: none.
-    float size;        ///< A character is 0.55 of it wide, and a line 1.25 high. Default: 18.
-    tkr_anchor anchor; ///< It also aligns the lines: left, centred or right.
-    bool bold;         ///< Thicker strokes, in the same space.
+    vec4s color;   ///< The colour, with alpha. All zero means white.
+    vec4s outline; ///< The colour of a border around the letters. Default: no border.
+    /// A character is 0.55 times this wide, a line 1.25 times this high. Default: 18.
+    float size;
+    tkr_anchor anchor; ///< Where the text is put. It also aligns the lines left, centred or right.
+    bool bold;         ///< Makes the strokes thicker. The text keeps its size.
 } tkr_text_style;
 
 /**
- * Draws UTF-8 text at once, over all that is there, in one draw call. `x` and `y` move it from its
- * anchor: inwards from an edge, and otherwise right and down. NULL means the default style. The
- * text is shown as it is; a "%" means nothing.
+ * Draws UTF-8 text immediately, on top of everything that has been drawn so far, in one draw call.
+ * `x` and `y` move the text away from its anchor. From an edge, they move it inwards. From the
+ * middle, they move it right and down. If the style is NULL, the default style is used. A "%" in
+ * the text has no special meaning.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT for NULL text, an unknown anchor, a negative size, or a number that
  * is not finite.
@@ -50,7 +55,8 @@ TKR_API void tkr_text_draw_(tkr_site site, float x, float y, const tkr_text_styl
 #define tkr_text_draw(...) tkr_text_draw_(TKR_HERE, __VA_ARGS__)
 
 /**
- * The same, formatted as by printf: `tkr_text_printf(16, 16, NULL, "Score %d", score)`.
+ * Like tkr_text_draw, but formats the text as printf does:
+ * `tkr_text_printf(16, 16, NULL, "Score %d", score)`.
  *
  * Errors: as tkr_text_draw.
  */
@@ -59,7 +65,8 @@ TKR_API void tkr_text_printf_(tkr_site site, float x, float y, const tkr_text_st
 #define tkr_text_printf(...) tkr_text_printf_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Draws text with its anchor point where the camera sees `position`, unless that is behind it.
+ * Draws text so that its anchor is at the place where the camera sees `position`. Nothing is drawn
+ * if `position` is behind the camera.
  *
  * Errors: as tkr_text_draw.
  */
@@ -70,7 +77,7 @@ TKR_API void tkr_text_draw_label_(tkr_site site, tkr_camera camera, vec3s positi
 /**
  * Returns the width and the height that the text takes.
  *
- * Errors: as tkr_text_draw, and then zeros.
+ * Errors: as tkr_text_draw. The result is then all zero.
  */
 TKR_API vec2s tkr_text_measure_(tkr_site site, const tkr_text_style *style, const char *text);
 #define tkr_text_measure(...) tkr_text_measure_(TKR_HERE, __VA_ARGS__)

@@ -1,5 +1,5 @@
 /** @file
- * Textures: from image files or from memory, as 2D, cube, 3D or array.
+ * Textures, from image files or from memory. A texture is a 2D, cube, 3D or array texture.
  *
  * The first row of a file or of an array of pixels is at `v = 0`; nothing is flipped. Rows are
  * packed with no padding. Give a texture to a shader with tkr_set.
@@ -22,7 +22,7 @@ typedef enum tkr_texture_kind {
 /** How a texture stores a pixel. Each entry gives the C type of one pixel in your memory. */
 typedef enum tkr_format {
     TKR_FORMAT_DEFAULT,          ///< TKR_FORMAT_RGBA8, unless a descriptor says otherwise.
-    TKR_FORMAT_NONE,             ///< Leaves out an attachment of a render target.
+    TKR_FORMAT_NONE,             ///< Leaves the colour or the depth out of a render target.
     TKR_FORMAT_R8,               ///< `uint8_t`; shaders read 0 to 1.
     TKR_FORMAT_RG8,              ///< `uint8_t[2]`.
     TKR_FORMAT_RGB8,             ///< `uint8_t[3]`.
@@ -49,33 +49,36 @@ typedef enum tkr_format {
     TKR_FORMAT_DEPTH24_STENCIL8, ///< The same as TKR_FORMAT_DEPTH24, with a stencil buffer.
 } tkr_format;
 
-/** What texture coordinates outside 0 to 1 read. */
+/** What a shader reads at texture coordinates outside the range 0 to 1. */
 typedef enum tkr_wrap {
-    TKR_WRAP_DEFAULT, ///< Repeat; but clamp for cube maps, depth and render targets.
-    TKR_WRAP_REPEAT,  ///< The image tiles.
-    TKR_WRAP_CLAMP,   ///< The edge pixels go on for ever.
-    TKR_WRAP_MIRROR,  ///< The image tiles, with every other copy mirrored.
+    TKR_WRAP_DEFAULT, ///< Clamp for cube maps, depth and render targets; otherwise repeat.
+    TKR_WRAP_REPEAT,  ///< The image repeats.
+    TKR_WRAP_CLAMP,   ///< The edge pixels are extended outwards.
+    TKR_WRAP_MIRROR,  ///< The image repeats, and every second copy is mirrored.
 } tkr_wrap;
 
-/** What lies between the centres of pixels. */
+/** What a shader reads between the centres of pixels. */
 typedef enum tkr_filter {
     TKR_FILTER_DEFAULT, ///< Linear where the format allows it.
     TKR_FILTER_LINEAR,  ///< A blend of the neighbours; trilinear with mipmaps.
     TKR_FILTER_NEAREST, ///< The nearest pixel, as for pixel art.
 } tkr_filter;
 
-/** Whether a texture keeps smaller copies, which stop it shimmering far away. */
+/**
+ * Whether a texture has mipmaps. These are smaller copies of the image, which stop it from
+ * shimmering when it is far away.
+ */
 typedef enum tkr_mipmaps {
-    TKR_MIPMAPS_DEFAULT, ///< On where the format allows it; but off for nearest and for targets.
+    TKR_MIPMAPS_DEFAULT, ///< On where possible, except for the nearest filter and targets.
     TKR_MIPMAPS_ON,      ///< They are made again whenever the texture has changed.
     TKR_MIPMAPS_OFF,     ///< Only the full-size image is read.
 } tkr_mipmaps;
 
 /** How a texture is read. All zero means repeat, trilinear filtering and no sRGB decoding. */
 typedef struct tkr_texture_options {
-    tkr_wrap wrap;       ///< Along every axis.
-    tkr_wrap wrap_v;     ///< Along v alone, if that differs from `wrap`.
-    tkr_filter filter;   ///< Integers are never blended, and depth only under a shadow sampler.
+    tkr_wrap wrap;       ///< The wrapping along every axis.
+    tkr_wrap wrap_v;     ///< The wrapping along v, if that differs from `wrap`.
+    tkr_filter filter;   ///< Integers are never blended. Depth is blended only by a shadow sampler.
     tkr_mipmaps mipmaps; ///< Integer and depth formats have none.
     bool srgb;           ///< Turns TKR_FORMAT_RGBA8 into TKR_FORMAT_SRGBA8. HDR files ignore it.
 } tkr_texture_options;
@@ -91,7 +94,10 @@ typedef struct tkr_texture_desc {
     tkr_texture_options options; ///< How it is read.
 } tkr_texture_desc;
 
-/** A box of pixels. A size of zero reaches to the far side, so all zero is the whole texture. */
+/**
+ * A box of pixels. A size of zero extends the box to the far side of the texture. So a box that is
+ * all zero is the whole texture.
+ */
 typedef struct tkr_texture_region {
     int x;      ///< The first column.
     int y;      ///< The first row, counted from `v = 0`.
@@ -101,32 +107,33 @@ typedef struct tkr_texture_region {
     int layers; ///< How many slices or cube faces.
 } tkr_texture_region;
 
-/** What a texture is. */
+/** Information about a texture. */
 typedef struct tkr_texture_info {
     tkr_texture_kind kind;       ///< Its shape.
     int width;                   ///< In pixels.
     int height;                  ///< In pixels.
     int layers;                  ///< 1 for 2D, and 6 for a cube.
     tkr_format format;           ///< Never TKR_FORMAT_DEFAULT.
-    tkr_texture_options options; ///< Those in force, with no default left open.
+    tkr_texture_options options; ///< The options that are in use, with all defaults filled in.
     bool is_target;              ///< It was made by a render target, so `v = 0` is its bottom.
     int path_count;              ///< 0 if it was not loaded from files, else 1 or 6.
-    const char *paths[6];        ///< Where its files were found, or else as they were asked for.
+    /// Where its files were found. A missing file has the path that you gave.
+    const char *paths[6];
 } tkr_texture_info;
 
 /**
- * Loads a PNG, JPEG, BMP, TGA, GIF, PSD, PNM or Radiance HDR file as a 2D texture. HDR files
- * become TKR_FORMAT_RGBA16F, and all others TKR_FORMAT_RGBA8. Each call gives a texture of its own,
- * but a file that is loaded already is not decoded again.
+ * Loads a PNG, JPEG, BMP, TGA, GIF, PSD, PNM or Radiance HDR file as a 2D texture. HDR files become
+ * TKR_FORMAT_RGBA16F, and all others TKR_FORMAT_RGBA8. Each call makes a new texture, but a file
+ * that is loaded already is not decoded again.
  *
  * Errors: TKR_CODE_MISSING_FILE, TKR_CODE_FILE_ACCESS, TKR_CODE_BAD_IMAGE, TKR_CODE_LIMIT,
- * TKR_CODE_BAD_ARGUMENT. The texture is then not tkr_ok, and shows magenta.
+ * TKR_CODE_BAD_ARGUMENT. After an error, tkr_ok returns false for the texture, and it is magenta.
  */
 TKR_API tkr_texture tkr_texture_load_(tkr_site site, const char *path);
 #define tkr_texture_load(...) tkr_texture_load_(TKR_HERE, __VA_ARGS__)
 
 /**
- * The same as tkr_texture_load, with options. NULL means the defaults.
+ * The same as tkr_texture_load, with options. Pass NULL to use the defaults.
  *
  * Errors: those of tkr_texture_load and of tkr_texture_set_filter.
  */
@@ -137,13 +144,13 @@ TKR_API tkr_texture tkr_texture_load_with_(tkr_site site, const char *path,
 /**
  * Loads six square images of one size as a cube map, in the order +x -x +y -y +z -z.
  *
- * Errors: those of tkr_texture_load, for the first file at fault.
+ * Errors: those of tkr_texture_load, for the first file that fails.
  */
 TKR_API tkr_texture tkr_texture_load_cube_(tkr_site site, const char *const paths[6]);
 #define tkr_texture_load_cube(...) tkr_texture_load_cube_(TKR_HERE, __VA_ARGS__)
 
 /**
- * The same as tkr_texture_load_cube, with options. NULL means the defaults.
+ * The same as tkr_texture_load_cube, with options. Pass NULL to use the defaults.
  *
  * Errors: those of tkr_texture_load_with.
  */
@@ -152,11 +159,11 @@ TKR_API tkr_texture tkr_texture_load_cube_with_(tkr_site site, const char *const
 #define tkr_texture_load_cube_with(...) tkr_texture_load_cube_with_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Makes a 2D texture from the `size` bytes of an image file that is in memory. `name` stands for
- * it in messages. `name` and `options` may be NULL.
+ * Makes a 2D texture from the `size` bytes of an image file that is in memory. Messages use `name`
+ * as the name of the file. `name` and `options` may be NULL.
  *
- * Errors: TKR_CODE_BAD_IMAGE, TKR_CODE_LIMIT, TKR_CODE_BAD_ARGUMENT. The texture is then not
- * tkr_ok, and shows magenta.
+ * Errors: TKR_CODE_BAD_IMAGE, TKR_CODE_LIMIT, TKR_CODE_BAD_ARGUMENT. After an error, tkr_ok returns
+ * false for the texture, and it is magenta.
  */
 TKR_API tkr_texture tkr_texture_decode_(tkr_site site, const char *name, const void *bytes,
                                         size_t size, const tkr_texture_options *options);
@@ -174,8 +181,9 @@ TKR_API tkr_texture tkr_texture_from_pixels_(tkr_site site, int width, int heigh
 /**
  * Makes a texture of any kind and format. The pixels are copied.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT; TKR_CODE_LIMIT if it is larger than the driver allows. The
- * texture is then not tkr_ok, and shows magenta. Also those of tkr_texture_set_filter.
+ * Errors: TKR_CODE_BAD_ARGUMENT; TKR_CODE_LIMIT if it is larger than the driver allows. After an
+ * error, tkr_ok returns false for the texture, and it is magenta. Also those of
+ * tkr_texture_set_filter.
  */
 TKR_API tkr_texture tkr_texture_new_(tkr_site site, const tkr_texture_desc *desc);
 #define tkr_texture_new(...) tkr_texture_new_(TKR_HERE, __VA_ARGS__)
@@ -184,16 +192,16 @@ TKR_API tkr_texture tkr_texture_new_(tkr_site site, const tkr_texture_desc *desc
  * Replaces the pixels of a region, or all of them if `region` is NULL. `pixels` holds just that
  * region, in the texture's format.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT if `pixels` is NULL or the region sticks out.
+ * Errors: TKR_CODE_BAD_ARGUMENT if `pixels` is NULL or the region goes outside the texture.
  */
 TKR_API bool tkr_texture_update_(tkr_site site, tkr_texture texture,
                                  const tkr_texture_region *region, const void *pixels);
 #define tkr_texture_update(...) tkr_texture_update_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Reads a region, or everything if `region` is NULL, as four floats a pixel. The first row is
- * that nearest `v = 0`. Bytes come as 0 to 1 with no sRGB decoding, depth comes in red, and
- * missing channels are those of (0, 0, 0, 1).
+ * Reads a region, or the whole texture if `region` is NULL, as four floats for each pixel. The
+ * first row is the one nearest to `v = 0`. Bytes become numbers from 0 to 1, with no sRGB decoding.
+ * Depth is in the red channel. Missing channels come from (0, 0, 0, 1).
  *
  * Errors: TKR_CODE_BAD_ARGUMENT for a bad region or an integer format; TKR_CODE_WRONG_STATE while
  * it is being drawn into; TKR_CODE_UNSUPPORTED for a format that the driver cannot draw into, and
@@ -204,10 +212,11 @@ TKR_API bool tkr_texture_read_floats_(tkr_site site, tkr_texture texture,
 #define tkr_texture_read_floats(...) tkr_texture_read_floats_(TKR_HERE, __VA_ARGS__)
 
 /**
- * The same for integer formats, as four integers a pixel. Unsigned values keep their bits.
+ * Like tkr_texture_read_floats, for integer formats. It gives four integers for each pixel.
+ * Unsigned values are copied bit for bit.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT for a bad region or any other format; TKR_CODE_WRONG_STATE while
- * it is being drawn into.
+ * Errors: TKR_CODE_BAD_ARGUMENT for a bad region or any other format; TKR_CODE_WRONG_STATE while it
+ * is being drawn into.
  */
 TKR_API bool tkr_texture_read_ints_(tkr_site site, tkr_texture texture,
                                     const tkr_texture_region *region, int32_t *rgba);
@@ -224,8 +233,9 @@ TKR_API bool tkr_texture_set_wrap_(tkr_site site, tkr_texture texture, tkr_wrap 
 /**
  * Changes the filter.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT if no driver can do that with this format. If only this driver
- * cannot, a TKR_CODE_UNSUPPORTED warning, and the texture does without.
+ * Errors: TKR_CODE_BAD_ARGUMENT if no driver supports the setting for this format. If only this
+ * driver lacks support, the call warns with TKR_CODE_UNSUPPORTED, and the texture is used without
+ * that setting.
  */
 TKR_API bool tkr_texture_set_filter_(tkr_site site, tkr_texture texture, tkr_filter filter);
 #define tkr_texture_set_filter(...) tkr_texture_set_filter_(TKR_HERE, __VA_ARGS__)
@@ -239,19 +249,20 @@ TKR_API bool tkr_texture_set_mipmaps_(tkr_site site, tkr_texture texture, tkr_mi
 #define tkr_texture_set_mipmaps(...) tkr_texture_set_mipmaps_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Describes a texture. One that failed to load has its paths and options, and a size of zero.
+ * Describes a texture. A texture that failed to load has its paths and options, and a size of zero.
  *
- * Errors: a bad handle gives all zero.
+ * Errors: only a bad handle. The result is then all zero.
  * Lifetime: the paths last until the texture is destroyed or reloaded.
  */
 TKR_API tkr_texture_info tkr_texture_get_info_(tkr_site site, tkr_texture texture);
 #define tkr_texture_get_info(...) tkr_texture_get_info_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Returns the OpenGL texture, with its mipmaps up to date and depth comparison off. For a failed
- * load that is a magenta stand-in. Bind it freely, but leave its size and parameters to Tukor.
+ * Returns the OpenGL texture, with its mipmaps up to date and depth comparison off. If the load
+ * failed, this is a magenta placeholder. You may bind the texture, but do not change its size or
+ * its parameters.
  *
- * Errors: a bad handle gives 0.
+ * Errors: only a bad handle. The result is then 0.
  * Lifetime: the name lasts until the texture is destroyed or reloaded.
  */
 TKR_API uint32_t tkr_texture_get_gl_name_(tkr_site site, tkr_texture texture);
@@ -268,13 +279,14 @@ typedef struct tkr_image {
  * Reads any file that tkr_texture_load does. HDR values are cut off at 1 and encoded as sRGB.
  *
  * Errors: those of tkr_texture_load; the image is then all zero.
- * Lifetime: the pixels are yours, even after tkr_close, until tkr_image_free.
+ * Lifetime: the pixels are valid until you call tkr_image_free, even after tkr_close.
  */
 TKR_API tkr_image tkr_image_load_(tkr_site site, const char *path);
 #define tkr_image_load(...) tkr_image_load_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Writes an image as a PNG file, whole or not at all. Its pixels may come from anywhere.
+ * Writes an image as a PNG file. If writing fails, the file is unchanged. The pixels do not have to
+ * come from tkr_image_load.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT, TKR_CODE_FILE_ACCESS.
  */
@@ -284,7 +296,7 @@ TKR_API bool tkr_image_save_(tkr_site site, const char *path, const tkr_image *i
 /**
  * Frees the pixels that tkr_image_load gave, and zeroes the image.
  *
- * Errors: none; NULL and a zeroed image are fine.
+ * Errors: none. You may pass NULL or an image that is all zero.
  */
 TKR_API void tkr_image_free(tkr_image *image);
 

@@ -11,24 +11,31 @@
 
 TKR_BEGIN_DECLS
 
-/** Where one uniform of one mesh gets its value. For an array, this is about its first element. */
+/**
+ * Says which provider supplies one uniform of one mesh. For an array, it describes the first
+ * element.
+ */
 typedef struct tkr_supply {
     tkr_mesh mesh;            ///< The mesh being drawn.
-    tkr_program program;      ///< What it is drawn with.
-    tkr_uniform_info uniform; ///< `is_computed` says that the supplier computed the value.
-    tkr_provider supplier;    ///< Empty if the default applies.
+    tkr_program program;      ///< The program that the mesh is drawn with.
+    tkr_uniform_info uniform; ///< `is_computed` says that the provider computed the value.
+    tkr_provider supplier;    ///< The provider of the value. It is empty if the default is used.
 } tkr_supply;
 
-/** Receives one uniform's supply. It may call only getters. */
+/** A function that is told which provider supplies one uniform. It may call only getters. */
 typedef void (*tkr_supply_callback)(const tkr_supply *supply, void *user_data);
 
-/** Hears of a draw before it happens. It may call only getters. `extra` lasts until it returns. */
+/**
+ * A function that is called before each draw. It may call only getters. `extra` is valid until the
+ * function returns.
+ */
 typedef void (*tkr_draw_observer)(tkr_provider drawable, const tkr_provider *extra, size_t count,
                                   void *user_data);
 
 /**
- * Walks the tree as tkr_draw_with would, draws nothing, and calls `callback` for every active
- * uniform of every mesh. In a scene, one object stands for all that are put together alike.
+ * Walks the tree as tkr_draw_with would, but draws nothing. It calls `callback` for every active
+ * uniform of every mesh. If several objects of a scene have the same structure, only one of them is
+ * reported.
  *
  * Errors: as tkr_draw_with; TKR_CODE_BAD_ARGUMENT for a NULL callback.
  */
@@ -37,8 +44,8 @@ TKR_API void tkr_trace_(tkr_site site, tkr_id drawable, const tkr_provider *extr
 #define tkr_trace(drawable, ...) tkr_trace_(TKR_HERE, (drawable).provider_id, __VA_ARGS__)
 
 /**
- * Prints the tree below any provider, and for each mesh every uniform with its value and the
- * provider that supplies it, as tkr_draw_with would commit them.
+ * Prints the tree below any provider. For each mesh, it prints every uniform with the value that
+ * tkr_draw_with would commit, and the provider that supplies the value.
  *
  * Errors: as tkr_draw_with; TKR_CODE_BAD_ARGUMENT for a NULL stream.
  */
@@ -48,15 +55,16 @@ TKR_API void tkr_dump_with_(tkr_site site, FILE *stream, tkr_id provider, const 
     tkr_dump_with_(TKR_HERE, stream, (provider).provider_id, __VA_ARGS__)
 
 /**
- * Like tkr_dump_with, to stdout, with the arguments of tkr_draw: `tkr_dump(scene, camera)`.
+ * Like tkr_dump_with, but prints to stdout and takes the arguments of tkr_draw:
+ * `tkr_dump(scene, camera)`.
  *
  * Errors: as tkr_dump_with.
  */
 #define tkr_dump(...) TKR_WITH_PROVIDERS_(tkr_dump_list_, __VA_ARGS__)
 
 /**
- * Has `observer` called for every draw, in place of any earlier one. NULL means none. The
- * inspector uses this while it is on.
+ * Sets a function that is called for every draw, and replaces any earlier one. Pass NULL to remove
+ * it. The inspector uses this call while it is visible.
  *
  * Errors: none.
  * Lifetime: `user_data` is in use until it is replaced, or until tkr_close.

@@ -1,6 +1,6 @@
 /** @file
- * Where objects are. An object is scaled, then rotated, then moved, and then its parent's
- * transform applies. Cameras and objects look along their own -z, with +y up.
+ * Transforms, which say where objects are. An object is scaled, then rotated, then moved, and then
+ * its parent's transform is applied. Cameras and objects look along their own -z axis, with +y up.
  */
 #ifndef TUKOR_TRANSFORM_H
 #define TUKOR_TRANSFORM_H
@@ -13,7 +13,7 @@ TKR_BEGIN_DECLS
 typedef struct tkr_transform {
     versors rotation; ///< A quaternion of any length but zero.
     vec3s position;   ///< Where the object's origin is.
-    vec3s scale;      ///< Along the object's own axes; negative mirrors.
+    vec3s scale;      ///< The scale along the object's own axes. A negative scale mirrors.
 } tkr_transform;
 
 /**
@@ -24,8 +24,9 @@ typedef struct tkr_transform {
 TKR_API versors tkr_rotation_from_euler(float roll, float pitch, float yaw);
 
 /**
- * Returns the rotation that turns -z into `direction` and keeps +y as near to `up` as it can. If
- * the two are parallel another up is chosen; a zero direction gives no rotation.
+ * Returns the rotation that turns -z into `direction` and keeps +y as near to `up` as possible. If
+ * `direction` and `up` are parallel, another up direction is chosen. A `direction` of zero gives no
+ * rotation.
  *
  * Errors: none.
  */
@@ -76,7 +77,8 @@ TKR_API void tkr_object_translate_(tkr_site site, tkr_object object, vec3s offse
 #define tkr_object_translate(...) tkr_object_translate_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Turns the object further, on the spot, about an axis given in its parent's space.
+ * Adds a rotation about an axis that is given in the parent's space. The object's position does not
+ * change.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if the axis is zero or a number is not finite.
  */
@@ -84,7 +86,7 @@ TKR_API void tkr_object_rotate_(tkr_site site, tkr_object object, float angle, v
 #define tkr_object_rotate(...) tkr_object_rotate_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Turns the object's -z to a point in the world, with the world's +y up.
+ * Turns the object so that its -z axis points at a point in the world, with the world's +y up.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if it is not finite.
  */
@@ -94,7 +96,7 @@ TKR_API void tkr_object_look_at_(tkr_site site, tkr_object object, vec3s target)
 /**
  * Returns the position, relative to the parent.
  *
- * Errors: none beyond a bad handle.
+ * Errors: only a bad handle.
  */
 TKR_API vec3s tkr_object_get_position_(tkr_site site, tkr_object object);
 #define tkr_object_get_position(...) tkr_object_get_position_(TKR_HERE, __VA_ARGS__)
@@ -102,7 +104,7 @@ TKR_API vec3s tkr_object_get_position_(tkr_site site, tkr_object object);
 /**
  * Returns the rotation, relative to the parent, as it was set.
  *
- * Errors: none beyond a bad handle.
+ * Errors: only a bad handle.
  */
 TKR_API versors tkr_object_get_rotation_(tkr_site site, tkr_object object);
 #define tkr_object_get_rotation(...) tkr_object_get_rotation_(TKR_HERE, __VA_ARGS__)
@@ -110,7 +112,7 @@ TKR_API versors tkr_object_get_rotation_(tkr_site site, tkr_object object);
 /**
  * Returns the scale.
  *
- * Errors: none beyond a bad handle.
+ * Errors: only a bad handle.
  */
 TKR_API vec3s tkr_object_get_scale_(tkr_site site, tkr_object object);
 #define tkr_object_get_scale(...) tkr_object_get_scale_(TKR_HERE, __VA_ARGS__)
@@ -118,14 +120,14 @@ TKR_API vec3s tkr_object_get_scale_(tkr_site site, tkr_object object);
 /**
  * Returns where the object's origin is in the world.
  *
- * Errors: none beyond a bad handle.
+ * Errors: only a bad handle.
  */
 TKR_API vec3s tkr_object_get_world_position_(tkr_site site, tkr_object object);
 #define tkr_object_get_world_position(...) tkr_object_get_world_position_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Writes the matrix from the object's space to the world's into a cglm `mat4`. A `modelMatrix` set
- * by hand does not change it.
+ * Writes the matrix from the object's space to world space into a cglm `mat4`. If you have set
+ * `modelMatrix` with tkr_set, that does not change this matrix.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT for NULL. A bad handle gives the identity.
  */
@@ -135,7 +137,7 @@ TKR_API void tkr_object_read_world_matrix_(tkr_site site, tkr_object object, flo
 /**
  * Returns what tkr_object_read_world_matrix writes.
  *
- * Errors: none beyond a bad handle, which gives the identity.
+ * Errors: only a bad handle. The result is then the identity.
  */
 static inline mat4s tkr_object_get_world_matrix_(tkr_site site, tkr_object object) {
     mat4s matrix;
@@ -145,8 +147,10 @@ static inline mat4s tkr_object_get_world_matrix_(tkr_site site, tkr_object objec
 #define tkr_object_get_world_matrix(...) tkr_object_get_world_matrix_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Makes the object follow another's transform, and be hidden and destroyed with it. No values pass
- * down. The object keeps its relative transform, so it may jump. An empty parent handle frees it.
+ * Makes the object a transform child of another object. The child moves with its parent, and is
+ * hidden and destroyed with it. It does not get the parent's values. The child keeps its own
+ * position, rotation and scale, which are now relative to the parent, so it may jump to another
+ * place. Pass an empty parent handle to detach the object.
  *
  * Errors: TKR_CODE_CYCLE.
  */
@@ -154,8 +158,8 @@ TKR_API bool tkr_object_set_parent_(tkr_site site, tkr_object object, tkr_object
 #define tkr_object_set_parent(...) tkr_object_set_parent_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Like tkr_object_set_parent, but the object stays where it is in the world. Shear, from a rotation
- * under an uneven scale, is lost.
+ * Like tkr_object_set_parent, but the object stays where it is in the world. A rotated object under
+ * an unevenly scaled parent is sheared (slanted), and this call loses that shear.
  *
  * Errors: TKR_CODE_CYCLE; TKR_CODE_BAD_ARGUMENT if the parent has a scale of zero.
  */
@@ -165,16 +169,16 @@ TKR_API bool tkr_object_reparent_(tkr_site site, tkr_object object, tkr_object p
 /**
  * Returns the transform parent, or an empty handle.
  *
- * Errors: none beyond a bad handle.
+ * Errors: only a bad handle.
  */
 TKR_API tkr_object tkr_object_get_parent_(tkr_site site, tkr_object object);
 #define tkr_object_get_parent(...) tkr_object_get_parent_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Returns how many transform children the object has, and writes the first `capacity` of them,
- * oldest link first, to `children`.
+ * Returns how many transform children the object has, and writes the first `capacity` of them to
+ * `children`. They are in the order in which they were attached.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT for NULL with a capacity.
+ * Errors: TKR_CODE_BAD_ARGUMENT if the array is NULL and the capacity is not 0.
  */
 TKR_API size_t tkr_object_get_children_(tkr_site site, tkr_object object, tkr_object *children,
                                         size_t capacity);

@@ -1,11 +1,12 @@
 /** @file
- * Tukor in C++11 and later. The handles and the calls are those of C, and every provider also has
- * the lecture's own spelling:
+ * Tukor in C++11 and later. The handles and the calls are the same as in C. In addition, every
+ * provider supports the notation of the course's lecture:
  *
  *     material["solidColor"].set(1, 0, 0);
  *     float shininess = material["shininess"].get<float>();
  *
- * Nothing here throws or owns anything. C++ has no compound literals, so give a descriptor a name:
+ * Nothing in this header throws exceptions or owns resources. C++ has no compound literals, so put
+ * a descriptor in a variable:
  *
  *     tkr_config config = {};
  *     config.title = "Homework";
@@ -24,10 +25,10 @@ extern "C++" {
 namespace tkr {
 
 /**
- * One member of one provider, as `provider["name"]` gives it. The last parameter of each call
- * fills itself in with the caller's file and line, for messages.
+ * One member of one provider, as returned by `provider["name"]`. The last parameter of each call
+ * gets the caller's file and line automatically, for use in messages.
  *
- * Lifetime: the name is not copied, so it must last as long as this does.
+ * Lifetime: the name is not copied, so it must stay valid for as long as this object exists.
  */
 class uniform {
   public:
@@ -36,7 +37,7 @@ class uniform {
     }
 
     /**
-     * Sets it to a number, a cglm array or struct, an array of those, or a texture.
+     * Sets the member to a number, a cglm array or struct, an array of those, or a texture.
      *
      * Errors: as tkr_set.
      */
@@ -45,7 +46,7 @@ class uniform {
     }
 
     /**
-     * Sets it to two numbers.
+     * Sets the member to two numbers.
      *
      * Errors: as tkr_set.
      */
@@ -54,7 +55,7 @@ class uniform {
     }
 
     /**
-     * Sets it to three numbers.
+     * Sets the member to three numbers.
      *
      * Errors: as tkr_set.
      */
@@ -63,7 +64,7 @@ class uniform {
     }
 
     /**
-     * Sets it to four numbers.
+     * Sets the member to four numbers.
      *
      * Errors: as tkr_set.
      */
@@ -72,8 +73,8 @@ class uniform {
     }
 
     /**
-     * Sets it from `count` values of type `float`, `int32_t`, `uint32_t`, `double` or tkr_texture,
-     * such as a `std::vector` holds.
+     * Sets the member from `count` values of type `float`, `int32_t`, `uint32_t`, `double` or
+     * tkr_texture, such as the contents of a `std::vector`.
      *
      * Errors: as tkr_set_floats.
      */
@@ -83,8 +84,8 @@ class uniform {
     }
 
     /**
-     * Reads it as a `float`, `int32_t`, `uint32_t`, `bool`, `vec2s`, `vec3s`, `vec4s`, `mat4s` or
-     * tkr_texture.
+     * Reads the member as a `float`, `int32_t`, `uint32_t`, `bool`, `vec2s`, `vec3s`, `vec4s`,
+     * `mat4s` or tkr_texture.
      *
      * Errors: as tkr_get_float and the other getters.
      */
@@ -93,7 +94,7 @@ class uniform {
     }
 
     /**
-     * Withdraws the value.
+     * Removes the value that was set.
      *
      * Errors: as tkr_unset.
      */

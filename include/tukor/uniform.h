@@ -1,10 +1,11 @@
 /** @file
- * Setting and reading a provider's values. A setter only stores; a draw commits.
+ * Setting and reading a provider's values. A setter only stores the value. A draw commits it, which
+ * means that it sends the value to the program.
  *
- * A member is named by its path below the struct name: "solidColor", "ramp[2]",
- * "fill[1].fade.steps[1]". An array's name alone means its first element, and a value with
- * several elements runs on from the one named. Wherever a call takes a name, it also takes a
- * tkr_uniform.
+ * You name a member by its path inside the struct, such as "solidColor", "ramp[2]" or
+ * "fill[1].fade.steps[1]". The name of an array without an index means its first element. A value
+ * with several elements fills the named element and those after it. Every call that takes a name
+ * also accepts a tkr_uniform.
  */
 #ifndef TUKOR_UNIFORM_H
 #define TUKOR_UNIFORM_H
@@ -14,8 +15,8 @@
 TKR_BEGIN_DECLS
 
 /**
- * Resolves a member's name once, for hot loops. The result works with every provider, and
- * follows reloads.
+ * Looks up a member's name once, so that code that runs very often does not have to. The result
+ * works with every provider, and stays valid after reloads.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT for NULL.
  * Lifetime: the handle is shared, and lasts until tkr_close.
@@ -27,14 +28,16 @@ TKR_API tkr_uniform tkr_uniform_named_(tkr_site site, const char *name);
  * Sets a member of any provider to one number, two to four numbers, a cglm array or struct, an
  * array of those, or a texture: `tkr_set(material, "solidColor", 1, 0, 0)`.
  *
- * Numbers convert to the declared type where that is exact, and too few are padded from the
- * default. A compound literal needs parentheses around it. A pointer has no length and does not
- * compile; use tkr_set_floats. An unknown name gives false, but the value is kept for a program
- * that may yet bring it.
+ * Numbers are converted to the declared type if the conversion is exact. If you give too few
+ * numbers, the rest come from the default. Put parentheses around a compound literal. A pointer
+ * does not compile, because its length is unknown; use tkr_set_floats for it. If the name is
+ * unknown, the call returns false, but it keeps the value in case a later program declares that
+ * name.
  *
- * Errors: TKR_CODE_WRONG_TYPE, which keeps the old value. A name still unknown at the provider's
- * next draw warns of TKR_CODE_UNKNOWN_UNIFORM or TKR_CODE_WRONG_PROVIDER. Notes
- * TKR_CODE_OPTIMIZED_OUT, and gives true, for a member that the driver removed.
+ * Errors: TKR_CODE_WRONG_TYPE, and the old value is kept. If a name is still unknown at the
+ * provider's next draw, that draw warns with TKR_CODE_UNKNOWN_UNIFORM or TKR_CODE_WRONG_PROVIDER.
+ * If the driver removed the member, the call gives the note TKR_CODE_OPTIMIZED_OUT and returns
+ * true.
  */
 #define tkr_set(provider, name, ...) \
     TKR_SET_(TKR_HERE, (provider).provider_id, TKR_MEMBER_(name), __VA_ARGS__)
@@ -71,7 +74,8 @@ TKR_API bool tkr_set_uints_(tkr_site site, tkr_id provider, tkr_member name, con
     tkr_set_uints_(TKR_HERE, (provider).provider_id, TKR_MEMBER_(name), __VA_ARGS__)
 
 /**
- * Like tkr_set_floats, for any type made of numbers: a double holds each of them exactly.
+ * Like tkr_set_floats, for any type that is made of numbers. A double can hold every float, int and
+ * uint exactly.
  *
  * Errors: as tkr_set_floats.
  */
@@ -91,20 +95,22 @@ TKR_API bool tkr_set_textures_(tkr_site site, tkr_id provider, tkr_member name,
     tkr_set_textures_(TKR_HERE, (provider).provider_id, TKR_MEMBER_(name), __VA_ARGS__)
 
 /**
- * Withdraws a value, so that the next provider in line or the default applies again. An array's
- * name alone withdraws every element. Gives false for an unknown name.
+ * Removes a value that was set, so that draws use the value of the next provider, or the default.
+ * The name of an array without an index removes the values of all elements. Returns false for an
+ * unknown name.
  *
- * Errors: warns like tkr_set, but at once, if the name is unknown and no value was kept for it.
+ * Errors: if the name is unknown and no value was kept for it, the call gives the warnings of
+ * tkr_set immediately.
  */
 TKR_API bool tkr_unset_(tkr_site site, tkr_id provider, tkr_member name);
 #define tkr_unset(provider, ...) \
     tkr_unset_(TKR_HERE, (provider).provider_id, TKR_MEMBER_(__VA_ARGS__))
 
 /**
- * Stops, or resumes, warnings about unknown names on one provider: for a provider that offers
- * values which a shader may or may not want.
+ * Turns the warnings about unknown names off, or on again, for one provider. Use it for a provider
+ * that has values which only some shaders read.
  *
- * Errors: none beyond a bad handle.
+ * Errors: only a bad handle.
  */
 TKR_API void tkr_allow_unknown_(tkr_site site, tkr_id provider, bool allow);
 #define tkr_allow_unknown(provider, ...) \
@@ -113,27 +119,28 @@ TKR_API void tkr_allow_unknown_(tkr_site site, tkr_id provider, bool allow);
 /**
  * Tells whether the provider has gathered a member of that name.
  *
- * Errors: none beyond a bad handle or a NULL name.
+ * Errors: only a bad handle or a NULL name.
  */
 TKR_API bool tkr_has_(tkr_site site, tkr_id provider, tkr_member name);
 #define tkr_has(provider, ...) tkr_has_(TKR_HERE, (provider).provider_id, TKR_MEMBER_(__VA_ARGS__))
 
 /**
- * Tells whether this provider holds a value that was set for a gathered member: for an array's
- * name alone, for any element.
+ * Tells whether a value was set on this provider for a member that it has gathered. For the name of
+ * an array without an index, it tells whether any element was set.
  *
- * Errors: none beyond a bad handle or a NULL name.
+ * Errors: only a bad handle or a NULL name.
  */
 TKR_API bool tkr_is_set_(tkr_site site, tkr_id provider, tkr_member name);
 #define tkr_is_set(provider, ...) \
     tkr_is_set_(TKR_HERE, (provider).provider_id, TKR_MEMBER_(__VA_ARGS__))
 
 /**
- * Reads `count` numbers, running on through an array: the value that was set on this provider,
- * else the one that it computes, else the default. On failure they are all zero.
+ * Reads `count` numbers of a member. In an array, it continues into the next elements. It reads the
+ * value that was set on this provider. If none was set, it reads the value that the provider
+ * computes, or else the default. After a failure, all the numbers are zero.
  *
- * Errors: TKR_CODE_WRONG_TYPE if the member has fewer numbers, or is a sampler. Warns like
- * tkr_set, but at once, of an unknown name.
+ * Errors: TKR_CODE_WRONG_TYPE if the member has fewer numbers, or is a sampler. For an unknown
+ * name, the call gives the warnings of tkr_set immediately.
  */
 TKR_API bool tkr_get_doubles_(tkr_site site, tkr_id provider, tkr_member name, double *values,
                               size_t count);
@@ -151,7 +158,7 @@ TKR_API bool tkr_get_floats_(tkr_site site, tkr_id provider, tkr_member name, fl
     tkr_get_floats_(TKR_HERE, (provider).provider_id, TKR_MEMBER_(name), __VA_ARGS__)
 
 /**
- * Returns a float, found as by tkr_get_doubles.
+ * Returns a float, which is chosen as in tkr_get_doubles.
  *
  * Errors: as tkr_get_doubles; TKR_CODE_WRONG_TYPE for any other type.
  */
@@ -160,7 +167,7 @@ TKR_API float tkr_get_float_(tkr_site site, tkr_id provider, tkr_member name);
     tkr_get_float_(TKR_HERE, (provider).provider_id, TKR_MEMBER_(__VA_ARGS__))
 
 /**
- * Returns an int, found as by tkr_get_doubles.
+ * Returns an int, which is chosen as in tkr_get_doubles.
  *
  * Errors: as tkr_get_doubles; TKR_CODE_WRONG_TYPE for any other type.
  */
@@ -169,7 +176,7 @@ TKR_API int32_t tkr_get_int_(tkr_site site, tkr_id provider, tkr_member name);
     tkr_get_int_(TKR_HERE, (provider).provider_id, TKR_MEMBER_(__VA_ARGS__))
 
 /**
- * Returns a uint, found as by tkr_get_doubles.
+ * Returns a uint, which is chosen as in tkr_get_doubles.
  *
  * Errors: as tkr_get_doubles; TKR_CODE_WRONG_TYPE for any other type.
  */
@@ -178,7 +185,7 @@ TKR_API uint32_t tkr_get_uint_(tkr_site site, tkr_id provider, tkr_member name);
     tkr_get_uint_(TKR_HERE, (provider).provider_id, TKR_MEMBER_(__VA_ARGS__))
 
 /**
- * Returns a bool, found as by tkr_get_doubles.
+ * Returns a bool, which is chosen as in tkr_get_doubles.
  *
  * Errors: as tkr_get_doubles; TKR_CODE_WRONG_TYPE for any other type.
  */
@@ -187,7 +194,8 @@ TKR_API bool tkr_get_bool_(tkr_site site, tkr_id provider, tkr_member name);
     tkr_get_bool_(TKR_HERE, (provider).provider_id, TKR_MEMBER_(__VA_ARGS__))
 
 /**
- * Returns a vec2, found as by tkr_get_doubles. Any float vector is padded or cut to fit.
+ * Returns a vec2, which is chosen as in tkr_get_doubles. A float vector of another size is padded
+ * or shortened to fit.
  *
  * Errors: as tkr_get_doubles; TKR_CODE_WRONG_TYPE for any other type.
  */
@@ -196,7 +204,8 @@ TKR_API vec2s tkr_get_vec2_(tkr_site site, tkr_id provider, tkr_member name);
     tkr_get_vec2_(TKR_HERE, (provider).provider_id, TKR_MEMBER_(__VA_ARGS__))
 
 /**
- * Returns a vec3, found as by tkr_get_doubles. Any float vector is padded or cut to fit.
+ * Returns a vec3, which is chosen as in tkr_get_doubles. A float vector of another size is padded
+ * or shortened to fit.
  *
  * Errors: as tkr_get_doubles; TKR_CODE_WRONG_TYPE for any other type.
  */
@@ -205,7 +214,8 @@ TKR_API vec3s tkr_get_vec3_(tkr_site site, tkr_id provider, tkr_member name);
     tkr_get_vec3_(TKR_HERE, (provider).provider_id, TKR_MEMBER_(__VA_ARGS__))
 
 /**
- * Returns a vec4, found as by tkr_get_doubles. Any float vector is padded or cut to fit.
+ * Returns a vec4, which is chosen as in tkr_get_doubles. A float vector of another size is padded
+ * or shortened to fit.
  *
  * Errors: as tkr_get_doubles; TKR_CODE_WRONG_TYPE for any other type.
  */
@@ -214,7 +224,8 @@ TKR_API vec4s tkr_get_vec4_(tkr_site site, tkr_id provider, tkr_member name);
     tkr_get_vec4_(TKR_HERE, (provider).provider_id, TKR_MEMBER_(__VA_ARGS__))
 
 /**
- * Returns a mat4, found as by tkr_get_doubles, in cglm's convention whatever the shader's is.
+ * Returns a mat4, which is chosen as in tkr_get_doubles. The matrix is in cglm's convention, even
+ * if the shader multiplies `v * M`.
  *
  * Errors: as tkr_get_doubles; TKR_CODE_WRONG_TYPE for any other type.
  */
@@ -229,7 +240,7 @@ static inline mat4s tkr_get_mat4_(tkr_site site, tkr_id provider, tkr_member nam
 /**
  * Returns the texture that was set for a sampler, or an empty handle.
  *
- * Errors: TKR_CODE_WRONG_TYPE for any other type. Warns at once of an unknown name.
+ * Errors: TKR_CODE_WRONG_TYPE for any other type. For an unknown name, the call warns immediately.
  */
 TKR_API tkr_texture tkr_get_texture_(tkr_site site, tkr_id provider, tkr_member name);
 #define tkr_get_texture(provider, ...) \

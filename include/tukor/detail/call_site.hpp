@@ -12,12 +12,12 @@ namespace tkr {
 
 class call_site {
   public:
-    // As a default argument, this is the place of the outer call.
+    // When this is a default argument, it gives the file and line of the outer call.
     static call_site here(const char *file = __builtin_FILE(), int line = __builtin_LINE()) {
         return call_site(file, line);
     }
 
-    // Tukor keeps sites, so each is written out once and then lasts as long as the program.
+    // Tukor keeps pointers to sites, so the text of each is made once and is never freed.
     tkr_site text() const {
         static record *buckets[bucket_count];
         record *&first = buckets[static_cast<unsigned>(line_) % bucket_count];

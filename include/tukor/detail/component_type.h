@@ -5,12 +5,12 @@
 #include <tukor/api.h>
 #include <tukor/math.h>
 
-// Each translation unit may have its own; the name joins them.
+// Each translation unit may have its own copy. Copies with the same name are the same type.
 typedef struct tkr_component_type {
     const char *name;
     size_t size;
     size_t alignment;
-    uint64_t serial; // the library's note of what it found under the name
+    uint64_t serial; // where the library caches the result of looking up the name
 } tkr_component_type;
 
 typedef enum tkr_field_format {
@@ -47,7 +47,7 @@ extern "C++" {
 namespace tkr {
 namespace detail {
 
-// A copy, since the value may be another object's component, which is about to move.
+// This makes a copy, because the value may be another object's component, which is about to move.
 template <class Type> struct component_value {
     Type value;
     const void *address() const {
@@ -102,7 +102,7 @@ template <class Field> tkr_field_format format_of(const Field *) {
     TKR_DESCRIBE_TYPE_(type, _Alignof(type)) \
     _Static_assert(sizeof(type) > 0, "a component has at least one field")
 
-// An array of one takes both a value and an initialiser.
+// An array of one element accepts either a value or an initialiser.
 #define TKR_ADDRESS_OF_(type, ...) ((type[1]){__VA_ARGS__})
 #define TKR_POINTER_TO_(type, pointer) ((type *)(pointer))
 
@@ -119,7 +119,7 @@ template <class Field> tkr_field_format format_of(const Field *) {
         uint32_t: TKR_FIELD_UINT_, uint32_t *: TKR_FIELD_UINT_,                          \
         bool: TKR_FIELD_BOOL_, bool *: TKR_FIELD_BOOL_)
 
-// An array decays in _Generic, so a real pointer is told from it by the type of its address.
+// _Generic sees an array as a pointer, so we tell them apart by the type of their address.
 #define TKR_UNLESS_POINTER_(address)                                                     \
     sizeof(char[_Generic((address),                                                      \
         float **: -1, double **: -1, int32_t **: -1, uint32_t **: -1, bool **: -1,       \

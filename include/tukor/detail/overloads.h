@@ -1,5 +1,5 @@
-// How one macro, tkr_set, comes to take every kind of value. Nothing here is meant to be written
-// by hand. In C++, <tukor/tukor.hpp> defines TKR_MEMBER_ and TKR_SET_ by overloading.
+// This file lets one macro, tkr_set, take every kind of value. Do not use anything here
+// directly. In C++, <tukor/tukor.hpp> defines TKR_MEMBER_ and TKR_SET_ by overloading.
 #ifndef TUKOR_DETAIL_OVERLOADS_H
 #define TUKOR_DETAIL_OVERLOADS_H
 
@@ -28,11 +28,11 @@ static inline tkr_member tkr_member_of_uniform_(tkr_uniform uniform) {
 TKR_API bool tkr_set_vector_(tkr_site site, tkr_id provider, tkr_member name, size_t count,
                              double x, double y, double z, double w);
 
-// `columns` runs of `rows` floats: a vector, a matrix, or elements of an array.
+// `columns` groups of `rows` floats: a vector, a matrix, or elements of an array.
 TKR_API bool tkr_set_columns_(tkr_site site, tkr_id provider, tkr_member name, const float *values,
                               size_t columns, size_t rows);
 
-// The same, in one run, for ints.
+// The same for ints, which come in one group.
 TKR_API bool tkr_set_column_of_ints_(tkr_site site, tkr_id provider, tkr_member name,
                                      const int *values, size_t rows);
 
@@ -104,8 +104,8 @@ TKR_SETTER_(quads, const void *, tkr_set_columns_, value, size / sizeof(float[4]
     float (*)[4]: (value), const float (*)[4]: (value),                       \
     default: (char){0})
 
-// If the compiler stops here, the value is a pointer, whose length nobody knows. A `vec3` or
-// `mat4` parameter of a function is one. Use tkr_set_floats.
+// If the compiler stops here, the value is a pointer, whose length is unknown. A `vec3` or
+// `mat4` parameter of a function is such a pointer. Use tkr_set_floats.
 #define TKR_SIZE_OF_(value) (sizeof(TKR_IF_ARRAY_(value)) * _Generic(&TKR_IF_ARRAY_(value), \
     int (*)[]: 1U, const int (*)[]: 1U,                                       \
     float (*)[]: 1U, const float (*)[]: 1U,                                   \

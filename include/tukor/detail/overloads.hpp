@@ -1,5 +1,5 @@
-// What C does with _Generic and compound literals, done by overloading. Nothing here is meant to
-// be written by hand.
+// This file uses overloading to do what C does with _Generic and compound literals. Do not use
+// anything here directly.
 #ifndef TUKOR_DETAIL_OVERLOADS_HPP
 #define TUKOR_DETAIL_OVERLOADS_HPP
 
@@ -62,8 +62,8 @@ bool set(tkr_site site, tkr_id provider, tkr_member name, const Struct &value) {
     return detail::set(site, provider, name, value.raw);
 }
 
-// If the compiler stops here, the value is a pointer, whose length nobody knows. A `vec3` or
-// `mat4` parameter of a function is one. Use tkr_set_floats or set_array.
+// If the compiler stops here, the value is a pointer, whose length is unknown. A `vec3` or
+// `mat4` parameter of a function is such a pointer. Use tkr_set_floats or set_array.
 template <class Value> bool set(tkr_site, tkr_id, tkr_member, Value *const &) = delete;
 
 // ---- The C function for each type

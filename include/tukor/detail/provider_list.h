@@ -1,5 +1,5 @@
-// How tkr_draw and tkr_dump come to take any number of providers of any types. Nothing here is
-// meant to be written by hand. In C++, <tukor/tukor.hpp> defines TKR_WITH_PROVIDERS_.
+// This file lets tkr_draw and tkr_dump take any number of providers of any types. Do not use
+// anything here directly. In C++, <tukor/tukor.hpp> defines TKR_WITH_PROVIDERS_.
 #ifndef TUKOR_DETAIL_PROVIDER_LIST_H
 #define TUKOR_DETAIL_PROVIDER_LIST_H
 
