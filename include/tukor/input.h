@@ -49,7 +49,7 @@ typedef enum tkr_key {
 } tkr_key;
 // clang-format on
 
-/** A mouse button. The numbers are GLFW's. */
+/** A mouse button. The numbers are the same as in GLFW. */
 typedef enum tkr_button {
     TKR_BUTTON_LEFT,    ///< The main button.
     TKR_BUTTON_RIGHT,   ///< The menu button.

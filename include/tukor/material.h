@@ -27,7 +27,7 @@ TKR_API tkr_program tkr_material_get_program_(tkr_site site, tkr_material materi
 
 /**
  * Replaces all of the pipeline state: `tkr_material_set_pipeline(glass, &(tkr_pipeline){.blend =
- * TKR_BLEND_ALPHA, .no_depth_write = true})`. NULL means the default.
+ * TKR_BLEND_ALPHA, .no_depth_write = true})`. Pass NULL to restore the default.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT for a field that is out of range.
  */

@@ -93,9 +93,9 @@ TKR_API tkr_model_info tkr_model_get_info_(tkr_site site, tkr_model model);
 #define tkr_model_get_info(...) tkr_model_get_info_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Returns the mesh numbered `index`, from 0 in the file's order, without any node's transform. A
- * change to it or to its material shows in every copy of this model. A failed load gives its
- * magenta cube for every index.
+ * Returns one of the model's meshes, without the transform of any node. `index` counts from 0, in
+ * the order of the file. A change to the mesh or to its material shows in every copy of this model.
+ * If the load failed, every index gives the magenta cube.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if there is no such mesh.
  * Lifetime: the handles of a model's meshes, and of the materials, textures and geometry that it

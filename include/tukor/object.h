@@ -51,8 +51,8 @@ TKR_API bool tkr_object_is_visible_(tkr_site site, tkr_object object);
 #define tkr_object_is_visible(...) tkr_object_is_visible_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Moves the object to a layer. A scene draws lower layers first, so a sky might use -1 and a HUD 1.
- * The default is 0.
+ * Moves the object to a layer. A scene draws lower layers first, so a sky might use -1, and a score
+ * on top of the scene might use 1. The default is 0.
  *
  * Errors: only a bad handle.
  */

@@ -76,8 +76,8 @@ TKR_API bool tkr_program_alias_(tkr_site site, tkr_program program, const char *
 #define tkr_program_alias(...) tkr_program_alias_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Reads the program's files again. Every provider keeps its values and gathers the new uniforms.
- * On failure the program stays as it was.
+ * Reads the program's files again. Every provider keeps its values and gathers the new uniforms. If
+ * that fails, the program is unchanged.
  *
  * Errors: as tkr_program_new.
  */

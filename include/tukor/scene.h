@@ -1,6 +1,6 @@
 /** @file
  * Scenes: sets of objects that are culled, sorted and drawn together. A scene supplies
- * `scene.time`, in seconds, and gathers from every program.
+ * `scene.time`, in seconds, and gathers members from every program.
  */
 #ifndef TUKOR_SCENE_H
 #define TUKOR_SCENE_H

@@ -96,8 +96,8 @@ TKR_API void tkr_shadow_update_with_(tkr_site site, tkr_shadow shadow,
 #define tkr_shadow_update(...) TKR_WITH_PROVIDERS_(tkr_shadow_update_list_, __VA_ARGS__)
 
 /**
- * Sets the direction in which light travels, and stops following a tkr_light. Whenever the
- * direction has changed, the next update redraws every cascade.
+ * Sets the direction in which light travels, and stops taking the direction from a tkr_light.
+ * Whenever the direction has changed, the next update redraws every cascade.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if it is zero or not finite.
  */

@@ -136,8 +136,9 @@ TKR_API tkr_target_info tkr_target_get_info_(tkr_site site, tkr_target target);
 #define tkr_target_get_info(...) tkr_target_get_info_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Returns the OpenGL framebuffer of a layer or face; a 2D target has only layer 0. Use raw OpenGL
- * on it between a begin and its end, so that its textures are brought up to date.
+ * Returns the OpenGL framebuffer of a layer or face; a 2D target has only layer 0. Draw into it
+ * with raw OpenGL only between tkr_target_begin and tkr_target_end, so that Tukor knows that it
+ * must update the target's textures.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if there is no such layer. The result is then 0.
  * Lifetime: the name lasts until the target is destroyed.
