@@ -1,7 +1,7 @@
+// Chooses a decoder for an image, and words the errors of all decoders.
 #include "asset/image.h"
 
 #include "asset/image/decoders.h"
-#include "asset/image/orientation.h"
 #include "asset/signature.h"
 #include "base/io/file.h"
 #include "base/memory.h"
@@ -41,17 +41,17 @@ bool tkr__image_check_size(const struct encoded_image *file, int64_t width, int6
 static bool may_be_readable(const struct encoded_image *file) {
     if (file->size == 0)
         return tkr__image_refuse(file, "it is empty; copy or download it again");
-    const char *impostor = tkr__describe_impostor(file->bytes, file->size);
+    const char *description = tkr__describe_wrong_file(file->bytes, file->size);
     const char *format = tkr__name_foreign_image(file->bytes, file->size);
-    if (impostor) {
-        tkr__error(TKR_CODE_BAD_IMAGE, CANNOT_LOAD "it is %s", file->name, impostor);
+    if (description) {
+        tkr__error(TKR_CODE_BAD_IMAGE, CANNOT_LOAD "it is %s", file->name, description);
     } else if (format) {
         tkr__error(TKR_CODE_BAD_IMAGE,
                    CANNOT_LOAD "it is in the %s format, which Tukor does not read; convert it to "
                                "PNG or JPEG",
                    file->name, format);
     }
-    return !impostor && !format;
+    return !description && !format;
 }
 
 static bool decode_pixels(const struct encoded_image *file, struct image *image) {

@@ -2,12 +2,10 @@ sources += files(
   'image.c',
   'image/container.c',
   'image/netpbm.c',
-  'image/orientation.c',
   'image/stb.c',
   'model.c',
-  'model/affine.c',
   'model/build.c',
-  'model/inputs.c',
+  'model/files.c',
   'model/json_model.c',
   'model/maps.c',
   'model/mesh.c',
@@ -18,10 +16,9 @@ sources += files(
   'model/obj_load.c',
   'model/obj_parse.c',
   'model/polygon.c',
-  'model/search.c',
   'model/statement.c',
-  'model/tangents.c',
   'signature.c',
+  'simplify.c',
 )
 
 assimp_dep = dependency(
@@ -44,4 +41,18 @@ if assimp_dep.found()
   private_dependencies += assimp_dep
 endif
 
-subdir('simplify')
+# It has no pkg-config file, and CMake may not be there to read its own.
+meshoptimizer_dep = cc.find_library(
+  'meshoptimizer',
+  has_headers: 'meshoptimizer.h',
+  required: get_option('meshoptimizer').disable_auto_if(is_web),
+)
+if meshoptimizer_dep.found()
+  # From 0.18 on, meshopt_simplify takes options.
+  if cc.get_define('MESHOPTIMIZER_VERSION', prefix: '#include <meshoptimizer.h>').to_int() >= 180
+    private_arguments += '-DTUKOR_HAS_MESHOPTIMIZER'
+    private_dependencies += meshoptimizer_dep
+  elif get_option('meshoptimizer').enabled()
+    error('meshoptimizer is older than 0.18.')
+  endif
+endif

@@ -2,9 +2,8 @@
 #include "asset/model.h"
 
 #include "asset/model/build.h"
-#include "asset/model/inputs.h"
+#include "asset/model/files.h"
 #include "asset/model/readers.h"
-#include "asset/model/search.h"
 #include "asset/signature.h"
 #include "base/io/encoding.h"
 
@@ -58,9 +57,9 @@ static bool read_with_assimp(struct model_data *model, struct file *file,
 static bool read_file(struct model_data *model, struct file *file) {
     if (file->size == 0)
         return MODEL_FAIL(file->path, 0, "the file is empty; export or download the model again");
-    const char *impostor = tkr__describe_impostor(file->bytes, file->size);
-    if (impostor)
-        return MODEL_FAIL(file->path, 0, "this is not a model: it is %s", impostor);
+    const char *description = tkr__describe_wrong_file(file->bytes, file->size);
+    if (description)
+        return MODEL_FAIL(file->path, 0, "this is not a model: it is %s", description);
     const struct model_format *format = find_format(file->path);
     if (!format) {
         tkr__report_in_file(file->path, 0, TKR_ERROR, TKR_CODE_UNSUPPORTED,
@@ -71,23 +70,6 @@ static bool read_file(struct model_data *model, struct file *file) {
     if (!format->read_text)
         return read_with_assimp(model, file, format);
     return tkr__text_decode(file) && format->read_text(model, file);
-}
-
-bool tkr__model_find_images(struct model_data *model, size_t first, const char *owner) {
-    for (size_t i = first; i < model->images.count; i++) {
-        struct model_image *image = &model->images.items[i];
-        if (image->bytes)
-            continue;
-        if (!tkr__model_search(model, owner, image->name, &image->path))
-            return false;
-        if (!image->path && model->use == MODEL_USE_ALL) {
-            tkr__report_in_file(owner, 0, TKR_WARNING, TKR_CODE_MISSING_FILE,
-                                "cannot find the picture \"%s\", so the model goes without it; put "
-                                "it beside this file",
-                                image->name);
-        }
-    }
-    return true;
 }
 
 bool tkr__model_data_load(struct model_data *model, const char *path, enum model_use use) {

@@ -4,8 +4,9 @@
 #define TUKOR_ASSET_MODEL_H
 
 #include "base/array.h"
+#include "math/box.h"
 
-#include <tukor/math.h>
+#include <tukor/transform.h>
 
 enum {
     MODEL_VERTEX_LIMIT = 50 * 1000 * 1000,
@@ -98,8 +99,7 @@ struct model_node {
     char *name;
     uint32_t parent;
     uint32_t depth;
-    vec3s position, scale;
-    float rotation[4]; // a quaternion: x, y, z, w
+    tkr_transform transform;
     index_array meshes;
 };
 
@@ -131,7 +131,7 @@ struct model_data {
     ARRAY(struct model_absence) absences;
     enum model_use use;
     size_t triangle_count; // this and the bounds are after node transforms
-    vec3s min, max;
+    tkr_box bounds;
 };
 
 // Leaves `*model` zeroed on failure. A missing picture or material is only a warning.

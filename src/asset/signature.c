@@ -1,3 +1,4 @@
+// Tables of the first bytes of files that Tukor cannot read.
 #include "asset/signature.h"
 
 #include "base/array.h"
@@ -10,7 +11,7 @@ struct signature {
 
 #define WEB_PAGE "a web page; download the file itself, not the page that shows it"
 
-static const struct signature impostors[] = {
+static const struct signature wrong_files[] = {
     {0, "<!DOCTYPE html", WEB_PAGE},
     {0, "<!DOCTYPE HTML", WEB_PAGE},
     {0, "<!doctype html", WEB_PAGE},
@@ -45,11 +46,11 @@ static const char *look_up(const struct signature *table, size_t count, const ch
     return NULL;
 }
 
-const char *tkr__describe_impostor(const void *bytes, size_t size) {
+const char *tkr__describe_wrong_file(const void *bytes, size_t size) {
     const char *start = bytes;
     for (; size > 0 && (*start == ' ' || *start == '\n' || *start == '\r'); size--)
         start++;
-    return look_up(impostors, COUNT_OF(impostors), start, size);
+    return look_up(wrong_files, COUNT_OF(wrong_files), start, size);
 }
 
 const char *tkr__name_foreign_image(const void *bytes, size_t size) {

@@ -10,7 +10,7 @@ bool tkr__bytes_match(const void *bytes, size_t size, size_t offset, const char 
 
 // For a failed download, an archive and the like: what it is and what to do, worded to follow
 // "it is". Otherwise NULL.
-const char *tkr__describe_impostor(const void *bytes, size_t size);
+const char *tkr__describe_wrong_file(const void *bytes, size_t size);
 
 // The name of an image format that is known but cannot be read, or NULL.
 const char *tkr__name_foreign_image(const void *bytes, size_t size);

@@ -1,10 +1,27 @@
+// Simplifies a mesh by each method in turn, and keeps the best result. Flat shading and texture
+// seams split a point of the surface into several vertices; the lowest-numbered is the point's own.
 #include "asset/simplify.h"
 
-#include "asset/simplify/work.h"
 #include "base/hash.h"
+#include "math/box.h"
+
+#include <float.h>
+#ifdef TUKOR_HAS_MESHOPTIMIZER
+#include <meshoptimizer.h>
+#endif
 
 enum {
     MOST_CANDIDATES = 64 // for one corner; a cone's tip may have thousands
+};
+
+struct simplification {
+    const struct triangle_soup *soup;
+    float max_error;
+    tkr_box box;         // around all vertices
+    uint32_t *point_of;  // for each vertex, its point's own vertex
+    uint32_t *next;      // a ring through the vertices of each point
+    vec3s *facing;       // for each vertex, the sum of its triangles' areas along their normals
+    vertex_list corners; // of the triangles that are worth keeping
 };
 
 // Twice the triangle's area, along its normal.
@@ -14,21 +31,91 @@ static vec3s area_normal(const vec3s *positions, const uint32_t corners[3]) {
                            glms_vec3_sub(positions[corners[2]], first));
 }
 
+// ---- Finding vertices that are the same, and those that are not used
+
+// For each key, writes the number of the first one that equals it. False if memory ran out.
+static bool find_firsts(const uint64_t *keys, size_t count, uint32_t *firsts) {
+    size_t size = 1;
+    while (size < 2 * count)
+        size *= 2;
+    uint32_t *table = tkr__allocate(size, sizeof *table); // a key's number plus one
+    if (!table)
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        size_t slot = (size_t)tkr__hash(HASH_INITIAL_STATE, &keys[i], sizeof *keys) & (size - 1);
+        while (table[slot] && keys[table[slot] - 1] != keys[i])
+            slot = (slot + 1) & (size - 1);
+        if (!table[slot])
+            table[slot] = i + 1;
+        firsts[i] = table[slot] - 1;
+    }
+    tkr__free(table);
+    return true;
+}
+
+// Likewise for the cells of a grid that the vertices lie in.
+static bool find_firsts_in_grid(const struct simplification *work, float cell_size,
+                                uint32_t *firsts) {
+    enum {
+        AXIS_BITS = 21
+    };
+    const struct triangle_soup *soup = work->soup;
+    uint64_t *cells = tkr__allocate(soup->vertex_count, sizeof *cells);
+    if (!cells)
+        return false;
+    // In doubles, where no difference of two floats overflows.
+    double size = fmaxf(cell_size, FLT_MIN);
+    for (int axis = 0; axis < 3; axis++)
+        size = fmax(
+            size, ldexp((double)work->box.max.raw[axis] - work->box.min.raw[axis], 1 - AXIS_BITS));
+    for (size_t i = 0; i < soup->vertex_count; i++) {
+        for (int axis = 0; axis < 3; axis++) {
+            const double offset = (double)soup->positions[i].raw[axis] - work->box.min.raw[axis];
+            cells[i] = cells[i] << AXIS_BITS | (uint64_t)(offset / size + 0.5);
+        }
+    }
+    const bool ok = find_firsts(cells, soup->vertex_count, firsts);
+    tkr__free(cells);
+    return ok;
+}
+
+bool tkr__excerpt_of(const uint32_t *corners, size_t corner_count, size_t vertex_count,
+                     struct excerpt *excerpt) {
+    if (corner_count == 0)
+        return true;
+    uint32_t *places = tkr__allocate(vertex_count, sizeof *places); // plus one
+    bool ok = places && ARRAY_RESERVE(&excerpt->corners, corner_count);
+    for (size_t i = 0; ok && i < corner_count; i++) {
+        if (!places[corners[i]]) {
+            ok = ARRAY_PUSH(&excerpt->vertices, corners[i]);
+            places[corners[i]] = (uint32_t)excerpt->vertices.count;
+        }
+        excerpt->corners.items[excerpt->corners.count++] = places[corners[i]] - 1;
+    }
+    tkr__free(places);
+    return ok;
+}
+
+void tkr__excerpt_free(struct excerpt *excerpt) {
+    ARRAY_FREE(&excerpt->vertices);
+    ARRAY_FREE(&excerpt->corners);
+}
+
 // ---- Preparing
 
 // Vertices that differ in nothing would pass for a seam.
-static bool join_twins(struct simplification *work) {
+static bool join_duplicates(struct simplification *work) {
     const struct triangle_soup *soup = work->soup;
     uint64_t *keys = tkr__allocate(soup->vertex_count, sizeof *keys);
-    uint32_t *twins = keys ? tkr__allocate(soup->vertex_count, sizeof *twins) : NULL;
-    for (size_t i = 0; twins && i < soup->vertex_count; i++)
+    uint32_t *firsts = keys ? tkr__allocate(soup->vertex_count, sizeof *firsts) : NULL;
+    for (size_t i = 0; firsts && i < soup->vertex_count; i++)
         keys[i] = tkr__hash(soup->looks[i], &work->point_of[i], sizeof *work->point_of);
-    const bool ok = twins && tkr__find_firsts(keys, soup->vertex_count, twins) &&
+    const bool ok = firsts && find_firsts(keys, soup->vertex_count, firsts) &&
                     ARRAY_RESERVE(&work->corners, soup->corner_count);
     for (size_t i = 0; ok && i < soup->corner_count; i++)
-        work->corners.items[work->corners.count++] = twins[soup->corners[i]];
+        work->corners.items[work->corners.count++] = firsts[soup->corners[i]];
     tkr__free(keys);
-    tkr__free(twins);
+    tkr__free(firsts);
     return ok;
 }
 
@@ -50,15 +137,13 @@ static void study_vertices(struct simplification *work) {
 
 static bool prepare(struct simplification *work) {
     const struct triangle_soup *soup = work->soup;
-    work->low = work->high = soup->positions[0];
-    for (size_t i = 1; i < soup->vertex_count; i++) {
-        work->low = glms_vec3_minv(work->low, soup->positions[i]);
-        work->high = glms_vec3_maxv(work->high, soup->positions[i]);
-    }
+    work->box = EMPTY_BOX;
+    for (size_t i = 0; i < soup->vertex_count; i++)
+        tkr__box_include_point(&work->box, soup->positions[i]);
     work->point_of = tkr__allocate(soup->vertex_count, sizeof *work->point_of);
     work->next = work->point_of ? tkr__allocate(soup->vertex_count, sizeof *work->next) : NULL;
     work->facing = work->next ? tkr__allocate(soup->vertex_count, sizeof *work->facing) : NULL;
-    if (!work->facing || !tkr__find_firsts_in_grid(work, 0, work->point_of) || !join_twins(work))
+    if (!work->facing || !find_firsts_in_grid(work, 0, work->point_of) || !join_duplicates(work))
         return false;
     study_vertices(work);
     return true;
@@ -68,7 +153,7 @@ static bool prepare(struct simplification *work) {
 
 struct connected_part {
     uint32_t parent; // in a union-find forest of points
-    vec3s low, high;
+    tkr_box box;
 };
 
 static struct connected_part *part_of(struct connected_part *parts, uint32_t point) {
@@ -86,18 +171,17 @@ static bool drop_small_parts(struct simplification *work) {
         return false;
     uint32_t *corners = work->corners.items;
     for (uint32_t i = 0; i < soup->vertex_count; i++)
-        parts[i] = (struct connected_part){i, soup->positions[i], soup->positions[i]};
+        parts[i] = (struct connected_part){i, {soup->positions[i], soup->positions[i]}};
     for (size_t i = 0; i < work->corners.count; i++) {
         struct connected_part *whole = part_of(parts, work->point_of[corners[i - i % 3]]);
         struct connected_part *joined = part_of(parts, work->point_of[corners[i]]);
-        whole->low = glms_vec3_minv(whole->low, joined->low);
-        whole->high = glms_vec3_maxv(whole->high, joined->high);
+        tkr__box_include(&whole->box, &joined->box);
         joined->parent = whole->parent;
     }
     size_t kept = 0;
     for (size_t i = 0; i < work->corners.count; i++) {
         const struct connected_part *part = part_of(parts, work->point_of[corners[i]]);
-        if (glms_vec3_distance(part->low, part->high) > work->max_error)
+        if (glms_vec3_distance(part->box.min, part->box.max) > work->max_error)
             corners[kept++] = corners[i];
     }
     work->corners.count = kept;
@@ -143,9 +227,95 @@ static void choose_vertices(const struct simplification *work, vertex_list *corn
     }
 }
 
+// ---- Vertex clustering: all points in one cell of a grid become one of them. It is rough, but it
+// needs no library, and it joins parts that only touch or overlap.
+
+// The vertex with the most surface around it stands for its cell, so walls outlast their trimmings.
+static void choose_leaders(const struct simplification *work, const vertex_list *corners,
+                           const uint32_t *cells, uint32_t *leaders) {
+    ARRAY_EACH (const uint32_t, corner, corners)
+        leaders[cells[*corner]] = *corner;
+    ARRAY_EACH (const uint32_t, corner, corners) {
+        uint32_t *leader = &leaders[cells[*corner]];
+        if (glms_vec3_norm2(work->facing[*corner]) > glms_vec3_norm2(work->facing[*leader]))
+            *leader = *corner;
+    }
+}
+
+// The same for each way to write one triangle, but not for its back.
+static uint64_t triangle_key(const uint32_t corners[3]) {
+    int first = corners[1] < corners[0];
+    if (corners[2] < corners[first])
+        first = 2;
+    const uint32_t turned[] = {corners[first], corners[(first + 1) % 3], corners[(first + 2) % 3]};
+    return tkr__hash(HASH_INITIAL_STATE, turned, sizeof turned);
+}
+
+static bool drop_useless(vertex_list *corners) {
+    const size_t count = corners->count / 3;
+    uint64_t *keys = tkr__allocate(count, sizeof *keys);
+    uint32_t *firsts = keys ? tkr__allocate(count, sizeof *firsts) : NULL;
+    for (size_t i = 0; firsts && i < count; i++)
+        keys[i] = triangle_key(&corners->items[3 * i]);
+    const bool ok = firsts && find_firsts(keys, count, firsts);
+    corners->count = 0;
+    for (size_t i = 0; ok && i < count; i++) {
+        const uint32_t *own = &corners->items[3 * i];
+        if (firsts[i] != i || own[0] == own[1] || own[1] == own[2] || own[2] == own[0])
+            continue;
+        memmove(&corners->items[corners->count], own, 3 * sizeof *own);
+        corners->count += 3;
+    }
+    tkr__free(keys);
+    tkr__free(firsts);
+    return ok;
+}
+
+static bool cluster_points(const struct simplification *work, vertex_list *corners) {
+    const size_t count = work->soup->vertex_count;
+    uint32_t *cells = tkr__allocate(count, sizeof *cells);
+    uint32_t *leaders = cells ? tkr__allocate(count, sizeof *leaders) : NULL;
+    const bool ok = leaders && find_firsts_in_grid(work, work->max_error, cells);
+    if (ok) {
+        choose_leaders(work, corners, cells, leaders);
+        ARRAY_EACH (uint32_t, corner, corners)
+            *corner = leaders[cells[*corner]];
+    }
+    tkr__free(cells);
+    tkr__free(leaders);
+    return ok && drop_useless(corners);
+}
+
+// ---- Edge collapse, by meshoptimizer
+
+#ifdef TUKOR_HAS_MESHOPTIMIZER
+// It takes every vertex at a point, used or not, for a seam, so it is shown only the used ones.
+static bool collapse_edges(const struct simplification *work, vertex_list *corners) {
+    struct excerpt used = {0};
+    vec3s *positions = NULL;
+    if (tkr__excerpt_of(corners->items, corners->count, work->soup->vertex_count, &used))
+        positions = tkr__allocate(used.vertices.count, sizeof *positions);
+    const bool ok = positions != NULL;
+    if (ok) {
+        const size_t count = used.vertices.count;
+        for (size_t i = 0; i < count; i++)
+            positions[i] = work->soup->positions[work->point_of[used.vertices.items[i]]];
+        const float scale = meshopt_simplifyScale(positions->raw, count, sizeof *positions);
+        corners->count =
+            meshopt_simplify(corners->items, used.corners.items, used.corners.count, positions->raw,
+                             count, sizeof *positions, 0, work->max_error / scale, 0, NULL);
+        ARRAY_EACH (uint32_t, corner, corners)
+            *corner = used.vertices.items[*corner];
+    }
+    tkr__free(positions);
+    tkr__excerpt_free(&used);
+    return ok;
+}
+#endif
+
 // ---- Trying each method
 
-struct method {
+struct simplifier {
     bool (*run)(const struct simplification *work, vertex_list *corners);
     bool crosses_seams;
     float worth; // it is taken if it leaves less than this share of the best so far
@@ -153,17 +323,17 @@ struct method {
 
 // The best looking come first. Edge collapse stalls at split vertices unless they are joined, and
 // cannot join separate parts.
-static const struct method methods[] = {
+static const struct simplifier methods[] = {
 #ifdef TUKOR_HAS_MESHOPTIMIZER
-    {tkr__collapse_edges, false, 1},
-    {tkr__collapse_edges, true, 0.6F},
-    {tkr__cluster_points, true, 0.4F},
+    {collapse_edges, false, 1},
+    {collapse_edges, true, 0.6F},
+    {cluster_points, true, 0.4F},
 #else
-    {tkr__cluster_points, true, 1},
+    {cluster_points, true, 1},
 #endif
 };
 
-static bool try_method(const struct simplification *work, const struct method *method,
+static bool try_method(const struct simplification *work, const struct simplifier *method,
                        vertex_list *trial, vertex_list *best) {
     trial->count = work->corners.count;
     for (size_t i = 0; i < trial->count; i++) {

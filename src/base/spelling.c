@@ -1,14 +1,13 @@
+// Compares a misspelt name with known ones by their edit distance.
 #include "base/spelling.h"
+
+#include "base/io/encoding.h"
 
 #include <string.h>
 
 enum {
     LONGEST_NAME = 96
 };
-
-static int lower(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
 
 static size_t least(size_t a, size_t b) {
     return a < b ? a : b;
@@ -23,7 +22,8 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
         size_t diagonal = row[0];
         row[0] = i;
         for (size_t j = 1; j <= b_length; j++) {
-            const size_t changed = diagonal + (lower(a[i - 1]) != lower(b[j - 1]));
+            const size_t changed =
+                diagonal + (tkr__fold_case((uint8_t)a[i - 1]) != tkr__fold_case((uint8_t)b[j - 1]));
             diagonal = row[j];
             row[j] = least(changed, least(row[j], row[j - 1]) + 1);
         }

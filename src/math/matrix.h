@@ -33,6 +33,21 @@ static inline vec3s tkr__matrix_column(const struct matrix *matrix, int column) 
     return (vec3s){{numbers[0], numbers[1], numbers[2]}};
 }
 
+// From the first three rows of an affine matrix, written row by row.
+static inline struct matrix tkr__matrix_from_rows(const float rows[12]) {
+    struct matrix matrix = IDENTITY_MATRIX;
+    for (int i = 0; i < 12; i++)
+        matrix.columns[i % 4][i / 4] = rows[i];
+    return matrix;
+}
+
+static inline bool tkr__is_identity(const struct matrix *matrix) {
+    bool is_same = true;
+    for (int i = 0; i < 16; i++)
+        is_same &= matrix->columns[i / 4][i % 4] == (i / 4 == i % 4 ? 1.0F : 0.0F);
+    return is_same;
+}
+
 static inline bool tkr__is_affine(const struct matrix *matrix) {
     return matrix->columns[0][3] == 0 && matrix->columns[1][3] == 0 && matrix->columns[2][3] == 0 &&
            matrix->columns[3][3] == 1;

@@ -5,5 +5,6 @@ sources += files(
   'compose_sse2.c',
   'morton.c',
   'ray.c',
+  'shear.c',
   'transform.c',
 )

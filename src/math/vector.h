@@ -40,4 +40,10 @@ static inline vec3s tkr__normalize_or(vec3s vector, vec3s fallback) {
     return (vec3s){{(float)(x * factor), (float)(y * factor), (float)(z * factor)}};
 }
 
+// Some unit vector at right angles to a unit vector.
+static inline vec3s tkr__perpendicular(vec3s unit) {
+    const vec3s other = fabsf(unit.x) < 0.9F ? (vec3s){{1, 0, 0}} : (vec3s){{0, 0, -unit.x}};
+    return tkr__normalize_or(glms_vec3_muladds(unit, -glms_vec3_dot(unit, other), other), other);
+}
+
 #endif

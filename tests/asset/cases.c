@@ -69,8 +69,8 @@ static void assert_case(const struct model_case *expected) {
     ck_assert_msg(fabs(survey.area - expected->area) < 1e-3, "%s has area %g", path, survey.area);
     ck_assert_msg(survey.backward_count == 0, "%s faces away", path);
     ck_assert_msg(expected->gap.x == 0 || survey.cover_count == 0, "%s covers its gap", path);
-    assert_vec3_at(path, 0, model->min, expected->min);
-    assert_vec3_at(path, 0, model->max, expected->max);
+    assert_vec3_at(path, 0, model->bounds.min, expected->min);
+    assert_vec3_at(path, 0, model->bounds.max, expected->max);
     ARRAY_EACH (const struct model_mesh, mesh, &model->meshes) {
         for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++)
             assert_vec3_at(path, 0, tkr__mesh_get(mesh, MESH_NORMAL, vertex), GLMS_ZUP);

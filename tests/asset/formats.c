@@ -51,8 +51,8 @@ static const char fbx[] =
 static void assert_is_the_sail(const struct model_data *model) {
     const struct survey survey = survey_at(model, 1, 0.5f);
     ck_assert_msg(model->triangle_count == 1 && survey.backward_count == 0, "%s", model->path);
-    assert_vec3_at(model->path, 0, model->min, GLMS_VEC3_ZERO);
-    assert_vec3_at(model->path, 0, model->max, (vec3s){{2.5f, 1.5f, 0}});
+    assert_vec3_at(model->path, 0, model->bounds.min, GLMS_VEC3_ZERO);
+    assert_vec3_at(model->path, 0, model->bounds.max, (vec3s){{2.5f, 1.5f, 0}});
 }
 
 START_TEST(text_formats_come_out_in_metres_with_y_up_in_every_locale) {
@@ -103,7 +103,7 @@ START_TEST(gltf_nodes_share_their_mesh) {
                                            "0, \"translation\": [5, 0, 0]}]",
                                            "\"materials\": [{}]"));
     ck_assert(model->meshes.count == 1 && model->triangle_count == 2);
-    assert_vec3(model->max, 6, 1, 0);
+    assert_vec3(model->bounds.max, 6, 1, 0);
 }
 END_TEST
 

@@ -2,7 +2,7 @@
 #include "suite.h"
 
 #include "asset/image.h"
-#include "asset/image/orientation.h"
+#include "asset/image/decoders.h"
 #include "base/io/file.h"
 #include "base/message.h"
 

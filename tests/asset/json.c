@@ -31,7 +31,7 @@ START_TEST(nodes_share_meshes_and_may_shear) {
                   " \"children\": [{\"meshes\": [0], \"transformation\":"
                   " [1,2,0,10, 0,1,0,0, 0,0,1,5, 0,0,0,1]}]}}");
     ck_assert(model->meshes.count == 1 && model->triangle_count == 2);
-    assert_vec3(model->max, 12, 1, 5);
+    assert_vec3(model->bounds.max, 12, 1, 5);
     ck_assert_double_eq_tol(survey_at(model, 0, 0).area, 1, 1e-5);
 }
 END_TEST

@@ -16,8 +16,8 @@ START_TEST(every_spelling_of_a_triangle_gives_it) {
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
         const struct model_data *model = load_text("a.obj.txt", spellings[i]);
         ck_assert_msg(model->triangle_count == 1, "%s", spellings[i]);
-        assert_vec3(model->min, 0, 0, 0);
-        assert_vec3(model->max, 1, 1, 0);
+        assert_vec3(model->bounds.min, 0, 0, 0);
+        assert_vec3(model->bounds.max, 1, 1, 0);
         assert_vec3(tkr__mesh_get(&model->meshes.items[0], MESH_NORMAL, 0), 0, 0, 1);
     }
 }

@@ -1,8 +1,9 @@
 // What is worked out for every format: triangles, normals, tangents and poses.
 #include "suite.h"
 
-#include "asset/model/affine.h"
 #include "base/text.h"
+#include "math/compose.h"
+#include "math/shear.h"
 
 enum {
     MOST_CORNERS = 40,
@@ -123,19 +124,30 @@ START_TEST(any_matrix_is_one_pose_or_two) {
         // Small whole numbers give mirrors, flat matrices and zero.
         for (size_t i = 0; i < COUNT_OF(rows); i++)
             rows[i] = round % 2 ? random_between(&seed, -2, 2) : (float)random_below(&seed, 3) - 1;
-        const struct affine original = tkr__affine_from_rows(rows);
-        struct pose poses[2];
-        const int count = tkr__affine_split(&original, poses);
-        struct affine product = AFFINE_IDENTITY;
+        const struct matrix original = tkr__matrix_from_rows(rows);
+        tkr_transform poses[2];
+        const int count = tkr__split_shear(&original, poses);
+        struct matrix product = IDENTITY_MATRIX;
         for (int i = 0; i < count; i++) {
-            const struct affine part =
-                tkr__affine_from_pose(poses[i].position, poses[i].rotation, poses[i].scale);
-            product = tkr__affine_multiply(&product, &part);
+            struct matrix part;
+            tkr__compose(&poses[i], &part);
+            product = tkr__matrix_mul(&product, &part);
         }
-        for (int axis = 0; axis < 3; axis++)
-            assert_vec3_at(__FILE__, __LINE__, product.axes[axis], original.axes[axis]);
-        assert_vec3_at(__FILE__, __LINE__, product.origin, original.origin);
+        for (int column = 0; column < 4; column++)
+            assert_vec3_at(__FILE__, __LINE__, tkr__matrix_column(&product, column),
+                           tkr__matrix_column(&original, column));
     }
+}
+END_TEST
+
+START_TEST(a_mirror_stays_on_its_own_axis) {
+    struct matrix mirror = IDENTITY_MATRIX;
+    mirror.columns[_i][_i] = -2;
+    tkr_transform transforms[2];
+    ck_assert_int_eq(tkr__split_shear(&mirror, transforms), 1);
+    assert_vec3(transforms[0].scale, mirror.columns[0][0], mirror.columns[1][1],
+                mirror.columns[2][2]);
+    ck_assert(transforms[0].rotation.w == 1);
 }
 END_TEST
 
@@ -148,4 +160,5 @@ void add_shape_tests(Suite *suite) {
     tcase_add_test(tests, a_gentle_fold_is_smooth_unless_the_file_says_no);
     tcase_add_test(tests, tangents_follow_the_picture_across_a_mirror_seam);
     tcase_add_test(tests, any_matrix_is_one_pose_or_two);
+    tcase_add_loop_test(tests, a_mirror_stays_on_its_own_axis, 0, 3);
 }

@@ -1,7 +1,7 @@
 #include "suite.h"
 
-#include "asset/model/affine.h"
 #include "base/message.h"
+#include "math/compose.h"
 
 static struct model_data latest;
 
@@ -46,12 +46,13 @@ void refuse_text(const char *path, const char *text) {
 
 // ---- Measuring
 
-static struct affine world_of(const struct model_data *model, const struct model_node *node) {
-    const struct affine local = tkr__affine_from_pose(node->position, node->rotation, node->scale);
+static struct matrix world_of(const struct model_data *model, const struct model_node *node) {
+    struct matrix local;
+    tkr__compose(&node->transform, &local);
     if (node->parent == MODEL_NONE)
         return local;
-    const struct affine parent = world_of(model, &model->nodes.items[node->parent]);
-    return tkr__affine_multiply(&parent, &local);
+    const struct matrix parent = world_of(model, &model->nodes.items[node->parent]);
+    return tkr__matrix_mul(&parent, &local);
 }
 
 static vec3s area_vector(vec3s a, vec3s b, vec3s c) {
@@ -77,15 +78,16 @@ static bool interpolate(const struct model_mesh *mesh, const uint32_t vertices[3
 }
 
 static void survey_mesh(struct survey *survey, const struct model_data *model,
-                        const struct model_mesh *mesh, const struct affine *world, vec3s point) {
-    const vec3s *axes = world->axes;
+                        const struct model_mesh *mesh, const struct matrix *world, vec3s point) {
+    const mat4s matrix = tkr__matrix_load(world);
     // The renderer turns the front of a mirrored object round.
-    const float side = glms_vec3_dot(glms_vec3_cross(axes[0], axes[1]), axes[2]);
+    const float side = glms_mat3_det(glms_mat4_pick3(matrix));
     for (size_t first = 0; first < mesh->indices.count; first += 3) {
         const uint32_t *vertices = mesh->indices.items + first;
         vec3s corners[3];
         for (int i = 0; i < 3; i++)
-            corners[i] = tkr__affine_apply(world, tkr__mesh_get(mesh, MESH_POSITION, vertices[i]));
+            corners[i] =
+                glms_mat4_mulv3(matrix, tkr__mesh_get(mesh, MESH_POSITION, vertices[i]), 1);
         const vec3s area = area_vector(corners[0], corners[1], corners[2]);
         survey->area += glms_vec3_norm(area);
         survey->backward_count += area.z * side < 0;
@@ -99,7 +101,7 @@ static void survey_mesh(struct survey *survey, const struct model_data *model,
 struct survey survey_at(const struct model_data *model, float x, float y) {
     struct survey survey = {0};
     ARRAY_EACH (const struct model_node, node, &model->nodes) {
-        const struct affine world = world_of(model, node);
+        const struct matrix world = world_of(model, node);
         ARRAY_EACH (const uint32_t, mesh, &node->meshes)
             survey_mesh(&survey, model, &model->meshes.items[*mesh], &world, (vec3s){{x, y, 0}});
     }

@@ -1,15 +1,94 @@
-// The outer structure of PNG and JPEG files.
+// The outer structure of PNG and JPEG files, and the EXIF orientation in them.
 #include "asset/image/decoders.h"
-#include "asset/image/orientation.h"
 #include "asset/signature.h"
+#include "base/assert.h"
+#include "base/io/encoding.h"
+#include "base/memory.h"
 
 #include <string.h>
 
 static uint32_t read_big_endian(const uint8_t *bytes, size_t width) {
-    uint32_t number = 0;
-    for (size_t i = 0; i < width; i++)
-        number = number << 8 | bytes[i];
-    return number;
+    return (uint32_t)tkr__read_unsigned(bytes, width, true);
+}
+
+// ---- EXIF. Cameras store a photograph as the sensor saw it, and note how to turn it.
+
+enum {
+    TIFF_MAGIC = 42,
+    TAG_ORIENTATION = 0x0112,
+    TYPE_SHORT = 3,
+    TYPE_LONG = 4,
+    ENTRY_SIZE = 12,
+};
+
+struct tiff {
+    const uint8_t *bytes;
+    size_t size;
+    bool is_big_endian;
+};
+
+// Zero outside the data.
+static uint32_t read_number(const struct tiff *tiff, uint64_t offset, size_t width) {
+    if (offset + width > tiff->size)
+        return 0;
+    return (uint32_t)tkr__read_unsigned(tiff->bytes + offset, width, tiff->is_big_endian);
+}
+
+int tkr__exif_orientation(const uint8_t *bytes, size_t size) {
+    const struct tiff tiff = {bytes, size, tkr__bytes_match(bytes, size, 0, "MM")};
+    if (read_number(&tiff, 2, 2) != TIFF_MAGIC)
+        return ORIENTATION_UPRIGHT;
+
+    // Later directories describe the thumbnail.
+    const uint64_t directory = read_number(&tiff, 4, 4);
+    const uint32_t entry_count = read_number(&tiff, directory, 2);
+    for (uint32_t i = 0; i < entry_count; i++) {
+        const uint64_t entry = directory + 2 + (uint64_t)i * ENTRY_SIZE;
+        const uint32_t type = read_number(&tiff, entry + 2, 2);
+        if (read_number(&tiff, entry, 2) != TAG_ORIENTATION ||
+            (type != TYPE_SHORT && type != TYPE_LONG))
+            continue;
+        const uint32_t value = read_number(&tiff, entry + 8, type == TYPE_SHORT ? 2 : 4);
+        if (value >= ORIENTATION_UPRIGHT && value <= ORIENTATION_LAST)
+            return (int)value;
+    }
+    return ORIENTATION_UPRIGHT;
+}
+
+bool tkr__image_orient(struct image *image, int orientation) {
+    // The stored axes are reversed first, and then swapped.
+    static const struct turn {
+        bool reverses_x, reverses_y, swaps;
+    } turns[ORIENTATION_LAST + 1] = {
+        [2] = {true, false, false}, [3] = {true, true, false}, [4] = {false, true, false},
+        [5] = {false, false, true}, [6] = {false, true, true}, [7] = {true, true, true},
+        [8] = {true, false, true},
+    };
+    ASSERT(orientation >= ORIENTATION_UPRIGHT && orientation <= ORIENTATION_LAST);
+    if (orientation == ORIENTATION_UPRIGHT)
+        return true;
+    const struct turn turn = turns[orientation];
+    const size_t width = (size_t)image->width;
+    const size_t height = (size_t)image->height;
+    uint8_t *upright = tkr__allocate(width * height, 4);
+    if (!upright)
+        return false;
+
+    for (size_t y = 0; y < height; y++) {
+        const size_t row = turn.reverses_y ? height - 1 - y : y;
+        for (size_t x = 0; x < width; x++) {
+            const size_t column = turn.reverses_x ? width - 1 - x : x;
+            const size_t place = turn.swaps ? column * height + row : row * width + column;
+            memcpy(upright + 4 * place, image->rgba + 4 * (y * width + x), 4);
+        }
+    }
+    tkr__free(image->rgba);
+    image->rgba = upright;
+    if (turn.swaps) {
+        image->width = (int)height;
+        image->height = (int)width;
+    }
+    return true;
 }
 
 // ---- PNG
@@ -20,20 +99,6 @@ enum {
     CHUNK_OVERHEAD = 12, // length, type and checksum
     CHUNK_OPTIONAL_BIT = 0x20,
 };
-
-static uint32_t checksum(const uint8_t *bytes, size_t size) {
-    static uint32_t table[256];
-    for (uint32_t byte = table[255] ? 256 : 0; byte < 256; byte++) {
-        uint32_t remainder = byte;
-        for (int bit = 0; bit < 8; bit++)
-            remainder = remainder >> 1 ^ (remainder & 1 ? UINT32_C(0xEDB88320) : 0);
-        table[byte] = remainder;
-    }
-    uint32_t sum = UINT32_MAX;
-    for (size_t i = 0; i < size; i++)
-        sum = sum >> 8 ^ table[(sum ^ bytes[i]) & 0xFF];
-    return ~sum;
-}
 
 // stb_image checks no checksum, so it would show a damaged picture as if it were whole.
 static bool inspect_png(const struct encoded_image *file, int *orientation) {
@@ -47,7 +112,7 @@ static bool inspect_png(const struct encoded_image *file, int *orientation) {
         if (memcmp(type, "IEND", 4) == 0)
             return true;
         const bool shapes_pixels = !(type[0] & CHUNK_OPTIONAL_BIT) || memcmp(type, "tRNS", 4) == 0;
-        if (shapes_pixels && checksum(type, 4 + length) != read_big_endian(data + length, 4))
+        if (shapes_pixels && tkr__stb_crc32(type, 4 + length) != read_big_endian(data + length, 4))
             return tkr__image_refuse_damaged(file, "wrong checksum");
         if (memcmp(type, "IHDR", 4) == 0 && length >= 8 &&
             !tkr__image_check_size(file, read_big_endian(data, 4), read_big_endian(data + 4, 4),

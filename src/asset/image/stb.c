@@ -5,16 +5,18 @@
 // it can be freed afterwards.
 #include "asset/image/decoders.h"
 #include "asset/signature.h"
+#include "base/assert.h"
 #include "base/memory.h"
 #include "base/message.h"
 
+#include <limits.h>
 #include <setjmp.h>
 #include <stdlib.h>
 #include <string.h>
 
-union block {
+union stb_block {
     struct {
-        union block *previous, *next;
+        union stb_block *previous, *next;
         size_t size;
     };
     max_align_t alignment;
@@ -29,7 +31,7 @@ enum outcome {
 
 static struct fence {
     jmp_buf exit;
-    union block blocks; // the head of a ring
+    union stb_block blocks; // the head of a ring
     uint64_t block_limit;
     enum outcome outcome;
 } fence;
@@ -39,22 +41,23 @@ static _Noreturn void leave(enum outcome outcome) {
     longjmp(fence.exit, 1);
 }
 
-static void link_block(union block *block) {
+static void link_block(union stb_block *block) {
     block->previous->next = block;
     block->next->previous = block;
 }
 
-static void unlink_block(union block *block) {
+static void unlink_block(union stb_block *block) {
     block->previous->next = block->next;
     block->next->previous = block->previous;
 }
 
 static void *resize_block(void *data, size_t size) {
-    if (size > fence.block_limit || size > SIZE_MAX - sizeof(union block))
+    if (size > fence.block_limit || size > SIZE_MAX - sizeof(union stb_block))
         leave(OUTCOME_DAMAGED);
     // New memory is zeroed, as a damaged file may leave parts of it unwritten.
-    union block *block = data ? tkr__reallocate((union block *)data - 1, sizeof *block + size, 1)
-                              : tkr__allocate(sizeof *block + size, 1);
+    union stb_block *block =
+        data ? tkr__reallocate((union stb_block *)data - 1, sizeof *block + size, 1)
+             : tkr__allocate(sizeof *block + size, 1);
     if (!block)
         leave(OUTCOME_REPORTED);
     if (!data) {
@@ -69,7 +72,7 @@ static void *resize_block(void *data, size_t size) {
 static void free_block(void *data) {
     if (!data)
         return;
-    union block *block = (union block *)data - 1;
+    union stb_block *block = (union stb_block *)data - 1;
     unlink_block(block);
     tkr__free(block);
 }
@@ -78,7 +81,7 @@ static void free_block(void *data) {
 static void *keep_block(void *data) {
     if (!data)
         leave(OUTCOME_DAMAGED);
-    union block *block = (union block *)data - 1;
+    union stb_block *block = (union stb_block *)data - 1;
     unlink_block(block);
     return memmove(block, data, block->size);
 }
@@ -89,8 +92,8 @@ static enum outcome run_fenced(void (*work)(void *job), void *job) {
     fence.outcome = OUTCOME_DONE;
     if (setjmp(fence.exit) == 0)
         work(job);
-    for (union block *block = fence.blocks.next; block != &fence.blocks;) {
-        union block *next = block->next;
+    for (union stb_block *block = fence.blocks.next; block != &fence.blocks;) {
+        union stb_block *next = block->next;
         tkr__free(block);
         block = next;
     }
@@ -120,21 +123,26 @@ static enum outcome run_fenced(void (*work)(void *job), void *job) {
 #include <stb_image.h>
 #include <stb_image_write.h>
 
+uint32_t tkr__stb_crc32(const uint8_t *bytes, size_t size) {
+    ASSERT(size <= INT_MAX); // since files are limited
+    return stbiw__crc32((unsigned char *)bytes, (int)size);
+}
+
 // ---- Decoding
 
-struct decoding {
+struct decode_job {
     const struct encoded_image *file;
     struct image *image;
     size_t offset;
     const char *window; // stb's own buffer, which it fills first and need not get full
 };
 
-static size_t bytes_left(const struct decoding *job) {
+static size_t bytes_left(const struct decode_job *job) {
     return job->file->size - job->offset;
 }
 
 static int read_bytes(void *user, char *bytes, int wanted) {
-    struct decoding *job = user;
+    struct decode_job *job = user;
     if (!job->window)
         job->window = bytes;
     const size_t count = bytes_left(job) < (size_t)wanted ? bytes_left(job) : (size_t)wanted;
@@ -146,7 +154,7 @@ static int read_bytes(void *user, char *bytes, int wanted) {
 }
 
 static void skip_bytes(void *user, int count) {
-    struct decoding *job = user;
+    struct decode_job *job = user;
     job->offset += bytes_left(job) < (size_t)count ? bytes_left(job) : (size_t)count;
 }
 
@@ -154,7 +162,7 @@ static int is_at_end(void *user) {
     return bytes_left(user) == 0;
 }
 
-static struct decoding *rewound(struct decoding *job) {
+static struct decode_job *rewound(struct decode_job *job) {
     job->offset = 0;
     job->window = NULL;
     return job;
@@ -174,7 +182,7 @@ static void refuse_unknown(const struct encoded_image *file) {
 
 static void decode(void *user) {
     static const stbi_io_callbacks io = {read_bytes, skip_bytes, is_at_end};
-    struct decoding *job = user;
+    struct decode_job *job = user;
     struct image *image = job->image;
     int *width = &image->width;
     int *height = &image->height;
@@ -212,7 +220,7 @@ static const char *describe_damage(void) {
 }
 
 bool tkr__stb_decode(const struct encoded_image *file, struct image *image) {
-    struct decoding job = {.file = file, .image = image};
+    struct decode_job job = {.file = file, .image = image};
     const enum outcome outcome = run_fenced(decode, &job);
     if (outcome == OUTCOME_TRUNCATED)
         return tkr__image_refuse_truncated(file);
@@ -223,7 +231,7 @@ bool tkr__stb_decode(const struct encoded_image *file, struct image *image) {
 
 // ---- Encoding
 
-struct encoding {
+struct encode_job {
     int width, height;
     const uint8_t *rgba;
     uint8_t *png;
@@ -231,13 +239,13 @@ struct encoding {
 };
 
 static void encode(void *user) {
-    struct encoding *job = user;
+    struct encode_job *job = user;
     job->png =
         keep_block(stbi_write_png_to_mem(job->rgba, 0, job->width, job->height, 4, &job->size));
 }
 
 uint8_t *tkr__stb_encode_png(int width, int height, const uint8_t *rgba, size_t *size) {
-    struct encoding job = {.width = width, .height = height, .rgba = rgba};
+    struct encode_job job = {.width = width, .height = height, .rgba = rgba};
     if (run_fenced(encode, &job) == OUTCOME_DAMAGED)
         tkr__error(TKR_CODE_LIMIT, "%d x %d pixels are too many to save as PNG", width, height);
     *size = (size_t)job.size;

@@ -1,9 +1,10 @@
+// Adds the parts of a model within the limits, and completes and measures it once it is read.
 #include "asset/model/build.h"
 
-#include "asset/model/inputs.h"
 #include "asset/model/mesh.h"
-
-#include <float.h>
+#include "base/assert.h"
+#include "math/compose.h"
+#include "math/shear.h"
 
 bool tkr__model_begin(struct model_data *model, const char *path) {
     *model = (struct model_data){.path = tkr__copy_string(path)};
@@ -58,32 +59,30 @@ struct model_image *tkr__model_add_image(struct model_data *model, const char *n
     return ADD_NAMED(&model->images, MODEL_FILE_LIMIT, "images", image);
 }
 
-static uint32_t add_posed_node(struct model_data *model, uint32_t parent, uint32_t depth,
-                               const char *name, const struct pose *pose) {
-    struct model_node node = {
-        .parent = parent, .depth = depth, .position = pose->position, .scale = pose->scale};
-    memcpy(node.rotation, pose->rotation, sizeof node.rotation);
+static uint32_t append_node(struct model_data *model, uint32_t parent, uint32_t depth,
+                            const char *name, const tkr_transform *transform) {
+    const struct model_node node = {.parent = parent, .depth = depth, .transform = *transform};
     const struct model_node *added = ADD_NAMED(&model->nodes, MODEL_PART_LIMIT, "nodes", node);
     return added ? (uint32_t)(added - model->nodes.items) : MODEL_NONE;
 }
 
 uint32_t tkr__model_add_node(struct model_data *model, uint32_t parent, const char *name,
-                             const struct affine *transform) {
+                             const struct matrix *transform) {
     const uint32_t depth = parent == MODEL_NONE ? 0 : model->nodes.items[parent].depth + 1;
     if (!tkr__model_within(model, depth, MODEL_DEPTH_LIMIT, "levels of nodes"))
         return MODEL_NONE;
-    struct pose poses[2];
-    const int pose_count = tkr__affine_split(transform ? transform : &AFFINE_IDENTITY, poses);
-    if (pose_count == 0) {
+    tkr_transform parts[2];
+    const int part_count = tkr__split_shear(transform ? transform : &IDENTITY_MATRIX, parts);
+    if (part_count == 0) {
         (void)MODEL_FAIL(model->path, 0,
                          "the transform of the node \"%s\" is not finite; export the model again",
                          name);
         return MODEL_NONE;
     }
-    const uint32_t outer = add_posed_node(model, parent, depth, name, &poses[0]);
-    if (pose_count == 1 || outer == MODEL_NONE)
+    const uint32_t outer = append_node(model, parent, depth, name, &parts[0]);
+    if (part_count == 1 || outer == MODEL_NONE)
         return outer;
-    return add_posed_node(model, outer, depth, "", &poses[1]);
+    return append_node(model, outer, depth, "", &parts[1]);
 }
 
 void tkr__material_place_maps(struct model_material *material, vec2s scale, float angle,
@@ -123,6 +122,7 @@ static bool finish_mesh(struct model_data *model, struct model_mesh *mesh) {
         if (!tkr__model_add_material(model, ""))
             return false;
     }
+    ASSERT(mesh->material < model->materials.count && mesh->indices.count % 3 == 0);
     if (!tkr__mesh_drop_unused(mesh))
         return false;
     if (!has_finite_positions(mesh)) {
@@ -165,9 +165,9 @@ static bool is_root_needless(const struct model_data *model) {
         if (nodes[i].parent == 0)
             return false;
     }
-    const struct affine transform =
-        tkr__affine_from_pose(nodes[1].position, nodes[1].rotation, nodes[1].scale);
-    return tkr__affine_is_identity(&transform);
+    struct matrix transform;
+    tkr__compose(&nodes[1].transform, &transform);
+    return tkr__is_identity(&transform);
 }
 
 // So that a file with one plain object spawns as one object.
@@ -202,28 +202,28 @@ static bool count_triangles(struct model_data *model) {
 }
 
 static bool enclose(struct model_data *model, const struct model_mesh *mesh,
-                    const struct affine *world) {
+                    const struct matrix *world) {
+    const mat4s matrix = tkr__matrix_load(world);
     bool is_finite = true;
     for (size_t i = 0; i < mesh->vertex_count; i++) {
-        const vec3s point = tkr__affine_apply(world, tkr__mesh_get(mesh, MESH_POSITION, i));
-        model->min = glms_vec3_minv(model->min, point);
-        model->max = glms_vec3_maxv(model->max, point);
-        is_finite &= isfinite(point.x) && isfinite(point.y) && isfinite(point.z);
+        const vec3s point = glms_mat4_mulv3(matrix, tkr__mesh_get(mesh, MESH_POSITION, i), 1);
+        tkr__box_include_point(&model->bounds, point);
+        is_finite &= tkr__is_finite(point);
     }
     return is_finite ||
            MODEL_FAIL(model->path, 0, "the nodes move the model out of the range of a float");
 }
 
 static bool measure(struct model_data *model) {
-    struct affine *worlds = tkr__allocate(model->nodes.count, sizeof *worlds);
-    model->min = glms_vec3_broadcast(FLT_MAX);
-    model->max = glms_vec3_broadcast(-FLT_MAX);
+    struct matrix *worlds = tkr__allocate(model->nodes.count, sizeof *worlds);
+    model->bounds = EMPTY_BOX;
     bool is_fine = worlds != NULL;
     for (size_t i = 0; is_fine && i < model->nodes.count; i++) {
         const struct model_node *node = &model->nodes.items[i];
-        worlds[i] = tkr__affine_from_pose(node->position, node->rotation, node->scale);
+        ASSERT(i == 0 ? node->parent == MODEL_NONE : node->parent < i);
+        tkr__compose(&node->transform, &worlds[i]);
         if (node->parent != MODEL_NONE)
-            worlds[i] = tkr__affine_multiply(&worlds[node->parent], &worlds[i]);
+            worlds[i] = tkr__matrix_mul(&worlds[node->parent], &worlds[i]);
         ARRAY_EACH (const uint32_t, index, &node->meshes)
             is_fine = is_fine && enclose(model, &model->meshes.items[*index], &worlds[i]);
     }
@@ -258,7 +258,14 @@ void tkr__model_data_free(struct model_data *model) {
         tkr__free(image->path);
         tkr__free(image->bytes);
     }
-    tkr__model_free_inputs(model);
+    ARRAY_EACH (struct model_input, input, &model->inputs)
+        tkr__free(input->path);
+    ARRAY_EACH (struct model_absence, absence, &model->absences) {
+        tkr__free(absence->owner);
+        tkr__free(absence->reference);
+    }
+    ARRAY_FREE(&model->inputs);
+    ARRAY_FREE(&model->absences);
     ARRAY_FREE(&model->nodes);
     ARRAY_FREE(&model->meshes);
     ARRAY_FREE(&model->materials);

@@ -3,7 +3,6 @@
 #define TUKOR_ASSET_MODEL_BUILD_H
 
 #include "asset/model.h"
-#include "asset/model/affine.h"
 #include "base/message.h"
 
 // Reports an error in a file, formatted as by printf. Yields false.
@@ -28,7 +27,7 @@ struct model_image *tkr__model_add_image(struct model_data *model, const char *n
 // Returns the node that meshes and children go on, or MODEL_NONE. A sheared transform takes two
 // nodes; NULL means no transform.
 uint32_t tkr__model_add_node(struct model_data *model, uint32_t parent, const char *name,
-                             const struct affine *transform);
+                             const struct matrix *transform);
 
 // Scales, turns and shifts a material's texture coordinates, given with v = 0 at the top.
 void tkr__material_place_maps(struct model_material *material, vec2s scale, float angle,

@@ -136,11 +136,11 @@ static bool read_mesh(struct json_reader *reader, const struct json_value *objec
 // ---- Nodes
 
 static bool read_transform(const struct json_reader *reader, const struct json_value *object,
-                           struct affine *transform) {
+                           struct matrix *transform) {
     const struct json_value *matrix = NULL;
     if (!find_array(reader, object, "transformation", &matrix))
         return false;
-    *transform = AFFINE_IDENTITY;
+    *transform = IDENTITY_MATRIX;
     if (!matrix)
         return true;
     float rows[16] = {0};
@@ -153,7 +153,7 @@ static bool read_transform(const struct json_reader *reader, const struct json_v
     if (count != COUNT_OF(rows) || matrix->count != count || !(stray < 1e-3F))
         return FAIL(reader, matrix,
                     "\"transformation\" must be 16 numbers, row by row, that end in 0, 0, 0, 1");
-    *transform = tkr__affine_from_rows(rows);
+    *transform = tkr__matrix_from_rows(rows);
     return true;
 }
 
@@ -175,7 +175,7 @@ static bool read_node(struct json_reader *reader, const struct json_value *objec
                       uint32_t parent) {
     const struct json_value *meshes = NULL;
     const struct json_value *children = NULL;
-    struct affine transform;
+    struct matrix transform;
     if (!tkr__json_expect(&reader->json, object, JSON_OBJECT, "a node") ||
         !find_array(reader, object, "meshes", &meshes) ||
         !find_array(reader, object, "children", &children) ||

@@ -1,3 +1,4 @@
+// Turns heights into normals, and opacity in alpha into opacity in red.
 #include "asset/model/maps.h"
 
 // From black to white, as a part of the picture's side. No format says how high a bump is.

@@ -1,4 +1,8 @@
+// A mesh's attributes, and the merging and splitting of its vertices.
 #include "asset/model/mesh.h"
+
+#include "base/assert.h"
+#include "base/hash.h"
 
 float *tkr__mesh_add_attribute(struct model_mesh *mesh, enum mesh_attribute attribute) {
     if (!mesh->attributes[attribute]) {
@@ -31,21 +35,18 @@ static size_t stored_width(const struct model_mesh *mesh, enum mesh_attribute at
 
 static uint32_t hash_vertex(const struct model_mesh *mesh, enum mesh_attribute last,
                             size_t vertex) {
-    uint64_t hash = 0;
+    float values[4 * MESH_ATTRIBUTE_COUNT];
+    size_t count = 0;
     for (enum mesh_attribute attribute = 0; attribute <= last; attribute++) {
         const size_t width = stored_width(mesh, attribute);
-        for (size_t i = 0; i < width; i++) {
-            // Adding zero turns -0 into 0, which it equals.
-            const float value = mesh->attributes[attribute][vertex * width + i] + 0.0F;
-            uint32_t bits = 0;
-            memcpy(&bits, &value, sizeof bits);
-            hash = (hash ^ hash >> 29 ^ bits) * UINT64_C(0x9E3779B97F4A7C15);
-        }
+        // Adding zero turns -0 into 0, which it equals.
+        for (size_t i = 0; i < width; i++)
+            values[count++] = mesh->attributes[attribute][vertex * width + i] + 0.0F;
     }
-    return (uint32_t)(hash >> 32);
+    return (uint32_t)(tkr__hash(HASH_INITIAL_STATE, values, count * sizeof *values) >> 32);
 }
 
-static bool are_twins(const struct model_mesh *mesh, enum mesh_attribute last, size_t a, size_t b) {
+static bool are_equal(const struct model_mesh *mesh, enum mesh_attribute last, size_t a, size_t b) {
     for (enum mesh_attribute attribute = 0; attribute <= last; attribute++) {
         const size_t width = stored_width(mesh, attribute);
         const float *values = mesh->attributes[attribute];
@@ -57,34 +58,34 @@ static bool are_twins(const struct model_mesh *mesh, enum mesh_attribute last, s
     return true;
 }
 
-uint32_t *tkr__mesh_find_twins(const struct model_mesh *mesh, enum mesh_attribute last) {
+uint32_t *tkr__mesh_find_duplicates(const struct model_mesh *mesh, enum mesh_attribute last) {
     const size_t slot_count = 2 * mesh->vertex_count + VARIANT_SEARCH_LIMIT;
     uint32_t *slots = tkr__new_index_table(slot_count);
-    uint32_t *twins = slots ? tkr__allocate(mesh->vertex_count, sizeof *twins) : NULL;
-    for (uint32_t vertex = 0; twins && vertex < mesh->vertex_count; vertex++) {
+    uint32_t *firsts = slots ? tkr__allocate(mesh->vertex_count, sizeof *firsts) : NULL;
+    for (uint32_t vertex = 0; firsts && vertex < mesh->vertex_count; vertex++) {
         // Scaling the hash spreads it over the slots without a division.
         uint32_t *slot =
             slots + ((uint64_t)hash_vertex(mesh, last, vertex) * mesh->vertex_count >> 31);
         const uint32_t *final = slot + VARIANT_SEARCH_LIMIT - 1;
-        while (slot < final && *slot != MODEL_NONE && !are_twins(mesh, last, *slot, vertex))
+        while (slot < final && *slot != MODEL_NONE && !are_equal(mesh, last, *slot, vertex))
             slot++;
         if (*slot == MODEL_NONE || slot == final)
             *slot = vertex;
-        twins[vertex] = *slot;
+        firsts[vertex] = *slot;
     }
     tkr__free(slots);
-    return twins;
+    return firsts;
 }
 
 // ---- Renumbering
 
-struct variant {
+struct vertex_variant {
     uint32_t source;
     uint32_t key;
     uint32_t next; // an earlier variant of the same source
 };
 
-typedef ARRAY(struct variant) variant_array;
+typedef ARRAY(struct vertex_variant) variant_array;
 
 static bool gather(struct model_mesh *mesh, const variant_array *variants) {
     for (enum mesh_attribute attribute = 0; attribute < MESH_ATTRIBUTE_COUNT; attribute++) {
@@ -121,11 +122,12 @@ bool tkr__mesh_split(struct model_mesh *mesh, const uint32_t *corner_keys) {
     bool is_fine = latest && ARRAY_RESERVE(&variants, mesh->vertex_count + 1);
     for (size_t corner = 0; is_fine && corner < mesh->indices.count; corner++) {
         const uint32_t source = mesh->indices.items[corner];
+        ASSERT(source < mesh->vertex_count);
         const uint32_t key = corner_keys ? corner_keys[corner] : 0;
         uint32_t found = find_variant(&variants, latest[source], key);
         if (found == MODEL_NONE) {
             found = (uint32_t)variants.count;
-            is_fine = ARRAY_PUSH(&variants, (struct variant){source, key, latest[source]});
+            is_fine = ARRAY_PUSH(&variants, (struct vertex_variant){source, key, latest[source]});
             latest[source] = found;
         }
         mesh->indices.items[corner] = found;
@@ -147,12 +149,12 @@ bool tkr__mesh_drop_unused(struct model_mesh *mesh) {
     return !has_unused || tkr__mesh_split(mesh, NULL);
 }
 
-bool tkr__mesh_merge_twins(struct model_mesh *mesh) {
-    uint32_t *twins = tkr__mesh_find_twins(mesh, MESH_BITANGENT);
-    if (!twins)
+bool tkr__mesh_merge_duplicates(struct model_mesh *mesh) {
+    uint32_t *firsts = tkr__mesh_find_duplicates(mesh, MESH_BITANGENT);
+    if (!firsts)
         return false;
     ARRAY_EACH (uint32_t, vertex, &mesh->indices)
-        *vertex = twins[*vertex];
-    tkr__free(twins);
+        *vertex = firsts[*vertex];
+    tkr__free(firsts);
     return tkr__mesh_drop_unused(mesh);
 }

@@ -37,11 +37,11 @@ void tkr__mesh_free_vertices(struct model_mesh *mesh);
 uint32_t *tkr__new_index_table(size_t count);
 
 // A new array that gives, for each vertex, the first that equals it in the attributes up to `last`.
-uint32_t *tkr__mesh_find_twins(const struct model_mesh *mesh, enum mesh_attribute last);
+uint32_t *tkr__mesh_find_duplicates(const struct model_mesh *mesh, enum mesh_attribute last);
 
 // Copies vertices until all the corners that share one have the same key.
 bool tkr__mesh_split(struct model_mesh *mesh, const uint32_t *corner_keys);
-bool tkr__mesh_merge_twins(struct model_mesh *mesh);
+bool tkr__mesh_merge_duplicates(struct model_mesh *mesh);
 bool tkr__mesh_drop_unused(struct model_mesh *mesh);
 
 // These keep what is usable, at length 1, and make the rest.

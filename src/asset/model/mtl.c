@@ -131,11 +131,11 @@ static void close_material(struct mtl_parser *parser) {
     if (!material)
         return;
     // Maya and others write black for a colour that a picture replaces.
-    if (material->maps[MAP_COLOR].image != MODEL_NONE && tkr__is_zero(material->color))
+    if (material->maps[MAP_COLOR].image != MODEL_NONE && glms_vec3_eq(material->color, 0))
         material->color = GLMS_VEC3_ONE;
-    if (material->maps[MAP_EMISSIVE].image != MODEL_NONE && tkr__is_zero(material->emissive))
+    if (material->maps[MAP_EMISSIVE].image != MODEL_NONE && glms_vec3_eq(material->emissive, 0))
         material->emissive = GLMS_VEC3_ONE;
-    if (material->maps[MAP_SPECULAR].image != MODEL_NONE && tkr__is_zero(material->specular))
+    if (material->maps[MAP_SPECULAR].image != MODEL_NONE && glms_vec3_eq(material->specular, 0))
         material->specular = GLMS_VEC3_ONE;
     if (material->maps[MAP_METALLIC].image != MODEL_NONE)
         material->metallic = 1;

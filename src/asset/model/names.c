@@ -1,3 +1,4 @@
+// A table of numbers by name, on uthash.
 #include "asset/model/names.h"
 
 #include "asset/model.h"

@@ -1,13 +1,15 @@
+// Makes the normals and the tangents that a mesh lacks.
+//
 // The faces round a point fall into patches that are shaded as one surface. A patch's normal is
 // the mean of its faces', weighted by their angles there, so the triangulation does not matter.
-#include "asset/model/affine.h"
 #include "asset/model/mesh.h"
+#include "base/assert.h"
 
 // Faces that meet at 60 degrees or more, as on a box or a hexagonal nut, keep a sharp edge.
 #define CREASE_COSINE 0.51F
 #define FLAT_COSINE 0.99999F
 
-struct patch {
+struct smooth_patch {
     vec3s first_normal;
     vec3s sum;
     uint32_t smoothing;
@@ -19,16 +21,17 @@ struct smoother {
     uint32_t *points;         // by vertex
     uint32_t *latest_patches; // by point
     uint32_t *corner_patches; // MODEL_NONE where the file gave a normal
-    ARRAY(struct patch) patches;
+    ARRAY(struct smooth_patch) patches;
 };
 
 static uint32_t smoothing_of(const struct model_mesh *mesh, size_t triangle) {
     if (mesh->smoothing.count == 0)
         return SMOOTHING_BY_ANGLE;
+    ASSERT(mesh->smoothing.count == 1 || triangle < mesh->smoothing.count);
     return mesh->smoothing.items[mesh->smoothing.count == 1 ? 0 : triangle];
 }
 
-static bool belongs(const struct patch *patch, vec3s normal, uint32_t smoothing) {
+static bool belongs(const struct smooth_patch *patch, vec3s normal, uint32_t smoothing) {
     if (patch->smoothing != smoothing)
         return false;
     const float cosine = glms_vec3_dot(patch->first_normal, normal);
@@ -42,12 +45,13 @@ static uint32_t find_patch(struct smoother *smoother, uint32_t point, vec3s norm
     uint32_t *latest = &smoother->latest_patches[point];
     uint32_t index = *latest;
     for (int tries = 0; index != MODEL_NONE && tries < VARIANT_SEARCH_LIMIT; tries++) {
-        const struct patch *patch = &smoother->patches.items[index];
-        if (tkr__is_zero(normal) || belongs(patch, normal, smoothing))
+        const struct smooth_patch *patch = &smoother->patches.items[index];
+        if (glms_vec3_eq(normal, 0) || belongs(patch, normal, smoothing))
             return index;
         index = patch->next;
     }
-    if (!ARRAY_PUSH(&smoother->patches, (struct patch){normal, GLMS_VEC3_ZERO, smoothing, *latest}))
+    if (!ARRAY_PUSH(&smoother->patches,
+                    (struct smooth_patch){normal, GLMS_VEC3_ZERO, smoothing, *latest}))
         return MODEL_NONE;
     *latest = (uint32_t)smoother->patches.count - 1;
     return *latest;
@@ -58,20 +62,21 @@ static bool add_triangle(struct smoother *smoother, size_t triangle) {
     const uint32_t *vertices = mesh->indices.items + 3 * triangle;
     vec3s edges[3];
     for (int i = 0; i < 3; i++) {
-        edges[i] = tkr__unit_or_zero(
+        edges[i] = tkr__normalize_or(
             glms_vec3_sub(tkr__mesh_get(mesh, MESH_POSITION, vertices[(i + 1) % 3]),
-                          tkr__mesh_get(mesh, MESH_POSITION, vertices[i])));
+                          tkr__mesh_get(mesh, MESH_POSITION, vertices[i])),
+            GLMS_VEC3_ZERO);
     }
-    const vec3s normal = tkr__unit_or_zero(glms_vec3_cross(edges[0], edges[1]));
+    const vec3s normal = tkr__normalize_or(glms_vec3_cross(edges[0], edges[1]), GLMS_VEC3_ZERO);
     for (size_t i = 0; i < 3; i++) {
-        if (!tkr__is_zero(tkr__mesh_get(mesh, MESH_NORMAL, vertices[i])))
+        if (!glms_vec3_eq(tkr__mesh_get(mesh, MESH_NORMAL, vertices[i]), 0))
             continue;
         const uint32_t index = find_patch(smoother, smoother->points[vertices[i]], normal,
                                           smoothing_of(mesh, triangle));
         if (index == MODEL_NONE)
             return false;
         const float angle = acosf(glm_clamp(-glms_vec3_dot(edges[i], edges[(i + 2) % 3]), -1, 1));
-        struct patch *patch = &smoother->patches.items[index];
+        struct smooth_patch *patch = &smoother->patches.items[index];
         patch->sum = glms_vec3_muladds(normal, angle, patch->sum);
         smoother->corner_patches[3 * triangle + i] = index;
     }
@@ -79,10 +84,10 @@ static bool add_triangle(struct smoother *smoother, size_t triangle) {
 }
 
 static void store_normals(struct smoother *smoother) {
-    ARRAY_EACH (struct patch, patch, &smoother->patches) {
-        patch->sum = tkr__unit_or_zero(patch->sum);
-        if (tkr__is_zero(patch->sum))
-            patch->sum = tkr__is_zero(patch->first_normal) ? GLMS_ZUP : patch->first_normal;
+    ARRAY_EACH (struct smooth_patch, patch, &smoother->patches) {
+        patch->sum = tkr__normalize_or(patch->sum, GLMS_VEC3_ZERO);
+        if (glms_vec3_eq(patch->sum, 0))
+            patch->sum = glms_vec3_eq(patch->first_normal, 0) ? GLMS_ZUP : patch->first_normal;
     }
     struct model_mesh *mesh = smoother->mesh;
     for (size_t corner = 0; corner < mesh->indices.count; corner++) {
@@ -94,7 +99,8 @@ static void store_normals(struct smoother *smoother) {
 }
 
 static bool make_missing_normals(struct model_mesh *mesh) {
-    struct smoother smoother = {.mesh = mesh, .points = tkr__mesh_find_twins(mesh, MESH_POSITION)};
+    struct smoother smoother = {.mesh = mesh,
+                                .points = tkr__mesh_find_duplicates(mesh, MESH_POSITION)};
     if (smoother.points)
         smoother.latest_patches = tkr__new_index_table(mesh->vertex_count);
     if (smoother.latest_patches)
@@ -117,9 +123,93 @@ bool tkr__mesh_complete_normals(struct model_mesh *mesh) {
         return false;
     bool lacks_some = false;
     for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
-        const vec3s normal = tkr__unit_or_zero(tkr__mesh_get(mesh, MESH_NORMAL, vertex));
+        const vec3s normal =
+            tkr__normalize_or(tkr__mesh_get(mesh, MESH_NORMAL, vertex), GLMS_VEC3_ZERO);
         tkr__mesh_set(mesh, MESH_NORMAL, vertex, normal);
-        lacks_some |= tkr__is_zero(normal);
+        lacks_some |= glms_vec3_eq(normal, 0);
     }
     return !lacks_some || make_missing_normals(mesh);
+}
+
+// ---- Tangents: the directions in which a picture's right and top lie on the surface
+
+static inline vec2s uv_step(const struct model_mesh *mesh, size_t from, size_t to) {
+    const float *uv = mesh->attributes[MESH_TEX_COORD];
+    // v grows downwards.
+    return (vec2s){{uv[2 * to] - uv[2 * from], uv[2 * from + 1] - uv[2 * to + 1]}};
+}
+
+static bool is_mirrored(const struct model_mesh *mesh, const uint32_t vertices[3]) {
+    return glms_vec2_cross(uv_step(mesh, vertices[0], vertices[1]),
+                           uv_step(mesh, vertices[0], vertices[2])) < 0;
+}
+
+// Where a picture is mirrored, the tangents of the two sides would cancel on the seam.
+static bool split_mirror_seams(struct model_mesh *mesh) {
+    const size_t corner_count = mesh->indices.count;
+    size_t mirrored_count = 0;
+    for (size_t corner = 0; corner < corner_count; corner += 3)
+        mirrored_count += is_mirrored(mesh, mesh->indices.items + corner) ? 3 : 0;
+    if (mirrored_count == 0 || mirrored_count == corner_count)
+        return true;
+
+    uint32_t *sides = tkr__allocate(corner_count, sizeof *sides);
+    for (size_t corner = 0; sides && corner < corner_count; corner++)
+        sides[corner] = is_mirrored(mesh, mesh->indices.items + corner / 3 * 3);
+    const bool is_split = sides && tkr__mesh_split(mesh, sides);
+    tkr__free(sides);
+    return is_split;
+}
+
+static inline void accumulate(struct model_mesh *mesh, enum mesh_attribute attribute,
+                              const uint32_t vertices[3], vec3s direction) {
+    for (int i = 0; i < 3; i++) {
+        float *sum = mesh->attributes[attribute] + 3 * (size_t)vertices[i];
+        glm_vec3_add(sum, direction.raw, sum);
+    }
+}
+
+static void add_tangents(struct model_mesh *mesh, const uint32_t vertices[3]) {
+    const vec3s origin = tkr__mesh_get(mesh, MESH_POSITION, vertices[0]);
+    const vec3s edge_a = glms_vec3_sub(tkr__mesh_get(mesh, MESH_POSITION, vertices[1]), origin);
+    const vec3s edge_b = glms_vec3_sub(tkr__mesh_get(mesh, MESH_POSITION, vertices[2]), origin);
+    const vec2s a = uv_step(mesh, vertices[0], vertices[1]);
+    const vec2s b = uv_step(mesh, vertices[0], vertices[2]);
+    const float side = glm_signf(glms_vec2_cross(a, b));
+    const vec3s right = tkr__normalize_or(
+        glms_vec3_muladds(edge_a, side * b.y, glms_vec3_scale(edge_b, -side * a.y)),
+        GLMS_VEC3_ZERO);
+    const vec3s up = tkr__normalize_or(
+        glms_vec3_muladds(edge_b, side * a.x, glms_vec3_scale(edge_a, -side * b.x)),
+        GLMS_VEC3_ZERO);
+    accumulate(mesh, MESH_TANGENT, vertices, right);
+    accumulate(mesh, MESH_BITANGENT, vertices, up);
+}
+
+// Sets both at right angles to the normal and to each other, keeping the bitangent's side.
+static void orthogonalize_frame(struct model_mesh *mesh, size_t vertex) {
+    const vec3s normal = tkr__mesh_get(mesh, MESH_NORMAL, vertex);
+    const vec3s rough =
+        tkr__normalize_or(tkr__mesh_get(mesh, MESH_TANGENT, vertex), GLMS_VEC3_ZERO);
+    vec3s up = glms_vec3_cross(normal, rough);
+    if (glms_vec3_norm2(up) < 1e-6F)
+        up = glms_vec3_cross(normal, tkr__perpendicular(normal));
+    up = tkr__normalize_or(up, GLMS_VEC3_ZERO);
+    const bool is_flipped = glms_vec3_dot(up, tkr__mesh_get(mesh, MESH_BITANGENT, vertex)) < 0;
+    tkr__mesh_set(mesh, MESH_TANGENT, vertex, glms_vec3_cross(up, normal));
+    tkr__mesh_set(mesh, MESH_BITANGENT, vertex, is_flipped ? glms_vec3_negate(up) : up);
+}
+
+bool tkr__mesh_complete_tangents(struct model_mesh *mesh) {
+    const bool from_picture = !mesh->attributes[MESH_TANGENT] && mesh->attributes[MESH_TEX_COORD];
+    if (from_picture && !split_mirror_seams(mesh))
+        return false;
+    if (!tkr__mesh_add_attribute(mesh, MESH_TANGENT) ||
+        !tkr__mesh_add_attribute(mesh, MESH_BITANGENT))
+        return false;
+    for (size_t corner = 0; from_picture && corner < mesh->indices.count; corner += 3)
+        add_tangents(mesh, mesh->indices.items + corner);
+    for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++)
+        orthogonalize_frame(mesh, vertex);
+    return true;
 }

@@ -1,8 +1,7 @@
 // Joins an OBJ file to its material libraries and their pictures.
 #include "asset/model/build.h"
-#include "asset/model/inputs.h"
+#include "asset/model/files.h"
 #include "asset/model/readers.h"
-#include "asset/model/search.h"
 #include "base/io/encoding.h"
 #include "base/text.h"
 

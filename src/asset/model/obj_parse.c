@@ -1,3 +1,4 @@
+// Reads the statements of an OBJ file into lists, from which obj_build.c makes meshes.
 #include "asset/model/build.h"
 #include "asset/model/mesh.h"
 #include "asset/model/obj.h"

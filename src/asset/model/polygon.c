@@ -2,6 +2,7 @@
 #include "asset/model/polygon.h"
 
 #include "asset/model/build.h"
+#include "base/assert.h"
 
 #include <stdlib.h>
 
@@ -74,6 +75,7 @@ static void emit(struct polygon *polygon, uint32_t a, uint32_t b, uint32_t c) {
     const uint32_t *vertices = polygon->vertices.items;
     if (vertices[a] == vertices[b] || vertices[b] == vertices[c] || vertices[c] == vertices[a])
         return;
+    ASSERT(polygon->triangles.count + 3 <= polygon->triangles.capacity);
     uint32_t *triangle = polygon->triangles.items + polygon->triangles.count;
     triangle[0] = a;
     triangle[1] = b;
@@ -121,7 +123,7 @@ static bool is_ear(const struct polygon *polygon, uint32_t tip) {
         if (other->is_cut || turn(c, a, other) < 0 || turn(a, b, other) < 0 ||
             turn(b, c, other) < 0)
             continue;
-        // The two banks of a slit share their ends. And if the outline enters the triangle at all,
+        // The two sides of a slit share their ends. And if the outline enters the triangle at all,
         // one of its corners there is not convex.
         if (!coincide(other, a) && !coincide(other, b) && !coincide(other, c) &&
             turn_at(corners, polygon->sorted.items[i].index) <= 0)
@@ -147,7 +149,7 @@ static void cut(struct polygon *polygon, uint32_t index, size_t *left_count) {
 }
 
 // Cuts a corner if it is needless, and then each neighbour that this makes so.
-static void tidy(struct polygon *polygon, uint32_t index, size_t *left_count) {
+static void cut_needless(struct polygon *polygon, uint32_t index, size_t *left_count) {
     const struct outline_corner *corners = polygon->corners.items;
     while (*left_count > 3 && !corners[index].is_cut) {
         if (!is_needless(corners, index))
@@ -165,7 +167,7 @@ static void clip_ears(struct polygon *polygon, size_t *left_count) {
     index_array *queue = &polygon->queue;
     queue->count = 0;
     for (uint32_t i = 0; i < polygon->corners.count; i++)
-        tidy(polygon, i, left_count);
+        cut_needless(polygon, i, left_count);
     // Taking every other corner first gives well-shaped triangles, not a fan of slivers.
     for (uint32_t parity = 0; parity < 2; parity++) {
         for (uint32_t i = 1 - parity; i < polygon->corners.count; i += 2)
@@ -178,7 +180,7 @@ static void clip_ears(struct polygon *polygon, size_t *left_count) {
         uint32_t before = corners[tip].previous;
         emit(polygon, before, tip, corners[tip].next);
         cut(polygon, tip, left_count);
-        tidy(polygon, before, left_count);
+        cut_needless(polygon, before, left_count);
         while (corners[before].is_cut)
             before = corners[before].previous;
         queue->items[queue->count++] = before;

@@ -29,7 +29,4 @@ bool tkr__json_model_read(struct model_data *model, struct file *file);
 // `extension` is in lower case, with no dot. Only in builds with TUKOR_HAS_ASSIMP.
 bool tkr__assimp_load(struct model_data *model, struct file *file, const char *extension);
 
-// Sets the path of each picture from `first` on that is not embedded, or warns that it is missing.
-bool tkr__model_find_images(struct model_data *model, size_t first, const char *owner);
-
 #endif

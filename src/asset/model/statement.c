@@ -1,5 +1,7 @@
+// Reads the keywords, numbers and names of OBJ and MTL statements.
 #include "asset/model/statement.h"
 
+#include "base/io/encoding.h"
 #include "base/io/number.h"
 #include "base/memory.h"
 
@@ -25,9 +27,8 @@ int tkr__word_length(const struct scanner *scanner) {
 void tkr__read_keyword(struct scanner *scanner, char keyword[KEYWORD_CAPACITY]) {
     size_t length = 0;
     for (; !tkr__is_word_end(scanner->at); scanner->at++) {
-        const char c = *scanner->at;
         if (length < KEYWORD_CAPACITY - 1)
-            keyword[length++] = c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c;
+            keyword[length++] = (char)tkr__fold_case((uint8_t)*scanner->at);
     }
     keyword[length] = '\0';
 }

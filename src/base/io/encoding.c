@@ -1,3 +1,5 @@
+// Decodes text. No library call does this on every target: MinGW has no iconv, MultiByteToWideChar
+// reads no UTF-32, and neither reads a file that mixes UTF-8 with Windows-1252.
 #include "base/io/encoding.h"
 
 #include "base/memory.h"
@@ -78,71 +80,68 @@ static uint32_t from_windows_1252(uint8_t byte) {
 
 // ---- Reading characters in any encoding
 
-struct source {
+struct text_decoder {
     const uint8_t *at;
     const uint8_t *end;
     size_t unit_size; // 1, 2 or 4
     bool is_big_endian;
 };
 
-static size_t bytes_left(const struct source *source) {
-    return (size_t)(source->end - source->at);
+static size_t bytes_left(const struct text_decoder *decoder) {
+    return (size_t)(decoder->end - decoder->at);
 }
 
-static uint32_t peek_unit(const struct source *source) {
-    if (bytes_left(source) < source->unit_size)
+static uint32_t peek_unit(const struct text_decoder *decoder) {
+    if (bytes_left(decoder) < decoder->unit_size)
         return 0;
-    uint32_t unit = 0;
-    for (size_t i = 0; i < source->unit_size; i++)
-        unit = unit << 8 | source->at[source->is_big_endian ? i : source->unit_size - 1 - i];
-    return unit;
+    return (uint32_t)tkr__read_unsigned(decoder->at, decoder->unit_size, decoder->is_big_endian);
 }
 
 // A byte that is not part of valid UTF-8 is read as Windows-1252, since files that passed through
 // two editors mix both.
-static uint32_t next_character(struct source *source) {
+static uint32_t next_character(struct text_decoder *decoder) {
     uint32_t character = 0;
-    if (source->unit_size == 1) {
+    if (decoder->unit_size == 1) {
         const size_t length =
-            tkr__utf8_decode((const char *)source->at, bytes_left(source), &character);
+            tkr__utf8_decode((const char *)decoder->at, bytes_left(decoder), &character);
         if (length == 0)
-            return from_windows_1252(*source->at++);
-        source->at += length;
+            return from_windows_1252(*decoder->at++);
+        decoder->at += length;
         return character;
     }
-    character = peek_unit(source);
-    source->at += source->unit_size;
-    const uint32_t joined = tkr__join_surrogates(character, peek_unit(source));
+    character = peek_unit(decoder);
+    decoder->at += decoder->unit_size;
+    const uint32_t joined = tkr__join_surrogates(character, peek_unit(decoder));
     if (joined)
-        source->at += source->unit_size;
+        decoder->at += decoder->unit_size;
     return joined ? joined : character;
 }
 
 // Source text is mostly ASCII, so wide text with no mark shows itself by its small units.
-static bool looks_right(struct source source) {
-    if (peek_unit(&source) == BYTE_ORDER_MARK)
+static bool looks_right(struct text_decoder decoder) {
+    if (peek_unit(&decoder) == BYTE_ORDER_MARK)
         return true;
-    if (bytes_left(&source) > SNIFFED_BYTES)
-        source.end = source.at + SNIFFED_BYTES;
-    const size_t unit_count = bytes_left(&source) / source.unit_size;
+    if (bytes_left(&decoder) > SNIFFED_BYTES)
+        decoder.end = decoder.at + SNIFFED_BYTES;
+    const size_t unit_count = bytes_left(&decoder) / decoder.unit_size;
     size_t ascii_count = 0;
-    for (size_t i = 0; i < unit_count; i++, source.at += source.unit_size) {
-        const uint32_t unit = peek_unit(&source);
+    for (size_t i = 0; i < unit_count; i++, decoder.at += decoder.unit_size) {
+        const uint32_t unit = peek_unit(&decoder);
         ascii_count += unit >= '\t' && unit < 0x7F;
     }
     return ascii_count * 2 > unit_count;
 }
 
-static struct source detect_encoding(const struct file *file) {
+static struct text_decoder detect_encoding(const struct file *file) {
     const uint8_t *start = (const uint8_t *)file->bytes;
     for (size_t unit_size = 4; unit_size > 1; unit_size /= 2) {
         for (int order = 0; order < 2; order++) {
-            const struct source wide = {start, start + file->size, unit_size, order == 1};
+            const struct text_decoder wide = {start, start + file->size, unit_size, order == 1};
             if (looks_right(wide))
                 return wide;
         }
     }
-    return (struct source){start, start + file->size, 1, false};
+    return (struct text_decoder){start, start + file->size, 1, false};
 }
 
 // ---- Whole texts
@@ -151,49 +150,50 @@ static bool needs_care(uint8_t byte) {
     return (byte == '\0') | (byte == '\r') | (byte == DOS_END_OF_FILE) | (byte >= 0x80);
 }
 
-static size_t count_plain_bytes(const struct source *source) {
-    const size_t size = source->unit_size == 1 ? bytes_left(source) : 0;
+// The fast path: how many of the next bytes need no conversion.
+static size_t count_plain_bytes(const struct text_decoder *decoder) {
+    const size_t size = decoder->unit_size == 1 ? bytes_left(decoder) : 0;
     size_t count = 0;
     // A block with no early exit compiles to vector instructions.
     for (; count + BLOCK_SIZE <= size; count += BLOCK_SIZE) {
         uint8_t found = 0;
         for (size_t i = 0; i < BLOCK_SIZE; i++)
-            found |= needs_care(source->at[count + i]);
+            found |= needs_care(decoder->at[count + i]);
         if (found)
             break;
     }
-    while (count < size && !needs_care(source->at[count]))
+    while (count < size && !needs_care(decoder->at[count]))
         count++;
     return count;
 }
 
 // "\r\r\n" is what a second conversion to Windows line ends leaves: it is one line end too.
-static void finish_line_end(struct source *source) {
-    struct source ahead = *source;
+static void finish_line_end(struct text_decoder *decoder) {
+    struct text_decoder ahead = *decoder;
     if (peek_unit(&ahead) == '\r')
         ahead.at += ahead.unit_size;
     if (peek_unit(&ahead) == '\n')
-        source->at = ahead.at + ahead.unit_size;
+        decoder->at = ahead.at + ahead.unit_size;
 }
 
 // False if the data is not text.
-static bool convert(struct source *source, struct text *text) {
-    while (bytes_left(source) >= source->unit_size && !text->failed) {
-        const size_t plain_count = count_plain_bytes(source);
-        tkr__text_append_span(text, (const char *)source->at, plain_count);
-        source->at += plain_count;
-        if (source->at == source->end)
+static bool convert(struct text_decoder *decoder, struct text *text) {
+    while (bytes_left(decoder) >= decoder->unit_size && !text->failed) {
+        const size_t plain_count = count_plain_bytes(decoder);
+        tkr__text_append_span(text, (const char *)decoder->at, plain_count);
+        decoder->at += plain_count;
+        if (decoder->at == decoder->end)
             break;
 
-        uint32_t character = next_character(source);
+        uint32_t character = next_character(decoder);
         const bool is_end_mark = character == '\0' || character == DOS_END_OF_FILE;
         // Joining files leaves byte order marks in the middle.
-        if (character == BYTE_ORDER_MARK || (is_end_mark && source->at == source->end))
+        if (character == BYTE_ORDER_MARK || (is_end_mark && decoder->at == decoder->end))
             continue;
         if (character == '\0')
             return false;
         if (character == '\r') {
-            finish_line_end(source);
+            finish_line_end(decoder);
             character = '\n';
         }
         char bytes[UTF8_MAX_LENGTH];
@@ -214,14 +214,14 @@ bool tkr__text_decode(struct file *file) {
         memcmp(file->bytes, rich_text_start, strlen(rich_text_start)) == 0)
         return refuse(file, "this file is rich text (RTF)");
 
-    struct source source = detect_encoding(file);
-    if (count_plain_bytes(&source) == file->size)
+    struct text_decoder decoder = detect_encoding(file);
+    if (count_plain_bytes(&decoder) == file->size)
         return true;
-    if (file->size % source.unit_size != 0)
+    if (file->size % decoder.unit_size != 0)
         return refuse(file, "this file looks like UTF-16 or UTF-32, but ends inside a character");
 
     struct text text = {0};
-    if (!convert(&source, &text) && !text.failed) {
+    if (!convert(&decoder, &text) && !text.failed) {
         tkr__text_free(&text);
         return refuse(file, "this file holds binary data, not text");
     }

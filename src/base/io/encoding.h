@@ -25,6 +25,20 @@ size_t tkr__utf8_decode(const char *bytes, size_t size, uint32_t *character);
 // The character that two UTF-16 units stand for together, or 0 if they are no such pair.
 uint32_t tkr__join_surrogates(uint32_t high, uint32_t low);
 
+// To lower case, for the Latin, Greek and Cyrillic alphabets. towlower follows the program's
+// locale, and MinGW has no newlocale with which to give it another.
+static inline uint32_t tkr__fold_case(uint32_t c) {
+    if (c < 0xC0)
+        return c >= 'A' && c <= 'Z' ? c + 0x20 : c;
+    if (c <= 0xDE || (c >= 0x391 && c <= 0x3AB) || (c >= 0x410 && c <= 0x42F))
+        return c + 0x20;
+    if ((c >= 0x100 && c <= 0x137) || (c >= 0x14A && c <= 0x177))
+        return c | 1;
+    if ((c >= 0x139 && c <= 0x148) || (c >= 0x179 && c <= 0x17E))
+        return c + (c & 1);
+    return c >= 0x400 && c <= 0x40F ? c + 0x50 : c;
+}
+
 // The number in `width` bytes, at most 8.
 static inline uint64_t tkr__read_unsigned(const void *bytes, size_t width, bool is_big_endian) {
     uint64_t number = 0;

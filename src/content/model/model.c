@@ -125,7 +125,8 @@ tkr_model_info tkr_model_get_info_(tkr_site site, tkr_model model) {
     if (!self || !self->source)
         return (tkr_model_info){0};
     const struct model_data *data = &self->source->data;
-    return (tkr_model_info){data->triangle_count, data->min, data->max, data->meshes.count};
+    return (tkr_model_info){data->triangle_count, data->bounds.min, data->bounds.max,
+                            data->meshes.count};
 }
 
 // False in silence for a failed load.

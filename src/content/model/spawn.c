@@ -38,10 +38,9 @@ static bool spawn_node(struct spawner *spawner, size_t index) {
     spawner->objects[index] = object;
     if (node->parent != MODEL_NONE)
         tkr_object_set_parent_(site, object, spawner->objects[node->parent]);
-    const float *turn = node->rotation;
-    tkr_object_set_position_(site, object, node->position);
-    tkr_object_set_rotation_(site, object, (versors){{turn[0], turn[1], turn[2], turn[3]}});
-    tkr_object_set_scale_(site, object, node->scale);
+    tkr_object_set_position_(site, object, node->transform.position);
+    tkr_object_set_rotation_(site, object, node->transform.rotation);
+    tkr_object_set_scale_(site, object, node->transform.scale);
     return tkr_object_set_name_(site, object, node->name) && list_meshes(spawner, node) &&
            give_meshes(object, &spawner->meshes);
 }

@@ -1,7 +1,7 @@
 // Whatever the EXIF data says, turning a picture by it keeps every pixel.
 #include "harness.h"
 
-#include "asset/image/orientation.h"
+#include "asset/image/decoders.h"
 
 enum {
     WIDTH = 3,

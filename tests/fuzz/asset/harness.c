@@ -70,13 +70,14 @@ static void check_material(const struct model_data *model, const struct model_ma
 
 static void check_model(const struct model_data *model) {
     CHECK(model->triangle_count > 0);
-    CHECK(glms_vec3_isvalid(model->min) && glms_vec3_isvalid(model->max));
+    CHECK(glms_vec3_isvalid(model->bounds.min) && glms_vec3_isvalid(model->bounds.max));
     for (size_t i = 0; i < model->nodes.count; i++) {
         const struct model_node *node = &model->nodes.items[i];
         CHECK(node->name && (i == 0 ? node->parent == MODEL_NONE : node->parent < i));
-        CHECK(glms_vec3_isvalid(node->position) && glms_vec3_isvalid(node->scale));
+        CHECK(glms_vec3_isvalid(node->transform.position) &&
+              glms_vec3_isvalid(node->transform.scale));
         for (int part = 0; part < 4; part++)
-            CHECK(isfinite(node->rotation[part]));
+            CHECK(isfinite(node->transform.rotation.raw[part]));
         ARRAY_EACH (const uint32_t, mesh, &node->meshes)
             CHECK(*mesh < model->meshes.count);
     }

@@ -2,12 +2,11 @@
 #include "harness.h"
 
 #include "asset/image/decoders.h"
-#include "asset/image/orientation.h"
 #include "asset/signature.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     begin_run();
-    tkr__describe_impostor(data, size);
+    tkr__describe_wrong_file(data, size);
     tkr__name_foreign_image(data, size);
 
     const struct encoded_image file = {data, size, "input"};

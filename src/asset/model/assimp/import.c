@@ -2,7 +2,7 @@
 #include "asset/model/assimp/import.h"
 
 #include "asset/model/assimp/validate.h"
-#include "asset/model/inputs.h"
+#include "asset/model/files.h"
 #include "asset/model/readers.h"
 
 #include <assimp/cfileio.h>

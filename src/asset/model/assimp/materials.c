@@ -73,7 +73,7 @@ unsigned tkr__assimp_uv_set(const struct aiMaterial *material) {
 
 // ---- Pictures
 
-static const char *last_component(const char *path) {
+static const char *last_name(const char *path) {
     for (const char *at = path; *at; at++)
         path = *at == '/' || *at == '\\' ? at + 1 : path;
     return path;
@@ -90,7 +90,7 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
         const char *name = scene->mTextures[i]->mFilename.data;
         if (strcmp(name, reference) == 0)
             return scene->mTextures[i];
-        if (strcmp(last_component(name), last_component(reference)) == 0)
+        if (strcmp(last_name(name), last_name(reference)) == 0)
             namesake = scene->mTextures[i];
     }
     return namesake;

@@ -11,7 +11,7 @@ struct shape_copier {
     const char *extension;
     struct polygon polygon;
     size_t vertex_count;
-    ARRAY(struct affine) worlds; // of the nodes in `named_nodes`
+    ARRAY(struct matrix) worlds; // of the nodes in `named_nodes`
     struct name_table named_nodes;
     bool *is_skin_placed; // by mesh
 };
@@ -19,10 +19,10 @@ struct shape_copier {
 #define FAIL(copier, cause) \
     MODEL_FAIL((copier)->model->path, 0, "the model is damaged (%s); export it again", cause)
 
-static struct affine to_affine(const struct aiMatrix4x4 *m) {
+static struct matrix to_matrix(const struct aiMatrix4x4 *m) {
     const float rows[] = {m->a1, m->a2, m->a3, m->a4, m->b1, m->b2,
                           m->b3, m->b4, m->c1, m->c2, m->c3, m->c4};
-    return tkr__affine_from_rows(rows);
+    return tkr__matrix_from_rows(rows);
 }
 
 // ---- Nodes
@@ -41,13 +41,13 @@ static bool place_mesh(struct shape_copier *copier, uint32_t node, unsigned mesh
 }
 
 static bool copy_node(struct shape_copier *copier, const struct aiNode *source, uint32_t parent,
-                      const struct affine *local, const struct affine *parent_world) {
+                      const struct matrix *local, const struct matrix *parent_world) {
     // The root of the file needs no object of its own unless it moves or names something.
     const bool is_spare = !source->mParent && source->mNumChildren > 0 && source->mNumMeshes == 0 &&
-                          tkr__affine_is_identity(local);
+                          tkr__is_identity(local);
     const uint32_t node =
         is_spare ? parent : tkr__model_add_node(copier->model, parent, source->mName.data, local);
-    const struct affine world = tkr__affine_multiply(parent_world, local);
+    const struct matrix world = tkr__matrix_mul(parent_world, local);
     uint32_t *slot = node == MODEL_NONE ? NULL
                                         : tkr__names_slot(&copier->named_nodes, source->mName.data,
                                                           source->mName.length);
@@ -60,7 +60,7 @@ static bool copy_node(struct shape_copier *copier, const struct aiNode *source, 
             return false;
     }
     for (unsigned i = 0; i < source->mNumChildren; i++) {
-        const struct affine child = to_affine(&source->mChildren[i]->mTransformation);
+        const struct matrix child = to_matrix(&source->mChildren[i]->mTransformation);
         if (!copy_node(copier, source->mChildren[i], node, &child, &world))
             return false;
     }
@@ -77,68 +77,59 @@ static bool is_z_up(const struct aiScene *scene) {
 }
 
 static bool copy_nodes(struct shape_copier *copier) {
-    static const struct affine z_up_to_y_up = {.axes = {{{1, 0, 0}}, {{0, 0, -1}}, {{0, 1, 0}}}};
+    static const float z_up_to_y_up[] = {1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0};
     const struct aiNode *root = copier->scene->mRootNode;
     if (!root)
         return true;
-    struct affine local = to_affine(&root->mTransformation);
+    struct matrix local = to_matrix(&root->mTransformation);
     // Later versions of assimp turn an FBX file upright themselves.
-    if (is_z_up(copier->scene) && tkr__affine_is_identity(&local))
-        local = z_up_to_y_up;
-    return copy_node(copier, root, 0, &local, &AFFINE_IDENTITY);
+    if (is_z_up(copier->scene) && tkr__is_identity(&local))
+        local = tkr__matrix_from_rows(z_up_to_y_up);
+    return copy_node(copier, root, 0, &local, &IDENTITY_MATRIX);
 }
 
 // ---- Skins
 
-struct influence {
-    struct affine sum;
-    float weight;
-};
-
+// Adds a bone's matrix to the weighted sum of each vertex. A sum's last number is its total weight.
 static void add_bone(const struct shape_copier *copier, const struct aiBone *bone,
-                     struct influence *influences, size_t vertex_count) {
+                     struct matrix *sums, size_t vertex_count) {
     const uint32_t node =
         tkr__names_find(&copier->named_nodes, bone->mName.data, bone->mName.length);
     if (node >= copier->worlds.count)
         return;
-    const struct affine offset = to_affine(&bone->mOffsetMatrix);
-    const struct affine pose = tkr__affine_multiply(&copier->worlds.items[node], &offset);
+    const struct matrix offset = to_matrix(&bone->mOffsetMatrix);
+    const struct matrix pose = tkr__matrix_mul(&copier->worlds.items[node], &offset);
     for (unsigned i = 0; i < bone->mNumWeights; i++) {
         const float weight = bone->mWeights[i].mWeight;
         if (bone->mWeights[i].mVertexId >= vertex_count)
             continue;
-        struct influence *influence = &influences[bone->mWeights[i].mVertexId];
-        for (int axis = 0; axis < 3; axis++)
-            influence->sum.axes[axis] =
-                glms_vec3_muladds(pose.axes[axis], weight, influence->sum.axes[axis]);
-        influence->sum.origin = glms_vec3_muladds(pose.origin, weight, influence->sum.origin);
-        influence->weight += weight;
+        struct matrix *sum = &sums[bone->mWeights[i].mVertexId];
+        for (int k = 0; k < 16; k++)
+            sum->columns[k / 4][k % 4] += weight * pose.columns[k / 4][k % 4];
     }
 }
 
 static bool pose_skin(const struct shape_copier *copier, const struct aiMesh *source,
                       struct model_mesh *mesh) {
     static const enum mesh_attribute directions[] = {MESH_NORMAL, MESH_TANGENT, MESH_BITANGENT};
-    struct influence *influences = tkr__allocate(mesh->vertex_count, sizeof *influences);
-    if (!influences)
+    struct matrix *sums = tkr__allocate(mesh->vertex_count, sizeof *sums);
+    if (!sums)
         return false;
     for (unsigned i = 0; i < source->mNumBones; i++)
-        add_bone(copier, source->mBones[i], influences, mesh->vertex_count);
+        add_bone(copier, source->mBones[i], sums, mesh->vertex_count);
     for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
-        const struct influence *influence = &influences[vertex];
-        if (!(influence->weight > 0))
+        const mat4s sum = tkr__matrix_load(&sums[vertex]);
+        if (!(sum.m33 > 0))
             continue;
-        const vec3s position =
-            tkr__affine_apply(&influence->sum, tkr__mesh_get(mesh, MESH_POSITION, vertex));
-        tkr__mesh_set(mesh, MESH_POSITION, vertex, glms_vec3_divs(position, influence->weight));
+        const vec3s position = glms_mat4_mulv3(sum, tkr__mesh_get(mesh, MESH_POSITION, vertex), 1);
+        tkr__mesh_set(mesh, MESH_POSITION, vertex, glms_vec3_divs(position, sum.m33));
         for (size_t i = 0; i < COUNT_OF(directions); i++) {
             if (mesh->attributes[directions[i]])
-                tkr__mesh_set(
-                    mesh, directions[i], vertex,
-                    tkr__affine_turn(&influence->sum, tkr__mesh_get(mesh, directions[i], vertex)));
+                tkr__mesh_set(mesh, directions[i], vertex,
+                              glms_mat4_mulv3(sum, tkr__mesh_get(mesh, directions[i], vertex), 0));
         }
     }
-    tkr__free(influences);
+    tkr__free(sums);
     return true;
 }
 
@@ -206,7 +197,7 @@ static bool copy_mesh(struct shape_copier *copier, const struct aiMesh *source, 
     // glTF asks for flat shading where it gives no normals, and its vertices are shared already.
     if (tkr__is_gltf(copier->extension))
         return ARRAY_PUSH(&mesh->smoothing, SMOOTHING_FLAT);
-    return tkr__mesh_merge_twins(mesh);
+    return tkr__mesh_merge_duplicates(mesh);
 }
 
 bool tkr__assimp_copy_shapes(struct model_data *model, const struct aiScene *scene,

@@ -1,7 +1,9 @@
-#include "asset/model/search.h"
+// Looks for the files that a model names, and tells later whether they have changed.
+#include "asset/model/files.h"
 
-#include "base/array.h"
+#include "base/hash.h"
 #include "base/io/encoding.h"
+#include "base/message.h"
 #include "base/platform/platform.h"
 #include "base/text.h"
 
@@ -18,18 +20,6 @@ struct letter {
     bool has_loose_accent;
 };
 
-// To lower case, for the Latin, Greek and Cyrillic alphabets.
-static uint32_t fold_case(uint32_t c) {
-    if ((c >= 'A' && c <= 'Z') || (c >= 0xC0 && c <= 0xDE) || (c >= 0x391 && c <= 0x3AB) ||
-        (c >= 0x410 && c <= 0x42F))
-        return c + 0x20;
-    if ((c >= 0x100 && c <= 0x137) || (c >= 0x14A && c <= 0x177))
-        return c | 1;
-    if ((c >= 0x139 && c <= 0x148) || (c >= 0x179 && c <= 0x17E))
-        return c + (c & 1);
-    return c >= 0x400 && c <= 0x40F ? c + 0x50 : c;
-}
-
 // The terminator ends any character, so nothing past it is read.
 static size_t peek_character(const char *text, uint32_t *character) {
     const size_t length = tkr__utf8_decode(text, UTF8_MAX_LENGTH, character);
@@ -41,7 +31,7 @@ static size_t peek_character(const char *text, uint32_t *character) {
 static struct letter next_letter(const char **text) {
     uint32_t character = 0;
     *text += peek_character(*text, &character);
-    struct letter letter = {fold_case(character), false};
+    struct letter letter = {tkr__fold_case(character), false};
     for (size_t length = peek_character(*text, &character);
          character >= 0x300 && character <= 0x36F; length = peek_character(*text, &character)) {
         letter.has_loose_accent = true;
@@ -67,23 +57,23 @@ bool tkr__names_match(const char *first, const char *second) {
 
 // ---- Walking down folders
 
-struct search {
+struct file_search {
     const char *owner;
     char *found;
     bool has_failed;
 };
 
-struct likeness {
+struct name_match {
     const char *wanted;
     char best[REFERENCE_LIMIT + 1];
 };
 
 // Of several, the first in byte order wins, since a folder's own order is anyone's guess.
 static bool consider(const char *name, void *context) {
-    struct likeness *likeness = context;
-    if (strlen(name) < sizeof likeness->best && tkr__names_match(name, likeness->wanted) &&
-        (!likeness->best[0] || strcmp(name, likeness->best) < 0))
-        memcpy(likeness->best, name, strlen(name) + 1);
+    struct name_match *match = context;
+    if (strlen(name) < sizeof match->best && tkr__names_match(name, match->wanted) &&
+        (!match->best[0] || strcmp(name, match->best) < 0))
+        memcpy(match->best, name, strlen(name) + 1);
     return true;
 }
 
@@ -102,11 +92,11 @@ static bool step_into(struct text *path, const char *name) {
 
     path->length = folder_length;
     path->chars[folder_length] = '\0';
-    struct likeness likeness = {.wanted = name};
-    if (!tkr__platform_list(folder_length ? path->chars : ".", consider, &likeness))
+    struct name_match match = {.wanted = name};
+    if (!tkr__platform_list(folder_length ? path->chars : ".", consider, &match))
         path->failed = errno == ENOMEM;
-    tkr__text_append(path, likeness.best);
-    return !path->failed && likeness.best[0];
+    tkr__text_append(path, match.best);
+    return !path->failed && match.best[0];
 }
 
 static bool walk(struct text *path, const char *relative) {
@@ -125,11 +115,11 @@ static bool walk(struct text *path, const char *relative) {
     return true;
 }
 
-static bool is_over(const struct search *search) {
+static bool is_over(const struct file_search *search) {
     return search->found || search->has_failed;
 }
 
-static void try_beside(struct search *search, const char *folder, const char *relative) {
+static void try_beside(struct file_search *search, const char *folder, const char *relative) {
     if (is_over(search))
         return;
     struct text path = {0};
@@ -143,7 +133,7 @@ static void try_beside(struct search *search, const char *folder, const char *re
     tkr__text_free(&path);
 }
 
-static void try_spelling(struct search *search, const char *spelling) {
+static void try_spelling(struct file_search *search, const char *spelling) {
     static const char *const usual_folders[] = {"textures/", "texture/", "maps/", "images/",
                                                 "../textures/"};
     // Merely asking about "//host/share" would make Windows log on to that host.
@@ -182,9 +172,9 @@ static bool decode_percent_escapes(char *text) {
     return out != text;
 }
 
-bool tkr__find_companion(const char *owner, const char *reference, char **found) {
+static bool find_file(const char *owner, const char *reference, char **found) {
     static const char file_scheme[] = "file://";
-    struct search search = {.owner = owner};
+    struct file_search search = {.owner = owner};
     if (strncmp(reference, file_scheme, strlen(file_scheme)) == 0)
         reference += strlen(file_scheme);
 
@@ -198,4 +188,77 @@ bool tkr__find_companion(const char *owner, const char *reference, char **found)
     }
     *found = search.found;
     return !search.has_failed;
+}
+
+// ---- The record of what was read, and of what was not found
+
+static uint64_t fingerprint_of(const struct file *file) {
+    return tkr__hash(file->size, file->bytes, file->size);
+}
+
+bool tkr__model_note_input(struct model_data *model, const struct file *file) {
+    const struct model_input input = {tkr__copy_string(file->path), fingerprint_of(file)};
+    if (input.path && ARRAY_PUSH(&model->inputs, input))
+        return true;
+    tkr__free(input.path);
+    return false;
+}
+
+bool tkr__model_search(struct model_data *model, const char *owner, const char *reference,
+                       char **found) {
+    if (!find_file(owner, reference, found))
+        return false;
+    if (*found)
+        return true;
+    struct model_absence absence = {tkr__copy_string(owner)};
+    absence.reference = absence.owner ? tkr__copy_string(reference) : NULL;
+    if (absence.reference && ARRAY_PUSH(&model->absences, absence))
+        return true;
+    tkr__free(absence.owner);
+    tkr__free(absence.reference);
+    return false;
+}
+
+bool tkr__model_find_images(struct model_data *model, size_t first, const char *owner) {
+    for (size_t i = first; i < model->images.count; i++) {
+        struct model_image *image = &model->images.items[i];
+        if (image->bytes)
+            continue;
+        if (!tkr__model_search(model, owner, image->name, &image->path))
+            return false;
+        if (!image->path && model->use == MODEL_USE_ALL) {
+            tkr__report_in_file(owner, 0, TKR_WARNING, TKR_CODE_MISSING_FILE,
+                                "cannot find the picture \"%s\", so the model goes without it; put "
+                                "it beside this file",
+                                image->name);
+        }
+    }
+    return true;
+}
+
+static bool is_unchanged(const struct model_input *input) {
+    struct file file = {0};
+    const bool is_same = is_file(input->path) &&
+                         tkr__file_read(&file, input->path, "model", FILE_SIZE_LIMIT) &&
+                         fingerprint_of(&file) == input->fingerprint;
+    tkr__file_free(&file);
+    return is_same;
+}
+
+static bool is_still_absent(const struct model_absence *absence) {
+    char *found = NULL;
+    const bool is_absent = find_file(absence->owner, absence->reference, &found) && !found;
+    tkr__free(found);
+    return is_absent;
+}
+
+bool tkr__model_data_is_current(const struct model_data *model) {
+    bool is_current = true;
+    ARRAY_EACH (const struct model_input, input, &model->inputs)
+        is_current = is_current && is_unchanged(input);
+    ARRAY_EACH (const struct model_absence, absence, &model->absences)
+        is_current = is_current && is_still_absent(absence);
+    ARRAY_EACH (const struct model_image, image, &model->images)
+        is_current = is_current && (!image->path || is_file(image->path));
+    return is_current;
 }
