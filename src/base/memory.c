@@ -2,6 +2,7 @@
 
 #include "base/message.h"
 
+#include <errno.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,10 +22,12 @@ static size_t at_least_one(size_t bytes) {
 }
 
 static void *account_for(void *block, bool is_new) {
-    if (!block)
+    if (!block) {
         tkr__error(TKR_CODE_OUT_OF_MEMORY, "%s ran out of memory", tkr__call_name());
-    else if (is_new)
+        errno = ENOMEM;
+    } else if (is_new) {
         tkr__memory_probe.live_blocks++;
+    }
     return block;
 }
 

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-// These report TKR_CODE_OUT_OF_MEMORY and return NULL on failure; callers add no message.
+// On failure these report it, set errno to ENOMEM and return NULL; callers add no message.
 void *tkr__allocate(size_t count, size_t size);                // zeroed
 void *tkr__reallocate(void *block, size_t count, size_t size); // a failure leaves `block` valid
 void *tkr__duplicate(const void *bytes, size_t size);

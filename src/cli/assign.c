@@ -19,7 +19,7 @@ struct assignment {
 
 static bool read_part(const char *part, double *number) {
     *number = strcmp(part, "true") == 0;
-    return *number != 0 || strcmp(part, "false") == 0 || read_number(part, number);
+    return *number != 0 || strcmp(part, "false") == 0 || read_number(part, "", number);
 }
 
 static bool is_image_name(const char *part) {

@@ -26,10 +26,10 @@ enum status usage_error(const struct command *command, const char *format, ...) 
 }
 
 // strtod also takes 0xFF, which suits a bit mask. The command never changes the locale.
-bool read_number(const char *text, double *number) {
+bool read_number(const char *text, const char *unit, double *number) {
     char *end = NULL;
     *number = strtod(text, &end);
-    return end != text && end[strspn(end, " ")] == '\0' && isfinite(*number);
+    return end != text && strcmp(end + strspn(end, " "), unit) == 0 && isfinite(*number);
 }
 
 static const struct option *find_option(const struct command *command, const char *word) {

@@ -57,8 +57,8 @@ const word_list *arguments_all(const struct arguments *arguments, const char *na
 // Reports a fault in the command line. `command` may be NULL. Gives STATUS_TROUBLE.
 enum status usage_error(const struct command *command, const char *format, ...) TKR_PRINTF_(2, 3);
 
-// Whether all of `text` is one finite number.
-bool read_number(const char *text, double *number);
+// Whether all of `text` is one finite number followed by `unit`, which may be "".
+bool read_number(const char *text, const char *unit, double *number);
 
 // Whether the shaders of a material file, or else of `program`, multiply v * M and have no pragma
 // to say so. Tukor must be closed.

@@ -27,14 +27,11 @@ static bool is_whole_up_to(double number, double limit) {
 }
 
 static bool read_allowance(const char *text, struct compare_options *options) {
-    char number[64];
-    const size_t length = strlen(text);
-    options->is_percentage = text[length - 1] == '%';
-    snprintf(number, sizeof number, "%.*s", (int)(length - options->is_percentage), text);
-    if (length >= sizeof number || !read_number(number, &options->allowance))
-        return false;
-    return options->is_percentage ? options->allowance >= 0 && options->allowance <= 100
-                                  : is_whole_up_to(options->allowance, INFINITY);
+    options->is_percentage = read_number(text, "%", &options->allowance);
+    if (options->is_percentage)
+        return options->allowance >= 0 && options->allowance <= 100;
+    return read_number(text, "", &options->allowance) &&
+           is_whole_up_to(options->allowance, INFINITY);
 }
 
 static enum status read_options(const struct arguments *arguments,
@@ -42,7 +39,7 @@ static enum status read_options(const struct arguments *arguments,
     const char *tolerance = arguments_last(arguments, "--tolerance");
     const char *allowance = arguments_last(arguments, "--allow");
     double levels = 0;
-    if (tolerance && !(read_number(tolerance, &levels) && is_whole_up_to(levels, UINT8_MAX)))
+    if (tolerance && !(read_number(tolerance, "", &levels) && is_whole_up_to(levels, UINT8_MAX)))
         return usage_error(&compare_command,
                            "--tolerance takes whole levels from 0 to 255, not \"%s\"", tolerance);
     if (allowance && !read_allowance(allowance, options))

@@ -92,7 +92,7 @@ static bool read_size(const char *text, tkr_config *config) {
 static bool read_angle(const struct arguments *arguments, const char *name, float *radians) {
     const char *text = arguments_last(arguments, name);
     double degrees = 0;
-    if (text && !read_number(text, &degrees)) {
+    if (text && !read_number(text, "", &degrees)) {
         usage_error(&view_command, "%s takes degrees, not \"%s\"", name, text);
         return false;
     }

@@ -1,6 +1,5 @@
 sources += files(
   'material_file/document.c',
-  'material_file/fields.c',
   'material_file/format.c',
   'material_file/load.c',
   'material_file/save.c',

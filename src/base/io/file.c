@@ -50,13 +50,6 @@ char *tkr__path_beside(const char *file, const char *relative) {
 
 // ---- Finding
 
-// Passes on a new string; if it is NULL, memory ran out, and errno then says so.
-static char *allocated(char *string) {
-    if (!string)
-        errno = ENOMEM;
-    return string;
-}
-
 static bool exists(const char *path) {
     struct file_status status;
     return tkr__platform_status(path, &status);
@@ -68,12 +61,12 @@ static char *beside_executable(const char *relative) {
         return NULL;
     char *path = tkr__path_beside(executable, relative);
     tkr__free(executable);
-    return allocated(path);
+    return path;
 }
 
 char *tkr__file_locate(const char *path) {
     if (exists(path))
-        return allocated(tkr__copy_string(path));
+        return tkr__copy_string(path);
     if (!*path || tkr__path_is_absolute(path))
         return NULL;
 
@@ -221,7 +214,7 @@ static FILE *create_beside(const char *path, char **name) {
         char own_name[32];
         snprintf(own_name, sizeof own_name, ".tukor-%d.tmp", attempt);
         tkr__free(*name);
-        *name = allocated(tkr__path_beside(path, own_name));
+        *name = tkr__path_beside(path, own_name);
         stream = *name ? tkr__platform_create(*name) : NULL;
     }
     return stream;

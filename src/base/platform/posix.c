@@ -84,16 +84,9 @@ bool tkr__platform_list(const char *folder, folder_visitor visit, void *context)
     return true;
 }
 
-static char *copy_result(const char *text) {
-    char *copy = tkr__copy_string(text);
-    if (!copy)
-        errno = ENOMEM;
-    return copy;
-}
-
 char *tkr__platform_real_path(const char *path) {
     char resolved[PATH_MAX];
-    return realpath(path, resolved) ? copy_result(resolved) : NULL;
+    return realpath(path, resolved) ? tkr__copy_string(resolved) : NULL;
 }
 
 char **tkr__platform_arguments(char **argv) {
@@ -103,7 +96,7 @@ char **tkr__platform_arguments(char **argv) {
 char *tkr__platform_variable(const char *name) {
     const char *value = getenv(name);
     errno = ENOENT;
-    return value ? copy_result(value) : NULL;
+    return value ? tkr__copy_string(value) : NULL;
 }
 
 char *tkr__platform_executable_path(void) {

@@ -52,8 +52,6 @@ static char *copy_as_utf8(const wchar_t *wide) {
     char *text = tkr__allocate((size_t)size + 1, 1);
     if (text)
         WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, NULL, NULL);
-    else
-        errno = ENOMEM;
     return text;
 }
 

@@ -94,9 +94,8 @@ static char *make_absolute(const char *path) {
     for (;;) {
         char *folder = length ? tkr__copy_span(path, length) : tkr__copy_string(".");
         real = folder ? tkr__platform_real_path(folder) : NULL;
-        const bool is_out_of_memory = !folder || (!real && errno == ENOMEM);
         tkr__free(folder);
-        if (is_out_of_memory)
+        if (!real && errno == ENOMEM)
             return NULL;
         if (real || length == 0)
             break;
