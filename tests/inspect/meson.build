@@ -3,12 +3,13 @@ if not tukor_inspect_dep.found()
 endif
 
 # The inspector's own objects, so that the tests can ask where its widgets are.
+inspect_internal = static_library(
+  'inspect-internal',
+  objects: tukor_inspect.extract_all_objects(recursive: true),
+  build_by_default: false,
+)
 inspect_test_dep = declare_dependency(
-  link_with: static_library(
-    'inspect-internal',
-    objects: tukor_inspect.extract_all_objects(recursive: true),
-    build_by_default: false,
-  ),
+  link_with: inspect_internal,
   sources: files('rig.c'),
   dependencies: inspect_dependencies,
 )
