@@ -1,8 +1,12 @@
-#include "glsl/macro.h"
+// Defines macros and expands them, by the rules of the C preprocessor.
+#include "glsl/preprocessor.h"
+
+#include "base/assert.h"
 
 #include <stdio.h>
 
 enum {
+    TOKEN_LIMIT = 2000000, // read or made by macros, in one shader
     PARAMETER_LIMIT = 64,
     CALL_DEPTH_LIMIT = 64
 };
@@ -27,19 +31,12 @@ struct macro_call {
     size_t argument_count;
 };
 
-static bool report_limit(const struct expander *expander, uint32_t line, const char *excess,
-                         int limit) {
-    const struct origin origin = unit_origin(expander->unit, line);
-    tkr__source_error(origin.source, origin.line, TKR_CODE_LIMIT, "%s; the limit is %d", excess,
-                      limit);
-    return false;
-}
-
 static bool spend(struct expander *expander, size_t cost, uint32_t line) {
     expander->spent += cost;
     return expander->spent <= TOKEN_LIMIT ||
-           report_limit(expander, line, "with its macros expanded, the shader has too many tokens",
-                        TOKEN_LIMIT);
+           tkr__report_limit(expander->unit, line,
+                             "with its macros expanded, the shader has too many tokens",
+                             TOKEN_LIMIT);
 }
 
 static bool push(struct expander *expander, token_list *list, struct token token) {
@@ -47,11 +44,11 @@ static bool push(struct expander *expander, token_list *list, struct token token
 }
 
 static bool spell(struct expander *expander, struct token *token, const char *text, size_t length) {
-    if (length > WORD_LENGTH_LIMIT)
-        return report_limit(expander, token->line, "a name or number has too many characters",
-                            WORD_LENGTH_LIMIT);
-    token->word = tkr__word(&expander->unit->dictionary, text, length);
-    return token->word != NULL;
+    if (length > ATOM_LENGTH_LIMIT)
+        return tkr__report_limit(expander->unit, token->line,
+                                 "a name or number has too many characters", ATOM_LENGTH_LIMIT);
+    token->atom = tkr__atom(&expander->unit->dictionary, text, length);
+    return token->atom != NULL;
 }
 
 bool tkr__number_token(struct expander *expander, struct token *model, long value) {
@@ -77,8 +74,8 @@ bool tkr__tokenise(struct expander *expander, const char *code, uint32_t line, t
 
 bool tkr__macro_define(struct expander *expander, struct token_span definition) {
     const size_t count = (size_t)(definition.end - definition.first);
-    struct macro *macro = tkr__arena_allocate(&expander->unit->dictionary.arena,
-                                              sizeof *macro + count * sizeof(struct token));
+    struct macro *macro = tkr__dictionary_allocate(&expander->unit->dictionary,
+                                                   sizeof *macro + count * sizeof(struct token));
     if (!macro)
         return false;
     const struct token *at = definition.first + 1;
@@ -91,13 +88,13 @@ bool tkr__macro_define(struct expander *expander, struct token_span definition) 
     }
     macro->parameter_count = (size_t)(kept - macro->tokens);
     if (macro->parameter_count > PARAMETER_LIMIT)
-        return report_limit(expander, definition.first->line, "the macro has too many parameters",
-                            PARAMETER_LIMIT);
+        return tkr__report_limit(expander->unit, definition.first->line,
+                                 "the macro has too many parameters", PARAMETER_LIMIT);
     macro->body.first = kept;
     while (at < definition.end)
         *kept++ = *at++;
     macro->body.end = kept;
-    definition.first->word->macro = macro;
+    definition.first->atom->macro = macro;
     return true;
 }
 
@@ -108,14 +105,14 @@ bool tkr__macro_predefine(struct expander *expander, const char *name, int value
            tkr__macro_define(expander, (struct token_span){tokens, tokens + 2});
 }
 
-enum truth tkr__macro_is_defined(const struct word *word) {
-    if (word->is_doubtful_macro)
+enum truth tkr__macro_is_defined(const struct atom *atom) {
+    if (atom->is_uncertain_macro)
         return TRUTH_MAYBE;
-    if (word->macro)
+    if (atom->macro)
         return TRUTH_YES;
     // These names are the driver's, which defines one for each extension that it has.
-    const bool is_reserved = starts_with(word->text, "GL_") || starts_with(word->text, "__");
-    const bool is_ours_to_know = word->was_defined || strcmp(word->text, "GL_ES") == 0;
+    const bool is_reserved = starts_with(atom->text, "GL_") || starts_with(atom->text, "__");
+    const bool is_ours_to_know = atom->was_defined || strcmp(atom->text, "GL_ES") == 0;
     return is_reserved && !is_ours_to_know ? TRUTH_MAYBE : TRUTH_NO;
 }
 
@@ -127,7 +124,8 @@ static const struct token *peek(token_stack *stack) {
         const struct token *top = &stack->items[stack->count - 1];
         if (top->line != 0)
             return top;
-        top->word->macro->is_expanding = false;
+        ASSERT(top->atom->macro); // no directive comes between a replacement and its mark
+        top->atom->macro->is_expanding = false;
     }
     return NULL;
 }
@@ -136,7 +134,7 @@ static bool pop(token_stack *stack, struct token *token) {
     if (!peek(stack))
         return false;
     *token = stack->items[--stack->count];
-    token->is_unexpandable |= token->word->macro && token->word->macro->is_expanding;
+    token->is_unexpandable |= token->atom->macro && token->atom->macro->is_expanding;
     return true;
 }
 
@@ -162,7 +160,7 @@ static bool read_arguments(struct expander *expander, token_stack *stack, struct
             break;
     }
     const size_t expected = call->macro->parameter_count ? call->macro->parameter_count : 1;
-    call->name.is_doubtful |= depth != 0 || call->argument_count != expected;
+    call->name.is_uncertain |= depth != 0 || call->argument_count != expected;
     return true;
 }
 
@@ -170,7 +168,7 @@ static bool read_arguments(struct expander *expander, token_stack *stack, struct
 static bool find_argument(const struct macro_call *call, const struct token *token,
                           struct token_span *argument) {
     for (size_t i = 0; i < call->macro->parameter_count; i++) {
-        if (call->macro->tokens[i].word != token->word)
+        if (call->macro->tokens[i].atom != token->atom)
             continue;
         *argument = (struct token_span){0};
         if (i < call->argument_count && call->starts[i] < call->starts[i + 1])
@@ -201,10 +199,10 @@ static bool substitute(struct expander *expander, const struct macro_call *call,
 // Joins the token at `index` to the one before it.
 static bool paste(struct expander *expander, token_list *list, size_t index) {
     struct token *left = &list->items[index - 1];
-    char joined[2 * WORD_LENGTH_LIMIT + 1];
-    snprintf(joined, sizeof joined, "%s%s", left->word->text, list->items[index].word->text);
+    char joined[2 * ATOM_LENGTH_LIMIT + 1];
+    snprintf(joined, sizeof joined, "%s%s", left->atom->text, list->items[index].atom->text);
     const size_t length = strlen(joined);
-    left->is_doubtful |= tkr__token_length(joined) != length;
+    left->is_uncertain |= tkr__token_length(joined) != length;
     left->is_unexpandable = false;
     ARRAY_REMOVE(list, index);
     return spend(expander, length, left->line) && spell(expander, left, joined, length);
@@ -230,17 +228,17 @@ static bool build_replacement(struct expander *expander, const struct macro_call
             return false;
     }
     ARRAY_EACH (struct token, token, out)
-        token->is_doubtful |= call->name.is_doubtful;
+        token->is_uncertain |= call->name.is_uncertain;
     return true;
 }
 
 // Puts a macro's replacement on the stack, to be read again.
 static bool replace(struct expander *expander, token_stack *stack, struct token name) {
-    struct macro_call call = {.name = name, .macro = name.word->macro};
+    struct macro_call call = {.name = name, .macro = name.atom->macro};
     token_list replacement = {0};
     const bool ok = (!call.macro->takes_arguments || read_arguments(expander, stack, &call)) &&
                     build_replacement(expander, &call, &replacement) &&
-                    ARRAY_PUSH(stack, (struct token){.word = name.word}) &&
+                    ARRAY_PUSH(stack, (struct token){.atom = name.atom}) &&
                     stack_up(stack, list_span(&replacement, 0));
     call.macro->is_expanding = true;
     ARRAY_FREE(&call.tokens);
@@ -249,9 +247,9 @@ static bool replace(struct expander *expander, token_stack *stack, struct token 
 }
 
 static bool is_invocation(token_stack *stack, const struct token *token) {
-    if (!token->word->macro || token->is_unexpandable)
+    if (!token->atom->macro || token->is_unexpandable)
         return false;
-    if (!token->word->macro->takes_arguments)
+    if (!token->atom->macro->takes_arguments)
         return true;
     const struct token *next = peek(stack);
     return next && token_is(next, "(");
@@ -259,10 +257,10 @@ static bool is_invocation(token_stack *stack, const struct token *token) {
 
 static bool expand_token(struct expander *expander, token_stack *stack, struct token token,
                          token_list *out) {
-    token.is_doubtful |= token.word->is_doubtful_macro;
+    token.is_uncertain |= token.atom->is_uncertain_macro;
     if (is_invocation(stack, &token)) {
-        // A macro that expands to nothing leaves no token to carry the doubt.
-        expander->has_doubts |= token.is_doubtful;
+        // A macro that expands to nothing leaves no token to carry the uncertainty.
+        expander->has_uncertainty |= token.is_uncertain;
         return replace(expander, stack, token);
     }
     if (token_is(&token, "__LINE__") && !tkr__number_token(expander, &token, (long)token.line))
@@ -274,8 +272,8 @@ bool tkr__macros_expand(struct expander *expander, struct token_span input, toke
     if (!input.first || input.first == input.end)
         return true;
     if (expander->depth == CALL_DEPTH_LIMIT)
-        return report_limit(expander, input.first->line, "macro calls are nested too deeply",
-                            CALL_DEPTH_LIMIT);
+        return tkr__report_limit(expander->unit, input.first->line,
+                                 "macro calls are nested too deeply", CALL_DEPTH_LIMIT);
     expander->depth++;
     token_stack stack = {0};
     struct token token;

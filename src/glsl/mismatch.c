@@ -7,11 +7,11 @@ enum {
     COMPARISON_LIMIT = 1 << 16
 };
 
-enum difference {
-    DIFFERENCE_NONE,
-    DIFFERENCE_TYPE,
-    DIFFERENCE_MEMBER, // in names or order; one side may have run out
-    DIFFERENCE_PRECISION,
+enum mismatch {
+    MISMATCH_NONE,
+    MISMATCH_TYPE,
+    MISMATCH_MEMBER, // in names or order; one side may have run out
+    MISMATCH_PRECISION,
 };
 
 struct comparison {
@@ -35,65 +35,77 @@ static const char *record_name(const struct record *record) {
     return record && record->name ? record->name->text : "";
 }
 
-static enum difference compare(struct comparison *comparison, const struct variable *vertex,
-                               const struct variable *fragment);
+static enum mismatch compare(struct comparison *comparison, const struct variable *vertex,
+                             const struct variable *fragment);
 
-static enum difference compare_members(struct comparison *comparison, const struct variable *vertex,
-                                       const struct variable *fragment) {
+static enum mismatch compare_members(struct comparison *comparison, const struct variable *vertex,
+                                     const struct variable *fragment) {
     for (; (vertex || fragment) && ++comparison->steps < COMPARISON_LIMIT;
          vertex = vertex->next, fragment = fragment->next) {
         if (!vertex || !fragment || !token_is(vertex->name, variable_name(fragment))) {
             comparison->vertex = vertex;
             comparison->fragment = fragment;
-            return DIFFERENCE_MEMBER;
+            return MISMATCH_MEMBER;
         }
-        const enum difference difference = compare(comparison, vertex, fragment);
-        if (difference != DIFFERENCE_NONE)
-            return difference;
+        const enum mismatch mismatch = compare(comparison, vertex, fragment);
+        if (mismatch != MISMATCH_NONE)
+            return mismatch;
     }
-    return DIFFERENCE_NONE;
+    return MISMATCH_NONE;
 }
 
-static enum difference compare(struct comparison *comparison, const struct variable *vertex,
-                               const struct variable *fragment) {
+static enum mismatch compare(struct comparison *comparison, const struct variable *vertex,
+                             const struct variable *fragment) {
     comparison->vertex = vertex;
     comparison->fragment = fragment;
     if (!have_same_shape(vertex, fragment) ||
         strcmp(record_name(vertex->record), record_name(fragment->record)) != 0)
-        return DIFFERENCE_TYPE;
+        return MISMATCH_TYPE;
     if (vertex->record && fragment->record)
         return compare_members(comparison, vertex->record->members, fragment->record->members);
     const bool differ = vertex->precision && fragment->precision &&
                         strcmp(vertex->precision, fragment->precision) != 0;
-    return differ ? DIFFERENCE_PRECISION : DIFFERENCE_NONE;
+    return differ ? MISMATCH_PRECISION : MISMATCH_NONE;
 }
 
-static void describe_side(struct text *message, enum difference difference, const struct unit *unit,
+// Appends the variable's type as GLSL writes it: "vec3", "Light[4]".
+static void append_type(struct text *message, const struct variable *variable) {
+    if (variable->type)
+        tkr__text_append(message, variable->type->name);
+    else if (variable->record && variable->record->name)
+        tkr__text_append(message, variable->record->name->text);
+    else
+        tkr__text_append(message, variable->record ? "an unnamed struct" : "another type");
+    for (unsigned i = 0; i < variable->dimensions; i++)
+        tkr__text_format(message, "[%.0u]", (unsigned)variable->lengths[i]); // 0 prints nothing
+}
+
+static void describe_side(struct text *message, enum mismatch mismatch, const struct unit *unit,
                           const struct variable *variable) {
     if (!variable)
         tkr__text_append(message, "no further member");
-    else if (difference == DIFFERENCE_MEMBER)
+    else if (mismatch == MISMATCH_MEMBER)
         tkr__text_format(message, "the member \"%s\"", variable_name(variable));
-    else if (difference == DIFFERENCE_PRECISION)
+    else if (mismatch == MISMATCH_PRECISION)
         tkr__text_append(message, variable->precision);
     else
-        tkr__append_type(message, variable);
+        append_type(message, variable);
     tkr__text_format(message, " in %s", unit->source->path);
 }
 
-static void describe(struct text *message, enum difference difference,
+static void describe(struct text *message, enum mismatch mismatch,
                      const struct comparison *comparison) {
-    if (difference == DIFFERENCE_MEMBER)
+    if (mismatch == MISMATCH_MEMBER)
         tkr__text_append(message, "at one place it has ");
     else
         tkr__text_format(message, "\"%s\" is ", variable_name(comparison->vertex));
-    describe_side(message, difference, comparison->vertex_unit, comparison->vertex);
+    describe_side(message, mismatch, comparison->vertex_unit, comparison->vertex);
     tkr__text_append(message, ", but ");
-    describe_side(message, difference, comparison->fragment_unit, comparison->fragment);
+    describe_side(message, mismatch, comparison->fragment_unit, comparison->fragment);
 }
 
-static const char *remedy(enum difference difference, const struct variable *variable) {
-    if (difference != DIFFERENCE_PRECISION)
+static const char *remedy(enum mismatch mismatch, const struct variable *variable) {
+    if (mismatch != MISMATCH_PRECISION)
         return "Declare it the same in both, with the same members in the same order, even those "
                "that a stage does not use. One #include can hold the declaration.";
     if (variable->type->scalar == SCALAR_FLOAT || tkr__type_is_sampler(variable->type))
@@ -117,8 +129,8 @@ static const struct variable *counterpart(struct comparison *comparison,
                                           const struct variable *fragment, enum storage storage) {
     const struct unit *unit = comparison->vertex_unit;
     if (!fragment->block || !fragment->is_block_instance) {
-        const struct word *word = tkr__word_find(&unit->dictionary, variable_name(fragment));
-        return word && word->meaning && word->meaning->storage == storage ? word->meaning : NULL;
+        const struct atom *atom = tkr__atom_find(&unit->dictionary, variable_name(fragment));
+        return atom && atom->meaning && atom->meaning->storage == storage ? atom->meaning : NULL;
     }
     for (const struct variable *global = unit->globals;
          global && ++comparison->steps < COMPARISON_LIMIT; global = global->next)
@@ -137,20 +149,19 @@ static bool report_uniform(const struct shaders *shaders, const char *log) {
     struct comparison comparison = {shaders->units[STAGE_VERTEX], shaders->units[STAGE_FRAGMENT]};
     for (const struct variable *fragment = comparison.fragment_unit->globals; fragment;
          fragment = fragment->next) {
-        if (fragment->storage != STORAGE_UNIFORM || fragment->name->is_doubtful)
+        if (fragment->storage != STORAGE_UNIFORM || fragment->name->is_uncertain)
             continue;
         const struct variable *vertex = counterpart(&comparison, fragment, STORAGE_UNIFORM);
-        if (!vertex || vertex->name->is_doubtful)
+        if (!vertex || vertex->name->is_uncertain)
             continue;
-        const enum difference difference = compare(&comparison, vertex, fragment);
-        if (difference == DIFFERENCE_NONE ||
-            (log && !tkr__text_has_name(log, outer_name(fragment))))
+        const enum mismatch mismatch = compare(&comparison, vertex, fragment);
+        if (mismatch == MISMATCH_NONE || (log && !tkr__text_has_name(log, outer_name(fragment))))
             continue;
         struct text message = {0};
         tkr__text_format(&message,
                          "the uniform \"%s\" differs between the stages: ", outer_name(fragment));
-        describe(&message, difference, &comparison);
-        const char *advice = remedy(difference, comparison.vertex);
+        describe(&message, mismatch, &comparison);
+        const char *advice = remedy(mismatch, comparison.vertex);
         comparison.vertex = comparison.vertex ? comparison.vertex : vertex;
         comparison.fragment = comparison.fragment ? comparison.fragment : fragment;
         const struct origin origin = append_places(&message, &comparison);
@@ -159,11 +170,6 @@ static bool report_uniform(const struct shaders *shaders, const char *log) {
         return true;
     }
     return false;
-}
-
-bool tkr__report_uniform_mismatch(const struct shaders *shaders, const char *log) {
-    const bool may_mean_any = !*log || tkr__text_has_phrase(log, "uniform|struct");
-    return report_uniform(shaders, log) || (may_mean_any && report_uniform(shaders, NULL));
 }
 
 static void describe_missing_output(struct text *message, const struct unit *vertex,
@@ -183,7 +189,7 @@ static void report_varying(const struct comparison *comparison, tkr_severity sev
                      comparison->fragment_unit->source->path,
                      severity == TKR_ERROR ? "do not link" : "will not link on every driver");
     if (comparison->vertex)
-        describe(&message, DIFFERENCE_TYPE, comparison);
+        describe(&message, MISMATCH_TYPE, comparison);
     else
         describe_missing_output(&message, comparison->vertex_unit,
                                 variable_name(comparison->fragment));
@@ -195,9 +201,9 @@ static void report_varying(const struct comparison *comparison, tkr_severity sev
 }
 
 // Without a log, the shaders did link, and the first input that has no match gets a warning.
-bool tkr__report_varying_mismatch(const struct shaders *shaders, const char *log) {
+static bool report_input(const struct shaders *shaders, const char *log) {
     struct comparison comparison = {shaders->units[STAGE_VERTEX], shaders->units[STAGE_FRAGMENT]};
-    if (comparison.vertex_unit->is_doubtful || comparison.fragment_unit->is_doubtful)
+    if (comparison.vertex_unit->is_uncertain || comparison.fragment_unit->is_uncertain)
         return false;
     for (const struct variable *input = comparison.fragment_unit->globals; input;
          input = input->next) {
@@ -218,6 +224,12 @@ bool tkr__report_varying_mismatch(const struct shaders *shaders, const char *log
     return false;
 }
 
+bool tkr__report_mismatch(const struct shaders *shaders, const char *log) {
+    const bool may_mean_any = !*log || tkr__text_has_phrase(log, "uniform|struct");
+    return report_uniform(shaders, log) || (may_mean_any && report_uniform(shaders, NULL)) ||
+           report_input(shaders, log);
+}
+
 void tkr__shaders_warn_of_loose_inputs(const struct shaders *shaders) {
-    tkr__report_varying_mismatch(shaders, NULL);
+    report_input(shaders, NULL);
 }

@@ -1,7 +1,11 @@
+// Reads a shader line by line, and makes both the driver's text and our own tokens.
 #include "glsl/preprocessor.h"
 
+#include "base/assert.h"
+#include "base/io/file.h"
 #include "base/message.h"
 
+#include <errno.h>
 #include <stdio.h>
 
 static struct origin current_origin(const struct preprocessor *preprocessor) {
@@ -40,10 +44,10 @@ static bool emit_and_tokenise(struct preprocessor *preprocessor, const char *cod
 // Code is expanded in runs between changes to the macros, so a call may span lines.
 static bool expand_pending(struct preprocessor *preprocessor) {
     struct unit *unit = preprocessor->unit;
-    preprocessor->expander.has_doubts = false;
+    preprocessor->expander.has_uncertainty = false;
     const bool ok = tkr__macros_expand(&preprocessor->expander,
                                        list_span(&preprocessor->pending, 0), &unit->tokens);
-    unit->is_doubtful |= preprocessor->expander.has_doubts;
+    unit->is_uncertain |= preprocessor->expander.has_uncertainty;
     preprocessor->pending.count = 0;
     return ok;
 }
@@ -54,9 +58,9 @@ static bool change_macro(struct preprocessor *preprocessor) {
         return true;
     if (!expand_pending(preprocessor))
         return false;
-    struct word *name = tokens[1].word;
+    struct atom *name = tokens[1].atom;
     name->macro = NULL;
-    name->is_doubtful_macro = preprocessor->is_active == TRUTH_MAYBE;
+    name->is_uncertain_macro = preprocessor->is_active == TRUTH_MAYBE;
     if (token_is(tokens, "undef"))
         return true;
     name->was_defined = true;
@@ -69,6 +73,7 @@ static bool pass_directive(struct preprocessor *preprocessor, const char *code) 
     operand->count = 0;
     if (!emit_and_tokenise(preprocessor, code, operand))
         return false;
+    ASSERT(operand->count > 0 && operand->items->atom->text[0] == '#');
     ARRAY_REMOVE(operand, 0);
     if (operand->count == 0)
         return true;
@@ -85,12 +90,137 @@ static bool check_line(const struct preprocessor *preprocessor) {
            tkr__check_characters(reading->source, reading->line, reading->code);
 }
 
+// ---- #include, which GLSL lacks: the file's lines take the directive's place
+
+static bool read_source(struct preprocessor *preprocessor, struct source *source);
+
+enum {
+    INCLUDE_DEPTH_LIMIT = 32,
+    INCLUDE_COUNT_LIMIT = 4096,
+    PATH_LENGTH_LIMIT = 1024
+};
+
+static bool reject_stock_name(const struct preprocessor *preprocessor, const char *name) {
+    struct text names = {0};
+    for (const struct stock_shader *stock = tkr__stock_shaders; stock->path; stock++)
+        if (strstr(stock->path, ".glsl"))
+            tkr__text_format(&names, "%s<%s>", names.length ? ", " : " (there are ", stock->path);
+    REJECT_LINE(preprocessor, TKR_CODE_SHADER_DIRECTIVE,
+                "<%s> is no stock shader%s%s; put the name of a file of your own in double quotes",
+                name, tkr__text_view(&names), names.length ? ")" : "");
+    tkr__text_free(&names);
+    return false;
+}
+
+static struct source *open_beside(const struct preprocessor *preprocessor, const char *name) {
+    struct shaders *shaders = preprocessor->shaders;
+    char *path = tkr__path_beside(preprocessor->reading->source->path, name);
+    if (!path)
+        return NULL;
+    const bool is_at_hand = tkr__source_is_at_hand(shaders, path);
+    char *found = is_at_hand ? NULL : tkr__file_locate(path);
+    struct source *source = NULL;
+    if (is_at_hand || found)
+        source = tkr__source_open(shaders, found ? found : path);
+    else if (errno != ENOMEM && tkr__source_watch(shaders, path))
+        REJECT_LINE(preprocessor, TKR_CODE_MISSING_FILE,
+                    "cannot include \"%s\": there is no %s; the name is relative to the folder of "
+                    "the file that includes it",
+                    name, path);
+    tkr__free(found);
+    tkr__free(path);
+    return source;
+}
+
+// The length of the name in "name" or <name>; 0 if the line holds anything else.
+static size_t name_length(const char *operand) {
+    if (*operand != '<' && *operand != '"')
+        return 0;
+    const size_t length = strcspn(operand + 1, *operand == '<' ? ">\n" : "\"\n");
+    const char *closer = operand + 1 + length;
+    return !ends_line(closer) && ends_line(skip_spaces(closer + 1)) ? length : 0;
+}
+
+static struct source *open_operand(const struct preprocessor *preprocessor, const char *operand) {
+    const struct reading *reading = preprocessor->reading;
+    const bool is_quoted_late =
+        (unsigned char)*operand > '~' && !ends_line(operand + strcspn(operand, "\"<\n"));
+    if (is_quoted_late && !tkr__check_characters(reading->source, reading->line, operand))
+        return NULL;
+    const bool is_angled = *operand == '<';
+    const size_t length = name_length(operand);
+    if (length == 0 || length >= PATH_LENGTH_LIMIT) {
+        REJECT_LINE(preprocessor, TKR_CODE_SHADER_DIRECTIVE,
+                    "write #include \"file\" or #include <tukor/file>, with plain quotation marks "
+                    "and nothing after them");
+        return NULL;
+    }
+    char name[PATH_LENGTH_LIMIT] = "";
+    memcpy(name, operand + 1, length);
+    for (char *slash = strchr(name, '\\'); slash; slash = strchr(slash, '\\'))
+        *slash = '/';
+
+    if (tkr__stock_text(name))
+        return tkr__source_open(preprocessor->shaders, name);
+    if (!is_angled)
+        return open_beside(preprocessor, name);
+    reject_stock_name(preprocessor, name);
+    return NULL;
+}
+
+// Names the files from the last time that `source` was entered down to `reading`.
+static void append_chain(struct text *chain, const struct reading *reading,
+                         const struct source *source) {
+    if (reading->source != source && reading->outer)
+        append_chain(chain, reading->outer, source);
+    tkr__text_format(chain, "%s includes ", reading->source->path);
+}
+
+static bool reject_cycle(const struct preprocessor *preprocessor, const struct source *source) {
+    struct text chain = {0};
+    append_chain(&chain, preprocessor->reading, source);
+    REJECT_LINE(preprocessor, TKR_CODE_SHADER_DIRECTIVE,
+                "the includes form a cycle: %s%s; remove one, or start the files with #pragma once",
+                tkr__text_view(&chain), source->path);
+    tkr__text_free(&chain);
+    return false;
+}
+
+static bool run_include(struct preprocessor *preprocessor, const char *operand) {
+    if (++preprocessor->include_count > INCLUDE_COUNT_LIMIT)
+        return REJECT_LINE(preprocessor, TKR_CODE_LIMIT,
+                           "the shader has too many includes; the limit is %d",
+                           INCLUDE_COUNT_LIMIT);
+    struct source *source = open_operand(preprocessor, operand);
+    if (!source || !tkr__emit_line(preprocessor, ""))
+        return false;
+
+    unsigned depth = 0;
+    unsigned times_open = 0;
+    for (const struct reading *reading = preprocessor->reading; reading; reading = reading->outer) {
+        depth++;
+        times_open += reading->source == source;
+    }
+    const enum truth was_read_once = source->was_read_once[preprocessor->unit->stage];
+    if (was_read_once == TRUTH_YES || (was_read_once == TRUTH_MAYBE && times_open > 0))
+        return true;
+    // An open file is entered once more, to give its include guard the chance to end the cycle.
+    if (times_open > 1)
+        return reject_cycle(preprocessor, source);
+    if (depth > INCLUDE_DEPTH_LIMIT)
+        return REJECT_LINE(preprocessor, TKR_CODE_LIMIT,
+                           "includes are nested too deeply; the limit is %d", INCLUDE_DEPTH_LIMIT);
+    return read_source(preprocessor, source);
+}
+
+// ---- Lines and files
+
 static bool read_directive(struct preprocessor *preprocessor, const char *code) {
     static const struct {
         const char *name;
         bool (*run)(struct preprocessor *preprocessor, const char *operand);
     } own_directives[] = {
-        {"include", tkr__run_include},
+        {"include", run_include},
         {"pragma", tkr__run_pragma},
         {"version", tkr__run_version},
         {"line", tkr__run_line},
@@ -112,20 +242,24 @@ static bool add_code(struct preprocessor *preprocessor, const char *code) {
     if (!emit_and_tokenise(preprocessor, code, pending))
         return false;
     for (size_t i = first; i < pending->count; i++)
-        pending->items[i].is_doubtful = preprocessor->is_active == TRUTH_MAYBE;
+        pending->items[i].is_uncertain = preprocessor->is_active == TRUTH_MAYBE;
     return true;
 }
 
 // These go just before the first code, because ES wants every #extension before any of it.
 static bool add_precisions(struct preprocessor *preprocessor) {
-    struct text statements = {0};
-    tkr__append_full_precision(&statements);
-    const bool ok = !statements.failed && add_code(preprocessor, statements.chars);
-    tkr__text_free(&statements);
+    static const char statements[] =
+        "precision highp float; precision highp int; precision highp sampler2D; "
+        "precision highp sampler3D; precision highp samplerCube; precision highp sampler2DArray; "
+        "precision highp isampler2D; precision highp isampler3D; precision highp isamplerCube; "
+        "precision highp isampler2DArray; precision highp usampler2D; precision highp usampler3D; "
+        "precision highp usamplerCube; precision highp usampler2DArray; "
+        "precision highp sampler2DShadow; precision highp samplerCubeShadow; "
+        "precision highp sampler2DArrayShadow; ";
     preprocessor->owes_precision = false;
     preprocessor->precision_depth =
         preprocessor->is_active == TRUTH_MAYBE ? preprocessor->branches.count : 0;
-    return ok;
+    return add_code(preprocessor, statements);
 }
 
 static bool read_line(struct preprocessor *preprocessor, const char *code) {
@@ -154,7 +288,7 @@ static bool read_lines(struct preprocessor *preprocessor, struct reading *readin
     return !reading->has_once_guard || tkr__emit_line(preprocessor, "#endif");
 }
 
-bool tkr__read_source(struct preprocessor *preprocessor, struct source *source) {
+static bool read_source(struct preprocessor *preprocessor, struct source *source) {
     preprocessor->bytes_read += strlen(source->code);
     if (preprocessor->bytes_read > SHADER_SIZE_LIMIT)
         return tkr__source_error(preprocessor->unit->source, 0, TKR_CODE_LIMIT,
@@ -230,8 +364,8 @@ static bool add_header(struct preprocessor *preprocessor, const struct shader_re
 }
 
 static bool add_end_token(struct unit *unit) {
-    const struct token end = {.word = tkr__word(&unit->dictionary, "", 0)};
-    return end.word && ARRAY_PUSH(&unit->tokens, end);
+    const struct token end = {.atom = tkr__atom(&unit->dictionary, "", 0)};
+    return end.atom && ARRAY_PUSH(&unit->tokens, end);
 }
 
 bool tkr__preprocess(struct shaders *shaders, struct unit *unit,
@@ -244,8 +378,8 @@ bool tkr__preprocess(struct shaders *shaders, struct unit *unit,
         .owes_precision = unit->dialect.needs_full_precision,
     };
     const bool ok = add_end_token(unit) && add_header(&preprocessor, request) &&
-                    tkr__read_source(&preprocessor, unit->source) &&
-                    expand_pending(&preprocessor) && add_end_token(unit);
+                    read_source(&preprocessor, unit->source) && expand_pending(&preprocessor) &&
+                    add_end_token(unit);
     if (ok)
         shaders->texts[unit->stage] = tkr__text_take(&preprocessor.output);
     tkr__text_free(&preprocessor.output);

@@ -3,18 +3,51 @@
 #ifndef TUKOR_GLSL_PREPROCESSOR_H
 #define TUKOR_GLSL_PREPROCESSOR_H
 
-#include "glsl/macro.h"
+#include "glsl/unit.h"
+
+// ---- Lines to tokens, and the macros in them to what they stand for.
+//
+// The driver does its own preprocessing, and judges it. Ours only serves to understand the shader,
+// so what is malformed here makes tokens uncertain and is not reported.
+
+struct expander {
+    struct unit *unit;
+    size_t spent;         // tokens so far
+    unsigned depth;       // of macro calls inside arguments
+    bool has_uncertainty; // an uncertain macro was expanded; the caller clears it
+};
+
+// Each of these returns false once it has reported a limit, or memory has run out.
+
+// Appends the tokens of one line of code, which is line `line` of the driver's text.
+bool tkr__tokenise(struct expander *expander, const char *code, uint32_t line, token_list *out);
+
+// `definition` is what follows "#define".
+bool tkr__macro_define(struct expander *expander, struct token_span definition);
+
+// Defines one of the macros that every driver has.
+bool tkr__macro_predefine(struct expander *expander, const char *name, int value);
+
+// Whether the atom is a macro at this point.
+enum truth tkr__macro_is_defined(const struct atom *atom);
+
+bool tkr__macros_expand(struct expander *expander, struct token_span input, token_list *out);
+
+// The token that spells `value`, placed where `model` is.
+bool tkr__number_token(struct expander *expander, struct token *model, long value);
+
+// ---- Files and directives
 
 // A file that is being read.
 struct reading {
-    struct source *source;
+    struct source *source; // the file
     struct reading *outer; // the file that includes it
     const char *code;      // the current line, and all after it
-    uint32_t line;
-    int64_t line_shift;   // set by #line
-    uint32_t included_at; // as in struct origin
-    size_t first_branch;  // the branches before this one belong to outer files
-    bool has_once_guard;  // an #ifndef that stands for "#pragma once" is open
+    uint32_t line;         // the number of the current line
+    int64_t line_shift;    // set by #line
+    uint32_t included_at;  // as in struct origin
+    size_t first_branch;   // the branches before this one belong to outer files
+    bool has_once_guard;   // an #ifndef that stands for "#pragma once" is open
 };
 
 // An #if that is open.
@@ -42,15 +75,11 @@ struct preprocessor {
 
 // All of these report why they return false.
 
-bool tkr__read_source(struct preprocessor *preprocessor, struct source *source);
-
 // Adds one line to the driver's text, as coming from the current line.
 bool tkr__emit_line(struct preprocessor *preprocessor, const char *code);
 
 // The directives that the driver never sees. `operand` is the rest of the line.
-bool tkr__run_include(struct preprocessor *preprocessor, const char *operand);
 bool tkr__run_pragma(struct preprocessor *preprocessor, const char *operand);
-bool tkr__run_default(struct preprocessor *preprocessor, const char *operand);
 bool tkr__run_version(struct preprocessor *preprocessor, const char *operand);
 bool tkr__run_line(struct preprocessor *preprocessor, const char *operand);
 

@@ -82,12 +82,12 @@ static const struct token *first_on_line(const struct unit *unit, uint32_t line)
 static bool explain_foreign_word(struct text *message, const struct token *token,
                                  const struct complaint *complaint, bool is_syntax_error) {
     for (; !token_is_end(token) && token->line == complaint->line; token++) {
-        if (token_use(token) || token->word->is_function || token_is(token - 1, "."))
+        if (token_use(token) || token->atom->is_function || token_is(token - 1, "."))
             continue;
         for (size_t i = 0; i < COUNT_OF(foreign_words); i++) {
             if (token_is_any(token, foreign_words[i].words) &&
-                (is_syntax_error || tkr__text_has_name(complaint->text, token->word->text))) {
-                tkr__text_format(message, "\n  This GLSL has no %s: %s.", token->word->text,
+                (is_syntax_error || tkr__text_has_name(complaint->text, token->atom->text))) {
+                tkr__text_format(message, "\n  This GLSL has no %s: %s.", token->atom->text,
                                  foreign_words[i].remedy);
                 return true;
             }
@@ -104,7 +104,7 @@ static bool explain_missing_semicolon(struct text *message, const struct unit *u
         return false;
     const bool ends_header =
         token_closes(last) && token_is_any(last->partner - 1, "if for while switch");
-    const bool ends_value = last->word->kind != WORD_SYMBOL || token_is_any(last, ") ] ++ --");
+    const bool ends_value = last->atom->kind != ATOM_SYMBOL || token_is_any(last, ") ] ++ --");
     const bool starts_statement = token_is_name(first) || token_is(first, "}");
     if (ends_header || !ends_value || !starts_statement ||
         (first->parent && !token_is(first->parent, "{")))
@@ -139,15 +139,14 @@ static bool explain_swapped_stages(struct text *message, const struct unit *unit
 
 // The uniform struct that has a member of this name, or NULL.
 static const struct variable *owner_of(const struct unit *unit, const char *name) {
-    const struct word *word = tkr__word_find(&unit->dictionary, name);
+    const struct atom *atom = tkr__atom_find(&unit->dictionary, name);
     const struct record *searched = NULL;
     for (const struct variable *global = unit->globals; global; global = global->next) {
         if (global->storage != STORAGE_UNIFORM || !global->record || global->record == searched)
             continue;
         searched = global->record;
-        for (const struct variable *member = searched->members; member; member = member->next)
-            if (member->name->word == word)
-                return global;
+        if (record_member(searched, atom))
+            return global;
     }
     return NULL;
 }
@@ -168,8 +167,8 @@ static bool explain_unknown_name(struct text *message, const struct unit *unit,
     }
     struct spelling spelling = {.typed = subject, .length = strlen(subject)};
     for (const struct token *name = unit_first_token(unit); name < token; name++)
-        if (token_declares(name) || (!name->parent && name->word->is_function))
-            tkr__spelling_offer(&spelling, name->word->text);
+        if (token_declares(name) || (!name->parent && name->atom->is_function))
+            tkr__spelling_offer(&spelling, name->atom->text);
     for (size_t i = 0; i < COUNT_OF(usual_builtins); i++)
         tkr__spelling_offer(&spelling, usual_builtins[i]);
     // A name that is spelt right is out of scope, or is called with the wrong arguments.

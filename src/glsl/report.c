@@ -1,6 +1,10 @@
+// Turns the driver's log into one message, at the user's own file and line.
 #include "glsl/report.h"
 
 #include "base/message.h"
+
+#include <stdio.h>
+#include <stdlib.h>
 
 enum {
     FURTHER_ERROR_LIMIT = 4
@@ -8,11 +12,138 @@ enum {
 
 static const char *const stage_names[] = {"vertex", "fragment"};
 
+// ---- The logs of Mesa, NVIDIA, AMD, Apple and ANGLE, read into one form
+
+struct log_reader {
+    const char *at;
+    enum stage stage; // that the last heading named; STAGE_COUNT if none did
+};
+
+static bool matches_phrase(const char *text, const char *phrase, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        const bool is_capital = text[i] >= 'A' && text[i] <= 'Z';
+        if (text[i] + (is_capital ? 'a' - 'A' : 0) != phrase[i])
+            return false;
+    }
+    return true;
+}
+
+bool tkr__text_has_phrase(const char *text, const char *phrases) {
+    while (*phrases) {
+        const size_t length = strcspn(phrases, "|");
+        for (const char *at = text; *at; at++)
+            if (matches_phrase(at, phrases, length))
+                return true;
+        phrases += length + (phrases[length] == '|');
+    }
+    return false;
+}
+
+bool tkr__text_has_name(const char *text, const char *name) {
+    const size_t length = strlen(name);
+    for (const char *at = strstr(text, name); at && length > 0; at = strstr(at + 1, name))
+        if ((at == text || !is_name_character(at[-1])) && !is_name_character(at[length]))
+            return true;
+    return false;
+}
+
+void tkr__complaint_subject(const struct complaint *complaint,
+                            char subject[COMPLAINT_LENGTH_LIMIT + 1]) {
+    const char *quote = strpbrk(complaint->text, "`'\"");
+    const char *start = quote ? quote : strrchr(complaint->text, ' ');
+    start = start ? start + 1 : "";
+    const size_t length = is_name_character(*start) ? tkr__token_length(start) : 0;
+    snprintf(subject, COMPLAINT_LENGTH_LIMIT + 1, "%.*s", (int)length, start);
+}
+
+// Steps over `label`, in either case, and the spaces after it.
+static bool skip_label(const char **at, const char *label) {
+    const size_t length = strlen(label);
+    if (!matches_phrase(*at, label, length))
+        return false;
+    *at = skip_spaces(*at + length);
+    return true;
+}
+
+// Steps over Mesa's "0:5(23):", NVIDIA's "0(5) :" or the others' "0:5:", and returns the 5.
+static uint32_t skip_location(const char **at) {
+    const char *separator = *at + strspn(*at, "-0123456789");
+    if (!*separator || !strchr(":(", *separator) || !separator[1] ||
+        !strchr("-?0123456789", separator[1]))
+        return 0;
+    const char *colon = separator + 1 + strspn(separator + 1, "-?0123456789() ");
+    if (*colon != ':')
+        return 0;
+    *at = skip_spaces(colon + 1);
+    const long line = strtol(separator + 1, NULL, 10);
+    return line > 0 && line < INT32_MAX ? (uint32_t)line : 0;
+}
+
+// Steps over "error:", "preprocessor error:", NVIDIA's "error C1008:" and AMD's "error(#143)".
+static void skip_severity(const char **at) {
+    const char *rest = *at;
+    (void)(skip_label(&rest, "preprocessor ") || skip_label(&rest, "fatal "));
+    if (!skip_label(&rest, "error"))
+        return;
+    rest += strspn(rest, "C(#0123456789");
+    if (*rest == ':' || *rest == ')')
+        *at = skip_spaces(rest + 1);
+}
+
+static bool is_heading(struct log_reader *reader, const char *text) {
+    if (!tkr__text_has_phrase(text, "vertex info|fragment info|link info|shader failed to compile"))
+        return strspn(text, "- ") == strlen(text);
+    if (skip_label(&text, "vertex"))
+        reader->stage = STAGE_VERTEX;
+    else
+        reader->stage = skip_label(&text, "fragment") ? STAGE_FRAGMENT : STAGE_COUNT;
+    return true;
+}
+
+static bool read_complaint(struct log_reader *reader, const char *text,
+                           struct complaint *complaint) {
+    if (is_heading(reader, text))
+        return false;
+    text = skip_spaces(text);
+    skip_label(&text, "error:");
+    complaint->line = skip_location(&text);
+    if (skip_label(&text, "warning") || skip_label(&text, "preprocessor warning"))
+        return false;
+    skip_severity(&text);
+    skip_label(&text, "'' :");
+    snprintf(complaint->text, sizeof complaint->text, "%s", text);
+    return *text && !tkr__text_has_phrase(text, "compilation error|compilation terminated");
+}
+
+// Reads the next error, passing over warnings, headings and totals. False at the end of the log.
+static bool log_next(struct log_reader *reader, struct complaint *complaint) {
+    while (*reader->at) {
+        size_t length = strcspn(reader->at, "\r\n");
+        const char *start = reader->at;
+        reader->at += length + (start[length] != '\0');
+        while (length > 0 && start[length - 1] == ' ')
+            length--;
+        char text[COMPLAINT_LENGTH_LIMIT + 1] = "";
+        memcpy(text, start, length < COMPLAINT_LENGTH_LIMIT ? length : COMPLAINT_LENGTH_LIMIT);
+        if (read_complaint(reader, text, complaint))
+            return true;
+    }
+    return false;
+}
+
+// ---- Messages
+
 void tkr__report_at(struct origin origin, tkr_severity severity, tkr_code code,
                     struct text *message) {
     tkr__report_in_file(origin.source->path, (int)origin.stated_line, severity, code, "%s",
                         message->length ? message->chars : "the shader is not valid");
     tkr__text_free(message);
+}
+
+bool tkr__report_limit(const struct unit *unit, uint32_t line, const char *excess, int limit) {
+    const struct origin origin = unit_origin(unit, line);
+    return tkr__source_error(origin.source, origin.line, TKR_CODE_LIMIT, "%s; the limit is %d",
+                             excess, limit);
 }
 
 static void append_location(struct text *message, struct origin origin) {
@@ -27,17 +158,6 @@ void tkr__append_place(struct text *message, const struct unit *unit, const stru
     append_location(message, origin);
     tkr__text_append(message, ":");
     tkr__source_quote(message, origin.source, origin.line);
-}
-
-void tkr__append_type(struct text *message, const struct variable *variable) {
-    if (variable->type)
-        tkr__text_append(message, variable->type->name);
-    else if (variable->record && variable->record->name)
-        tkr__text_append(message, variable->record->name->text);
-    else
-        tkr__text_append(message, variable->record ? "an unnamed struct" : "another type");
-    for (unsigned i = 0; i < variable->dimensions; i++)
-        tkr__text_format(message, "[%.0u]", (unsigned)variable->lengths[i]); // 0 prints nothing
 }
 
 static void append_first_error(struct text *message, const struct unit *unit,
@@ -60,7 +180,7 @@ static void append_further_errors(struct text *message, const struct unit *unit,
                                   struct log_reader *reader, uint32_t last_line) {
     size_t count = 0;
     struct complaint complaint;
-    while (tkr__log_next(reader, &complaint)) {
+    while (log_next(reader, &complaint)) {
         const bool is_other_stage = reader->stage != STAGE_COUNT && reader->stage != unit->stage;
         if (is_other_stage || (last_line && (complaint.line == last_line || !complaint.line)))
             continue;
@@ -86,7 +206,7 @@ static void report_errors(const struct unit *unit, struct log_reader *reader,
 }
 
 static bool lacks_main(const struct unit *unit) {
-    return !unit->main_body && !unit->is_doubtful;
+    return !unit->main_body && !unit->is_uncertain;
 }
 
 static void append_lack_of_main(struct text *message, const struct unit *unit) {
@@ -98,7 +218,7 @@ void tkr__shaders_report_compile(const struct shaders *shaders, enum stage stage
     const struct unit *unit = shaders->units[stage];
     struct log_reader reader = {log ? log : "", STAGE_COUNT};
     struct complaint complaint = {0};
-    const bool has_error = tkr__log_next(&reader, &complaint);
+    const bool has_error = log_next(&reader, &complaint);
     struct text message = {0};
     if (lacks_main(unit) && (!has_error || tkr__text_has_name(complaint.text, "main")))
         append_lack_of_main(&message, unit);
@@ -130,7 +250,7 @@ static bool report_late_compile_error(const struct shaders *shaders, const char 
     struct log_reader reader = {log, STAGE_COUNT};
     struct complaint complaint;
     do {
-        if (!tkr__log_next(&reader, &complaint))
+        if (!log_next(&reader, &complaint))
             return false;
     } while (!complaint.line);
     enum stage stage = reader.stage;
@@ -146,13 +266,13 @@ static bool report_late_compile_error(const struct shaders *shaders, const char 
 static void append_link_errors(struct text *message, const struct unit *unit, const char *log) {
     struct log_reader reader = {log, STAGE_COUNT};
     struct complaint first;
-    if (!tkr__log_next(&reader, &first)) {
+    if (!log_next(&reader, &first)) {
         tkr__text_append(message, "the driver gave no reason");
         return;
     }
     tkr__text_append(message, first.text);
     struct complaint further;
-    for (size_t i = 0; i < FURTHER_ERROR_LIMIT && tkr__log_next(&reader, &further); i++)
+    for (size_t i = 0; i < FURTHER_ERROR_LIMIT && log_next(&reader, &further); i++)
         tkr__text_format(message, "\n  %s", further.text);
     tkr__append_remedy(message, unit, &first);
 }
@@ -162,10 +282,8 @@ void tkr__shaders_report_link(const struct shaders *shaders, const char *log) {
     const struct unit *vertex = shaders->units[STAGE_VERTEX];
     const struct unit *fragment = shaders->units[STAGE_FRAGMENT];
     const struct unit *culprit = lacks_main(fragment) ? fragment : vertex;
-    if (report_late_compile_error(shaders, log))
-        return;
-    if (!lacks_main(culprit) &&
-        (tkr__report_uniform_mismatch(shaders, log) || tkr__report_varying_mismatch(shaders, log)))
+    if (report_late_compile_error(shaders, log) ||
+        (!lacks_main(culprit) && tkr__report_mismatch(shaders, log)))
         return;
     struct text message = {0};
     tkr__text_format(&message, "%s and %s do not link: ", vertex->source->path,

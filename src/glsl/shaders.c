@@ -1,6 +1,236 @@
+// Loads a pair of shaders: opens, preprocesses and parses each, then lists what they declare.
 #include "glsl/shaders.h"
 
-#include "glsl/unit.h"
+#include "glsl/expression.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+// ---- The uniforms and outputs that the source declares, whether or not the driver keeps them
+
+enum {
+    VISIT_LIMIT = 1 << 16 // structs and members in one stage; drivers have room for far fewer
+};
+
+struct lister {
+    struct shaders *shaders;
+    struct dictionary listed;       // "block name" of each uniform, numbered as they are
+    struct declared_uniform common; // what all members of the uniform at hand share
+    struct dictionary paths;        // hashes of the members that expressions name; see note_use
+    size_t visits;
+    char name[UNIFORM_NAME_CAPACITY];
+};
+
+// Where the walk over a uniform's members stands.
+struct visit {
+    size_t name_length;
+    uint64_t path;
+    bool is_read_whole;
+};
+
+static uint64_t extend_path(uint64_t path, const struct token *name) {
+    return tkr__hash(path, &name->atom->number, sizeof name->atom->number);
+}
+
+// A path of members, without its indices, is known by a hash. A collision errs on the safe side.
+// The mark says that an expression names exactly this path ('='), or this or something in it ('.').
+#define PATH_KEY "%c%" PRIx64
+
+static bool has_path(const struct lister *lister, char mark, uint64_t path) {
+    char key[24];
+    snprintf(key, sizeof key, PATH_KEY, mark, path);
+    return tkr__atom_find(&lister->paths, key) != NULL;
+}
+
+static bool add_path(struct lister *lister, char mark, uint64_t path) {
+    char key[24];
+    snprintf(key, sizeof key, PATH_KEY, mark, path);
+    return tkr__atom(&lister->paths, key, strlen(key)) != NULL;
+}
+
+static bool note_use(struct lister *lister, const struct token *use) {
+    struct token_span access = {use, use + 1};
+    uint64_t path = HASH_INITIAL_STATE;
+    for (const struct token *name = use; name; name = tkr__access_next_member(&access)) {
+        path = extend_path(path, name);
+        if (!add_path(lister, '.', path))
+            return false;
+    }
+    return add_path(lister, '=', path);
+}
+
+static bool add_uniform(struct lister *lister, struct declared_uniform uniform) {
+    char key[ATOM_LENGTH_LIMIT + UNIFORM_NAME_CAPACITY + 1];
+    snprintf(key, sizeof key, "%s %s", uniform.block ? uniform.block : "", lister->name);
+    const struct atom *atom = tkr__atom(&lister->listed, key, strlen(key));
+    if (!atom)
+        return false;
+    if (atom->number < lister->shaders->uniforms.count) {
+        struct declared_uniform *earlier = &lister->shaders->uniforms.items[atom->number];
+        earlier->is_referenced |= uniform.is_referenced;
+        earlier->has_initialiser |= uniform.has_initialiser;
+        earlier->file = uniform.file;
+        return true;
+    }
+    const size_t size = strlen(lister->name) + 1;
+    char *name = tkr__dictionary_allocate(&lister->shaders->units[STAGE_VERTEX]->dictionary, size);
+    uniform.name = name ? memcpy(name, lister->name, size) : NULL;
+    return name && ARRAY_PUSH(&lister->shaders->uniforms, uniform);
+}
+
+// Extends the name. False, with the omission noted, if a limit is passed.
+static bool step(struct lister *lister, struct visit *visit, const char *separator,
+                 const char *part) {
+    const size_t room = sizeof lister->name - visit->name_length;
+    const size_t length =
+        (size_t)snprintf(lister->name + visit->name_length, room, "%s%s", separator, part);
+    visit->name_length += length;
+    const bool fits = length < room && ++lister->visits <= VISIT_LIMIT;
+    lister->shaders->has_unlisted_uniforms |= !fits;
+    return fits;
+}
+
+static bool list_variable(struct lister *lister, const struct variable *variable,
+                          struct visit visit);
+
+static bool list_members(struct lister *lister, const struct record *record, struct visit visit) {
+    for (const struct variable *member = record->members; member && lister->visits <= VISIT_LIMIT;
+         member = member->next)
+        if (!list_variable(lister, member, visit))
+            return false;
+    return true;
+}
+
+// GL lists each element of an array apart, except in the innermost array of a basic type.
+static bool list_elements(struct lister *lister, const struct variable *variable,
+                          unsigned dimension, struct visit visit) {
+    const unsigned remaining = variable->dimensions - dimension;
+    if (variable->record && remaining == 0)
+        return list_members(lister, variable->record, visit);
+    if (!variable->record && remaining <= 1) {
+        struct declared_uniform uniform = lister->common;
+        uniform.type = variable->type;
+        uniform.length = remaining ? variable->lengths[dimension] : 1;
+        uniform.is_array = remaining > 0;
+        uniform.is_referenced = visit.is_read_whole || has_path(lister, '.', visit.path);
+        return add_uniform(lister, uniform);
+    }
+    const uint32_t length = variable->lengths[dimension];
+    lister->shaders->has_unlisted_uniforms |= length == 0;
+    for (uint32_t i = 0; i == 0 || i < length; i++) {
+        char index[16];
+        snprintf(index, sizeof index, "[%u]", (unsigned)i);
+        struct visit element = visit;
+        if (!step(lister, &element, "", index))
+            break;
+        if (!list_elements(lister, variable, dimension + 1, element))
+            return false;
+    }
+    return true;
+}
+
+static bool list_variable(struct lister *lister, const struct variable *variable,
+                          struct visit visit) {
+    visit.path = extend_path(visit.path, variable->name);
+    visit.is_read_whole |= has_path(lister, '=', visit.path);
+    const bool is_known = variable->type || variable->record;
+    lister->shaders->has_unlisted_uniforms |= !is_known;
+    if (variable->is_block_instance && variable->record && visit.name_length == 0 &&
+        variable->storage == STORAGE_UNIFORM && ++lister->visits <= VISIT_LIMIT)
+        return list_members(lister, variable->record, visit);
+    if (!step(lister, &visit, visit.name_length ? "." : "", variable_name(variable)))
+        return true;
+    return !is_known || list_elements(lister, variable, 0, visit);
+}
+
+static bool list_uniforms(struct lister *lister, const struct unit *unit) {
+    tkr__dictionary_free(&lister->paths);
+    for (const struct token *token = unit_first_token(unit); !token_is_end(token); token++) {
+        const struct variable *variable = token_use(token);
+        if (variable && variable->storage == STORAGE_UNIFORM && !note_use(lister, token))
+            return false;
+    }
+    lister->visits = 0;
+    const struct visit start = {.path = HASH_INITIAL_STATE, .is_read_whole = unit->is_uncertain};
+    for (const struct variable *global = unit->globals; global; global = global->next) {
+        lister->common = (struct declared_uniform){
+            .block = global->block ? global->block->text : NULL,
+            .file = unit_origin(unit, global->name->line).source->path,
+            .has_initialiser = global->has_initialiser,
+        };
+        if (global->storage == STORAGE_UNIFORM && !list_variable(lister, global, start))
+            return false;
+    }
+    return true;
+}
+
+static bool list_outputs(struct shaders *shaders) {
+    const struct unit *unit = shaders->units[STAGE_FRAGMENT];
+    for (const struct variable *global = unit->globals; global; global = global->next) {
+        // The alternatives of an uncertain #if may each declare it; the last one stands for all.
+        if (global->storage != STORAGE_OUT || !global->type ||
+            global->name->atom->meaning != global)
+            continue;
+        const struct fragment_output output = {
+            .name = variable_name(global),
+            .type = global->type,
+            .length = global->dimensions ? global->lengths[0] : 1,
+            .location = global->location,
+        };
+        if (!starts_with(output.name, "gl_") && !ARRAY_PUSH(&shaders->outputs, output))
+            return false;
+    }
+    return true;
+}
+
+static bool list_interface(struct shaders *shaders) {
+    struct lister lister = {.shaders = shaders};
+    const bool ok = list_uniforms(&lister, shaders->units[STAGE_VERTEX]) &&
+                    list_uniforms(&lister, shaders->units[STAGE_FRAGMENT]) && list_outputs(shaders);
+    tkr__dictionary_free(&lister.listed);
+    tkr__dictionary_free(&lister.paths);
+    return ok;
+}
+
+// ---- Defaults
+
+static const struct glsl_type *declared_type(const struct shaders *shaders, const char *name) {
+    ARRAY_EACH (const struct declared_uniform, uniform, &shaders->uniforms)
+        if (!uniform->block && strcmp(uniform->name, name) == 0)
+            return uniform->type;
+    const struct atom *atom = tkr__atom_find(&shaders->units[STAGE_VERTEX]->dictionary, name);
+    return atom && atom->meaning && atom->meaning->storage == STORAGE_IN ? atom->meaning->type
+                                                                         : NULL;
+}
+
+static const char *find_fault(const struct shaders *shaders, const struct stated_default *stated) {
+    const struct glsl_type *type = declared_type(shaders, stated->name);
+    if (!type)
+        return "is no attribute, and no uniform outside a block; write its whole name, such as "
+               "material.baseColor";
+    if (type->scalar != SCALAR_FLOAT || tkr__type_is_matrix(type) || tkr__type_is_sampler(type))
+        return "cannot have a default; only a float or a vector of floats can";
+    return stated->count > type->rows ? "has fewer components than its default has numbers" : NULL;
+}
+
+static bool check_defaults(const struct shaders *shaders) {
+    ARRAY_EACH (const struct stated_default, stated, &shaders->defaults) {
+        const char *fault = find_fault(shaders, stated);
+        if (fault)
+            return tkr__source_error(stated->source, stated->line, TKR_CODE_SHADER_DIRECTIVE,
+                                     "%s %s", stated->name, fault);
+    }
+    return true;
+}
+
+const struct stated_default *tkr__shaders_default(const struct shaders *shaders, const char *name) {
+    ARRAY_EACH (const struct stated_default, stated, &shaders->defaults)
+        if (strcmp(stated->name, name) == 0)
+            return stated;
+    return NULL;
+}
+
+// ---- Loading
 
 static bool open_unit(struct shaders *shaders, enum stage stage,
                       const struct shader_request *request) {
@@ -24,7 +254,7 @@ static bool load(struct shaders *shaders, const struct shader_request *request) 
     for (size_t stage = 0; stage < STAGE_COUNT; stage++)
         if (!tkr__preprocess(shaders, units[stage], request) || !tkr__parse(units[stage]))
             return false;
-    return tkr__list_interface(shaders) && tkr__check_defaults(shaders);
+    return list_interface(shaders) && check_defaults(shaders);
 }
 
 struct shaders *tkr__shaders_load(const struct shader_request *request) {
@@ -52,8 +282,6 @@ void tkr__shaders_free(struct shaders *shaders) {
     }
     for (size_t i = 0; i < shaders->files.count; i++)
         tkr__free(shaders->files.items[i]);
-    ARRAY_EACH (struct declared_uniform, uniform, &shaders->uniforms)
-        tkr__free(uniform->name);
     ARRAY_FREE(&shaders->files);
     ARRAY_FREE(&shaders->uniforms);
     ARRAY_FREE(&shaders->outputs);

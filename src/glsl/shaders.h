@@ -6,6 +6,12 @@
 #include "base/array.h"
 #include "uniform/type.h"
 
+#include <tukor/program.h>
+
+enum {
+    GENERATED_NAME_CAPACITY = 32
+};
+
 enum stage {
     STAGE_VERTEX,
     STAGE_FRAGMENT,
@@ -16,13 +22,6 @@ enum convention {
     CONVENTION_UNSTATED,
     CONVENTION_COLUMN_VECTORS, // M * v
     CONVENTION_ROW_VECTORS,    // v * M
-};
-
-// "u_ModelMatrix" for "gameObject.modelMatrix", "object" for "gameObject", "aPos" for
-// "vertexPosition". The name may be a whole uniform or a leading part of its path.
-struct alias {
-    const char *name;
-    const char *target;
 };
 
 // ---- Loading
@@ -37,7 +36,7 @@ struct shader_request {
 };
 
 struct declared_uniform {
-    char *name;        // as glGetActiveUniform gives it, less a final "[0]"
+    const char *name;  // as glGetActiveUniform gives it, less a final "[0]"
     const char *block; // NULL, or the name of its block; `name` is then the path below the block
     const char *file;  // that declares it; the fragment stage's if both do
     const struct glsl_type *type;
@@ -58,7 +57,7 @@ struct fragment_output {
 struct stated_default {
     const char *name;
     float numbers[4];
-    unsigned count; // no more than the type has components
+    unsigned count; // no more than the type has scalars
     const struct source *source;
     uint32_t line;
 };
@@ -67,26 +66,32 @@ struct shaders {
     bool failed;              // and reported; only `files` is then of use
     char *texts[STAGE_COUNT]; // for the driver
     ARRAY(char *) files;      // every file on disk that was read, or looked for in vain
-    enum convention pragma;
+    enum convention pragma;   // what "#pragma tukor" states
     ARRAY(struct declared_uniform) uniforms; // of both stages, each once
-    ARRAY(struct fragment_output) outputs;
-    ARRAY(struct stated_default) defaults;
+    ARRAY(struct fragment_output) outputs;   // of the fragment stage
+    ARRAY(struct stated_default) defaults;   // of both stages
     bool has_unlisted_uniforms; // too many, or in an array of structs whose size is unknown
 
     // Private to this folder.
     struct unit *units[STAGE_COUNT];
     struct source *sources;
-    const char *pragma_file;
+    const char *pragma_file; // that states the convention
 };
 
 // NULL only if memory ran out. Nothing of the request is kept.
 struct shaders *tkr__shaders_load(const struct shader_request *request);
 void tkr__shaders_free(struct shaders *shaders); // NULL is fine
 
+// Refuses, with a message, shaders so large or deep that a driver may crash or hang on them.
+bool tkr__shaders_check_limits(const struct shaders *shaders);
+
 // `name` is as in the shader. NULL if no default is stated for it.
 const struct stated_default *tkr__shaders_default(const struct shaders *shaders, const char *name);
 
-// The names of the stock shaders ("tukor/failed.vert") in turn, then NULL.
+// The last alias whose name is `name`, or a leading part of its path. Two empty strings if none is.
+tkr_alias tkr__alias_for(const char *name, const tkr_alias *aliases, size_t alias_count);
+
+// The names of the stock shaders ("tukor/failed.vert") in turn, then NULL, where one must stop.
 const char *tkr__stock_shader_path(size_t index);
 
 // ---- The driver's complaints. Each of these gives exactly one error, even for an empty log.
@@ -115,12 +120,12 @@ struct position_use {
 
 // If memory runs out, the answer is the cautious one: all zero.
 struct position_use tkr__shaders_position_use(const struct shaders *shaders,
-                                              const struct alias *aliases, size_t alias_count);
+                                              const tkr_alias *aliases, size_t alias_count);
 
 // ---- Instancing
 
 struct instancing_request {
-    const struct alias *aliases;
+    const tkr_alias *aliases;
     size_t alias_count;
     bool row_vectors;   // the shader expects square matrices transposed
     int max_attributes; // 0 means 16, which every driver has
@@ -129,9 +134,9 @@ struct instancing_request {
 // A uniform that became a per-instance attribute. A matrix takes one location for each column and
 // is always fed as C holds it. Ints and uints are integer attributes, and bools are int ones.
 struct instance_field {
-    char *uniform; // as in declared_uniform: "gameObject.tint", "u_Model"
+    const char *uniform; // the name of its declared_uniform: "gameObject.tint", "u_Model"
     const struct glsl_type *type;
-    char *attribute; // the driver may still optimise it out
+    char attribute[GENERATED_NAME_CAPACITY]; // the driver may still optimise it out
 };
 
 struct instanced_shaders {

@@ -57,9 +57,6 @@ void tkr__source_quote(struct text *message, const struct source *source, uint32
 bool tkr__source_error(const struct source *source, uint32_t line, tkr_code code,
                        const char *format, ...) TKR_PRINTF_(4, 5);
 
-// Fills in `source->code`.
-bool tkr__strip_comments(struct source *source);
-
 // Reports the first character of a line of `source->code` that GLSL does not have.
 bool tkr__check_characters(const struct source *source, uint32_t line, const char *code);
 

@@ -1,40 +1,72 @@
+// Cuts text into tokens, and stores each spelling once.
 #include "glsl/token.h"
 
-static enum word_kind kind_of(const char *text) {
+enum {
+    PAGE_SIZE_IN_UNITS = 2048
+};
+
+// The dictionary hands out memory from the end of its newest page, and frees all pages together.
+struct arena_page {
+    struct arena_page *older;
+    size_t free_units;
+    uint64_t units[]; // aligned well enough for pointers and doubles
+};
+
+void *tkr__dictionary_allocate(struct dictionary *dictionary, size_t size) {
+    const size_t wanted = (size + sizeof(uint64_t) - 1) / sizeof(uint64_t);
+    struct arena_page *page = dictionary->page;
+    if (!page || page->free_units < wanted) {
+        const size_t count = wanted > PAGE_SIZE_IN_UNITS ? wanted : PAGE_SIZE_IN_UNITS;
+        page = tkr__allocate(1, sizeof *page + count * sizeof(uint64_t));
+        if (!page)
+            return NULL;
+        page->older = dictionary->page;
+        page->free_units = count;
+        dictionary->page = page;
+    }
+    page->free_units -= wanted;
+    return &page->units[page->free_units];
+}
+
+static enum atom_kind kind_of(const char *text) {
     if (!text[0])
-        return WORD_END;
+        return ATOM_END;
     if (is_digit(text[0]) || (text[0] == '.' && is_digit(text[1])))
-        return WORD_NUMBER;
-    return is_name_character(text[0]) ? WORD_NAME : WORD_SYMBOL;
+        return ATOM_NUMBER;
+    return is_name_character(text[0]) ? ATOM_NAME : ATOM_SYMBOL;
 }
 
-static struct word *find(const struct dictionary *dictionary, const char *text, size_t length) {
-    struct word *word = NULL;
-    HASH_FIND(hh, dictionary->words, text, (unsigned)length, word);
-    return word;
+static struct atom *find(const struct dictionary *dictionary, const char *text, size_t length) {
+    struct atom *atom = NULL;
+    HASH_FIND(hh, dictionary->atoms, text, (unsigned)length, atom);
+    return atom;
 }
 
-struct word *tkr__word(struct dictionary *dictionary, const char *text, size_t length) {
-    struct word *word = find(dictionary, text, length);
-    if (word)
-        return word;
-    word = tkr__arena_allocate(&dictionary->arena, sizeof *word + length + 1);
-    if (!word)
+struct atom *tkr__atom(struct dictionary *dictionary, const char *text, size_t length) {
+    struct atom *atom = find(dictionary, text, length);
+    if (atom)
+        return atom;
+    atom = tkr__dictionary_allocate(dictionary, sizeof *atom + length + 1);
+    if (!atom)
         return NULL;
-    memcpy(word->text, text, length);
-    word->kind = kind_of(word->text);
-    word->number = HASH_COUNT(dictionary->words);
-    HASH_ADD_KEYPTR(hh, dictionary->words, word->text, (unsigned)length, word);
-    return HASH_WAS_ADDED(word) ? word : NULL;
+    memcpy(atom->text, text, length);
+    atom->kind = kind_of(atom->text);
+    atom->number = HASH_COUNT(dictionary->atoms);
+    HASH_ADD_KEYPTR(hh, dictionary->atoms, atom->text, (unsigned)length, atom);
+    return HASH_WAS_ADDED(atom) ? atom : NULL;
 }
 
-struct word *tkr__word_find(const struct dictionary *dictionary, const char *text) {
+struct atom *tkr__atom_find(const struct dictionary *dictionary, const char *text) {
     return find(dictionary, text, strlen(text));
 }
 
 void tkr__dictionary_free(struct dictionary *dictionary) {
-    HASH_CLEAR(hh, dictionary->words);
-    tkr__arena_free(&dictionary->arena);
+    HASH_CLEAR(hh, dictionary->atoms);
+    while (dictionary->page) {
+        struct arena_page *older = dictionary->page->older;
+        tkr__free(dictionary->page);
+        dictionary->page = older;
+    }
 }
 
 static size_t number_length(const char *text) {
@@ -60,9 +92,9 @@ static size_t symbol_length(const char *text) {
 size_t tkr__token_length(const char *text) {
     size_t length = 0;
     switch (kind_of(text)) {
-    case WORD_NUMBER:
+    case ATOM_NUMBER:
         return number_length(text);
-    case WORD_SYMBOL:
+    case ATOM_SYMBOL:
         return symbol_length(text);
     default:
         while (is_name_character(text[length]))

@@ -1,49 +1,51 @@
-// GLSL's tokens. Each spelling is stored once, as a word, which also holds what it means.
+// GLSL's tokens. Each spelling is stored once, as an atom, which also holds what it means.
 #ifndef TUKOR_GLSL_TOKEN_H
 #define TUKOR_GLSL_TOKEN_H
 
 #include "base/array.h"
 #include "base/hash.h"
-#include "glsl/arena.h"
 
 enum {
-    WORD_LENGTH_LIMIT = 1024 // as in GLSL ES
+    ATOM_LENGTH_LIMIT = 1024 // as in GLSL ES
 };
 
-enum word_kind {
-    WORD_END, // the empty word that stands before and after a shader's tokens
-    WORD_NAME,
-    WORD_NUMBER,
-    WORD_SYMBOL,
+enum atom_kind {
+    ATOM_END, // the empty atom that stands before and after a shader's tokens
+    ATOM_NAME,
+    ATOM_NUMBER,
+    ATOM_SYMBOL,
 };
 
-struct word {
+struct atom {
     UT_hash_handle hh;
-    enum word_kind kind;
-    uint32_t number;          // words count up from 0
+    enum atom_kind kind;
+    uint32_t number;          // atoms count up from 0
     struct macro *macro;      // its definition at this point of the preprocessing
     struct variable *meaning; // its declaration at this point of the parsing; afterwards, global
+    const char *precision;    // of a type: its default, as the last "precision" statement gave it
     bool was_defined;         // by a #define somewhere
-    bool is_doubtful_macro;   // only the driver knows whether, or how, it is defined
+    bool is_uncertain_macro;  // only the driver knows whether, or how, it is defined
+    bool is_ever_local;       // some function declares a variable or type of this name
     bool is_function;         // that the shader declares
+    const struct token *body; // the opening brace of its shortest overload, or NULL
     bool has_out_parameter;   // in any overload
     char text[];
 };
 
 struct dictionary {
-    struct word *words;
-    struct arena arena; // holds the words, and all that they point to
+    struct atom *atoms;      // a hash table
+    struct arena_page *page; // the memory of the atoms, and of all that they point to
 };
 
 struct token {
-    struct word *word;
+    struct atom *atom;               // its spelling
     const struct variable *variable; // what a name refers to, if the shader declares it
     struct token *partner;           // of a bracket; the end if it is never closed
     struct token *parent;            // the opening bracket around it, or NULL
     uint32_t line;                   // in the driver's text, from 1
-    bool follows_space;
-    bool is_doubtful;     // the driver may see something else here
-    bool is_unexpandable; // it named a macro inside that macro's own expansion
+    bool follows_space;              // tells "#define F (a)" from "#define F(a)"
+    bool is_uncertain;               // the driver may see something else here
+    bool is_unexpandable;            // it named a macro inside that macro's own expansion
 };
 
 typedef ARRAY(struct token) token_list;
@@ -54,9 +56,12 @@ struct token_span {
     const struct token *end;
 };
 
-// Adds the word if it is new. NULL if memory ran out.
-struct word *tkr__word(struct dictionary *dictionary, const char *text, size_t length);
-struct word *tkr__word_find(const struct dictionary *dictionary, const char *text);
+// Zeroed memory that lasts as long as the dictionary. NULL if memory ran out.
+void *tkr__dictionary_allocate(struct dictionary *dictionary, size_t size);
+
+// Adds the atom if it is new. NULL if memory ran out.
+struct atom *tkr__atom(struct dictionary *dictionary, const char *text, size_t length);
+struct atom *tkr__atom_find(const struct dictionary *dictionary, const char *text);
 void tkr__dictionary_free(struct dictionary *dictionary);
 
 // The length of the token that starts `text`, which holds no comments.
@@ -86,19 +91,19 @@ static inline bool starts_with(const char *text, const char *prefix) {
 }
 
 static inline bool token_is(const struct token *token, const char *text) {
-    return strcmp(token->word->text, text) == 0;
+    return strcmp(token->atom->text, text) == 0;
 }
 
 static inline bool token_is_any(const struct token *token, const char *list) {
-    return tkr__is_listed(token->word->text, list);
+    return tkr__is_listed(token->atom->text, list);
 }
 
 static inline bool token_is_name(const struct token *token) {
-    return token->word->kind == WORD_NAME;
+    return token->atom->kind == ATOM_NAME;
 }
 
 static inline bool token_is_end(const struct token *token) {
-    return token->word->kind == WORD_END;
+    return token->atom->kind == ATOM_END;
 }
 
 static inline bool token_opens(const struct token *token) {
@@ -113,6 +118,12 @@ static inline bool token_closes(const struct token *token) {
 static inline ptrdiff_t token_extent(const struct token *token) {
     const struct token *last = token_opens(token) ? token->partner : token;
     return last - token + (token_is_end(last) ? 0 : 1);
+}
+
+static inline struct token_span list_span(const token_list *list, size_t first) {
+    if (first >= list->count)
+        return (struct token_span){0};
+    return (struct token_span){list->items + first, list->items + list->count};
 }
 
 // The first token from here on that ends an expression: a comma, a semicolon or a closing bracket.

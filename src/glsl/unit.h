@@ -2,16 +2,46 @@
 #ifndef TUKOR_GLSL_UNIT_H
 #define TUKOR_GLSL_UNIT_H
 
-#include "glsl/dialect.h"
+#include "glsl/source.h"
 #include "glsl/token.h"
 
-// A shader past one of these is still given to the driver, but counts as doubtful.
+// A shader past one of these is still given to the driver, but counts as uncertain.
 enum {
     NESTING_LIMIT = 128, // statements and expressions
     STRUCT_DEPTH_LIMIT = 16,
     MEMBER_LIMIT = 1024,
     DIMENSION_LIMIT = 4,
 };
+
+// ---- Which GLSL a shader is written in, and which the driver is told that it is
+
+struct version {
+    int number;
+    const char *profile; // static: "es", "core", "compatibility" or ""
+};
+
+struct dialect {
+    struct version written;
+    struct version given;      // to the driver
+    uint32_t line;             // of the #version; 0 if there is none
+    bool needs_full_precision; // desktop source runs on ES, and expects every value to be highp
+};
+
+static inline bool version_is_es(struct version version) {
+    return version.number == 100 || strcmp(version.profile, "es") == 0;
+}
+
+// If the line of code is the directive `name`, returns what follows the name; else NULL.
+const char *tkr__directive_operand(const char *code, const char *name);
+
+// Finds out what a shader is written in. Reports one that is empty.
+bool tkr__dialect_read(struct dialect *dialect, const struct source *source);
+
+// Decides what to give the driver, so that it accepts both shaders and links them.
+void tkr__dialects_adapt(struct dialect *vertex, struct dialect *fragment,
+                         const struct shader_request *request);
+
+// ---- Lines, declarations and the unit
 
 // Where a line of the driver's text came from.
 struct origin {
@@ -30,45 +60,54 @@ enum storage {
     STORAGE_TYPE, // the name of a struct
 };
 
+// What a constant expression comes to.
+struct constant {
+    double value;  // a guess unless it is known; NaN if there is not even that
+    bool is_known; // it is an int, and the driver is sure to get the same
+    bool is_float; // so dividing it keeps the fraction
+};
+
 // The members of a struct or block.
 struct record {
-    const struct word *name; // NULL if it has none
+    const struct atom *name; // NULL if it has none
     struct variable *members;
     unsigned member_count;
     unsigned depth; // 1 if no member is a struct
+    double size;    // the sum of its members' sizes, each counted as at least 4
 };
 
 struct variable {
-    const struct token *name;
-    struct variable *next;        // among the globals, or in its record
-    const struct glsl_type *type; // NULL for a record, and for a type that the table lacks
-    const struct record *record;
-    const struct word *block; // the name of the block that it is in, or is the instance of
-    enum storage storage;
-    uint32_t number;       // variables count up from 0
-    const char *precision; // static; stated or by default; NULL where it has no meaning
-    int location;          // -1 unless stated
-    unsigned dimensions;
+    const struct token *name;          // where it is declared
+    struct variable *hidden;           // of a local: what its name meant before
+    struct variable *next;             // among the globals, the locals in scope, or in its record
+    const struct glsl_type *type;      // NULL for a record, and for a type that the table lacks
+    const struct record *record;       // its members, if it is a struct or a block
+    const struct atom *block;          // the name of the block that it is in, or is the instance of
+    enum storage storage;              // what its qualifiers make it
+    uint32_t number;                   // variables count up from 0
+    const char *precision;             // stated or by default; NULL where it has no meaning
+    int location;                      // -1 unless stated
+    unsigned dimensions;               // 0 if it is no array
     uint32_t lengths[DIMENSION_LIMIT]; // outermost first; 0 if unknown
-    bool is_block_instance;
-    bool is_local;
-    bool is_referenced;
-    bool has_initialiser;
-    bool has_value; // a const integer whose value is known
-    int64_t value;
+    bool is_block_instance;            // "uniform Block { ... } name;"
+    bool is_local;                     // declared in a function, or as its parameter
+    bool is_referenced;                // some expression names it
+    bool has_initialiser;              // "= value" follows its name
+    struct constant value;             // of its initialiser
+    double size; // the values in it, with arrays and structs expanded; may rest on a guess
 };
 
 struct unit {
-    enum stage stage;
-    struct source *source; // the main file
-    struct dialect dialect;
-    ARRAY(struct origin) origins; // one for each line of the driver's text
-    struct dictionary dictionary;
-    token_list tokens; // between two end tokens
-    struct variable *globals;
-    uint32_t variable_count;
+    enum stage stage;              // vertex or fragment
+    struct source *source;         // the main file
+    struct dialect dialect;        // its version of GLSL
+    ARRAY(struct origin) origins;  // one for each line of the driver's text
+    struct dictionary dictionary;  // its atoms, and the memory of its macros and variables
+    token_list tokens;             // between two end tokens
+    struct variable *globals;      // in the order declared
+    uint32_t variable_count;       // locals and members too
     const struct token *main_body; // its opening brace; NULL if there is none
-    bool is_doubtful; // the driver may read it otherwise than we did: prove nothing from it
+    bool is_uncertain; // the driver may read it otherwise than we did: prove nothing from it
 };
 
 // Fills in the unit's origins and tokens, and the shaders' text, files and pragma.
@@ -79,11 +118,8 @@ bool tkr__preprocess(struct shaders *shaders, struct unit *unit,
 // valid GLSL is left for the driver to complain of. False if memory ran out.
 bool tkr__parse(struct unit *unit);
 
-// Fills in the uniforms and outputs. False if memory ran out.
-bool tkr__list_interface(struct shaders *shaders);
-
-// Whether each stated default fits something that is declared. False after a message.
-bool tkr__check_defaults(const struct shaders *shaders);
+// Reports "<excess>; the limit is <limit>" at a line of the driver's text, and returns false.
+bool tkr__report_limit(const struct unit *unit, uint32_t line, const char *excess, int limit);
 
 static inline const struct token *unit_first_token(const struct unit *unit) {
     return unit->tokens.items + 1;
@@ -96,7 +132,15 @@ static inline struct origin unit_origin(const struct unit *unit, size_t line) {
 }
 
 static inline const char *variable_name(const struct variable *variable) {
-    return variable->name->word->text;
+    return variable->name->atom->text;
+}
+
+static inline const struct variable *record_member(const struct record *record,
+                                                   const struct atom *name) {
+    const struct variable *member = record->members;
+    while (member && member->name->atom != name)
+        member = member->next;
+    return member;
 }
 
 static inline bool token_declares(const struct token *token) {

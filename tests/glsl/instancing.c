@@ -20,7 +20,7 @@ enum {
 #define COLOR(value) "out vec4 color; void main() { color = " value "; }"
 #define OBJECT(members) "uniform struct { mat4 modelMatrix; " members " } gameObject;\n"
 
-static const struct alias aliases[] = {
+static const tkr_alias aliases[] = {
     {"u_Model", "gameObject.modelMatrix"},
     {"look.tint", "gameObject.tint"},
     {"object", "gameObject"},

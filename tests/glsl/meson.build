@@ -1,5 +1,6 @@
 text_tests = files(
   'includes.c',
+  'limits.c',
   'loading.c',
   'obstacles.c',
   'pair.c',

@@ -1,6 +1,8 @@
 // The usual mistakes, through the real driver's log to the message.
 #include "driver.h"
 
+#include <tukor/program.h>
+
 #include "gpu/device/device.h"
 
 #include <stdio.h>
@@ -102,8 +104,27 @@ START_TEST(usual_slips_get_a_remedy) {
 }
 END_TEST
 
+START_TEST(a_shader_past_a_limit_never_reaches_the_driver) {
+    const char *huge = CORE "out vec4 o;\nuniform struct { vec4 a[100000000]; } material;\n"
+                            "void main() { o = material.a[0]; }";
+    write_text("a.frag", huge);
+    const tkr_program program = tkr_program_load("tukor/failed.vert", "a.frag");
+    expect_error(TKR_CODE_LIMIT, "a.frag:3:", "the limit is 1048576");
+    ck_assert(!tkr_ok(program));
+
+    const char *head = CORE "out vec4 o; uniform float u;\nvoid main() { o = vec4(";
+    write_text("a.frag", nest(head, "u + ", 2000, "u); }", "", ""));
+    ck_assert(tkr_program_reload(program));
+    write_text("a.frag", nest(head, "u + ", 40000, "u); }", "", ""));
+    ck_assert(!tkr_program_reload(program) && tkr_ok(program));
+    expect_error(TKR_CODE_LIMIT, "a.frag:3:", "the limit is 16000");
+    free_nested();
+}
+END_TEST
+
 void add_mistake_tests(Suite *suite) {
     TCase *tests = add_driver_case(suite, "mistakes");
     tcase_add_test(tests, the_faulty_cases_are_explained);
     tcase_add_test(tests, usual_slips_get_a_remedy);
+    tcase_add_test(tests, a_shader_past_a_limit_never_reaches_the_driver);
 }

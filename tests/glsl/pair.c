@@ -37,6 +37,10 @@ const struct shaders *load_pair(const char *vertex, const char *fragment) {
     return pair;
 }
 
+void free_nested(void) {
+    tkr__text_free(&nested);
+}
+
 static void free_everything(void) {
     free_pair();
     tkr__text_free(&nested);

@@ -35,6 +35,7 @@ const char *list_uniforms(const struct shaders *shaders);
 // lasts until the next use.
 const char *nest(const char *head, const char *opener, size_t count, const char *middle,
                  const char *closer, const char *tail);
+void free_nested(void); // for a test that is not in a text case
 
 void add_loading_tests(Suite *suite);
 void add_include_tests(Suite *suite);
@@ -44,5 +45,6 @@ void add_report_tests(Suite *suite);
 void add_position_tests(Suite *suite);
 void add_obstacle_tests(Suite *suite);
 void add_robustness_tests(Suite *suite);
+void add_limit_tests(Suite *suite);
 
 #endif

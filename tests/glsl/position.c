@@ -96,7 +96,7 @@ START_TEST(aliases_count) {
                   "uniform Eye { mat4 viewProjMatrix; }; mat4 all = viewProjMatrix * model;\n"
                   "void main() { gl_Position = all * vec4(aPos, 1.0); }",
                   NULL);
-    const struct alias aliases[] = {
+    const tkr_alias aliases[] = {
         {"aPos", "vertexPosition"}, {"model", "gameObject.modelMatrix"}, {"Eye", "camera"}};
     const struct position_use use = tkr__shaders_position_use(shaders, aliases, 3);
     ck_assert_str_eq(describe(use), "column cullable w=1");

@@ -61,7 +61,8 @@ static bool use_everything(void) {
         .is_es = true,
     };
     struct shaders *shaders = tkr__shaders_load(&request);
-    const bool ok = shaders && !shaders->failed && analyse(shaders);
+    const bool ok =
+        shaders && !shaders->failed && tkr__shaders_check_limits(shaders) && analyse(shaders);
     tkr__shaders_free(shaders);
     return ok;
 }

@@ -9,4 +9,5 @@ void add_tests(Suite *suite) {
     add_position_tests(suite);
     add_obstacle_tests(suite);
     add_robustness_tests(suite);
+    add_limit_tests(suite);
 }

@@ -4,7 +4,7 @@
 
 #define IF(condition) "#if " condition "\nyes\n#else\nno\n#endif\n"
 
-// A doubtful token is followed by a question mark.
+// An uncertain token is followed by a question mark.
 static const struct {
     const char *text;
     const char *tokens;
@@ -39,8 +39,8 @@ START_TEST(tokens_are_what_the_driver_sees) {
         load_pair(NULL, nest(CORE, "", 0, expansions[_i].text, "", ""))->units[STAGE_FRAGMENT];
     struct text spelt = {0};
     for (const struct token *token = unit_first_token(unit); !token_is_end(token); token++)
-        tkr__text_format(&spelt, "%s%s%s", spelt.length ? " " : "", token->word->text,
-                         token->is_doubtful ? "?" : "");
+        tkr__text_format(&spelt, "%s%s%s", spelt.length ? " " : "", token->atom->text,
+                         token->is_uncertain ? "?" : "");
     ck_assert_str_eq(tkr__text_view(&spelt), expansions[_i].tokens);
     tkr__text_free(&spelt);
 }

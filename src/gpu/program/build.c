@@ -1,8 +1,132 @@
+// Compiles and links a pair of shaders, plain and instanced, and finds their inputs.
 #include "gpu/program/build.h"
 
+#include "base/assert.h"
+#include "base/hash.h"
 #include "base/message.h"
+#include "base/text.h"
 
 #include <stdio.h>
+
+enum {
+    LOG_CAPACITY = 8192 // a message has room for the first few errors only
+};
+
+symbol tkr__build_resolve_alias(const struct build *build, const char *name) {
+    const tkr_alias alias = tkr__alias_for(name, build->aliases.items, build->aliases.count);
+    char *meaning = tkr__format("%s%s", alias.target, name + strlen(alias.name));
+    const symbol interned = meaning ? tkr__intern(meaning) : NULL;
+    tkr__free(meaning);
+    return interned;
+}
+
+static bool attach_stage(GLuint program, enum stage stage, const char *text,
+                         const struct shaders *blamed) {
+    const GLuint shader =
+        glCreateShader(stage == STAGE_VERTEX ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+    glShaderSource(shader, 1, &text, NULL);
+    glCompileShader(shader);
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled) {
+        glAttachShader(program, shader);
+    } else if (blamed) {
+        char log[LOG_CAPACITY] = "";
+        glGetShaderInfoLog(shader, sizeof log, NULL, log);
+        tkr__shaders_report_compile(blamed, stage, log);
+    }
+    glDeleteShader(shader); // it goes when the program does
+    return compiled;
+}
+
+// The driver's complaints are reported against `blamed`, or with NULL, dropped.
+static bool link_executable(struct executable *executable, char *const texts[STAGE_COUNT],
+                            const struct shaders *blamed) {
+    executable->name = glCreateProgram();
+    if (!attach_stage(executable->name, STAGE_VERTEX, texts[STAGE_VERTEX], blamed) ||
+        !attach_stage(executable->name, STAGE_FRAGMENT, texts[STAGE_FRAGMENT], blamed))
+        return false;
+    glLinkProgram(executable->name);
+    const bool linked = program_integer(executable->name, GL_LINK_STATUS);
+    if (!linked && blamed) {
+        char log[LOG_CAPACITY] = "";
+        glGetProgramInfoLog(executable->name, sizeof log, NULL, log);
+        tkr__shaders_report_link(blamed, log);
+    }
+    return linked;
+}
+
+static bool is_instance_field(const struct instanced_shaders *instanced, const char *attribute) {
+    for (size_t i = 0; instanced && i < instanced->fields.count; i++)
+        if (strcmp(instanced->fields.items[i].attribute, attribute) == 0)
+            return true;
+    return false;
+}
+
+// Programs with one signature share vertex arrays, so it covers the per-instance slots too.
+static uint64_t sign(uint64_t signature, const struct vertex_input *input) {
+    const uint64_t parts[] = {(uintptr_t)input->name, (uint64_t)input->location, input->type->code,
+                              input->is_optional};
+    const uint64_t hash = tkr__hash(HASH_INITIAL_STATE, parts, sizeof parts);
+    return signature + tkr__hash(hash, input->fallback, sizeof input->fallback);
+}
+
+static void apply_stated_default(struct vertex_input *input, const struct stated_default *stated) {
+    if (!stated)
+        return;
+    input->is_optional = true;
+    input->fallback[3] = 1;
+    memcpy(input->fallback, stated->numbers, stated->count * sizeof *stated->numbers);
+}
+
+// Lists the attributes that a geometry must feed, leaving out the fields of `instanced`, if given.
+static bool find_attributes(const struct build *build, struct executable *executable,
+                            const struct instanced_shaders *instanced) {
+    const symbol program_name = build->interface->name;
+    const GLint count = program_integer(executable->name, GL_ACTIVE_ATTRIBUTES);
+    uint64_t signature = HASH_INITIAL_STATE;
+    for (GLuint i = 0; i < (GLuint)count; i++) {
+        char name[GL_NAME_CAPACITY] = "";
+        GLint length = 0;
+        GLenum code = 0;
+        glGetActiveAttrib(executable->name, i, sizeof name, NULL, &length, &code, name);
+        if (strncmp(name, "gl_", 3) == 0)
+            continue;
+        struct vertex_input input = {tkr__build_resolve_alias(build, name),
+                                     glGetAttribLocation(executable->name, name),
+                                     tkr__type_by_code(code)};
+        apply_stated_default(&input, tkr__shaders_default(build->shaders, name));
+        if (!input.type || length > 1) {
+            tkr__error(TKR_CODE_UNSUPPORTED,
+                       "the attribute \"%s\" (%s) is an array or has a type that GLSL ES 3.00 "
+                       "lacks; use separate vectors",
+                       name, program_name);
+            return false;
+        }
+        if (!input.name ||
+            (!is_instance_field(instanced, name) && !ARRAY_PUSH(&executable->attributes, input)))
+            return false;
+        signature = sign(signature, &input);
+    }
+    executable->inputs = (struct vertex_inputs){
+        signature, program_name, executable->attributes.items, executable->attributes.count};
+    return true;
+}
+
+static void free_executable(struct executable *executable) {
+    // GL puts off deleting the program in use.
+    if (executable->name && (GLuint)tkr__gl_integer(GL_CURRENT_PROGRAM) == executable->name)
+        glUseProgram(0);
+    if (executable->name)
+        glDeleteProgram(executable->name);
+    ARRAY_FREE(&executable->attributes);
+    tkr__free(executable->locations);
+    tkr__free(executable->uploaded);
+    tkr__free(executable->block_indices);
+    *executable = (struct executable){0};
+}
+
+// ---- The build
 
 static size_t value_words(const struct uniform *uniform) {
     return (size_t)uniform->length * tkr__type_words(uniform->type);
@@ -22,8 +146,9 @@ static size_t total_words(const struct interface *interface) {
     return words;
 }
 
-bool tkr__build_locate(const struct build *build, struct executable *executable) {
+static bool locate_uniforms(const struct build *build, struct executable *executable) {
     const struct interface *interface = build->interface;
+    ASSERT(build->bindings.count == interface->active_count);
     executable->locations = tkr__allocate(interface->active_count, sizeof(struct location));
     executable->uploaded = tkr__allocate(total_words(interface), sizeof(union word));
     executable->block_indices = tkr__allocate(build->blocks.count, sizeof(GLuint));
@@ -88,17 +213,17 @@ bool tkr__build_is_cullable(const struct build *build) {
            has_camera;
 }
 
-static bool fill_build(struct build *build, const char *name, struct aliases aliases) {
-    for (size_t i = 0; i < aliases.count; i++)
-        if (!ARRAY_PUSH(&build->aliases, aliases.items[i]))
+static bool fill_build(struct build *build, const char *name, const tkr_alias *aliases,
+                       size_t alias_count) {
+    for (size_t i = 0; i < alias_count; i++)
+        if (!ARRAY_PUSH(&build->aliases, aliases[i]))
             return false;
     build->interface = tkr__interface_new(name);
-    if (!build->interface ||
-        !tkr__executable_link(&build->plain, build->shaders->texts, build->shaders))
+    if (!build->interface || !tkr__shaders_check_limits(build->shaders) ||
+        !link_executable(&build->plain, build->shaders->texts, build->shaders))
         return false;
-    if (!tkr__build_reflect(build) || !tkr__build_locate(build, &build->plain) ||
-        !tkr__executable_find_attributes(&build->plain, build->shaders, aliases,
-                                         build->interface->name, NULL))
+    if (!tkr__build_reflect(build) || !locate_uniforms(build, &build->plain) ||
+        !find_attributes(build, &build->plain, NULL))
         return false;
     tkr__shaders_warn_of_loose_inputs(build->shaders);
     study_position(build);
@@ -106,7 +231,9 @@ static bool fill_build(struct build *build, const char *name, struct aliases ali
     return build->scratch != NULL;
 }
 
-struct build *tkr__build_new(struct shaders *shaders, const char *name, struct aliases aliases) {
+struct build *tkr__build_new(struct shaders *shaders, const char *name, const tkr_alias *aliases,
+                             size_t alias_count) {
+    ASSERT(!shaders->failed);
     struct build *build = NEW(struct build);
     if (!build) {
         tkr__shaders_free(shaders);
@@ -116,7 +243,7 @@ struct build *tkr__build_new(struct shaders *shaders, const char *name, struct a
     build->row_vectors = shaders->pragma == CONVENTION_UNSTATED
                              ? tkr__state.row_vectors
                              : shaders->pragma == CONVENTION_ROW_VECTORS;
-    if (fill_build(build, name, aliases))
+    if (fill_build(build, name, aliases, alias_count))
         return build;
     tkr__build_free(build);
     return NULL;
@@ -129,8 +256,8 @@ void tkr__build_free(struct build *build) {
         glDeleteBuffers(1, &block->buffer);
         tkr__free(block->bytes);
     }
-    tkr__executable_free(&build->plain);
-    tkr__executable_free(&build->variant.executable);
+    free_executable(&build->plain);
+    free_executable(&build->variant.executable);
     if (build->interface)
         tkr__release(&build->interface->resource);
     tkr__shaders_free(build->shaders);
@@ -140,4 +267,53 @@ void tkr__build_free(struct build *build) {
     ARRAY_FREE(&build->blocks);
     tkr__free(build->scratch);
     tkr__free(build);
+}
+
+// ---- The instanced variant: the same shaders, with `gameObject` read from attributes
+
+static bool find_fields(struct build *build, const struct instanced_shaders *instanced) {
+    struct variant *variant = &build->variant;
+    ARRAY_EACH (const struct instance_field, field, &instanced->fields) {
+        const struct uniform *uniform = tkr__interface_find(build->interface, field->uniform);
+        const GLint location = glGetAttribLocation(variant->executable.name, field->attribute);
+        if (!uniform || location < 0)
+            continue; // optimised out
+        const struct instanced_uniform found = {
+            (size_t)(uniform - build->interface->uniforms.items), (GLuint)location,
+            variant->record_words};
+        if (!ARRAY_PUSH(&variant->fields, found))
+            return false;
+        variant->record_words += tkr__type_words(uniform->type);
+    }
+    return true;
+}
+
+static const char *link_variant(struct build *build, const struct instanced_shaders *instanced) {
+    struct executable *executable = &build->variant.executable;
+    if (!link_executable(executable, instanced->texts, NULL))
+        return "the driver did not accept the instanced variant of the shaders";
+    const bool is_complete = locate_uniforms(build, executable) && find_fields(build, instanced) &&
+                             find_attributes(build, executable, instanced);
+    return is_complete ? NULL : "memory ran out";
+}
+
+struct variant *tkr__build_variant(struct build *build) {
+    struct variant *variant = &build->variant;
+    if (variant->is_tried)
+        return variant;
+    variant->is_tried = true;
+
+    const struct instancing_request request = {
+        .aliases = build->aliases.items,
+        .alias_count = build->aliases.count,
+        .row_vectors = build->row_vectors,
+        .max_attributes = tkr__device.max_vertex_attributes,
+    };
+    struct instanced_shaders instanced = {0};
+    const bool is_derived = tkr__shaders_instance(build->shaders, &request, &instanced);
+    variant->obstacle = is_derived ? link_variant(build, &instanced) : instanced.obstacle;
+    if (variant->obstacle)
+        free_executable(&variant->executable);
+    tkr__instanced_shaders_free(&instanced);
+    return variant;
 }

@@ -2,17 +2,38 @@
 #ifndef TUKOR_GPU_PROGRAM_BUILD_H
 #define TUKOR_GPU_PROGRAM_BUILD_H
 
-#include "gpu/program/executable.h"
+#include "glsl/shaders.h"
+#include "gpu/device/device.h"
+#include "gpu/geometry/geometry.h"
+#include "uniform/interface.h"
 
 enum {
-    NO_BLOCK = -1
+    NO_BLOCK = -1,
+    GL_NAME_CAPACITY = 1280 // GLSL allows an identifier 1024 characters
+};
+
+struct location {
+    GLint location;       // -1 for a member of a block, or one that this executable lacks
+    uint64_t known_in;    // the pass in which `uploaded` was last true
+    union word *uploaded; // what the driver holds
+};
+
+// One linked GL program, and where it keeps the uniforms of the interface.
+struct executable {
+    GLuint name;                           // 0 until it is linked
+    ARRAY(struct vertex_input) attributes; // that a geometry must feed
+    struct vertex_inputs inputs;           // the same, as geometries take them
+    struct location *locations;            // for each active uniform
+    union word *uploaded;                  // the memory behind those of `locations`
+    GLuint *block_indices;                 // for each block
+    uint64_t prepared_in; // the pass that last set its texture units and binding points
 };
 
 // Where an active uniform's value goes, apart from its location.
 struct binding {
     unsigned first_unit; // of a sampler
-    int block;
-    size_t offset; // the rest is in bytes, within the block
+    int block;           // its place among the blocks, or NO_BLOCK
+    size_t offset;       // the rest is in bytes, within the block
     size_t array_stride;
     size_t matrix_stride;
     bool is_row_major;
@@ -35,45 +56,48 @@ struct instanced_uniform {
 };
 
 struct variant {
-    bool is_tried;
+    bool is_tried;        // it has been derived and linked, or has failed to be
     const char *obstacle; // NULL if there is an executable
     struct executable executable;
-    ARRAY(struct instanced_uniform) fields;
+    ARRAY(struct instanced_uniform) fields; // what one instance's record holds
     size_t record_words;
 };
 
 struct build {
-    struct shaders *shaders;
-    ARRAY(struct alias) aliases; // of symbols
-    bool row_vectors;
-    struct interface *interface;
+    struct shaders *shaders;        // the sources, as loaded
+    ARRAY(tkr_alias) aliases;       // of symbols
+    bool row_vectors;               // square matrices are uploaded transposed
+    struct interface *interface;    // its uniforms, as providers see them
     ARRAY(struct binding) bindings; // for each active uniform
-    ARRAY(struct block) blocks;
-    union word *scratch; // room for the value of any uniform
-    struct executable plain;
-    struct variant variant;
+    ARRAY(struct block) blocks;     // its uniform blocks
+    union word *scratch;            // room for the value of any uniform
+    struct executable plain;        // draws one object at a time
+    struct variant variant;         // draws many; see tkr__build_variant
 
     // For culling. Each uniform is NULL unless it is an active mat4.
     struct position_use position;
     const struct uniform *model, *view_proj, *view, *proj;
 };
 
+static inline GLint program_integer(GLuint program, GLenum name) {
+    GLint value = 0;
+    glGetProgramiv(program, name, &value);
+    return value;
+}
+
 // Takes over `shaders`, which must have loaded. NULL after a message.
-struct build *tkr__build_new(struct shaders *shaders, const char *name, struct aliases aliases);
+struct build *tkr__build_new(struct shaders *shaders, const char *name, const tkr_alias *aliases,
+                             size_t alias_count);
 void tkr__build_free(struct build *build); // NULL is fine
 
-static inline struct aliases tkr__build_aliases(const struct build *build) {
-    return (struct aliases){build->aliases.items, build->aliases.count};
-}
+// What `name` stands for under the aliases. NULL if memory ran out.
+symbol tkr__build_resolve_alias(const struct build *build, const char *name);
 
 // Whether the shader's own text shows that an object outside the view draws nothing.
 bool tkr__build_is_cullable(const struct build *build);
 
 // Fills the interface, the bindings and the blocks from the plain executable.
 bool tkr__build_reflect(struct build *build);
-
-// Finds the build's uniforms and blocks in one of its executables.
-bool tkr__build_locate(const struct build *build, struct executable *executable);
 
 // The instanced variant, which is derived and linked when it is first wanted.
 struct variant *tkr__build_variant(struct build *build);

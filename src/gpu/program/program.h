@@ -2,16 +2,27 @@
 #ifndef TUKOR_GPU_PROGRAM_PROGRAM_H
 #define TUKOR_GPU_PROGRAM_PROGRAM_H
 
-#include "gpu/program/recipe.h"
+#include "gpu/program/build.h"
 #include "gpu/watch.h"
 #include "uniform/provider.h"
 
+// A program's own copy of what it was made from, so that it can be made again.
+struct recipe {
+    symbol paths[STAGE_COUNT]; // NULL if none was given
+    symbol names[STAGE_COUNT]; // for messages: the path, or where the text came from
+    symbol name;               // of both together
+    char *texts[STAGE_COUNT];  // NULL if the stage is read from its path
+    ARRAY(symbol) defines;
+    ARRAY(tkr_alias) aliases;
+    ARRAY(symbol) files; // on disk, that a change to would matter
+};
+
 struct program {
     struct provider provider; // while its resource is `failed`, the build is a stand-in
-    struct recipe recipe;
-    struct build *build;
-    struct watch watch;
-    bool is_override; // some material with it has been given to tkr_override
+    struct recipe recipe;     // what a reload builds from
+    struct build *build;      // the last one that linked
+    struct watch watch;       // reloads it when one of its files is saved
+    bool is_override;         // some material with it has been given to tkr_override
 };
 
 // NULL, with a message, for a bad handle.

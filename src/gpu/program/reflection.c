@@ -6,8 +6,8 @@
 #include <stdio.h>
 
 enum {
-    LONGEST_DECLARED_ARRAY = 1 << 16
-}; // an unused array can be of any size
+    LONGEST_DECLARED_ARRAY = 1 << 16 // an unused array can be of any size
+};
 
 struct reflection {
     struct build *build;
@@ -28,7 +28,12 @@ static struct active query(GLuint program, GLuint index) {
     struct active active = {.name = ""};
     glGetActiveUniform(program, index, sizeof active.name, NULL, &active.length, &active.code,
                        active.name);
-    active.is_array = tkr__cut_array_mark(active.name) || active.length > 1;
+    // Drivers mark an array with a final "[0]".
+    char *mark = strrchr(active.name, '[');
+    active.is_array = mark && strcmp(mark, "[0]") == 0;
+    if (active.is_array)
+        *mark = '\0';
+    active.is_array |= active.length > 1;
     return active;
 }
 
@@ -75,7 +80,7 @@ static struct uniform *add_uniform(struct build *build, struct uniform uniform, 
     uniform.is_referenced = !declared || declared->is_referenced;
     if (declared && declared->length <= LONGEST_DECLARED_ARRAY)
         uniform.declared_length = declared->length;
-    const symbol meaning = tkr__apply_aliases(tkr__build_aliases(build), name);
+    const symbol meaning = tkr__build_resolve_alias(build, name);
     return meaning ? tkr__interface_add(build->interface, uniform, meaning) : NULL;
 }
 
@@ -163,8 +168,7 @@ static bool add_active(struct reflection *reflection, const struct active *activ
 }
 
 static bool add_default_block(struct reflection *reflection) {
-    GLint count = 0;
-    glGetProgramiv(reflection->program, GL_ACTIVE_UNIFORMS, &count);
+    const GLint count = program_integer(reflection->program, GL_ACTIVE_UNIFORMS);
     for (GLuint i = 0; i < (GLuint)count; i++) {
         const struct active active = query(reflection->program, i);
         // gl_DepthRange.near looks like a struct's member, but is GL's own.
@@ -219,15 +223,6 @@ static bool add_block(struct reflection *reflection, GLuint index) {
     return add_block_members(reflection, index);
 }
 
-static bool add_blocks(struct reflection *reflection) {
-    GLint count = 0;
-    glGetProgramiv(reflection->program, GL_ACTIVE_UNIFORM_BLOCKS, &count);
-    for (GLuint i = 0; i < (GLuint)count; i++)
-        if (!add_block(reflection, i))
-            return false;
-    return true;
-}
-
 // These are what tells a uniform that was optimised out from a typo.
 static bool add_removed(struct reflection *reflection) {
     const struct shaders *shaders = reflection->build->shaders;
@@ -254,9 +249,11 @@ static bool has_enough_units(const struct reflection *reflection) {
 bool tkr__build_reflect(struct build *build) {
     struct reflection reflection = {.build = build, .program = build->plain.name};
     reflection.is_active = tkr__allocate(build->shaders->uniforms.count, sizeof(bool));
-    const bool ok = reflection.is_active && add_default_block(&reflection) &&
-                    add_blocks(&reflection) && add_removed(&reflection) &&
-                    has_enough_units(&reflection);
+    bool ok = reflection.is_active && add_default_block(&reflection);
+    const GLint block_count = program_integer(reflection.program, GL_ACTIVE_UNIFORM_BLOCKS);
+    for (GLuint i = 0; ok && i < (GLuint)block_count; i++)
+        ok = add_block(&reflection, i);
+    ok = ok && add_removed(&reflection) && has_enough_units(&reflection);
     tkr__free(reflection.is_active);
     return ok;
 }

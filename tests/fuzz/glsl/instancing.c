@@ -3,7 +3,7 @@
 
 #include "glsl/unit.h"
 
-static const struct alias aliases[] = {
+static const tkr_alias aliases[] = {
     {"u_Model", "gameObject.modelMatrix"},
     {"look.tint", "gameObject.tint"},
     {"aPos", "vertexPosition"},
@@ -14,8 +14,8 @@ static void check_result(struct shader_request request, const struct instanced_s
     request.texts[STAGE_FRAGMENT] = instanced->texts[STAGE_FRAGMENT];
     request.define_count = 0;
     struct shaders *again = tkr__shaders_load(&request);
-    const bool is_understood = !again->failed && !again->units[STAGE_VERTEX]->is_doubtful &&
-                               !again->units[STAGE_FRAGMENT]->is_doubtful;
+    const bool is_understood = !again->failed && !again->units[STAGE_VERTEX]->is_uncertain &&
+                               !again->units[STAGE_FRAGMENT]->is_uncertain;
     ARRAY_EACH (const struct instance_field, field, &instanced->fields) {
         CHECK(strstr(instanced->texts[STAGE_VERTEX], field->attribute));
         ARRAY_EACH (const struct declared_uniform, uniform, &again->uniforms)

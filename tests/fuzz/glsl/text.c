@@ -9,6 +9,8 @@ static void check_loaded(const struct shaders *shaders, const char *log) {
         tkr__shaders_report_compile(shaders, stage, log);
         CHECK(take_error_count() == 1);
     }
+    const bool is_within_limits = tkr__shaders_check_limits(shaders);
+    CHECK(take_error_count() == (is_within_limits ? 0 : 1));
     tkr__shaders_report_link(shaders, log);
     CHECK(take_error_count() == 1);
     tkr__shaders_warn_of_loose_inputs(shaders);

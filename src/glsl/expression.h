@@ -1,15 +1,17 @@
-// How an expression reaches into a variable: "lights[i].power.x", or "(gameObject).tint".
-#ifndef TUKOR_GLSL_ACCESS_H
-#define TUKOR_GLSL_ACCESS_H
+// What can be read from an expression without knowing its type: its value if it is constant, and
+// the part of a variable that it names, as in "lights[i].power.x" or "(gameObject).tint".
+#ifndef TUKOR_GLSL_EXPRESSION_H
+#define TUKOR_GLSL_EXPRESSION_H
 
 #include "glsl/unit.h"
+
+// A name counts if it refers to a const variable. Uncertain tokens, floats and results that need
+// more than 32 bits give only a guess, unless && or || makes them irrelevant.
+struct constant tkr__evaluate(struct token_span expression);
 
 enum {
     UNIFORM_NAME_CAPACITY = 1024
 };
-
-// Takes in the parentheses that hold nothing but this span, unless they are a call's.
-void tkr__access_unwrap(struct token_span *access);
 
 // If a member's name comes next, extends the span over it and returns it; else NULL. Indices on
 // the way are stepped over.
@@ -27,7 +29,7 @@ bool tkr__member_path(struct member_path *path, const struct token *use);
 
 // Writes what `name` stands for. A name that is too long comes out empty.
 void tkr__resolve_alias(char resolved[UNIFORM_NAME_CAPACITY], const char *name,
-                        const struct alias *aliases, size_t alias_count);
+                        const tkr_alias *aliases, size_t alias_count);
 
 // Whether `name` is `prefix` or a member or element of it.
 static inline bool path_is_within(const char *name, const char *prefix) {

@@ -1,0 +1,168 @@
+// Refuses shaders that would take a driver down. Drivers walk code by recursion, and they expand
+// every array, struct and function call in full. doc/shaders.md has the figures behind the limits.
+//
+// This reads tokens and not a syntax tree, so it also judges code that the parser gave up on.
+#include "glsl/expression.h"
+
+#include <math.h>
+
+enum {
+    DEPTH_LIMIT = 16000, // of the syntax tree, with each level weighted by what it costs a driver:
+    OPERATOR_DEPTH = 1,
+    BRACKET_DEPTH = 4,
+    BRANCH_DEPTH = 10,
+    INLINED_TOKEN_LIMIT = 1000000, // in one function
+    SIZE_LIMIT = 1 << 20,          // of a variable or struct, and of all uniforms together
+    INDEXED_SIZE_LIMIT = 1 << 16,  // of an array that is no uniform, if its index is not constant
+    STRUCT_NESTING_LIMIT = 1024
+};
+
+static const char too_deep[] =
+    "the code is too deep here, counting 1 for each operator in a chain, 4 for each bracket "
+    "and 10 for each branch, loop or call; split it into separate statements";
+
+// What a driver makes of the code between two brackets.
+struct code_cost {
+    double depth;
+    double tokens; // with every call replaced by the function's body
+};
+
+// A pair of brackets that is being measured.
+struct open_bracket {
+    const struct token *at;     // the next token in it
+    struct code_cost *function; // where its cost is kept, if it is a called function's body
+    struct code_cost cost;
+    struct statement_depth {
+        double branches; // the ifs and loops that the statement at hand is under
+        double chain;    // the binary operators of the current expression
+        double operand;  // the depth of the current operand
+        double deepest;  // of the expression's operands
+    } statement;
+};
+
+struct code_meter {
+    const struct unit *unit;
+    struct code_cost *functions;      // by atom number; zero until it is measured
+    ARRAY(struct open_bracket) stack; // on the heap, since a browser has little room for recursion
+    bool failed;                      // and reported
+};
+
+static void require(struct code_meter *meter, const struct token *token, double amount, int limit,
+                    const char *excess) {
+    if (amount > limit && !meter->failed)
+        meter->failed = !tkr__report_limit(meter->unit, token->line, excess, limit);
+}
+
+// Adds one token; `inner` is the depth of what it brackets or calls.
+static void deepen(struct statement_depth *statement, const struct token *token, double inner) {
+    const struct token *last = token - 1;
+    const bool follows_operand = last->atom->kind != ATOM_SYMBOL || token_is_any(last, ") ]");
+    if (token_is_any(last, "; , }")) {
+        const bool goes_on = token_is(last, ",") || token_is(token, "else");
+        *statement = (struct statement_depth){.branches = goes_on ? statement->branches : 0};
+    }
+    if (token_is_any(token, "if for while do switch")) {
+        statement->branches += BRANCH_DEPTH;
+        statement->operand = 0;
+    } else if (token->atom->kind != ATOM_SYMBOL || token_is_any(token, "; , :")) {
+        statement->operand = fmax(statement->operand, inner);
+    } else if (token_opens(token) || token_is(token, ".") || !follows_operand) {
+        statement->operand = fmax(statement->operand, inner) + BRACKET_DEPTH;
+    } else {
+        const bool is_plain = token_is_any(token, "+ - * / % & | ^ << >> == != < > <= >=");
+        statement->chain += is_plain               ? OPERATOR_DEPTH
+                            : token_is(token, "?") ? BRANCH_DEPTH
+                                                   : BRACKET_DEPTH;
+        statement->operand = 0;
+    }
+    statement->deepest = fmax(statement->deepest, statement->operand);
+}
+
+// Moves past the token at hand, and all that it brackets, which together cost `inner`.
+static void advance(struct code_meter *meter, struct open_bracket *open, struct code_cost inner) {
+    struct statement_depth *statement = &open->statement;
+    deepen(statement, open->at, inner.depth);
+    open->cost.depth =
+        fmax(open->cost.depth, statement->branches + statement->chain + statement->deepest);
+    open->cost.tokens += open->at->parent ? inner.tokens : 0;
+    require(meter, open->at, open->cost.depth, DEPTH_LIMIT, too_deep);
+    require(meter, open->at, open->cost.tokens, INLINED_TOKEN_LIMIT,
+            "with its calls inlined, the function has too many tokens; use a loop");
+    open->at += token_extent(open->at);
+}
+
+static void enter(struct code_meter *meter, const struct token *opener,
+                  struct code_cost *function) {
+    require(meter, opener, (double)meter->stack.count * BRACKET_DEPTH, DEPTH_LIMIT, too_deep);
+    const struct open_bracket open = {opener + 1, function, {.tokens = 2}};
+    meter->failed = meter->failed || !ARRAY_PUSH(&meter->stack, open);
+}
+
+static void measure_next_token(struct code_meter *meter) {
+    struct open_bracket *open = &meter->stack.items[meter->stack.count - 1];
+    const struct token *token = open->at;
+    struct code_cost *callee = &meter->functions[token->atom->number];
+    if (token_is_end(token) || token_closes(token)) {
+        if (--meter->stack.count > 0 && !open->function)
+            advance(meter, open - 1, open->cost);
+        else if (open->function)
+            *open->function = open->cost; // the caller is still at the call, and finds it there
+    } else if (token_opens(token)) {
+        enter(meter, token, NULL);
+    } else if (!token->parent || !token->atom->body || !token_is(token + 1, "(")) {
+        advance(meter, open, (struct code_cost){.tokens = 1});
+    } else if (callee->tokens == 0) {
+        callee->tokens = 1; // this ends a recursion, which the driver will refuse
+        enter(meter, token->atom->body, callee);
+    } else {
+        advance(meter, open, (struct code_cost){callee->depth + BRANCH_DEPTH, callee->tokens});
+    }
+}
+
+// This also sees the sizes that no declaration states: a constructor's, and one left to an index.
+static void check_subscript(struct code_meter *meter, const struct token *opener) {
+    const double value = tkr__evaluate((struct token_span){opener + 1, opener->partner}).value;
+    const struct variable *array = token_use(opener - 1);
+    if (!token_declares(opener - 1))
+        require(meter, opener, value, SIZE_LIMIT, "the array has too many elements");
+    if (array && isnan(value) && array->storage != STORAGE_UNIFORM && !array->block)
+        require(meter, opener, array->size, INDEXED_SIZE_LIMIT,
+                "the array holds too many values for an index that is not constant; use a texture");
+}
+
+static void check_sizes(struct code_meter *meter) {
+    double uniforms = 0;
+    for (const struct token *token = unit_first_token(meter->unit); !token_is_end(token); token++) {
+        if (token_is(token, "["))
+            check_subscript(meter, token);
+        const struct variable *variable = token_declares(token) ? token->variable : NULL;
+        const bool is_uniform = variable && variable->storage == STORAGE_UNIFORM;
+        // Drivers drop an unused uniform of a basic type before they expand it.
+        if (!variable || (is_uniform && !variable->record && !variable->is_referenced))
+            continue;
+        uniforms += is_uniform ? variable->size : 0;
+        require(meter, token, variable->size, SIZE_LIMIT,
+                "with its arrays and structs expanded, the declaration holds too many values");
+        require(meter, token, uniforms, SIZE_LIMIT, "the uniforms together hold too many values");
+        require(meter, token, variable->record ? variable->record->depth : 0, STRUCT_NESTING_LIMIT,
+                "structs are nested too deeply");
+    }
+}
+
+static bool check_unit(const struct unit *unit) {
+    const size_t atom_count = HASH_COUNT(unit->dictionary.atoms);
+    struct code_meter meter = {unit, tkr__allocate(atom_count, sizeof(struct code_cost))};
+    if (!meter.functions)
+        return false;
+    check_sizes(&meter);
+    enter(&meter, unit_first_token(unit) - 1, NULL);
+    while (!meter.failed && meter.stack.count > 0)
+        measure_next_token(&meter);
+    tkr__free(meter.functions);
+    ARRAY_FREE(&meter.stack);
+    return !meter.failed;
+}
+
+bool tkr__shaders_check_limits(const struct shaders *shaders) {
+    return check_unit(shaders->units[STAGE_VERTEX]) && check_unit(shaders->units[STAGE_FRAGMENT]);
+}
