@@ -2,7 +2,6 @@
 #include "glsl/preprocessor.h"
 
 #include "base/io/number.h"
-#include "glsl/expression.h"
 
 #include <inttypes.h>
 #include <math.h>

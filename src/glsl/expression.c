@@ -1,5 +1,5 @@
 // Evaluates constant expressions, and follows an expression's way into a variable.
-#include "glsl/expression.h"
+#include "glsl/unit.h"
 
 #include "base/io/number.h"
 

@@ -3,7 +3,7 @@
 // Each member of gameObject that is read becomes an attribute, and a flat varying too if the
 // fragment stage reads it. Every expression that names the member is replaced where it stands, so
 // global initialisers and early returns need no care. The uniform's declaration stays, unused.
-#include "glsl/expression.h"
+#include "glsl/unit.h"
 
 #include <stdio.h>
 

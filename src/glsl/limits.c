@@ -2,7 +2,7 @@
 // every array, struct and function call in full. doc/shaders.md has the figures behind the limits.
 //
 // This reads tokens and not a syntax tree, so it also judges code that the parser gave up on.
-#include "glsl/expression.h"
+#include "glsl/unit.h"
 
 #include <math.h>
 
@@ -14,6 +14,7 @@ enum {
     INLINED_TOKEN_LIMIT = 1000000, // in one function
     SIZE_LIMIT = 1 << 20,          // of a variable or struct, and of all uniforms together
     INDEXED_SIZE_LIMIT = 1 << 16,  // of an array that is no uniform, if its index is not constant
+    COMPARED_SIZE_LIMIT = 4096,    // of an operand of == or !=
     STRUCT_NESTING_LIMIT = 1024
 };
 
@@ -24,7 +25,7 @@ static const char too_deep[] =
 // What a driver makes of the code between two brackets.
 struct code_cost {
     double depth;
-    double tokens; // with every call replaced by the function's body
+    double tokens; // that the bodies of the functions that it calls add to it
 };
 
 // A pair of brackets that is being measured.
@@ -87,14 +88,14 @@ static void advance(struct code_meter *meter, struct open_bracket *open, struct 
     open->cost.tokens += open->at->parent ? inner.tokens : 0;
     require(meter, open->at, open->cost.depth, DEPTH_LIMIT, too_deep);
     require(meter, open->at, open->cost.tokens, INLINED_TOKEN_LIMIT,
-            "with its calls inlined, the function has too many tokens; use a loop");
+            "the calls in this function inline too many tokens; use a loop");
     open->at += token_extent(open->at);
 }
 
 static void enter(struct code_meter *meter, const struct token *opener,
                   struct code_cost *function) {
     require(meter, opener, (double)meter->stack.count * BRACKET_DEPTH, DEPTH_LIMIT, too_deep);
-    const struct open_bracket open = {opener + 1, function, {.tokens = 2}};
+    const struct open_bracket open = {opener + 1, function};
     meter->failed = meter->failed || !ARRAY_PUSH(&meter->stack, open);
 }
 
@@ -103,38 +104,53 @@ static void measure_next_token(struct code_meter *meter) {
     const struct token *token = open->at;
     struct code_cost *callee = &meter->functions[token->atom->number];
     if (token_is_end(token) || token_closes(token)) {
-        if (--meter->stack.count > 0 && !open->function)
+        meter->stack.count--;
+        if (open->function) // the caller is still at the call, and finds the cost there
+            *open->function =
+                (struct code_cost){open->cost.depth + BRANCH_DEPTH, open->cost.tokens};
+        else if (meter->stack.count > 0)
             advance(meter, open - 1, open->cost);
-        else if (open->function)
-            *open->function = open->cost; // the caller is still at the call, and finds it there
     } else if (token_opens(token)) {
         enter(meter, token, NULL);
     } else if (!token->parent || !token->atom->body || !token_is(token + 1, "(")) {
-        advance(meter, open, (struct code_cost){.tokens = 1});
-    } else if (callee->tokens == 0) {
-        callee->tokens = 1; // this ends a recursion, which the driver will refuse
+        advance(meter, open, (struct code_cost){0});
+    } else if (callee->depth == 0) {
+        callee->depth = BRANCH_DEPTH; // this ends a recursion, which the driver will refuse
         enter(meter, token->atom->body, callee);
     } else {
-        advance(meter, open, (struct code_cost){callee->depth + BRANCH_DEPTH, callee->tokens});
+        const double tokens = callee->tokens + (double)token_extent(token->atom->body);
+        advance(meter, open, (struct code_cost){callee->depth, tokens});
     }
 }
 
-// This also sees the sizes that no declaration states: a constructor's, and one left to an index.
-static void check_subscript(struct code_meter *meter, const struct token *opener) {
-    const double value = tkr__evaluate((struct token_span){opener + 1, opener->partner}).value;
-    const struct variable *array = token_use(opener - 1);
-    if (!token_declares(opener - 1))
-        require(meter, opener, value, SIZE_LIMIT, "the array has too many elements");
-    if (array && isnan(value) && array->storage != STORAGE_UNIFORM && !array->block)
-        require(meter, opener, array->size, INDEXED_SIZE_LIMIT,
-                "the array holds too many values for an index that is not constant; use a texture");
+static double subscript(const struct token *opener) {
+    return tkr__evaluate((struct token_span){opener + 1, opener->partner}).value;
+}
+
+// A driver turns a comparison of arrays or structs into a chain of &&, and it may turn an index
+// that is not constant into a branch for each element.
+static void check_use(struct code_meter *meter, const struct token *use) {
+    struct member_path path;
+    if (use->variable->size <= COMPARED_SIZE_LIMIT || !tkr__member_path(&path, use))
+        return;
+    const struct token *next = path.tokens.end;
+    const bool is_private = use->variable->storage != STORAGE_UNIFORM && !use->variable->block;
+    if (!token_is(next, "[") && (token_is_any(next, "== !=") || token_is_any(use - 1, "== !=")))
+        require(meter, use, path.part->size, COMPARED_SIZE_LIMIT,
+                "too many values are compared at once; use a loop");
+    if (token_is(next, "[") && is_private && isnan(subscript(next)))
+        require(meter, use, path.part->size, INDEXED_SIZE_LIMIT,
+                "the array holds too many values for an index that is not constant");
 }
 
 static void check_sizes(struct code_meter *meter) {
     double uniforms = 0;
     for (const struct token *token = unit_first_token(meter->unit); !token_is_end(token); token++) {
-        if (token_is(token, "["))
-            check_subscript(meter, token);
+        // No declaration states a constructor's size, or one that is left to the highest index.
+        if (token_is(token, "[") && !token_declares(token - 1))
+            require(meter, token, subscript(token), SIZE_LIMIT, "the array has too many elements");
+        if (token_use(token))
+            check_use(meter, token);
         const struct variable *variable = token_declares(token) ? token->variable : NULL;
         const bool is_uniform = variable && variable->storage == STORAGE_UNIFORM;
         // Drivers drop an unused uniform of a basic type before they expand it.

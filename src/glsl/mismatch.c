@@ -140,10 +140,6 @@ static const struct variable *counterpart(struct comparison *comparison,
     return NULL;
 }
 
-static const char *outer_name(const struct variable *variable) {
-    return variable->block ? variable->block->text : variable_name(variable);
-}
-
 // Reports the first uniform that differs. With a log, only one that the log names will do.
 static bool report_uniform(const struct shaders *shaders, const char *log) {
     struct comparison comparison = {shaders->units[STAGE_VERTEX], shaders->units[STAGE_FRAGMENT]};
@@ -154,12 +150,12 @@ static bool report_uniform(const struct shaders *shaders, const char *log) {
         const struct variable *vertex = counterpart(&comparison, fragment, STORAGE_UNIFORM);
         if (!vertex || vertex->name->is_uncertain)
             continue;
+        const char *name = fragment->block ? fragment->block->text : variable_name(fragment);
         const enum mismatch mismatch = compare(&comparison, vertex, fragment);
-        if (mismatch == MISMATCH_NONE || (log && !tkr__text_has_name(log, outer_name(fragment))))
+        if (mismatch == MISMATCH_NONE || (log && !tkr__text_has_name(log, name)))
             continue;
         struct text message = {0};
-        tkr__text_format(&message,
-                         "the uniform \"%s\" differs between the stages: ", outer_name(fragment));
+        tkr__text_format(&message, "the uniform \"%s\" differs between the stages: ", name);
         describe(&message, mismatch, &comparison);
         const char *advice = remedy(mismatch, comparison.vertex);
         comparison.vertex = comparison.vertex ? comparison.vertex : vertex;

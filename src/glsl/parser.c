@@ -1,6 +1,6 @@
 // Reads declarations and scopes. Expressions stay tokens, whose names are tied to their variables.
 #include "base/assert.h"
-#include "glsl/expression.h"
+#include "glsl/unit.h"
 
 #include <math.h>
 
@@ -195,9 +195,10 @@ static struct variable *new_variable(struct parser *parser, const struct variabl
 }
 
 static void declare(struct parser *parser, struct variable *variable) {
+    if (!variable)
+        return;
     struct atom *atom = variable->name->atom;
-    variable->is_local = parser->depth > 0;
-    if (!variable->is_local) {
+    if (parser->depth == 0) {
         *parser->last_global = variable;
         parser->last_global = &variable->next;
     } else {
@@ -341,9 +342,7 @@ static bool parse_declaration(struct parser *parser) {
         declare_block_members(parser, &model);
     do {
         // A name comes into scope only after its initialiser.
-        struct variable *variable = parse_declarator(parser, &model);
-        if (variable)
-            declare(parser, variable);
+        declare(parser, parse_declarator(parser, &model));
     } while (parser_accept(parser, ","));
     return false;
 }
@@ -355,9 +354,7 @@ static void parse_parameters(struct parser *parser, struct atom *function) {
         parse_type(parser, &model);
         function->has_out_parameter |= model.storage == STORAGE_OUT;
         model.storage = STORAGE_PLAIN;
-        struct variable *parameter = parse_declarator(parser, &model);
-        if (parameter)
-            declare(parser, parameter);
+        declare(parser, parse_declarator(parser, &model));
         if (parser_has_more(parser))
             parser_skip(parser);
     }

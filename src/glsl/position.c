@@ -1,5 +1,5 @@
 // Finds out how the vertex shader computes gl_Position, for culling and the matrix convention.
-#include "glsl/expression.h"
+#include "glsl/unit.h"
 
 #include <stdio.h>
 
@@ -37,6 +37,7 @@ struct tracker {
     const tkr_alias *aliases;
     size_t alias_count;
     struct tracked *variables; // by `number`; gl_Position is last
+    bool has_point_size;       // the shader names gl_PointSize
 };
 
 // NULL if the token names neither a variable nor gl_Position.
@@ -135,15 +136,10 @@ static struct value swizzle(struct value vector, const char *letters) {
     return result;
 }
 
-// Knows 0 and 1, as they are usually written.
-static struct value read_number(const char *text) {
-    struct value number = {.kind = VALUE_NUMBER};
-    const char *rest = text + (text[0] == '0' || text[0] == '1');
-    if (*rest == '.')
-        rest += 1 + strspn(rest + 1, "0");
-    if (!*rest || tkr__is_listed(rest, "f F"))
-        number.scalars[0] = text[0] == '1' ? '1' : '0';
-    return number;
+// Only 0 and 1 are of interest.
+static struct value read_number(const struct token *token) {
+    const double number = tkr__evaluate((struct token_span){token, token + 1}).value;
+    return (struct value){VALUE_NUMBER, {number == 1 ? '1' : number == 0 ? '0' : '\0'}};
 }
 
 static struct value value_of_input(const struct tracker *tracker, const struct member_path *path) {
@@ -234,7 +230,7 @@ static struct value read_primary(struct value_reader *reader) {
     if (token_is(token, "("))
         return value_of(reader->tracker, (struct token_span){token + 1, token->partner},
                         reader->depth);
-    return token->atom->kind == ATOM_NUMBER ? read_number(token->atom->text) : (struct value){0};
+    return token->atom->kind == ATOM_NUMBER ? read_number(token) : (struct value){0};
 }
 
 static struct value read_operand(struct value_reader *reader) {
@@ -296,9 +292,10 @@ static bool may_be_written(const struct token *name) {
            token_is_any(access.first - 1, "++ --") || may_be_out_argument(access);
 }
 
-static void count_writes(const struct tracker *tracker) {
+static void count_writes(struct tracker *tracker) {
     for (const struct token *token = unit_first_token(tracker->unit); !token_is_end(token);
          token++) {
+        tracker->has_point_size |= token_is(token, "gl_PointSize");
         struct tracked *tracked = find_tracked(tracker, token);
         if (tracked && may_be_written(token))
             tracked->write_count++;
@@ -347,14 +344,8 @@ static void follow_assignments(const struct tracker *tracker) {
     }
 }
 
-static bool mentions(const struct unit *unit, const char *name) {
-    for (const struct token *token = unit_first_token(unit); !token_is_end(token); token++)
-        if (token_is(token, name))
-            return true;
-    return false;
-}
-
-static struct position_use conclude(const struct unit *unit, struct value position) {
+static struct position_use conclude(const struct tracker *tracker) {
+    const struct value position = tracker->variables[tracker->unit->variable_count].value;
     struct position_use use = {0};
     if (position.sides == 1U << CONVENTION_ROW_VECTORS)
         use.convention = CONVENTION_ROW_VECTORS;
@@ -362,13 +353,13 @@ static struct position_use conclude(const struct unit *unit, struct value positi
         use.convention = CONVENTION_COLUMN_VECTORS;
     else
         return use;
-    const struct origin origin = unit_origin(unit, position.line);
+    const struct origin origin = unit_origin(tracker->unit, position.line);
     use.file = origin.source->path;
     use.line = (int)origin.stated_line;
 
     // A wide point shows although its centre is out of view.
     use.is_cullable =
-        tkr__is_listed(position.factors, "CMp PVMp pMC pMVP") && !mentions(unit, "gl_PointSize");
+        tkr__is_listed(position.factors, "CMp PVMp pMC pMVP") && !tracker->has_point_size;
     if (use.is_cullable) {
         use.uses_view_and_proj = strchr(position.factors, 'V') != NULL;
         use.drops_z = position.drops_z;
@@ -382,7 +373,7 @@ struct position_use tkr__shaders_position_use(const struct shaders *shaders,
     const struct unit *unit = shaders->units[STAGE_VERTEX];
     if (shaders->failed || unit->is_uncertain || !unit->main_body)
         return (struct position_use){0};
-    const struct tracker tracker = {
+    struct tracker tracker = {
         .unit = unit,
         .aliases = aliases,
         .alias_count = alias_count,
@@ -392,7 +383,7 @@ struct position_use tkr__shaders_position_use(const struct shaders *shaders,
         return (struct position_use){0};
     count_writes(&tracker);
     follow_assignments(&tracker);
-    const struct position_use use = conclude(unit, tracker.variables[unit->variable_count].value);
+    const struct position_use use = conclude(&tracker);
     tkr__free(tracker.variables);
     return use;
 }

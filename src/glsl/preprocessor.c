@@ -117,7 +117,7 @@ static struct source *open_beside(const struct preprocessor *preprocessor, const
     char *path = tkr__path_beside(preprocessor->reading->source->path, name);
     if (!path)
         return NULL;
-    const bool is_at_hand = tkr__source_is_at_hand(shaders, path);
+    const bool is_at_hand = tkr__stock_text(path) || tkr__source_find(shaders, path);
     char *found = is_at_hand ? NULL : tkr__file_locate(path);
     struct source *source = NULL;
     if (is_at_hand || found)

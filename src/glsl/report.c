@@ -6,10 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum {
-    FURTHER_ERROR_LIMIT = 4
-};
-
 static const char *const stage_names[] = {"vertex", "fragment"};
 
 // ---- The logs of Mesa, NVIDIA, AMD, Apple and ANGLE, read into one form

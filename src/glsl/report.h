@@ -5,7 +5,8 @@
 #include "glsl/unit.h"
 
 enum {
-    COMPLAINT_LENGTH_LIMIT = 300
+    COMPLAINT_LENGTH_LIMIT = 300,
+    FURTHER_ERROR_LIMIT = 4 // shown after the first
 };
 
 struct complaint {

@@ -1,7 +1,7 @@
 // Loads a pair of shaders: opens, preprocesses and parses each, then lists what they declare.
 #include "glsl/shaders.h"
 
-#include "glsl/expression.h"
+#include "glsl/unit.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -17,6 +17,7 @@ struct lister {
     struct dictionary listed;       // "block name" of each uniform, numbered as they are
     struct declared_uniform common; // what all members of the uniform at hand share
     struct dictionary paths;        // hashes of the members that expressions name; see note_use
+    char key[24];                   // of the last path
     size_t visits;
     char name[UNIFORM_NAME_CAPACITY];
 };
@@ -34,18 +35,18 @@ static uint64_t extend_path(uint64_t path, const struct token *name) {
 
 // A path of members, without its indices, is known by a hash. A collision errs on the safe side.
 // The mark says that an expression names exactly this path ('='), or this or something in it ('.').
-#define PATH_KEY "%c%" PRIx64
-
-static bool has_path(const struct lister *lister, char mark, uint64_t path) {
-    char key[24];
-    snprintf(key, sizeof key, PATH_KEY, mark, path);
-    return tkr__atom_find(&lister->paths, key) != NULL;
+static const char *path_key(struct lister *lister, char mark, uint64_t path) {
+    snprintf(lister->key, sizeof lister->key, "%c%" PRIx64, mark, path);
+    return lister->key;
 }
 
 static bool add_path(struct lister *lister, char mark, uint64_t path) {
-    char key[24];
-    snprintf(key, sizeof key, PATH_KEY, mark, path);
+    const char *key = path_key(lister, mark, path);
     return tkr__atom(&lister->paths, key, strlen(key)) != NULL;
+}
+
+static bool has_path(struct lister *lister, char mark, uint64_t path) {
+    return tkr__atom_find(&lister->paths, path_key(lister, mark, path)) != NULL;
 }
 
 static bool note_use(struct lister *lister, const struct token *use) {
@@ -264,21 +265,18 @@ struct shaders *tkr__shaders_load(const struct shader_request *request) {
     return shaders;
 }
 
-static void free_unit(struct unit *unit) {
-    if (!unit)
-        return;
-    ARRAY_FREE(&unit->origins);
-    ARRAY_FREE(&unit->tokens);
-    tkr__dictionary_free(&unit->dictionary);
-    tkr__free(unit);
-}
-
 void tkr__shaders_free(struct shaders *shaders) {
     if (!shaders)
         return;
     for (size_t stage = 0; stage < STAGE_COUNT; stage++) {
         tkr__free(shaders->texts[stage]);
-        free_unit(shaders->units[stage]);
+        struct unit *unit = shaders->units[stage];
+        if (!unit)
+            continue;
+        ARRAY_FREE(&unit->origins);
+        ARRAY_FREE(&unit->tokens);
+        tkr__dictionary_free(&unit->dictionary);
+        tkr__free(unit);
     }
     for (size_t i = 0; i < shaders->files.count; i++)
         tkr__free(shaders->files.items[i]);
@@ -286,6 +284,13 @@ void tkr__shaders_free(struct shaders *shaders) {
     ARRAY_FREE(&shaders->uniforms);
     ARRAY_FREE(&shaders->outputs);
     ARRAY_FREE(&shaders->defaults);
-    tkr__sources_free(shaders);
+    while (shaders->sources) {
+        struct source *source = shaders->sources;
+        shaders->sources = source->next;
+        tkr__free(source->path);
+        tkr__free(source->text);
+        tkr__free(source->code);
+        tkr__free(source);
+    }
     tkr__free(shaders);
 }

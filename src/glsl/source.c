@@ -179,7 +179,7 @@ static uint64_t identify(const char *path) {
     return tkr__hash_string(identity, tkr__path_is_absolute(path) ? "/" : ".");
 }
 
-static struct source *find_open(const struct shaders *shaders, const char *path) {
+struct source *tkr__source_find(const struct shaders *shaders, const char *path) {
     const uint64_t identity = identify(path);
     for (struct source *source = shaders->sources; source; source = source->next)
         if (source->identity == identity)
@@ -244,26 +244,11 @@ static struct source *read_from_disk(struct shaders *shaders, const char *path) 
 }
 
 struct source *tkr__source_open(struct shaders *shaders, const char *path) {
-    struct source *source = find_open(shaders, path);
+    struct source *source = tkr__source_find(shaders, path);
     if (source)
         return source;
     const char *stock = tkr__stock_text(path);
     return stock ? tkr__source_from_text(shaders, path, stock) : read_from_disk(shaders, path);
-}
-
-bool tkr__source_is_at_hand(const struct shaders *shaders, const char *path) {
-    return tkr__stock_text(path) || find_open(shaders, path);
-}
-
-void tkr__sources_free(struct shaders *shaders) {
-    while (shaders->sources) {
-        struct source *source = shaders->sources;
-        shaders->sources = source->next;
-        tkr__free(source->path);
-        tkr__free(source->text);
-        tkr__free(source->code);
-        tkr__free(source);
-    }
 }
 
 void tkr__source_quote(struct text *message, const struct source *source, uint32_t line) {

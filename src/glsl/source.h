@@ -42,13 +42,11 @@ const char *tkr__stock_text(const char *path);
 struct source *tkr__source_from_text(struct shaders *shaders, const char *path, const char *text);
 struct source *tkr__source_open(struct shaders *shaders, const char *path);
 
-// Whether the path names a source that needs no disk: a stock one, or one that is already open.
-bool tkr__source_is_at_hand(const struct shaders *shaders, const char *path);
+// The source with this path, if it is already open.
+struct source *tkr__source_find(const struct shaders *shaders, const char *path);
 
 // Adds a path to `shaders->files`. False if memory ran out.
 bool tkr__source_watch(struct shaders *shaders, const char *path);
-
-void tkr__sources_free(struct shaders *shaders);
 
 // Appends a new line that shows line `line` of the source.
 void tkr__source_quote(struct text *message, const struct source *source, uint32_t line);

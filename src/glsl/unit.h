@@ -5,8 +5,9 @@
 #include "glsl/source.h"
 #include "glsl/token.h"
 
-// A shader past one of these is still given to the driver, but counts as uncertain.
 enum {
+    UNIFORM_NAME_CAPACITY = 1024,
+    // The parser gives up on what is past one of these, and marks the unit as uncertain.
     NESTING_LIMIT = 128, // statements and expressions
     STRUCT_DEPTH_LIMIT = 16,
     MEMBER_LIMIT = 1024,
@@ -90,7 +91,6 @@ struct variable {
     unsigned dimensions;               // 0 if it is no array
     uint32_t lengths[DIMENSION_LIMIT]; // outermost first; 0 if unknown
     bool is_block_instance;            // "uniform Block { ... } name;"
-    bool is_local;                     // declared in a function, or as its parameter
     bool is_referenced;                // some expression names it
     bool has_initialiser;              // "= value" follows its name
     struct constant value;             // of its initialiser
@@ -150,6 +150,35 @@ static inline bool token_declares(const struct token *token) {
 // The variable that the token names, unless this is where it is declared.
 static inline const struct variable *token_use(const struct token *token) {
     return token_declares(token) ? NULL : token->variable;
+}
+
+// ---- Expressions: their values if constant, and the parts of variables that they name
+
+// A name counts if it refers to a const variable. Uncertain tokens, floats and results that need
+// more than 32 bits give only a guess, unless && or || makes them irrelevant.
+struct constant tkr__evaluate(struct token_span expression);
+
+// If a member's name comes next, extends the span over it and returns it; else NULL. Indices on
+// the way are stepped over.
+const struct token *tkr__access_next_member(struct token_span *access);
+
+// The part of a variable that an expression names by members alone, before any index or swizzle.
+struct member_path {
+    struct token_span tokens;
+    const struct variable *part;      // the variable itself, or a member at any depth
+    char name[UNIFORM_NAME_CAPACITY]; // "gameObject.look.tint"; in a block, starts with its name
+};
+
+// `use` names a variable. False if the path is too long.
+bool tkr__member_path(struct member_path *path, const struct token *use);
+
+// Writes what `name` stands for. A name that is too long comes out empty.
+void tkr__resolve_alias(char resolved[UNIFORM_NAME_CAPACITY], const char *name,
+                        const tkr_alias *aliases, size_t alias_count);
+
+// Whether `name` is `prefix` or a member or element of it.
+static inline bool path_is_within(const char *name, const char *prefix) {
+    return starts_with(name, prefix) && strchr(".[", name[strlen(prefix)]);
 }
 
 #endif

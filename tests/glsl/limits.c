@@ -105,6 +105,10 @@ static const struct {
     {"void main() { float a[65536]; a[i] = 1.0; }"},
     {"void main() { float a[65537]; a[i] = 1.0; }", "65536"},
     {"void main() { float a[65537]; a[9] = 1.0; }"},
+    {"struct S { float a[65537]; }; void main() { S s; s.a[i] = 1.0; }", "65536"},
+    {"struct S { float a[65537], b[2]; }; void main() { S s; s.b[i] == s.a[1]; }"},
+    {"void main() { float a[4096], b[4096]; a == b; }"},
+    {"void main() { float a[4097], b[4097]; a == b; }", "4096"},
 };
 
 START_TEST(large_declarations_are_refused) {

@@ -79,14 +79,6 @@ static void remember_file(struct recipe *recipe, const char *path) {
         (void)ARRAY_PUSH(&recipe->files, file);
 }
 
-// A load that stopped early may not have come to every file, so the old ones stay.
-static void remember_files(struct recipe *recipe, const struct shaders *shaders) {
-    if (!shaders->failed)
-        recipe->files.count = 0;
-    ARRAY_EACH (char *const, path, &shaders->files)
-        remember_file(recipe, *path);
-}
-
 static void warn_of_idle_alias(const struct recipe *recipe, const struct shaders *shaders,
                                const tkr_alias *alias) {
     char identifier[GL_NAME_CAPACITY];
@@ -109,9 +101,14 @@ static struct build *build_recipe(struct recipe *recipe) {
         .is_es = tkr__device.is_es,
         .accepts_es = tkr__device.accepts_es_shaders,
     });
-    if (shaders)
-        remember_files(recipe, shaders);
-    if (!shaders || shaders->failed) {
+    if (!shaders)
+        return NULL;
+    // A load that stopped early may not have come to every file, so the old ones stay.
+    if (!shaders->failed)
+        recipe->files.count = 0;
+    ARRAY_EACH (char *const, path, &shaders->files)
+        remember_file(recipe, *path);
+    if (shaders->failed) {
         tkr__shaders_free(shaders);
         return NULL;
     }

@@ -104,24 +104,17 @@ static void read_element(GLuint program, const struct uniform *uniform, uint32_t
         glGetUniformiv(program, location, &value->as_int);
 }
 
-static void transpose(union word *matrix, unsigned size) {
-    for (unsigned column = 0; column < size; column++) {
-        for (unsigned row = 0; row < column; row++) {
-            const union word held = matrix[column * size + row];
-            matrix[column * size + row] = matrix[row * size + column];
-            matrix[row * size + column] = held;
-        }
-    }
-}
-
 static void read_initialiser(const struct reflection *reflection, struct uniform *uniform) {
     const struct glsl_type *type = uniform->type;
+    // The upload will transpose it, and the shader must get back what it wrote.
+    const bool transposes = reflection->build->row_vectors && type->columns == type->rows;
     for (uint32_t element = 0; element < uniform->length; element++) {
         union word *value = uniform->defaults + element * tkr__type_words(type);
-        read_element(reflection->program, uniform, element, value);
-        // The upload will transpose it, and the shader must get back what it wrote.
-        if (reflection->build->row_vectors && type->columns == type->rows)
-            transpose(value, type->rows);
+        union word read[16];
+        memcpy(read, value, tkr__type_words(type) * sizeof *value);
+        read_element(reflection->program, uniform, element, read);
+        for (unsigned i = 0; i < tkr__type_words(type); i++)
+            value[i] = read[transposes ? i % type->rows * type->rows + i / type->rows : i];
     }
 }
 
