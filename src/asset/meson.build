@@ -13,7 +13,6 @@ sources += files(
   'model/names.c',
   'model/normals.c',
   'model/obj_build.c',
-  'model/obj_load.c',
   'model/obj_parse.c',
   'model/polygon.c',
   'model/statement.c',

@@ -109,7 +109,7 @@ static bool join_duplicates(struct simplification *work) {
     uint64_t *keys = tkr__allocate(soup->vertex_count, sizeof *keys);
     uint32_t *firsts = keys ? tkr__allocate(soup->vertex_count, sizeof *firsts) : NULL;
     for (size_t i = 0; firsts && i < soup->vertex_count; i++)
-        keys[i] = tkr__hash(soup->looks[i], &work->point_of[i], sizeof *work->point_of);
+        keys[i] = tkr__hash(soup->attribute_hashes[i], &work->point_of[i], sizeof *work->point_of);
     const bool ok = firsts && find_firsts(keys, soup->vertex_count, firsts) &&
                     ARRAY_RESERVE(&work->corners, soup->corner_count);
     for (size_t i = 0; ok && i < soup->corner_count; i++)
@@ -291,6 +291,8 @@ static bool cluster_points(const struct simplification *work, vertex_list *corne
 #ifdef TUKOR_HAS_MESHOPTIMIZER
 // It takes every vertex at a point, used or not, for a seam, so it is shown only the used ones.
 static bool collapse_edges(const struct simplification *work, vertex_list *corners) {
+    if (corners->count == 0)
+        return true;
     struct excerpt used = {0};
     vec3s *positions = NULL;
     if (tkr__excerpt_of(corners->items, corners->count, work->soup->vertex_count, &used))

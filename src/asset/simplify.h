@@ -11,10 +11,10 @@ typedef ARRAY(uint32_t) vertex_list; // of vertex numbers
 
 struct triangle_soup {
     size_t vertex_count;
-    const vec3s *positions;  // all finite
-    const vec2s *tex_coords; // may be NULL
-    const uint64_t *looks;   // equal for vertices whose other attributes are equal
-    const uint32_t *corners; // three for each triangle
+    const vec3s *positions;           // all finite
+    const vec2s *tex_coords;          // may be NULL
+    const uint64_t *attribute_hashes; // equal for vertices whose other attributes are equal
+    const uint32_t *corners;          // three for each triangle
     size_t corner_count;
 };
 

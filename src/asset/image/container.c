@@ -57,7 +57,7 @@ int tkr__exif_orientation(const uint8_t *bytes, size_t size) {
 
 bool tkr__image_orient(struct image *image, int orientation) {
     // The stored axes are reversed first, and then swapped.
-    static const struct turn {
+    static const struct reorientation {
         bool reverses_x, reverses_y, swaps;
     } turns[ORIENTATION_LAST + 1] = {
         [2] = {true, false, false}, [3] = {true, true, false}, [4] = {false, true, false},
@@ -67,7 +67,7 @@ bool tkr__image_orient(struct image *image, int orientation) {
     ASSERT(orientation >= ORIENTATION_UPRIGHT && orientation <= ORIENTATION_LAST);
     if (orientation == ORIENTATION_UPRIGHT)
         return true;
-    const struct turn turn = turns[orientation];
+    const struct reorientation turn = turns[orientation];
     const size_t width = (size_t)image->width;
     const size_t height = (size_t)image->height;
     uint8_t *upright = tkr__allocate(width * height, 4);

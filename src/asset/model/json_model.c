@@ -1,7 +1,6 @@
 // The course's JSON meshes. Their materials are unreliable, so the caller gives its own.
 #include "asset/model/build.h"
 #include "asset/model/mesh.h"
-#include "asset/model/polygon.h"
 #include "asset/model/readers.h"
 #include "base/io/json.h"
 
@@ -20,7 +19,7 @@ static const char *name_of(const struct json_value *object) {
     return tkr__json_is(name, JSON_STRING) ? name->string : "";
 }
 
-// Sets `*array` to NULL if the member is absent, null or empty.
+// Sets `*array` to NULL if the key is absent, null or empty.
 static bool find_array(const struct json_reader *reader, const struct json_value *object,
                        const char *key, const struct json_value **array) {
     const struct json_value *value = tkr__json_get(object, key);

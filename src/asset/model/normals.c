@@ -44,7 +44,7 @@ static uint32_t find_patch(struct smoother *smoother, uint32_t point, vec3s norm
                            uint32_t smoothing) {
     uint32_t *latest = &smoother->latest_patches[point];
     uint32_t index = *latest;
-    for (int tries = 0; index != MODEL_NONE && tries < VARIANT_SEARCH_LIMIT; tries++) {
+    for (int tries = 0; index < smoother->patches.count && tries < VARIANT_SEARCH_LIMIT; tries++) {
         const struct smooth_patch *patch = &smoother->patches.items[index];
         if (glms_vec3_eq(normal, 0) || belongs(patch, normal, smoothing))
             return index;
@@ -73,7 +73,7 @@ static bool add_triangle(struct smoother *smoother, size_t triangle) {
             continue;
         const uint32_t index = find_patch(smoother, smoother->points[vertices[i]], normal,
                                           smoothing_of(mesh, triangle));
-        if (index == MODEL_NONE)
+        if (index >= smoother->patches.count)
             return false;
         const float angle = acosf(glm_clamp(-glms_vec3_dot(edges[i], edges[(i + 2) % 3]), -1, 1));
         struct smooth_patch *patch = &smoother->patches.items[index];

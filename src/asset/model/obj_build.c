@@ -3,7 +3,6 @@
 #include "asset/model/build.h"
 #include "asset/model/mesh.h"
 #include "asset/model/obj.h"
-#include "asset/model/polygon.h"
 
 struct obj_vertex {
     struct obj_corner corner;

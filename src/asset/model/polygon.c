@@ -1,7 +1,6 @@
 // Ear clipping: a convex corner whose triangle holds no other corner can be cut off.
-#include "asset/model/polygon.h"
-
 #include "asset/model/build.h"
+#include "asset/model/mesh.h"
 #include "base/assert.h"
 
 #include <stdlib.h>

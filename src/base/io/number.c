@@ -1,6 +1,7 @@
 // Finds the end of a decimal number, and has strtod convert it.
 #include "base/io/number.h"
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -13,7 +14,7 @@ enum {
 };
 
 #define EXACT_INTEGER_LIMIT (UINT64_C(1) << 53)
-#define EXPONENT_LIMIT 1000000000000LL
+#define EXPONENT_LIMIT 1e12
 
 static bool is_digit(char c) {
     return c >= '0' && c <= '9';
@@ -62,10 +63,8 @@ static inline const char *scan_exponent(const char *text, long long *exponent) {
     if ((*text != 'e' && *text != 'E') || !is_digit(text[1 + (text[1] == '-' || text[1] == '+')]))
         return text;
     char *end = NULL;
-    const long long value = strtoll(text + 1, &end, 10);
-    *exponent += value > EXPONENT_LIMIT    ? EXPONENT_LIMIT
-                 : value < -EXPONENT_LIMIT ? -EXPONENT_LIMIT
-                                           : value;
+    *exponent +=
+        (long long)fmax(-EXPONENT_LIMIT, fmin((double)strtoll(text + 1, &end, 10), EXPONENT_LIMIT));
     return end;
 }
 
@@ -81,9 +80,10 @@ static inline const char *parse(const char *text, char decimal_mark, uint64_t fa
     long long exponent = fraction - digits_end;
     const bool fits = (mark - digits) - exponent <= MANTISSA_DIGITS && mantissa <= fast_limit;
     const char *end = scan_exponent(digits_end, &exponent);
-    const double magnitude = fits && llabs(exponent) <= LARGEST_EXACT_POWER
-                                 ? convert_fast(mantissa, exponent)
-                                 : convert(digits, digits_end, exponent);
+    const bool is_short =
+        fits && exponent >= -LARGEST_EXACT_POWER && exponent <= LARGEST_EXACT_POWER;
+    const double magnitude =
+        is_short ? convert_fast(mantissa, exponent) : convert(digits, digits_end, exponent);
     *value = *text == '-' ? -magnitude : magnitude;
     return end;
 }

@@ -42,7 +42,7 @@ static bool simplify_corners(const struct geometry *geometry, const uint32_t *co
         .vertex_count = count,
         .positions = positions,
         .tex_coords = mapping ? tex_coords : NULL,
-        .looks = looks,
+        .attribute_hashes = looks,
         .corners = corners,
         .corner_count = 3 * geometry->triangle_count,
     };

@@ -3,7 +3,6 @@
 #include "asset/model/build.h"
 #include "asset/model/mesh.h"
 #include "asset/model/names.h"
-#include "asset/model/polygon.h"
 
 struct shape_copier {
     struct model_data *model;

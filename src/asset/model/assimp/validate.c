@@ -2,7 +2,6 @@
 #include "asset/model/assimp/validate.h"
 
 #include "asset/model/assimp/import.h"
-#include "asset/model/names.h"
 #include "asset/signature.h"
 #include "base/assert.h"
 #include "base/io/encoding.h"
@@ -56,6 +55,14 @@ uint32_t tkr__graph_add(struct reference_graph *graph, const char *format, ...) 
     return graph->failed ? MODEL_NONE : (uint32_t)graph->vertices.count - 1;
 }
 
+void tkr__graph_name(struct reference_graph *graph, const void *name, size_t size,
+                     uint32_t vertex) {
+    uint32_t *slot = graph->failed ? NULL : tkr__names_slot(&graph->names, name, size);
+    graph->failed = !slot;
+    if (slot)
+        *slot = vertex;
+}
+
 void tkr__graph_link(struct reference_graph *graph, uint32_t from, uint32_t to) {
     if (graph->failed || from == MODEL_NONE || to == MODEL_NONE)
         return;
@@ -98,7 +105,7 @@ static uint32_t search_from(struct reference_graph *graph, uint32_t index) {
 }
 
 void tkr__graph_check(struct reference_graph *graph, uint32_t root) {
-    if (graph->failed || root == MODEL_NONE)
+    if (graph->failed || root >= graph->vertices.count)
         return;
     const struct graph_vertex *vertex = &graph->vertices.items[root];
     for (uint32_t at = root; vertex->visit != VISIT_DONE && !graph->failed;)
@@ -127,33 +134,23 @@ static uint32_t find_gltf_node(const struct json_value *nodes, const struct name
     return is_there ? (uint32_t)reference->number : MODEL_NONE;
 }
 
-static void add_gltf_node(struct reference_graph *graph, struct name_table *names,
-                          const struct json_value *key) {
-    if (!key) {
-        tkr__graph_add(graph, "node %lu", (unsigned long)graph->vertices.count);
-        return;
-    }
-    uint32_t *slot =
-        graph->failed ? NULL : tkr__names_slot(names, key->string, strlen(key->string));
-    graph->failed = !slot;
-    if (slot)
-        *slot = tkr__graph_add(graph, "node \"%s\"", key->string);
-}
-
 // The vertices of the graph have the numbers of the nodes.
 static bool validate_gltf_nodes(struct reference_graph *graph, const struct json *json,
                                 const struct json_value *nodes) {
     const bool has_keys = nodes->kind == JSON_OBJECT;
-    struct name_table names = {0};
-    JSON_EACH (item, nodes)
-        add_gltf_node(graph, &names, has_keys ? item : NULL);
+    JSON_EACH (item, nodes) {
+        const uint32_t node =
+            tkr__graph_add(graph, "node %lu", (unsigned long)graph->vertices.count);
+        if (has_keys)
+            tkr__graph_name(graph, item->string, strlen(item->string), node);
+    }
     uint32_t parent = 0;
     JSON_EACH (item, nodes) {
         const struct json_value *children =
             tkr__json_get(has_keys ? tkr__json_value_of(item) : item, "children");
         if (tkr__json_is(children, JSON_ARRAY)) {
             JSON_EACH (child, children) {
-                const uint32_t node = find_gltf_node(nodes, &names, child);
+                const uint32_t node = find_gltf_node(nodes, &graph->names, child);
                 if (!has_keys && !graph->failed &&
                     (node == MODEL_NONE || graph->vertices.items[node].is_target))
                     graph->failed = !JSON_FAIL(json, child,
@@ -167,7 +164,6 @@ static bool validate_gltf_nodes(struct reference_graph *graph, const struct json
     }
     for (uint32_t node = 0; node < nodes->count; node++)
         tkr__graph_check(graph, node);
-    tkr__names_free(&names);
     return !graph->failed;
 }
 
@@ -260,5 +256,6 @@ bool tkr__assimp_validate(const struct model_data *model, struct file *file,
                                                           : tkr__validate_fbx(&graph, file);
     ARRAY_FREE(&graph.vertices);
     ARRAY_FREE(&graph.edges);
+    tkr__names_free(&graph.names);
     return is_valid;
 }

@@ -6,6 +6,7 @@
 #define TUKOR_ASSET_MODEL_ASSIMP_VALIDATE_H
 
 #include "asset/model/build.h"
+#include "asset/model/names.h"
 #include "base/io/file.h"
 
 // These leave room for what is not a node. The exact limits are applied to assimp's result.
@@ -19,11 +20,15 @@ struct reference_graph {
     const struct model_data *model;
     ARRAY(struct graph_vertex) vertices;
     ARRAY(struct graph_edge) edges;
+    struct name_table names; // of vertices
     bool failed;
 };
 
 // Returns a new vertex, or MODEL_NONE. Its label, such as "node 7", is formatted as by printf.
 uint32_t tkr__graph_add(struct reference_graph *graph, const char *format, ...) TKR_PRINTF_(2, 3);
+
+// Lets `names` find a vertex, in place of any that had the name before.
+void tkr__graph_name(struct reference_graph *graph, const void *name, size_t size, uint32_t vertex);
 
 // These two do nothing with MODEL_NONE. The second fails if what `root` leads to has a cycle, is
 // too deep or expands too far.

@@ -1,7 +1,6 @@
 // Finds the references of a COLLADA file that assimp follows: from node to node, from controller
 // to controller, and from a texture through the parameters of its effect.
 #include "asset/model/assimp/validate.h"
-#include "asset/model/names.h"
 #include "base/io/encoding.h"
 #include "base/text.h"
 
@@ -31,7 +30,6 @@ struct collada_reference {
 
 struct collada {
     struct reference_graph *graph;
-    struct name_table vertices; // by scope and name
     ARRAY(struct collada_reference) references;
     uint32_t scene;                             // the one that is shown
     struct xml_element open[NESTING_LIMIT + 2]; // the first stands for the document
@@ -42,7 +40,7 @@ struct collada {
 
 static uint32_t *vertex_named(struct collada *collada, uint32_t scope, const char *name) {
     char *key = collada->graph->failed ? NULL : tkr__format("%lu %s", (unsigned long)scope, name);
-    uint32_t *slot = key ? tkr__names_slot(&collada->vertices, key, strlen(key)) : NULL;
+    uint32_t *slot = key ? tkr__names_slot(&collada->graph->names, key, strlen(key)) : NULL;
     tkr__free(key);
     collada->graph->failed = !slot;
     return slot;
@@ -151,11 +149,12 @@ static void open_element(struct collada *collada, struct xml_element *element,
 
 // Returns the end of the entity that starts `text`, or NULL.
 static char *read_entity(char *text, uint32_t *character) {
-    static const char *const entities[] = {"<&lt;", ">&gt;", "&&amp;", "\"&quot;", "'&apos;"};
+    static const char *const entities[] = {"&lt;", "&gt;", "&amp;", "&quot;", "&apos;"};
+    static const char characters[] = "<>&\"'";
     for (size_t i = 0; i < COUNT_OF(entities); i++) {
-        *character = (uint8_t)entities[i][0];
-        if (strncmp(text, entities[i] + 1, strlen(entities[i] + 1)) == 0)
-            return text + strlen(entities[i] + 1);
+        *character = (uint8_t)characters[i];
+        if (strncmp(text, entities[i], strlen(entities[i])) == 0)
+            return text + strlen(entities[i]);
     }
     if (text[1] != '#')
         return NULL;
@@ -229,8 +228,9 @@ static char *read_tag(struct collada *collada, char *tag) {
 // A parameter names its target in the text of one of these elements.
 static void read_content(struct collada *collada, char *text, bool is_escaped) {
     const struct xml_element *element = &collada->open[collada->depth];
-    if (!*text || !((is(element, "init_from") && is(element - 1, "surface")) ||
-                    (is(element, "source") && is(element - 1, "sampler2D"))))
+    if (collada->depth == 0 || !*text ||
+        !((is(element, "init_from") && is(element - 1, "surface")) ||
+          (is(element, "source") && is(element - 1, "sampler2D"))))
         return;
     for (size_t length = strlen(text); length > 0 && strchr(BLANKS, text[length - 1]);)
         text[--length] = '\0';
@@ -287,7 +287,6 @@ bool tkr__validate_collada(struct reference_graph *graph, struct file *file) {
     };
     read_xml(&collada, text);
     check_references(&collada);
-    tkr__names_free(&collada.vertices);
     ARRAY_FREE(&collada.references);
     tkr__free(text);
     return !graph->failed;

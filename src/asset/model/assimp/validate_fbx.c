@@ -1,6 +1,5 @@
 // Finds the tree of an FBX file: its "Model" records, and the "C" records that connect them.
 #include "asset/model/assimp/validate.h"
-#include "asset/model/names.h"
 #include "asset/signature.h"
 #include "base/io/encoding.h"
 
@@ -19,15 +18,12 @@ struct fbx_connection {
 
 struct fbx {
     struct reference_graph *graph;
-    struct name_table models; // vertices by id
     ARRAY(struct fbx_connection) connections;
 };
 
 static void add_model(struct fbx *fbx, uint64_t id) {
-    uint32_t *slot = fbx->graph->failed ? NULL : tkr__names_slot(&fbx->models, &id, sizeof id);
-    fbx->graph->failed = !slot;
-    if (slot)
-        *slot = tkr__graph_add(fbx->graph, "model %llu", (unsigned long long)id);
+    const uint32_t vertex = tkr__graph_add(fbx->graph, "model %llu", (unsigned long long)id);
+    tkr__graph_name(fbx->graph, &id, sizeof id, vertex);
 }
 
 // A type that ends in P connects to a property, which makes no child. The root is never a child.
@@ -108,7 +104,7 @@ static void read_text(struct fbx *fbx, char *text) {
 }
 
 static uint32_t find_model(const struct fbx *fbx, uint64_t id) {
-    return tkr__names_find(&fbx->models, &id, sizeof id);
+    return tkr__names_find(&fbx->graph->names, &id, sizeof id);
 }
 
 bool tkr__validate_fbx(struct reference_graph *graph, struct file *file) {
@@ -125,7 +121,6 @@ bool tkr__validate_fbx(struct reference_graph *graph, struct file *file) {
         tkr__graph_link(graph, find_model(&fbx, connection->parent),
                         find_model(&fbx, connection->child));
     tkr__graph_check(graph, find_model(&fbx, 0));
-    tkr__names_free(&fbx.models);
     ARRAY_FREE(&fbx.connections);
     return !graph->failed;
 }
