@@ -15,7 +15,7 @@ enum {
 };
 
 struct xml_element {
-    const char *tag;
+    const char *tag;                                      // NULL for the document
     const char *id, *sid, *name, *url, *source, *texture; // attributes; "" where absent
     uint32_t node;                                        // its vertex, if it is a node or a scene
     uint32_t scope;   // of the scene or the effect that it is in
@@ -90,7 +90,7 @@ static void check_references(struct collada *collada) {
 // ---- Elements
 
 static bool is(const struct xml_element *element, const char *tag) {
-    return strcmp(element->tag, tag) == 0;
+    return element->tag && strcmp(element->tag, tag) == 0;
 }
 
 static void add_node(struct collada *collada, struct xml_element *element, uint32_t parent) {
@@ -283,7 +283,7 @@ bool tkr__validate_collada(struct reference_graph *graph, struct file *file) {
     struct collada collada = {
         .graph = graph,
         .scene = MODEL_NONE,
-        .open = {{.tag = "", .node = MODEL_NONE, .scope = MODEL_NONE}},
+        .open = {{.node = MODEL_NONE, .scope = MODEL_NONE}},
     };
     read_xml(&collada, text);
     check_references(&collada);
