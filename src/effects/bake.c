@@ -1,3 +1,4 @@
+// Baking a material into a texture, by drawing it once over each layer of a target.
 #include "effects/common.h"
 
 // A target clamps and has no mipmaps unless it is told otherwise; a loaded texture is the reverse.
@@ -13,7 +14,7 @@ static tkr_texture_options options_of(const tkr_bake_desc *desc) {
 }
 
 static void draw_layers(tkr_site site, tkr_target target, tkr_mesh mesh, bool is_cube) {
-    const tkr_provider bake = tkr_effects_provider(site, "bake");
+    const tkr_provider bake = tkr__effect_provider(site, "bake");
     const int count = tkr_target_get_info(target).layers;
     for (int layer = 0; layer < count; layer++) {
         const tkr_cube_view view = tkr_cube_face_view(is_cube ? layer : 0);

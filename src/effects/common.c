@@ -1,6 +1,5 @@
+// The programs, meshes and targets that effects make for themselves.
 #include "effects/common.h"
-
-#include <string.h>
 
 static bool is_same_text(const char *a, const char *b) {
     return a && b && strcmp(a, b) == 0;
@@ -22,7 +21,7 @@ static bool is_made_from(const tkr_program_desc *made, const tkr_program_desc *w
     return true;
 }
 
-tkr_program tkr_effects_program(tkr_site site, const tkr_program_desc *desc) {
+tkr_program tkr__effect_program(tkr_site site, const tkr_program_desc *desc) {
     tkr_provider next = {0};
     while (tkr_is_open() && tkr_next_provider(TKR_PROVIDER_PROGRAM, &next)) {
         const tkr_program program = {next.id};
@@ -33,32 +32,55 @@ tkr_program tkr_effects_program(tkr_site site, const tkr_program_desc *desc) {
     return tkr_program_new(desc);
 }
 
-tkr_material tkr_effects_material(tkr_site site, const char *vertex_path,
+tkr_material tkr__effect_material(tkr_site site, const char *vertex_path,
                                   const char *fragment_path) {
     const tkr_program_desc desc = {.vertex_path = vertex_path, .fragment_path = fragment_path};
-    const tkr_program program = tkr_effects_program(site, &desc);
+    const tkr_program program = tkr__effect_program(site, &desc);
     return tkr_material_new(program);
 }
 
-struct screen_pass tkr_effects_screen_pass(tkr_site site, const char *fragment_path,
-                                           tkr_blend blend) {
-    const tkr_material material =
-        tkr_effects_material(site, "tukor/fullscreen.vert", fragment_path);
-    tkr_material_set_pipeline(material,
-                              &(tkr_pipeline){.blend = blend, .depth_test = TKR_DEPTH_OFF});
-    return (struct screen_pass){material, tkr_mesh_new(material, tkr_geometry_fullscreen())};
+void tkr__effect_mesh_free(struct effect_mesh *self) {
+    DISCARD(self->mesh);
+    DISCARD(self->material);
+    DISCARD(self->geometry);
+    *self = (struct effect_mesh){0};
 }
 
-void tkr_effects_fit_picture(tkr_site site, tkr_target *target, tkr_format format, int width,
-                             int height) {
+static bool make_mesh(tkr_site site, struct effect_mesh *self, tkr_geometry geometry,
+                      const char *vertex_path, const char *fragment_path) {
+    self->material = tkr__effect_material(site, vertex_path, fragment_path);
+    self->mesh = tkr_mesh_new(self->material, geometry);
+    if (!tkr_ok(self->mesh))
+        tkr__effect_mesh_free(self);
+    return tkr_ok(self->mesh);
+}
+
+bool tkr__effect_make_screen_mesh(tkr_site site, struct effect_mesh *self,
+                                  const char *fragment_path, tkr_blend blend) {
+    const tkr_pipeline pipeline = {.blend = blend, .depth_test = TKR_DEPTH_OFF};
+    return self->mesh.id || (make_mesh(site, self, tkr_geometry_fullscreen(),
+                                       "tukor/fullscreen.vert", fragment_path) &&
+                             tkr_material_set_pipeline(self->material, &pipeline));
+}
+
+bool tkr__effect_make_empty_mesh(tkr_site site, struct effect_mesh *self, const char *vertex_path,
+                                 const char *fragment_path) {
+    if (tkr_ok(self->mesh))
+        return true;
+    self->geometry = tkr_geometry_new(&(tkr_geometry_desc){0});
+    return make_mesh(site, self, self->geometry, vertex_path, fragment_path);
+}
+
+bool tkr__effect_fit_target(tkr_site site, tkr_target *target, tkr_format format, int width,
+                            int height) {
     if (tkr_ok(*target))
-        tkr_target_resize(*target, width, height);
-    else
-        *target = tkr_target_new(&(tkr_target_desc){
-            .width = width, .height = height, .colors = {format}, .depth = TKR_FORMAT_NONE});
+        return tkr_target_resize(*target, width, height);
+    *target = tkr_target_new(&(tkr_target_desc){
+        .width = width, .height = height, .colors = {format}, .depth = TKR_FORMAT_NONE});
+    return tkr_ok(*target);
 }
 
-tkr_provider tkr_effects_provider(tkr_site site, const char *struct_name) {
+tkr_provider tkr__effect_provider(tkr_site site, const char *struct_name) {
     const tkr_provider provider = tkr_provider_new(struct_name);
     tkr_allow_unknown(provider, true);
     return provider;

@@ -1,18 +1,27 @@
-// What the effects share. They use the public API alone, as a library built on Tukor would.
+// What the effects share. They use the public API, as a library built on Tukor would, and from
+// inside only base/ and math/.
 #ifndef TUKOR_EFFECTS_COMMON_H
 #define TUKOR_EFFECTS_COMMON_H
 
+#include "base/array.h"
+#include "base/assert.h"
+#include "base/call.h"
+#include "math/vector.h"
+
 #include <tukor/extension.h>
 #include <tukor/tukor.h>
-
-#include <math.h>
 
 // Every call that an effect makes passes on the `site` of its own caller, so that a message names
 // the user's line.
 #undef TKR_HERE
 #define TKR_HERE site
 
-#define LENGTH_OF(array) (sizeof(array) / sizeof *(array))
+// An allocation that fails is reported under the name of the latest public call, and effects make
+// many of their own. This goes before an effect allocates, and puts the user's call back.
+static inline void resume_call(tkr_site site, const char *call) {
+    tkr__call.site = site;
+    tkr__call.function = call;
+}
 
 // Is the condition, and reports the rest, formatted as by printf, if that is false.
 #define ENSURE(condition, ...) \
@@ -35,44 +44,35 @@ static inline bool is_length(float number) {
     return is_between(number, 0, FLT_MAX);
 }
 
-static inline bool is_finite_vector(vec3s vector) {
-    return isfinite(vector.x) && isfinite(vector.y) && isfinite(vector.z);
-}
-
-static inline bool is_zero_vector(vec3s vector) {
-    return vector.x == 0 && vector.y == 0 && vector.z == 0;
-}
-
-// Of length 1, however tiny or huge the finite vector is. Zero gives +y.
-static inline vec3s direction_of(vec3s vector) {
-    const float longest = fmaxf(fabsf(vector.x), fmaxf(fabsf(vector.y), fabsf(vector.z)));
-    if (longest == 0)
-        return (vec3s){{0, 1, 0}};
-    return glms_vec3_normalize(
-        (vec3s){{vector.x / longest, vector.y / longest, vector.z / longest}});
-}
-
 // A material of two shader files, whose program is compiled once and then shared.
-tkr_material tkr_effects_material(tkr_site site, const char *vertex_path,
+tkr_material tkr__effect_material(tkr_site site, const char *vertex_path,
                                   const char *fragment_path);
 
 // Likewise the program alone.
-tkr_program tkr_effects_program(tkr_site site, const tkr_program_desc *desc);
+tkr_program tkr__effect_program(tkr_site site, const tkr_program_desc *desc);
 
-// A mesh that runs a fragment shader over the whole viewport, with a material of its own.
-struct screen_pass {
+// A mesh that an effect keeps for itself, with a material of its own. Zeroed, it is not made yet.
+struct effect_mesh {
     tkr_material material;
+    tkr_geometry geometry; // empty if the mesh has a shared shape
     tkr_mesh mesh;
 };
 
-struct screen_pass tkr_effects_screen_pass(tkr_site site, const char *fragment_path,
-                                           tkr_blend blend);
+// These two make the mesh, unless it is made. A failure leaves it zeroed, for the next call to try
+// again. The first runs a fragment shader over the whole viewport; the second has an empty
+// geometry.
+bool tkr__effect_make_screen_mesh(tkr_site site, struct effect_mesh *self,
+                                  const char *fragment_path, tkr_blend blend);
+bool tkr__effect_make_empty_mesh(tkr_site site, struct effect_mesh *self, const char *vertex_path,
+                                 const char *fragment_path);
+
+void tkr__effect_mesh_free(struct effect_mesh *self);
 
 // Makes or resizes a target with one colour and no depth.
-void tkr_effects_fit_picture(tkr_site site, tkr_target *target, tkr_format format, int width,
-                             int height);
+bool tkr__effect_fit_target(tkr_site site, tkr_target *target, tkr_format format, int width,
+                            int height);
 
 // A provider of values that a shader may or may not want.
-tkr_provider tkr_effects_provider(tkr_site site, const char *struct_name);
+tkr_provider tkr__effect_provider(tkr_site site, const char *struct_name);
 
 #endif

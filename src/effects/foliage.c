@@ -1,8 +1,9 @@
+// The stock material for plants, which sway in the wind.
 #include "effects/common.h"
 
 static bool is_valid(tkr_site site, const tkr_foliage_desc *desc) {
     return ENSURE(desc, "tkr_foliage_new: the description is NULL") &&
-           ENSURE(is_finite_vector(desc->color),
+           ENSURE(tkr__is_finite(desc->color),
                   "tkr_foliage_new: the colour holds NaN or infinity") &&
            ENSURE(is_between(desc->color_variation, 0, 1),
                   "tkr_foliage_new: color_variation is %g; give a share from 0 to 1",
@@ -29,7 +30,7 @@ static tkr_program program_for(tkr_site site, const tkr_foliage_desc *desc) {
         .aliases = &time,
         .alias_count = 1,
     };
-    return tkr_effects_program(site, &program);
+    return tkr__effect_program(site, &program);
 }
 
 tkr_material tkr_foliage_new_(tkr_site site, const tkr_foliage_desc *desc) {
@@ -38,7 +39,7 @@ tkr_material tkr_foliage_new_(tkr_site site, const tkr_foliage_desc *desc) {
     const tkr_material material = tkr_material_new(program_for(site, desc));
     if (!tkr_add_struct_name(material, "foliage"))
         return (tkr_material){TKR_FAILED_ID};
-    tkr_set(material, "color", is_zero_vector(desc->color) ? GLMS_VEC3_ONE : desc->color);
+    tkr_set(material, "color", glms_vec3_eq(desc->color, 0) ? GLMS_VEC3_ONE : desc->color);
     tkr_set(material, "colorVariation", desc->color_variation);
     tkr_set(material, "height", desc->height > 0 ? desc->height : 1);
     tkr_set(material, "sway", desc->sway);

@@ -2,8 +2,6 @@
 // shaders/impostor.vert finds a view by the same numbering: ring after ring, each from +z to +x.
 #include "effects/common.h"
 
-#include <string.h>
-
 enum {
     MOST_EXTRAS = 24,
     MOST_VIEWS = 256, // layers that every driver allows
@@ -102,18 +100,18 @@ static bool open_studio(tkr_site site, struct studio *studio, tkr_mesh mesh,
         return false;
     studio->normals = tkr_target_new(&photos);
     studio->normal_material =
-        tkr_effects_material(site, "tukor/impostor_normals.vert", "tukor/impostor_normals.frag");
-    studio->photographed = tkr_effects_provider(site, "photographed");
+        tkr__effect_material(site, "tukor/impostor_normals.vert", "tukor/impostor_normals.frag");
+    studio->photographed = tkr__effect_provider(site, "photographed");
     tkr_set(studio->photographed, "depths", tkr_target_get_depth(studio->colors));
 
     studio->scene = tkr_scene_new();
     tkr_object_new(studio->scene, mesh);
     tkr_allow_unknown(studio->scene, true);
     tkr_set(studio->scene, "ambientColor", 1, 1, 1);
-    studio->dark_light = tkr_effects_provider(site, "lights[0]");
+    studio->dark_light = tkr__effect_provider(site, "lights[0]");
     tkr_set(studio->dark_light, "attenuation", 1, 0, 0);
     tkr_set(studio->dark_light, "position", 0, 1, 0, 0);
-    studio->calm = tkr_effects_provider(site, "foliage");
+    studio->calm = tkr__effect_provider(site, "foliage");
     tkr_set(studio->calm, "wind", 0, 0, 0);
 
     const float reach = framing->half_height;
@@ -191,7 +189,7 @@ static tkr_geometry make_rectangle(tkr_site site, const struct framing *framing)
         .normals = normals,
         .tex_coords = tex_coords,
         .attributes = {{"impostorCorner", 2, corners, .stride = sizeof *corners}},
-        .index_count = LENGTH_OF(indices),
+        .index_count = COUNT_OF(indices),
         .indices16 = indices});
 }
 
@@ -208,7 +206,7 @@ static float variation_of(tkr_site site, tkr_mesh mesh, const tkr_impostor_desc 
 static tkr_material make_material(tkr_site site, const struct studio *studio,
                                   const tkr_impostor_desc *desc, const struct framing *framing) {
     const tkr_material material =
-        tkr_effects_material(site, "tukor/impostor.vert",
+        tkr__effect_material(site, "tukor/impostor.vert",
                              desc->fragment_path ? desc->fragment_path : "tukor/impostor.frag");
     if (!tkr_add_struct_name(material, "impostor") || !tkr_add_struct_name(material, "photos"))
         return (tkr_material){TKR_FAILED_ID};
@@ -227,20 +225,20 @@ static tkr_material make_material(tkr_site site, const struct studio *studio,
 
 tkr_mesh tkr_impostor_bake_(tkr_site site, tkr_mesh mesh, const tkr_impostor_desc *desc) {
     tkr_mesh impostor = {TKR_FAILED_ID};
-    tkr_impostor_desc settled = with_defaults(desc);
+    tkr_impostor_desc filled = with_defaults(desc);
     const tkr_geometry geometry = tkr_mesh_get_geometry(mesh);
-    if (!tkr_ok(mesh) || !is_valid(site, &settled))
+    if (!tkr_ok(mesh) || !is_valid(site, &filled))
         return impostor;
     const tkr_geometry_info info = tkr_geometry_get_info(geometry);
     if (!tkr_ok(geometry) || !can_photograph(site, geometry, &info))
         return impostor;
-    settled.color_variation = variation_of(site, mesh, &settled);
+    filled.color_variation = variation_of(site, mesh, &filled);
 
-    const struct framing framing = frame(&info, &settled);
+    const struct framing framing = frame(&info, &filled);
     struct studio studio = {0};
-    if (open_studio(site, &studio, mesh, &settled, &framing)) {
-        photograph(site, &studio, &settled, &framing);
-        impostor = tkr_mesh_new(make_material(site, &studio, &settled, &framing),
+    if (open_studio(site, &studio, mesh, &filled, &framing)) {
+        photograph(site, &studio, &filled, &framing);
+        impostor = tkr_mesh_new(make_material(site, &studio, &filled, &framing),
                                 make_rectangle(site, &framing));
     }
     close_studio(&studio);

@@ -1,17 +1,16 @@
-subdir('lines')
-subdir('text')
 sources += files(
   'bake.c',
-  'bloom.c',
   'common.c',
   'foliage.c',
   'impostor.c',
+  'lines.c',
   'overdraw.c',
+  'particles/desc.c',
   'particles/emitter.c',
   'particles/output.c',
-  'particles/settle.c',
   'particles/simulate.c',
   'post.c',
-  'shadow/shadow.c',
-  'shadow/update.c',
+  'shadow.c',
+  'text/font.c',
+  'text/text.c',
 )

@@ -1,43 +1,127 @@
 // The chain of post-processing passes. The scene is drawn into one target, and passes then go back
 // and forth between two others, until the last draws to where the user was drawing.
-#include "effects/bloom.h"
+#include "effects/common.h"
 
-struct pass {
+enum {
+    BLOOM_LEVELS = 7,
+    SMALLEST_LEVEL = 4, // pixels
+};
+
+// ---- Bloom
+
+// The bright part of a picture is halved several times, and each level is then blended back into
+// the one above, which gives a wide glow for few samples.
+struct bloom {
+    tkr_format format; // of the levels
+    tkr_provider blur; // supplies the level that is read
+    struct effect_mesh bright, down, up;
+    tkr_target levels[BLOOM_LEVELS];
+};
+
+static bool holds_floats(tkr_format format) {
+    return format >= TKR_FORMAT_R16F;
+}
+
+// A material for the pass that adds the glow. It also holds the threshold.
+static tkr_material make_bloom_material(tkr_site site, struct bloom *bloom, tkr_format format) {
+    // Not every driver can filter or blend full floats.
+    bloom->format = holds_floats(format) ? TKR_FORMAT_RGBA16F : TKR_FORMAT_RGBA8;
+    if (!tkr_ok(bloom->blur))
+        bloom->blur = tkr__effect_provider(site, "blur");
+    if (!tkr_ok(bloom->blur) ||
+        !tkr__effect_make_screen_mesh(site, &bloom->bright, "tukor/bloom_bright.frag",
+                                      TKR_BLEND_NONE) ||
+        !tkr__effect_make_screen_mesh(site, &bloom->down, "tukor/bloom_down.frag",
+                                      TKR_BLEND_NONE) ||
+        !tkr__effect_make_screen_mesh(site, &bloom->up, "tukor/bloom_up.frag", TKR_BLEND_ALPHA))
+        return (tkr_material){TKR_FAILED_ID};
+    // It gathers from both programs, and draws with the one added last.
+    const tkr_material material =
+        tkr__effect_material(site, "tukor/fullscreen.vert", "tukor/bloom_bright.frag");
+    const tkr_program_desc adding = {"tukor/fullscreen.vert", "tukor/bloom.frag"};
+    tkr_add(material, tkr__effect_program(site, &adding));
+    tkr_set(material, "threshold", holds_floats(format) ? 1 : 0.8F);
+    tkr_set(material, "intensity", 0.5F);
+    return material;
+}
+
+static void filter(tkr_site site, const struct bloom *bloom, tkr_mesh mesh, tkr_material material,
+                   tkr_texture input, tkr_target output) {
+    tkr_set(bloom->blur, "level", input);
+    tkr_target_begin_with(output, &(tkr_begin_options){.keep = true});
+    tkr_draw(mesh, material, bloom->blur);
+    tkr_target_end();
+}
+
+// Gives that material the glow of `source`.
+static void blur_bloom(tkr_site site, struct bloom *bloom, tkr_material material,
+                       tkr_texture source) {
+    const tkr_texture_info size = tkr_texture_get_info(source);
+    int width = size.width;
+    int height = size.height;
+    int count = 0;
+    tkr_texture input = source;
+    do {
+        width = (width + 1) / 2;
+        height = (height + 1) / 2;
+        tkr_target *level = &bloom->levels[count];
+        tkr__effect_fit_target(site, level, bloom->format, width, height);
+        filter(site, bloom, count ? bloom->down.mesh : bloom->bright.mesh, material, input, *level);
+        input = tkr_target_get_color(*level, 0);
+        count++;
+    } while (count < BLOOM_LEVELS && width >= 2 * SMALLEST_LEVEL && height >= 2 * SMALLEST_LEVEL);
+
+    for (int i = count - 2; i >= 0; i--) {
+        filter(site, bloom, bloom->up.mesh, material, input, bloom->levels[i]);
+        input = tkr_target_get_color(bloom->levels[i], 0);
+    }
+    tkr_set(material, "glow", input);
+}
+
+static void free_bloom(struct bloom *bloom) {
+    tkr__effect_mesh_free(&bloom->bright);
+    tkr__effect_mesh_free(&bloom->down);
+    tkr__effect_mesh_free(&bloom->up);
+    for (int i = 0; i < BLOOM_LEVELS; i++)
+        DISCARD(bloom->levels[i]);
+    DISCARD(bloom->blur);
+}
+
+// ---- The chain
+
+struct post_pass {
     tkr_material material;
     tkr_mesh mesh;
-    bool is_stock; // so its material goes with the chain
-    bool is_bloom;
-    bool is_skipped;
+    bool is_stock;   // so its material goes with the chain
+    bool is_bloom;   // so the blur runs before it
+    bool is_skipped; // by tkr_post_set_enabled
 };
 
 struct post {
-    tkr_provider provider;
-    tkr_format format;
-    float scale;
-    tkr_target scene;
-    tkr_target between[2];
-    struct screen_pass copy;
+    tkr_provider provider;   // of the struct `post`
+    tkr_format format;       // of all three targets
+    float scale;             // their size, as a share of the viewport
+    tkr_target scene;        // what the user draws into
+    tkr_target between[2];   // what passes draw into, by turns
+    struct effect_mesh copy; // shows the scene if there is no pass
     struct bloom bloom;
-    struct pass passes[TKR_MAX_POST_PASSES];
+    struct post_pass passes[TKR_MAX_POST_PASSES];
     size_t pass_count;
     uint64_t begun_in; // the frame's number plus 1; tkr_frame ends a target that was left begun
 };
 
-// ---- The handle
-
-static void free_pass(const struct pass *pass) {
+static void free_pass(const struct post_pass *pass) {
     DISCARD(pass->mesh);
     if (pass->is_stock)
         DISCARD(pass->material);
 }
 
 static void free_post(void *data) {
-    const struct post *self = data;
+    struct post *self = data;
     for (size_t i = 0; i < self->pass_count; i++)
         free_pass(&self->passes[i]);
-    tkr_effects_bloom_free(&self->bloom);
-    DISCARD(self->copy.mesh);
-    DISCARD(self->copy.material);
+    free_bloom(&self->bloom);
+    tkr__effect_mesh_free(&self->copy);
     DISCARD(self->between[0]);
     DISCARD(self->between[1]);
     DISCARD(self->scene);
@@ -65,7 +149,7 @@ static bool build(tkr_site site, struct post *self, tkr_post_desc desc) {
         .width = 1, .height = 1, .colors = {self->format}, .samples = desc.samples});
     if (!tkr_ok(self->scene))
         return false;
-    self->provider = tkr_effects_provider(site, "post");
+    self->provider = tkr__effect_provider(site, "post");
     tkr_set(self->provider, "original", tkr_target_get_color(self->scene, 0));
     tkr_set(self->provider, "depth", tkr_target_get_depth(self->scene));
     return tkr_ok(self->provider);
@@ -98,7 +182,7 @@ static void drop_destroyed(struct post *self) {
     self->pass_count = kept;
 }
 
-static bool append(tkr_site site, struct post *self, struct pass pass) {
+static bool append(tkr_site site, struct post *self, struct post_pass pass) {
     drop_destroyed(self);
     if (self->pass_count == TKR_MAX_POST_PASSES) {
         tkr_report(TKR_ERROR, TKR_CODE_LIMIT, "tkr_post_add: the chain has %d passes already",
@@ -117,10 +201,10 @@ static bool append(tkr_site site, struct post *self, struct pass pass) {
 
 bool tkr_post_add_(tkr_site site, tkr_post post, tkr_material pass) {
     struct post *self = resolve(site, post);
-    return self && append(site, self, (struct pass){.material = pass});
+    return self && append(site, self, (struct post_pass){.material = pass});
 }
 
-static tkr_material append_stock(tkr_site site, struct post *self, struct pass pass) {
+static tkr_material append_stock(tkr_site site, struct post *self, struct post_pass pass) {
     pass.is_stock = true;
     if (append(site, self, pass))
         return pass.material;
@@ -133,16 +217,16 @@ static tkr_material add_stock(tkr_site site, tkr_post post, const char *fragment
     if (!self)
         return (tkr_material){TKR_FAILED_ID};
     const tkr_material material =
-        tkr_effects_material(site, "tukor/fullscreen.vert", fragment_path);
-    return append_stock(site, self, (struct pass){.material = material});
+        tkr__effect_material(site, "tukor/fullscreen.vert", fragment_path);
+    return append_stock(site, self, (struct post_pass){.material = material});
 }
 
 tkr_material tkr_post_add_bloom_(tkr_site site, tkr_post post) {
     struct post *self = resolve(site, post);
     if (!self)
         return (tkr_material){TKR_FAILED_ID};
-    const tkr_material material = tkr_effects_bloom_material(site, &self->bloom, self->format);
-    return append_stock(site, self, (struct pass){.material = material, .is_bloom = true});
+    const tkr_material material = make_bloom_material(site, &self->bloom, self->format);
+    return append_stock(site, self, (struct post_pass){.material = material, .is_bloom = true});
 }
 
 tkr_material tkr_post_add_tone_mapping_(tkr_site site, tkr_post post) {
@@ -206,17 +290,17 @@ bool tkr_post_begin_(tkr_site site, tkr_post post) {
 }
 
 // Draws into `output`, or with NULL, to where the user is drawing.
-static void run(tkr_site site, struct post *self, const struct pass *pass, tkr_target input,
+static void run(tkr_site site, struct post *self, const struct post_pass *pass, tkr_target input,
                 tkr_target *output) {
     const tkr_target_info size = tkr_target_get_info(self->scene);
     const tkr_texture source = tkr_target_get_color(input, 0);
     if (pass->is_bloom)
-        tkr_effects_bloom_blur(site, &self->bloom, pass->material, source);
+        blur_bloom(site, &self->bloom, pass->material, source);
     tkr_set(self->provider, "source", source);
     tkr_set(self->provider, "texelSize", 1.0 / size.width, 1.0 / size.height);
     tkr_set(self->provider, "time", (float)tkr_get_time());
     if (output) {
-        tkr_effects_fit_picture(site, output, self->format, size.width, size.height);
+        tkr__effect_fit_target(site, output, self->format, size.width, size.height);
         tkr_target_begin(*output);
     }
     tkr_draw(pass->mesh, self->provider);
@@ -225,7 +309,7 @@ static void run(tkr_site site, struct post *self, const struct pass *pass, tkr_t
 }
 
 static void run_all(tkr_site site, struct post *self) {
-    const struct pass *waiting = NULL; // held back until it is known whether it is the last
+    const struct post_pass *waiting = NULL; // held back until it is known whether it is the last
     tkr_target input = self->scene;
     for (size_t i = 0, turn = 0; i < self->pass_count; i++) {
         if (self->passes[i].is_skipped)
@@ -237,9 +321,10 @@ static void run_all(tkr_site site, struct post *self) {
         }
         waiting = &self->passes[i];
     }
-    if (!waiting && !self->copy.mesh.id)
-        self->copy = tkr_effects_screen_pass(site, "tukor/copy.frag", TKR_BLEND_NONE);
-    run(site, self, waiting ? waiting : &(struct pass){.mesh = self->copy.mesh}, input, NULL);
+    if (waiting)
+        run(site, self, waiting, input, NULL);
+    else if (tkr__effect_make_screen_mesh(site, &self->copy, "tukor/copy.frag", TKR_BLEND_NONE))
+        run(site, self, &(struct post_pass){.mesh = self->copy.mesh}, input, NULL);
 }
 
 void tkr_post_end_(tkr_site site, tkr_post post) {

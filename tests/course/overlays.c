@@ -183,7 +183,7 @@ START_TEST(any_bytes_stay_text) {
 START_TEST(every_glyph_is_well_formed_and_unlike_the_others) {
     struct glyph seen[GLYPH_LIMIT] = {0};
     for (uint32_t character = 0; character < 0x2200; character++) {
-        const struct glyph glyph = tkr_font_glyph_(character);
+        const struct glyph glyph = tkr__font_glyph(character);
         ck_assert(glyph.number < GLYPH_LIMIT && glyph.path);
         seen[glyph.number] = glyph;
     }

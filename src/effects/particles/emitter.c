@@ -1,38 +1,32 @@
 // The public calls on emitters.
 #include "effects/particles/emitter.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 // ---- The handle
 
-// The handle holds only a pointer, so that an emitter can outlast it while a callback runs.
-struct holder {
-    struct emitter *emitter;
-};
-
 static void free_emitter(struct emitter *self) {
-    tkr_effects_output_free(&self->output);
-    free(self->fragment_path);
-    free(self->particles);
-    free(self);
+    ASSERT(!self->is_busy);
+    tkr__emitter_output_free(&self->output);
+    tkr__free(self->fragment_path);
+    tkr__free(self->particles);
+    tkr__free(self);
 }
 
 static void destroy(void *data) {
-    struct emitter *self = ((struct holder *)data)->emitter;
+    struct emitter *self = *(struct emitter **)data;
     if (!self)
         return;
-    tkr_effects_output_hide(&self->output);
+    tkr__emitter_output_hide(&self->output);
     self->is_destroyed = true;
     if (!self->is_busy)
         free_emitter(self);
 }
 
-static const tkr_handle_type emitter_type = {"emitter", sizeof(struct holder), destroy};
+// The handle holds only a pointer, so that an emitter can outlast it while a callback runs.
+static const tkr_handle_type emitter_type = {"emitter", sizeof(struct emitter *), destroy};
 
 static struct emitter *resolve(tkr_site site, tkr_emitter emitter) {
-    const struct holder *holder = tkr_handle_get_data(&emitter_type, emitter.id);
-    return holder ? holder->emitter : NULL;
+    struct emitter **pointer = tkr_handle_get_data(&emitter_type, emitter.id);
+    return pointer ? *pointer : NULL;
 }
 
 static struct emitter *resolve_idle(tkr_site site, const char *call, tkr_emitter emitter) {
@@ -53,13 +47,6 @@ static void finish_stages(struct emitter *self) {
 
 // ---- Making
 
-void *tkr_effects_emitter_allocate(tkr_site site, size_t count, size_t size) {
-    void *memory = calloc(count, size);
-    if (!memory)
-        tkr_report(TKR_ERROR, TKR_CODE_OUT_OF_MEMORY, "tkr_emitter_new: memory ran out");
-    return memory;
-}
-
 static void rewind_emitter(struct emitter *self) {
     self->count = 0;
     self->random = self->desc.seed;
@@ -68,38 +55,31 @@ static void rewind_emitter(struct emitter *self) {
     self->last_burst = -1;
 }
 
-static bool copy_path(tkr_site site, struct emitter *self) {
-    const char *path = self->desc.output.fragment_path;
-    if (!path)
-        return true;
-    const size_t size = strlen(path) + 1;
-    self->fragment_path = tkr_effects_emitter_allocate(site, size, 1);
-    if (self->fragment_path)
-        self->desc.output.fragment_path = memcpy(self->fragment_path, path, size);
-    return self->fragment_path != NULL;
-}
-
-static bool build(tkr_site site, struct holder *holder, const tkr_emitter_desc *desc) {
-    if (!ENSURE(desc, "tkr_emitter_new: the description is NULL"))
-        return false;
-    struct emitter *self = tkr_effects_emitter_allocate(site, 1, sizeof *self);
-    holder->emitter = self;
-    if (!self)
-        return false;
+static bool build(tkr_site site, struct emitter *self, const tkr_emitter_desc *desc) {
     self->desc = *desc;
-    if (!tkr_effects_emitter_settle(site, "tkr_emitter_new", &self->desc) || !copy_path(site, self))
+    if (!tkr__emitter_desc_check(site, "tkr_emitter_new", &self->desc))
         return false;
     rewind_emitter(self);
-    self->particles =
-        tkr_effects_emitter_allocate(site, self->desc.capacity, sizeof *self->particles);
-    return self->particles && tkr_effects_output_start(site, self);
+    if (desc->output.fragment_path) {
+        self->fragment_path = tkr__copy_string(desc->output.fragment_path);
+        self->desc.output.fragment_path = self->fragment_path;
+        if (!self->fragment_path)
+            return false;
+    }
+    self->particles = tkr__allocate(self->desc.capacity, sizeof *self->particles);
+    return self->particles && tkr__emitter_output_start(site, self);
 }
 
 tkr_emitter tkr_emitter_new_(tkr_site site, const tkr_emitter_desc *desc) {
     const tkr_emitter emitter = {.id = tkr_handle_new(&emitter_type)};
-    struct holder *holder = tkr_ok(emitter) ? tkr_handle_get_data(&emitter_type, emitter.id) : NULL;
-    if (holder && build(site, holder, desc))
-        return (tkr_emitter){emitter.id, holder->emitter->output.mesh.id};
+    struct emitter **pointer =
+        tkr_ok(emitter) ? tkr_handle_get_data(&emitter_type, emitter.id) : NULL;
+    if (pointer && ENSURE(desc, "tkr_emitter_new: the description is NULL")) {
+        resume_call(site, "tkr_emitter_new");
+        *pointer = NEW(struct emitter);
+        if (*pointer && build(site, *pointer, desc))
+            return (tkr_emitter){emitter.id, (*pointer)->output.drawn.mesh.id};
+    }
     DISCARD(emitter);
     return (tkr_emitter){TKR_FAILED_ID, TKR_FAILED_ID};
 }
@@ -112,8 +92,8 @@ void tkr_emitter_update_(tkr_site site, tkr_emitter emitter, float time_step) {
                          "tkr_emitter_update: the time step is negative or not finite"))
         return;
     self->is_busy = true;
-    tkr_effects_emitter_step(self, time_step);
-    tkr_effects_output_write(site, self, time_step);
+    tkr__emitter_step(self, time_step);
+    tkr__emitter_output_write(site, self, time_step);
     finish_stages(self);
 }
 
@@ -122,7 +102,7 @@ void tkr_emitter_burst_(tkr_site site, tkr_emitter emitter, size_t count) {
     if (!self)
         return;
     self->is_busy = true;
-    tkr_effects_emitter_burst(self, count);
+    tkr__emitter_burst(self, count);
     finish_stages(self);
 }
 
@@ -131,14 +111,14 @@ void tkr_emitter_restart_(tkr_site site, tkr_emitter emitter) {
     if (!self)
         return;
     rewind_emitter(self);
-    tkr_effects_output_write(site, self, 0);
+    tkr__emitter_output_write(site, self, 0);
 }
 
 // ---- Settings
 
 bool tkr_emitter_set_position_(tkr_site site, tkr_emitter emitter, vec3s position) {
     struct emitter *self = resolve_idle(site, "tkr_emitter_set_position", emitter);
-    if (!self || !ENSURE(is_finite_vector(position),
+    if (!self || !ENSURE(tkr__is_finite(position),
                          "tkr_emitter_set_position: the position holds NaN or infinity"))
         return false;
     self->desc.initialize.position = position;
@@ -164,15 +144,15 @@ bool tkr_emitter_set_desc_(tkr_site site, tkr_emitter emitter, const tkr_emitter
     struct emitter *self = resolve_idle(site, "tkr_emitter_set_desc", emitter);
     if (!self || !ENSURE(desc, "tkr_emitter_set_desc: the description is NULL"))
         return false;
-    tkr_emitter_desc settled = *desc;
-    if (!tkr_effects_emitter_settle(site, "tkr_emitter_set_desc", &settled))
+    tkr_emitter_desc checked = *desc;
+    if (!tkr__emitter_desc_check(site, "tkr_emitter_set_desc", &checked))
         return false;
-    const char *fixed = find_fixed_change(&self->desc, &settled);
+    const char *fixed = find_fixed_change(&self->desc, &checked);
     if (!ENSURE(!fixed, "tkr_emitter_set_desc: %s cannot change; make a new emitter", fixed))
         return false;
-    self->desc = settled;
+    self->desc = checked;
     self->desc.output.fragment_path = self->fragment_path;
-    tkr_effects_output_configure(site, self);
+    tkr__emitter_output_configure(site, self);
     return true;
 }
 
@@ -198,5 +178,5 @@ size_t tkr_emitter_get_particles_(tkr_site site, tkr_emitter emitter, tkr_partic
 
 tkr_mesh tkr_emitter_get_mesh_(tkr_site site, tkr_emitter emitter) {
     const struct emitter *self = resolve(site, emitter);
-    return self ? self->output.mesh : (tkr_mesh){TKR_FAILED_ID};
+    return self ? self->output.drawn.mesh : (tkr_mesh){TKR_FAILED_ID};
 }

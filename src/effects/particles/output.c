@@ -4,35 +4,18 @@
 // that overrides the emitter's therefore draws nothing, rather than a heap at the origin.
 #include "effects/particles/emitter.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 // ---- The geometry
 
-struct shape {
-    size_t vertex_count;
-    int components; // of a position
-    const float *positions;
-    const float *normals;
-    const float *tex_coords;
-    size_t index_count;
-    const uint32_t *indices;
-};
-
-static bool make_geometry(tkr_site site, struct emitter *emitter, const struct shape *shape) {
+// `shape` has the vertices of one particle, with their positions in its first attribute.
+static bool make_geometry(tkr_site site, struct emitter *emitter, tkr_geometry_desc shape) {
     struct output *output = &emitter->output;
-    output->geometry = tkr_geometry_new(&(tkr_geometry_desc){
-        .vertex_count = shape->vertex_count,
-        .normals = shape->normals,
-        .tex_coords = shape->tex_coords,
-        .attributes = {{"particleShape", shape->components, shape->positions},
-                       {"vertexPosition", 3, output->positions, .per_instance = true},
-                       {"particlePose", 4, output->poses, .per_instance = true},
-                       {"particleColor", 4, output->colors, .per_instance = true}},
-        .index_count = shape->index_count,
-        .indices = shape->indices,
-        .instance_count = emitter->desc.capacity});
-    return tkr_geometry_set_instance_count(output->geometry, 0);
+    shape.attributes[1] =
+        (tkr_attribute){"vertexPosition", 3, output->positions, .per_instance = true};
+    shape.attributes[2] = (tkr_attribute){"particlePose", 4, output->poses, .per_instance = true};
+    shape.attributes[3] = (tkr_attribute){"particleColor", 4, output->colors, .per_instance = true};
+    shape.instance_count = emitter->desc.capacity;
+    output->drawn.geometry = tkr_geometry_new(&shape);
+    return tkr_geometry_set_instance_count(output->drawn.geometry, 0);
 }
 
 static bool make_billboards(tkr_site site, struct emitter *emitter) {
@@ -41,8 +24,13 @@ static bool make_billboards(tkr_site site, struct emitter *emitter) {
     static const float normals[] = {0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1};
     static const float tex_coords[] = {0, 1, 1, 1, 1, 0, 0, 0};
     static const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
-    const struct shape square = {4, 4, corners, normals, tex_coords, LENGTH_OF(indices), indices};
-    return make_geometry(site, emitter, &square);
+    const tkr_geometry_desc square = {.vertex_count = 4,
+                                      .normals = normals,
+                                      .tex_coords = tex_coords,
+                                      .attributes = {{"particleShape", 4, corners}},
+                                      .index_count = COUNT_OF(indices),
+                                      .indices = indices};
+    return make_geometry(site, emitter, square);
 }
 
 static bool read_mesh(tkr_site site, struct emitter *emitter, const tkr_geometry_info *info,
@@ -53,14 +41,18 @@ static bool read_mesh(tkr_site site, struct emitter *emitter, const tkr_geometry
     float *tex_coords = normals + 3 * count;
     const bool reads_tex_coords =
         emitter->desc.output.texture.id || tkr_geometry_has_attribute(geometry, "vertexTexCoord");
-    const struct shape shape = {count,  3, floats, normals, tex_coords, 3 * info->triangle_count,
-                                indices};
+    const tkr_geometry_desc shape = {.vertex_count = count,
+                                     .normals = normals,
+                                     .tex_coords = tex_coords,
+                                     .attributes = {{"particleShape", 3, floats}},
+                                     .index_count = 3 * info->triangle_count,
+                                     .indices = indices};
     return tkr_geometry_read_floats(geometry, "vertexPosition", 3, floats, 3 * count) &&
            tkr_geometry_read_floats(geometry, "vertexNormal", 3, normals, 3 * count) &&
            (!reads_tex_coords ||
             tkr_geometry_read_floats(geometry, "vertexTexCoord", 2, tex_coords, 2 * count)) &&
            tkr_geometry_read_triangles(geometry, indices, shape.index_count) &&
-           make_geometry(site, emitter, &shape);
+           make_geometry(site, emitter, shape);
 }
 
 static bool make_meshes(tkr_site site, struct emitter *emitter) {
@@ -72,33 +64,29 @@ static bool make_meshes(tkr_site site, struct emitter *emitter) {
                    "tkr_emitter_new: output.geometry has no triangles");
         return false;
     }
-    float *floats = tkr_effects_emitter_allocate(site, info.vertex_count, sizeof(float[3 + 3 + 2]));
-    uint32_t *indices =
-        floats ? tkr_effects_emitter_allocate(site, info.triangle_count, sizeof(uint32_t[3]))
-               : NULL;
+    resume_call(site, "tkr_emitter_new");
+    float *floats = tkr__allocate(info.vertex_count, sizeof(float[3 + 3 + 2]));
+    uint32_t *indices = floats ? tkr__allocate(info.triangle_count, sizeof(uint32_t[3])) : NULL;
     const bool is_made = indices && read_mesh(site, emitter, &info, floats, indices);
-    free(floats);
-    free(indices);
+    tkr__free(floats);
+    tkr__free(indices);
     return is_made;
 }
 
 // ---- Starting and stopping
 
-static bool allocate_arrays(tkr_site site, struct output *output, size_t capacity) {
-    // Failures give the same message, which is shown once.
-    output->copies = tkr_effects_emitter_allocate(site, capacity, sizeof *output->copies);
-    output->order = tkr_effects_emitter_allocate(site, capacity, sizeof *output->order);
-    output->spare_order = tkr_effects_emitter_allocate(site, capacity, sizeof *output->order);
-    output->positions = tkr_effects_emitter_allocate(site, capacity, sizeof *output->positions);
-    output->poses = tkr_effects_emitter_allocate(site, capacity, sizeof *output->poses);
-    output->colors = tkr_effects_emitter_allocate(site, capacity, sizeof *output->colors);
-    return output->copies && output->order && output->spare_order && output->positions &&
-           output->poses && output->colors;
+static bool allocate_arrays(struct output *output, size_t capacity) {
+    output->copies = tkr__allocate(capacity, sizeof *output->copies);
+    output->order = output->copies ? tkr__allocate(2 * capacity, sizeof *output->order) : NULL;
+    output->positions = output->order ? tkr__allocate(capacity, sizeof *output->positions) : NULL;
+    output->poses = output->positions ? tkr__allocate(capacity, sizeof *output->poses) : NULL;
+    output->colors = output->poses ? tkr__allocate(capacity, sizeof *output->colors) : NULL;
+    return output->colors != NULL;
 }
 
-void tkr_effects_output_configure(tkr_site site, const struct emitter *emitter) {
+void tkr__emitter_output_configure(tkr_site site, const struct emitter *emitter) {
     const tkr_output_stage *stage = &emitter->desc.output;
-    const tkr_material material = emitter->output.material;
+    const tkr_material material = emitter->output.drawn.material;
     tkr_pipeline pipeline = tkr_material_get_pipeline(material);
     pipeline.blend = stage->blend;
     pipeline.no_depth_write = stage->blend != TKR_BLEND_NONE;
@@ -111,39 +99,36 @@ void tkr_effects_output_configure(tkr_site site, const struct emitter *emitter) 
     tkr_set(material, "blend", (int)stage->blend);
 }
 
-bool tkr_effects_output_start(tkr_site site, struct emitter *emitter) {
+bool tkr__emitter_output_start(tkr_site site, struct emitter *emitter) {
     const tkr_output_stage *stage = &emitter->desc.output;
     struct output *output = &emitter->output;
-    if (!allocate_arrays(site, output, emitter->desc.capacity) ||
+    if (!allocate_arrays(output, emitter->desc.capacity) ||
         !(stage->geometry.id ? make_meshes(site, emitter) : make_billboards(site, emitter)))
         return false;
-    output->material =
-        tkr_effects_material(site, "tukor/particle.vert",
+    output->drawn.material =
+        tkr__effect_material(site, "tukor/particle.vert",
                              stage->fragment_path ? stage->fragment_path : "tukor/particle.frag");
-    if (!tkr_add_struct_name(output->material, "emitter"))
+    if (!tkr_add_struct_name(output->drawn.material, "emitter"))
         return false;
     if (stage->texture.id)
-        tkr_set(output->material, "colorTexture", stage->texture);
-    tkr_effects_output_configure(site, emitter);
-    output->mesh = tkr_mesh_new(output->material, output->geometry);
-    return tkr_ok(output->mesh);
+        tkr_set(output->drawn.material, "colorTexture", stage->texture);
+    tkr__emitter_output_configure(site, emitter);
+    output->drawn.mesh = tkr_mesh_new(output->drawn.material, output->drawn.geometry);
+    return tkr_ok(output->drawn.mesh);
 }
 
-void tkr_effects_output_hide(const struct output *output) {
-    if (tkr_ok(output->geometry)) // a scene may keep the mesh
-        tkr_geometry_set_instance_count_("tukor", output->geometry, 0);
-    DISCARD(output->mesh);
-    DISCARD(output->material);
-    DISCARD(output->geometry);
+void tkr__emitter_output_hide(struct output *output) {
+    if (tkr_ok(output->drawn.geometry)) // a scene may keep the mesh
+        tkr_geometry_set_instance_count_("tukor", output->drawn.geometry, 0);
+    tkr__effect_mesh_free(&output->drawn);
 }
 
-void tkr_effects_output_free(const struct output *output) {
-    free(output->copies);
-    free(output->order);
-    free(output->spare_order);
-    free(output->positions);
-    free(output->poses);
-    free(output->colors);
+void tkr__emitter_output_free(const struct output *output) {
+    tkr__free(output->copies);
+    tkr__free(output->order);
+    tkr__free(output->positions);
+    tkr__free(output->poses);
+    tkr__free(output->colors);
 }
 
 // ---- Over a particle's life
@@ -160,35 +145,35 @@ static float life_of(const tkr_particle *particle) {
 }
 
 // Between two keys of a curve.
-struct between {
+struct key_pair {
     int before;
     int after;
     float share;
 };
 
-static struct between find_keys(float life, int count) {
+static struct key_pair find_keys(float life, int count) {
     const float place = life * (float)(count - 1);
     const int before = (int)place;
-    return (struct between){before, before + 1 < count ? before + 1 : before,
-                            place - (float)before};
+    return (struct key_pair){before, before + 1 < count ? before + 1 : before,
+                             place - (float)before};
 }
 
 static void apply_curves(tkr_particle *particle, const tkr_output_stage *stage) {
     const float life = life_of(particle);
     if (stage->size_count > 0) {
-        const struct between keys = find_keys(life, stage->size_count);
+        const struct key_pair keys = find_keys(life, stage->size_count);
         particle->size *= glm_lerp(stage->sizes[keys.before], stage->sizes[keys.after], keys.share);
     }
     if (stage->color_count > 0) {
-        const struct between keys = find_keys(life, stage->color_count);
+        const struct key_pair keys = find_keys(life, stage->color_count);
         const vec4s color =
             glms_vec4_lerp(stage->colors[keys.before], stage->colors[keys.after], keys.share);
         particle->color = glms_vec4_mul(particle->color, color);
     }
 }
 
-static float frame_of(const tkr_particle *particle, const tkr_output_stage *stage) {
-    const float count = (float)(stage->columns * stage->rows);
+// Of a flipbook that has `count` frames.
+static float frame_of(const tkr_particle *particle, const tkr_output_stage *stage, float count) {
     if (count == 1)
         return 0;
     const float frame = stage->frame_rate > 0 ? fmodf(particle->age * stage->frame_rate, count)
@@ -196,26 +181,7 @@ static float frame_of(const tkr_particle *particle, const tkr_output_stage *stag
     return clamp_to(frame, count - 1);
 }
 
-// ---- Sorting
-
-// Whole numbers that are in the same order as the floats.
-static uint32_t key_of(float number) {
-    uint32_t bits = 0;
-    memcpy(&bits, &number, sizeof bits);
-    return bits >> 31 ? ~bits : bits | UINT32_C(1) << 31;
-}
-
-// One pass of a radix sort, which unlike qsort never allocates.
-static void sort_by_byte(const struct sort_entry *from, struct sort_entry *to, size_t count,
-                         int shift) {
-    uint32_t starts[256 + 1] = {0};
-    for (size_t i = 0; i < count; i++)
-        starts[(from[i].key >> shift & 255) + 1]++;
-    for (size_t i = 1; i < 256; i++)
-        starts[i] += starts[i - 1];
-    for (size_t i = 0; i < count; i++)
-        to[starts[from[i].key >> shift & 255]++] = from[i];
-}
+// ---- Writing
 
 // A camera looks along its -z, so the least z is the furthest.
 static void sort(tkr_site site, const struct output *output, size_t count, tkr_camera camera) {
@@ -223,16 +189,11 @@ static void sort(tkr_site site, const struct output *output, size_t count, tkr_c
     const vec3s back = {{view.raw[0][2], view.raw[1][2], view.raw[2][2]}};
     for (uint32_t i = 0; i < count; i++)
         output->order[i] =
-            (struct sort_entry){key_of(glms_vec3_dot(back, output->copies[i].position)), i};
-    for (int shift = 0; shift < 32; shift += 16) {
-        sort_by_byte(output->order, output->spare_order, count, shift);
-        sort_by_byte(output->spare_order, output->order, count, shift + 8);
-    }
+            (struct sort_item){tkr__float_key(glms_vec3_dot(back, output->copies[i].position)), i};
+    tkr__sort(output->order, count);
 }
 
-// ---- Writing
-
-void tkr_effects_output_write(tkr_site site, struct emitter *emitter, float time_step) {
+void tkr__emitter_output_write(tkr_site site, struct emitter *emitter, float time_step) {
     const tkr_output_stage *stage = &emitter->desc.output;
     const struct output *output = &emitter->output;
     const size_t count = emitter->count;
@@ -241,22 +202,25 @@ void tkr_effects_output_write(tkr_site site, struct emitter *emitter, float time
         apply_curves(&output->copies[i], stage);
     }
     run_callback(emitter, stage->callback, output->copies, count, time_step);
-    if (emitter->is_destroyed || !tkr_geometry_set_instance_count(output->geometry, count) ||
+    if (emitter->is_destroyed || !tkr_geometry_set_instance_count(output->drawn.geometry, count) ||
         count == 0)
         return;
     const bool is_sorted = stage->sort_camera.id != 0;
     if (is_sorted)
         sort(site, output, count, stage->sort_camera);
 
+    const float frames = (float)(stage->columns * stage->rows);
     for (size_t i = 0; i < count; i++) {
         const tkr_particle *particle = &output->copies[is_sorted ? output->order[i].index : i];
-        const float pose[4] = {particle->size, particle->angle, frame_of(particle, stage),
+        const float pose[4] = {particle->size, particle->angle, frame_of(particle, stage, frames),
                                particle->random};
         memcpy(output->positions[i], particle->position.raw, sizeof *output->positions);
         memcpy(output->poses[i], pose, sizeof pose);
         memcpy(output->colors[i], particle->color.raw, sizeof *output->colors);
     }
-    tkr_geometry_update_attribute(output->geometry, "vertexPosition", 0, count, output->positions);
-    tkr_geometry_update_attribute(output->geometry, "particlePose", 0, count, output->poses);
-    tkr_geometry_update_attribute(output->geometry, "particleColor", 0, count, output->colors);
+    tkr_geometry_update_attribute(output->drawn.geometry, "vertexPosition", 0, count,
+                                  output->positions);
+    tkr_geometry_update_attribute(output->drawn.geometry, "particlePose", 0, count, output->poses);
+    tkr_geometry_update_attribute(output->drawn.geometry, "particleColor", 0, count,
+                                  output->colors);
 }

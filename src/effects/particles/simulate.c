@@ -1,18 +1,11 @@
 // The spawn, initialise and update stages. Particles lie in one array, oldest first.
+#include "base/random.h"
 #include "effects/particles/emitter.h"
 
-// ---- Chance
-
-// From 0 up to 1, by SplitMix64, which gives every seed a good sequence.
-static float next_random(uint64_t *state) {
-    uint64_t bits = *state += UINT64_C(0x9e3779b97f4a7c15);
-    bits = (bits ^ (bits >> 30)) * UINT64_C(0xbf58476d1ce4e5b9);
-    bits = (bits ^ (bits >> 27)) * UINT64_C(0x94d049bb133111eb);
-    return (float)(bits >> 40) / (float)(1 << 24);
-}
+// ---- Random choices
 
 static float pick(uint64_t *state, tkr_range range) {
-    return glm_lerp(range.min, range.max, next_random(state));
+    return glm_lerp(range.min, range.max, tkr__random_float(state));
 }
 
 // Evenly among the directions within `spread` of `axis`.
@@ -36,7 +29,7 @@ static tkr_particle initialize(uint64_t *state, const tkr_initialize_stage *stag
         particle.position.raw[axis] += stage->extent.raw[axis] * pick(state, (tkr_range){-1, 1});
     if (stage->radius > 0) {
         const vec3s outward = pick_direction(state, GLMS_YUP, GLM_PIf);
-        const float distance = stage->radius * cbrtf(next_random(state));
+        const float distance = stage->radius * cbrtf(tkr__random_float(state));
         particle.position = glms_vec3_muladds(outward, distance, particle.position);
     }
     const vec3s direction = pick_direction(state, stage->direction, stage->spread);
@@ -45,7 +38,7 @@ static tkr_particle initialize(uint64_t *state, const tkr_initialize_stage *stag
     particle.size = pick(state, stage->size);
     particle.angle = pick(state, stage->angle);
     particle.spin = pick(state, stage->spin);
-    particle.random = next_random(state);
+    particle.random = tkr__random_float(state);
     return particle;
 }
 
@@ -122,7 +115,7 @@ static inline float wave(float turns) {
     return part * (8 - 16 * fabsf(part));
 }
 
-// No component depends on its own coordinate, so the flow swirls without bunching particles up.
+// The flow along an axis does not depend on the place along it, so particles do not bunch up.
 static vec3s eddy(vec3s position, const struct motion *motion) {
     const vec3s at = glms_vec3_scale(position, 0.5F / motion->stage->turbulence_scale);
     const float phase = motion->phase;
@@ -173,6 +166,7 @@ static void remove_dead(struct emitter *emitter, size_t first) {
 static void spawn(struct emitter *emitter, double wanted, double since, double gap,
                   float time_step) {
     const size_t first = emitter->count;
+    ASSERT(first <= emitter->desc.capacity);
     const size_t count = (size_t)fmin(wanted, (double)(emitter->desc.capacity - first));
     tkr_particle *born = emitter->particles + first;
     for (size_t i = 0; i < count; i++)
@@ -210,11 +204,11 @@ static double count_bursts(struct emitter *emitter) {
     return bursts;
 }
 
-void tkr_effects_emitter_burst(struct emitter *emitter, size_t count) {
+void tkr__emitter_burst(struct emitter *emitter, size_t count) {
     spawn(emitter, (double)count, 0, 0, 0);
 }
 
-void tkr_effects_emitter_step(struct emitter *emitter, float time_step) {
+void tkr__emitter_step(struct emitter *emitter, float time_step) {
     const tkr_emitter_desc *desc = &emitter->desc;
     const struct motion motion = motion_of(emitter, time_step);
     for (size_t i = 0; time_step > 0 && i < emitter->count; i++)

@@ -1,8 +1,10 @@
-#include "font.h"
+// The glyphs of the built-in font, and drawing them into the atlas.
+#include "effects/text/font.h"
 
-#include <stdbool.h>
+#include "base/io/encoding.h"
+#include "effects/common.h"
 
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+// ---- Glyphs
 
 #define ROUND "4n ~8n 8j 8i ~8e 4e ~0e 0i 0j ~0n 4n"
 #define RING "4q ~8q 8l 8j ~8e 4e ~0e 0j 0l ~0q 4q"
@@ -114,7 +116,7 @@ static const struct {
     uint32_t character;
     const char *path;
 } signs[] = {
-    {0xFFFD, "0e 0q 8q 8e 0e"},
+    {REPLACEMENT_CHARACTER, "0e 0q 8q 8e 0e"},
     {U'°', "4q ~6q 6o ~6m 4m ~2m 2o ~2q 4q"},
     {U'±', "4o 4i|0l 8l|0e 8e"},
     {U'·', "4j"},
@@ -150,7 +152,7 @@ static struct glyph accented(size_t number, char base, const char *accent) {
     return (struct glyph){number, base == 'i' ? STEM : ascii[(int)base], accent, is_raised ? 3 : 0};
 }
 
-struct glyph tkr_font_glyph_(uint32_t character) {
+struct glyph tkr__font_glyph(uint32_t character) {
     if (character >= ' ' && character < COUNT_OF(ascii))
         return (struct glyph){character - ' ', ascii[character], "", 0};
     const size_t first_sign = COUNT_OF(ascii) - ' ';
@@ -161,26 +163,128 @@ struct glyph tkr_font_glyph_(uint32_t character) {
     for (size_t i = 0; i < COUNT_OF(accents); i++) {
         const char *letters = accents[i].letters;
         for (const char *base = accents[i].bases; *base; base++, number++)
-            if (tkr_font_next_character_(&letters) == character)
+            if (tkr__font_next_character(&letters) == character)
                 return accented(number, *base, accents[i].path);
     }
     return (struct glyph){first_sign, signs[0].path, "", 0};
 }
 
-uint32_t tkr_font_next_character_(const char **text) {
-    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)(*text)++;
-    if (bytes[0] < 0x80)
-        return bytes[0];
-    if (bytes[0] < 0xC0 || bytes[0] >= 0xF8)
-        return 0xFFFD;
-    const unsigned more = bytes[0] >= 0xF0 ? 3 : bytes[0] >= 0xE0 ? 2 : 1;
-    uint32_t character = bytes[0] & (0x3FU >> more);
-    for (unsigned i = 1; i <= more; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return 0xFFFD;
-        character = character << 6 | (bytes[i] & 0x3FU);
+// A bad sequence that has all the bytes which its first announces is one character, as a good one
+// is. Any other bad byte is a character on its own.
+uint32_t tkr__font_next_character(const char **text) {
+    const char *start = (*text)++;
+    uint32_t character = (uint8_t)*start;
+    if (character < 0x80)
+        return character;
+    const size_t size = 1U + (character >= 0xC0) + (character >= 0xE0) + (character >= 0xF0);
+    for (size_t i = 1; i < size; i++)
+        if (character >= 0xF8 || ((uint8_t)start[i] & 0xC0) != 0x80)
+            return REPLACEMENT_CHARACTER;
+    *text = start + size;
+    return tkr__utf8_decode(start, size, &character) ? character : REPLACEMENT_CHARACTER;
+}
+
+// ---- The atlas
+
+enum {
+    TEXELS_PER_ROW = 3,
+    WIDTH = CELL_WIDTH * TEXELS_PER_ROW,
+    HEIGHT = CELL_HEIGHT * TEXELS_PER_ROW,
+    REACH = DISTANCE_RANGE * TEXELS_PER_ROW,
+    CURVE_STEPS = 8,
+};
+
+static const float column_width = 0.85f; // in rows
+static const float dot_swelling = 0.35f * TEXELS_PER_ROW;
+
+struct atlas_cell {
+    uint8_t texels[HEIGHT][WIDTH];
+};
+
+static float distance_to_segment(vec2s point, vec2s start, vec2s end) {
+    const vec2s along = glms_vec2_sub(end, start);
+    const float ahead = glms_vec2_dot(glms_vec2_sub(point, start), along);
+    const float share = ahead > 0 ? fminf(ahead / glms_vec2_norm2(along), 1) : 0;
+    return glms_vec2_distance(point, glms_vec2_lerp(start, end, share));
+}
+
+static void draw_segment(struct atlas_cell *cell, vec2s start, vec2s end, float swelling) {
+    const vec2s low = glms_vec2_subs(glms_vec2_minv(start, end), REACH + swelling);
+    const vec2s high = glms_vec2_adds(glms_vec2_maxv(start, end), REACH + swelling);
+    for (int y = (int)fmaxf(low.y, 0); y < HEIGHT && (float)y < high.y; y++) {
+        for (int x = (int)fmaxf(low.x, 0); x < WIDTH && (float)x < high.x; x++) {
+            const vec2s center = {{(float)x + 0.5f, (float)y + 0.5f}};
+            const float distance = fmaxf(distance_to_segment(center, start, end) - swelling, 0);
+            const float nearness = UINT8_MAX * (1 - distance / REACH);
+            cell->texels[y][x] = (uint8_t)fmaxf(cell->texels[y][x], nearness + 0.5f);
+        }
     }
-    *text += more;
-    return character >= least[more] ? character : 0xFFFD;
+}
+
+static void draw_curve(struct atlas_cell *cell, vec2s start, vec2s pull, vec2s end) {
+    vec2s last = start;
+    for (int i = 1; i <= CURVE_STEPS; i++) {
+        const float t = (float)i / CURVE_STEPS;
+        const vec2s next =
+            glms_vec2_lerp(glms_vec2_lerp(start, pull, t), glms_vec2_lerp(pull, end, t), t);
+        draw_segment(cell, last, next, 0);
+        last = next;
+    }
+}
+
+// Reads a square such as "4q", and gives its place in texels.
+static vec2s read_square(const char **path, int lift) {
+    const char *square = *path + strspn(*path, " ~|");
+    *path = square + 2;
+    const float x = CELL_WIDTH / 2.0f + (float)(square[0] - '4') * column_width;
+    const float y = (float)(CELL_BASELINE - (square[1] - 'e') - lift);
+    return (vec2s){{x * TEXELS_PER_ROW, y * TEXELS_PER_ROW}};
+}
+
+static void draw_path(struct atlas_cell *cell, const char *path, int lift) {
+    while (*path) {
+        vec2s pen = read_square(&path, lift);
+        if (*path != ' ')
+            draw_segment(cell, pen, pen, dot_swelling);
+        while (*path == ' ') {
+            const bool is_curve = path[1] == '~';
+            const vec2s first = read_square(&path, lift);
+            const vec2s end = is_curve ? read_square(&path, lift) : first;
+            if (is_curve)
+                draw_curve(cell, pen, first, end);
+            else
+                draw_segment(cell, pen, end, 0);
+            pen = end;
+        }
+    }
+}
+
+bool tkr__atlas_make(tkr_site site, struct atlas *atlas) {
+    const tkr_texture_desc desc = {
+        .width = ATLAS_COLUMNS * WIDTH,
+        .height = ATLAS_ROWS * HEIGHT,
+        .format = TKR_FORMAT_R8,
+        .options = {.wrap = TKR_WRAP_CLAMP, .mipmaps = TKR_MIPMAPS_OFF},
+    };
+    if (tkr_ok(atlas->texture))
+        return true;
+    *atlas = (struct atlas){.texture = tkr_texture_new(&desc)};
+    if (!tkr_ok(atlas->texture))
+        tkr_destroy(atlas->texture); // one that failed still has a handle
+    return tkr_ok(atlas->texture);
+}
+
+vec2s tkr__atlas_cell(tkr_site site, struct atlas *atlas, uint32_t character) {
+    const struct glyph glyph = tkr__font_glyph(character);
+    ASSERT(glyph.number < GLYPH_LIMIT);
+    const int column = (int)glyph.number % ATLAS_COLUMNS;
+    const int row = (int)glyph.number / ATLAS_COLUMNS;
+    if (!atlas->has[glyph.number]) {
+        struct atlas_cell cell = {0};
+        draw_path(&cell, glyph.path, 0);
+        draw_path(&cell, glyph.accent, glyph.accent_lift);
+        const tkr_texture_region region = {column * WIDTH, row * HEIGHT, 0, WIDTH, HEIGHT};
+        atlas->has[glyph.number] = tkr_texture_update(atlas->texture, &region, &cell);
+    }
+    return (vec2s){{(float)column, (float)row}};
 }

@@ -2,8 +2,8 @@
 #ifndef TUKOR_EFFECTS_TEXT_FONT_H
 #define TUKOR_EFFECTS_TEXT_FONT_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include <tukor/math.h>
+#include <tukor/texture.h>
 
 // Paths lie on a board with columns 0 to 8 and rows from `a`, the foot of a "p", upwards: `e` is
 // the baseline, `n` the top of an "x" and `q` that of a capital. "0e 4q 8e" is a tent. "~8q" pulls
@@ -20,9 +20,32 @@ enum {
 };
 
 // A character that the font lacks gives a box.
-struct glyph tkr_font_glyph_(uint32_t character);
+struct glyph tkr__font_glyph(uint32_t character);
 
-// Reads one character and moves `*text` past it. A byte that starts none gives U+FFFD.
-uint32_t tkr_font_next_character_(const char **text);
+// Reads one character and moves `*text` past it. What is not UTF-8 gives U+FFFD.
+uint32_t tkr__font_next_character(const char **text);
+
+// Lengths are in rows of the font's board.
+enum {
+    ROWS_PER_SIZE = 19, // in one tkr_text_style.size
+    CELL_WIDTH = 16,    // a glyph is in the middle of it
+    CELL_HEIGHT = 30,
+    CELL_BASELINE = 22, // from the top
+    DISTANCE_RANGE = 4, // at which texels, white on the path, have faded to black
+    ATLAS_COLUMNS = 16,
+    ATLAS_ROWS = GLYPH_LIMIT / ATLAS_COLUMNS,
+};
+
+// A texture of distances from the pen's path, with a cell for each glyph that has been needed.
+struct atlas {
+    tkr_texture texture;
+    bool has[GLYPH_LIMIT]; // whether each glyph's cell is filled
+};
+
+// Makes the texture, unless it is made. False after a message.
+bool tkr__atlas_make(tkr_site site, struct atlas *atlas);
+
+// Returns the column and the row of a character's cell, which is filled when first asked for.
+vec2s tkr__atlas_cell(tkr_site site, struct atlas *atlas, uint32_t character);
 
 #endif

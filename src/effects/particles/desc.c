@@ -30,11 +30,11 @@ static void check_share(struct checker *checker, float number, const char *field
 }
 
 static void check_vector(struct checker *checker, vec3s vector, const char *field) {
-    check(checker, is_finite_vector(vector), field, "finite");
+    check(checker, tkr__is_finite(vector), field, "finite");
 }
 
-static void settle_range(struct checker *checker, tkr_range *range, float standard,
-                         const char *field) {
+static void check_range(struct checker *checker, tkr_range *range, float standard,
+                        const char *field) {
     if (range->min == 0 && range->max == 0)
         range->min = standard;
     if (range->min > 0 && range->max == 0)
@@ -43,24 +43,24 @@ static void settle_range(struct checker *checker, tkr_range *range, float standa
           "finite, with its min no greater than its max");
 }
 
-static void settle_initialize(struct checker *checker, tkr_initialize_stage *stage) {
+static void check_initialize(struct checker *checker, tkr_initialize_stage *stage) {
     check_vector(checker, stage->position, "initialize.position");
     check_vector(checker, stage->extent, "initialize.extent");
     check_amount(checker, stage->radius, "initialize.radius");
     check_vector(checker, stage->direction, "initialize.direction");
     check(checker, is_between(stage->spread, 0, GLM_PIf + 1e-3F), "initialize.spread",
           "from 0 to pi, in radians");
-    settle_range(checker, &stage->speed, 0, "initialize.speed");
-    settle_range(checker, &stage->lifetime, 1, "initialize.lifetime");
-    settle_range(checker, &stage->size, 0.1F, "initialize.size");
-    settle_range(checker, &stage->angle, 0, "initialize.angle");
-    settle_range(checker, &stage->spin, 0, "initialize.spin");
+    check_range(checker, &stage->speed, 0, "initialize.speed");
+    check_range(checker, &stage->lifetime, 1, "initialize.lifetime");
+    check_range(checker, &stage->size, 0.1F, "initialize.size");
+    check_range(checker, &stage->angle, 0, "initialize.angle");
+    check_range(checker, &stage->spin, 0, "initialize.spin");
     check_amount(checker, stage->lifetime.min, "initialize.lifetime");
     check_amount(checker, stage->size.min, "initialize.size");
     stage->direction = direction_of(stage->direction);
 }
 
-static void settle_collider(struct checker *checker, tkr_collider *collider) {
+static void check_collider(struct checker *checker, tkr_collider *collider) {
     check(checker, (unsigned)collider->kind <= TKR_COLLIDER_SPHERE, "a collider's kind",
           "a tkr_collider_kind");
     check_vector(checker, collider->position, "a collider's position");
@@ -74,21 +74,21 @@ static void settle_collider(struct checker *checker, tkr_collider *collider) {
         collider->normal = direction_of(collider->normal);
 }
 
-static void settle_update(struct checker *checker, tkr_update_stage *stage) {
+static void check_update(struct checker *checker, tkr_update_stage *stage) {
     check_vector(checker, stage->gravity, "update.gravity");
     check_amount(checker, stage->drag, "update.drag");
     check_vector(checker, stage->wind, "update.wind");
-    check(checker, stage->drag > 0 || is_zero_vector(stage->wind), "update.drag",
+    check(checker, stage->drag > 0 || glms_vec3_eq(stage->wind, 0), "update.drag",
           "above zero for the wind to take hold");
     check_amount(checker, stage->turbulence, "update.turbulence");
     check_amount(checker, stage->turbulence_scale, "update.turbulence_scale");
     if (stage->turbulence_scale == 0)
         stage->turbulence_scale = 1;
     for (size_t i = 0; i < TKR_MAX_COLLIDERS; i++)
-        settle_collider(checker, &stage->colliders[i]);
+        check_collider(checker, &stage->colliders[i]);
 }
 
-static void settle_output(struct checker *checker, tkr_output_stage *stage) {
+static void check_output(struct checker *checker, tkr_output_stage *stage) {
     check(checker, (unsigned)stage->size_count <= TKR_MAX_LIFE_KEYS, "output.size_count",
           "from 0 to TKR_MAX_LIFE_KEYS");
     check(checker, (unsigned)stage->color_count <= TKR_MAX_LIFE_KEYS, "output.color_count",
@@ -113,14 +113,14 @@ static void settle_output(struct checker *checker, tkr_output_stage *stage) {
     check(checker, (unsigned)stage->blend <= TKR_BLEND_MULTIPLY, "output.blend", "a tkr_blend");
 }
 
-bool tkr_effects_emitter_settle(tkr_site site, const char *call, tkr_emitter_desc *desc) {
+bool tkr__emitter_desc_check(tkr_site site, const char *call, tkr_emitter_desc *desc) {
     struct checker checker = {site, call, false};
     desc->capacity = desc->capacity ? desc->capacity : 1024;
     check(&checker, desc->capacity <= MOST_PARTICLES, "capacity", "at most 4,194,304");
     check_amount(&checker, desc->spawn.rate, "spawn.rate");
     check_amount(&checker, desc->spawn.burst_interval, "spawn.burst_interval");
-    settle_initialize(&checker, &desc->initialize);
-    settle_update(&checker, &desc->update);
-    settle_output(&checker, &desc->output);
+    check_initialize(&checker, &desc->initialize);
+    check_update(&checker, &desc->update);
+    check_output(&checker, &desc->output);
     return !checker.has_failed;
 }

@@ -1,8 +1,5 @@
 // Debug lines: a list that each frame starts anew, drawn as instances of one quad.
-#include <tukor/extension.h>
-#include <tukor/tukor.h>
-
-#include <stdlib.h>
+#include "effects/common.h"
 
 enum {
     LINE_LIMIT = 4000000,
@@ -15,21 +12,16 @@ struct line {
 };
 
 struct lines {
-    struct line *items;
-    size_t count, capacity;
-    tkr_geometry geometry;
-    tkr_material material;
-    tkr_mesh mesh;
+    ARRAY(struct line) list;  // of this frame
+    struct effect_mesh quads; // an instance for each
 };
 
 static void forget(void *state) {
-    ((struct lines *)state)->count = 0;
+    ((struct lines *)state)->list.count = 0;
 }
 
 static void free_lines(void *state) {
-    struct lines *lines = state;
-    free(lines->items);
-    *lines = (struct lines){0};
+    ARRAY_FREE(&((struct lines *)state)->list);
 }
 
 static struct lines *get_lines(tkr_site site) {
@@ -38,7 +30,7 @@ static struct lines *get_lines(tkr_site site) {
                                             .layer = INT32_MAX,
                                             .frame_end = forget,
                                             .close = free_lines};
-    return tkr_extension_get_state_(site, &extension);
+    return tkr_extension_get_state(&extension);
 }
 
 // ---- Adding
@@ -51,37 +43,26 @@ struct pen {
     vec3s color;
 };
 
-static struct pen take_pen(tkr_site site, const char *call, vec3s color) {
+static struct pen start_pen(tkr_site site, const char *call, vec3s color) {
     return (struct pen){site, call, get_lines(site), color};
 }
 
-static bool drop_pen(struct pen *pen, tkr_code code, const char *complaint) {
+static void stop_pen(struct pen *pen, tkr_code code, const char *complaint) {
     if (pen->lines)
         tkr_report_(pen->site, TKR_ERROR, code, "%s: %s", pen->call, complaint);
     pen->lines = NULL;
-    return false;
-}
-
-static bool make_room(struct pen *pen) {
-    struct lines *lines = pen->lines;
-    if (lines->count == LINE_LIMIT)
-        return drop_pen(pen, TKR_CODE_LIMIT, "this frame has 4,000,000 lines already");
-    if (lines->count < lines->capacity)
-        return true;
-    const size_t capacity = lines->capacity ? 2 * lines->capacity : 256;
-    struct line *items = realloc(lines->items, capacity * sizeof *items);
-    if (!items)
-        return drop_pen(pen, TKR_CODE_OUT_OF_MEMORY, "memory ran out");
-    lines->items = items;
-    lines->capacity = capacity;
-    return true;
 }
 
 static void stroke(struct pen *pen, vec3s start, vec3s end) {
-    if (!glms_vec3_isvalid(start) || !glms_vec3_isvalid(end) || !glms_vec3_isvalid(pen->color))
-        drop_pen(pen, TKR_CODE_BAD_ARGUMENT, "a point or the colour is not finite");
-    if (pen->lines && make_room(pen))
-        pen->lines->items[pen->lines->count++] = (struct line){start, end, pen->color};
+    if (!tkr__is_finite(start) || !tkr__is_finite(end) || !tkr__is_finite(pen->color))
+        stop_pen(pen, TKR_CODE_BAD_ARGUMENT, "a point or the colour is not finite");
+    if (pen->lines && pen->lines->list.count == LINE_LIMIT)
+        stop_pen(pen, TKR_CODE_LIMIT, "this frame has 4,000,000 lines already");
+    if (!pen->lines)
+        return;
+    resume_call(pen->site, pen->call);
+    if (!ARRAY_PUSH(&pen->lines->list, (struct line){start, end, pen->color}))
+        pen->lines = NULL;
 }
 
 static mat4s space_of(struct pen *pen, tkr_object object) {
@@ -93,12 +74,12 @@ static mat4s space_of(struct pen *pen, tkr_object object) {
 }
 
 void tkr_lines_add_(tkr_site site, vec3s from, vec3s to, vec3s color) {
-    struct pen pen = take_pen(site, "tkr_lines_add", color);
+    struct pen pen = start_pen(site, "tkr_lines_add", color);
     stroke(&pen, from, to);
 }
 
 void tkr_lines_add_box_(tkr_site site, tkr_object object, vec3s min, vec3s max, vec3s color) {
-    struct pen pen = take_pen(site, "tkr_lines_add_box", color);
+    struct pen pen = start_pen(site, "tkr_lines_add_box", color);
     const mat4s space = space_of(&pen, object);
     vec3s corners[8];
     for (int i = 0; i < 8; i++) {
@@ -114,9 +95,9 @@ void tkr_lines_add_box_(tkr_site site, tkr_object object, vec3s min, vec3s max, 
 }
 
 void tkr_lines_add_circle_(tkr_site site, vec3s center, vec3s axis, float radius, vec3s color) {
-    struct pen pen = take_pen(site, "tkr_lines_add_circle", color);
-    if (!glms_vec3_isvalid(axis))
-        drop_pen(&pen, TKR_CODE_BAD_ARGUMENT, "the axis is not finite");
+    struct pen pen = start_pen(site, "tkr_lines_add_circle", color);
+    if (!tkr__is_finite(axis))
+        stop_pen(&pen, TKR_CODE_BAD_ARGUMENT, "the axis is not finite");
     const versors rotation = tkr_rotation_towards(axis, GLMS_YUP);
     vec3s last = center;
     for (int i = 0; i <= CIRCLE_STEPS; i++) {
@@ -130,7 +111,7 @@ void tkr_lines_add_circle_(tkr_site site, vec3s center, vec3s axis, float radius
 }
 
 void tkr_lines_add_axes_(tkr_site site, tkr_object object, float length) {
-    struct pen pen = take_pen(site, "tkr_lines_add_axes", GLMS_VEC3_ZERO);
+    struct pen pen = start_pen(site, "tkr_lines_add_axes", GLMS_VEC3_ZERO);
     const mat4s space = space_of(&pen, object);
     for (int i = 0; i < 3; i++) {
         vec3s axis = GLMS_VEC3_ZERO_INIT;
@@ -142,9 +123,9 @@ void tkr_lines_add_axes_(tkr_site site, tkr_object object, float length) {
 }
 
 void tkr_lines_add_grid_(tkr_site site, int cells, float spacing, vec3s color) {
-    struct pen pen = take_pen(site, "tkr_lines_add_grid", color);
+    struct pen pen = start_pen(site, "tkr_lines_add_grid", color);
     if (cells < 1 || cells > GRID_LIMIT) {
-        drop_pen(&pen, TKR_CODE_BAD_ARGUMENT, "cells must be 1 to 10,000");
+        stop_pen(&pen, TKR_CODE_BAD_ARGUMENT, "cells must be 1 to 10,000");
         return;
     }
     const float edge = (float)cells * spacing;
@@ -168,48 +149,45 @@ static tkr_attribute per_line(const char *name, const vec3s *first) {
 }
 
 static bool upload(tkr_site site, struct lines *lines) {
-    if (!tkr_ok(lines->mesh)) {
-        const tkr_program program = tkr_program_load_(site, "tukor/lines.vert", "tukor/lines.frag");
-        lines->material = tkr_material_new_(site, program);
-        lines->geometry = tkr_geometry_new_(site, &(tkr_geometry_desc){0});
-        lines->mesh = tkr_mesh_new_(site, lines->material, lines->geometry);
-    }
     static const float corners[] = {0, -1, 1, -1, 0, 1, 1, 1};
     const tkr_geometry_desc quads = {
         .vertex_count = 4,
-        .instance_count = lines->count,
+        .instance_count = lines->list.count,
         .primitive = TKR_PRIMITIVE_TRIANGLE_STRIP,
         .attributes = {{"corner", 2, corners},
-                       per_line("lineStart", &lines->items->start),
-                       per_line("lineEnd", &lines->items->end),
-                       per_line("lineColor", &lines->items->color)},
+                       per_line("lineStart", &lines->list.items->start),
+                       per_line("lineEnd", &lines->list.items->end),
+                       per_line("lineColor", &lines->list.items->color)},
     };
-    return tkr_geometry_update_(site, lines->geometry, &quads);
+    return tkr__effect_make_empty_mesh(site, &lines->quads, "tukor/lines.vert",
+                                       "tukor/lines.frag") &&
+           tkr_geometry_update(lines->quads.geometry, &quads);
 }
 
 void tkr_lines_draw_(tkr_site site, tkr_id camera, const tkr_line_style *style) {
-    const tkr_line_style look = style ? *style : (tkr_line_style){0};
-    struct pen pen = take_pen(site, "tkr_lines_draw", GLMS_VEC3_ZERO);
-    if (look.width < 0 || !isfinite(look.width))
-        drop_pen(&pen, TKR_CODE_BAD_ARGUMENT, "the width must be finite and not negative");
+    const tkr_line_style chosen = style ? *style : (tkr_line_style){0};
+    struct pen pen = start_pen(site, "tkr_lines_draw", GLMS_VEC3_ZERO);
+    if (!is_length(chosen.width))
+        stop_pen(&pen, TKR_CODE_BAD_ARGUMENT, "the width must be finite and not negative");
     struct lines *lines = pen.lines;
-    if (!lines || lines->count == 0 || !upload(site, lines))
+    if (!lines || lines->list.count == 0 || !upload(site, lines))
         return;
 
-    const tkr_rect viewport = tkr_get_viewport_(site);
-    tkr_set(lines->material, "viewportSize", viewport.width, viewport.height);
-    tkr_set(lines->material, "width", (look.width > 0 ? look.width : 2) * tkr_get_pixel_ratio());
+    const tkr_rect viewport = tkr_get_viewport();
+    tkr_set(lines->quads.material, "viewportSize", viewport.width, viewport.height);
+    tkr_set(lines->quads.material, "width",
+            (chosen.width > 0 ? chosen.width : 2) * tkr_get_pixel_ratio());
     const tkr_pipeline pipeline = {
         .blend = TKR_BLEND_ALPHA,
-        .depth_test = look.on_top ? TKR_DEPTH_OFF : TKR_DEPTH_LESS_OR_EQUAL,
+        .depth_test = chosen.on_top ? TKR_DEPTH_OFF : TKR_DEPTH_LESS_OR_EQUAL,
         .no_depth_write = true,
         .depth_bias = -2, // so that a line on a surface shows
     };
-    tkr_material_set_pipeline_(site, lines->material, &pipeline);
+    tkr_material_set_pipeline(lines->quads.material, &pipeline);
     // A bad camera has one message, with no word of a missing `camera` after it.
     const tkr_provider viewer = {camera};
     if (tkr_ok(viewer))
-        tkr_draw_with_(site, lines->mesh.id, &viewer, 1);
+        tkr_draw_with(lines->quads.mesh, &viewer, 1);
     else
         tkr_has_(site, camera, TKR_MEMBER_("viewProjMatrix"));
 }

@@ -1,1 +1,0 @@
-sources += files('atlas.c', 'font.c', 'text.c')
