@@ -23,6 +23,7 @@ static size_t at_least_one(size_t bytes) {
 
 static void *account_for(void *block, bool is_new) {
     if (!block) {
+        tkr__memory_probe.failures++;
         tkr__error(TKR_CODE_OUT_OF_MEMORY, "%s ran out of memory", tkr__call_name());
         errno = ENOMEM;
     } else if (is_new) {

@@ -28,6 +28,7 @@ void *tkr__resize(void *column, size_t count, size_t size, bool *ok);
 
 struct memory_probe {
     size_t attempts;    // allocations and reallocations asked for so far
+    size_t failures;    // those among them that failed
     size_t live_blocks; // allocated and not yet freed
     size_t fail_at;     // the attempt with this number fails; 0 for none
 };

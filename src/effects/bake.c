@@ -31,6 +31,7 @@ static void draw_layers(tkr_site site, tkr_target target, tkr_mesh mesh, bool is
 tkr_texture tkr_texture_bake_(tkr_site site, tkr_material material, const tkr_bake_desc *desc) {
     static const tkr_bake_desc defaults;
     desc = desc ? desc : &defaults;
+    const size_t failures = failed_allocations();
     tkr_texture texture = {TKR_FAILED_ID};
     const tkr_geometry triangle = tkr_geometry_fullscreen();
     const tkr_mesh mesh = tkr_ok(triangle) ? tkr_mesh_new(material, triangle) : (tkr_mesh){0};
@@ -51,5 +52,5 @@ tkr_texture tkr_texture_bake_(tkr_site site, tkr_material material, const tkr_ba
     }
     DISCARD(target);
     DISCARD(mesh);
-    return texture;
+    return (tkr_texture){keep_if_whole(texture.id, failures)};
 }

@@ -81,7 +81,8 @@ bool tkr__effect_fit_target(tkr_site site, tkr_target *target, tkr_format format
 }
 
 tkr_provider tkr__effect_provider(tkr_site site, const char *struct_name) {
+    const size_t failures = failed_allocations();
     const tkr_provider provider = tkr_provider_new(struct_name);
     tkr_allow_unknown(provider, true);
-    return provider;
+    return (tkr_provider){keep_if_whole(provider.id, failures)};
 }

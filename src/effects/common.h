@@ -23,6 +23,12 @@ static inline void resume_call(tkr_site site, const char *call) {
     tkr__call.function = call;
 }
 
+// An effect is built by many calls. Some have no result, and others also return false for what is
+// only worth a warning. So it notes this count first, and is given up if the count has changed.
+static inline size_t failed_allocations(void) {
+    return tkr__memory_probe.failures;
+}
+
 // Is the condition, and reports the rest, formatted as by printf, if that is false.
 #define ENSURE(condition, ...) \
     ((condition) || (tkr_report(TKR_ERROR, TKR_CODE_BAD_ARGUMENT, __VA_ARGS__), false))
@@ -33,6 +39,14 @@ static inline void resume_call(tkr_site site, const char *call) {
 static inline void discard(tkr_id id) {
     if (tkr_ok_(id))
         tkr_destroy_("tukor", id);
+}
+
+// Returns the id, or destroys it and returns TKR_FAILED_ID if an allocation has failed since.
+static inline tkr_id keep_if_whole(tkr_id id, size_t failures) {
+    if (failed_allocations() == failures)
+        return id;
+    discard(id);
+    return TKR_FAILED_ID;
 }
 
 // These are false for NaN.

@@ -33,12 +33,7 @@ static tkr_program program_for(tkr_site site, const tkr_foliage_desc *desc) {
     return tkr__effect_program(site, &program);
 }
 
-tkr_material tkr_foliage_new_(tkr_site site, const tkr_foliage_desc *desc) {
-    if (!is_valid(site, desc))
-        return (tkr_material){TKR_FAILED_ID};
-    const tkr_material material = tkr_material_new(program_for(site, desc));
-    if (!tkr_add_struct_name(material, "foliage"))
-        return (tkr_material){TKR_FAILED_ID};
+static void set_values(tkr_site site, tkr_material material, const tkr_foliage_desc *desc) {
     tkr_set(material, "color", glms_vec3_eq(desc->color, 0) ? GLMS_VEC3_ONE : desc->color);
     tkr_set(material, "colorVariation", desc->color_variation);
     tkr_set(material, "height", desc->height > 0 ? desc->height : 1);
@@ -47,5 +42,14 @@ tkr_material tkr_foliage_new_(tkr_site site, const tkr_foliage_desc *desc) {
     if (desc->texture.id)
         tkr_set(material, "colorTexture", desc->texture);
     tkr_material_set_bounds_padding(material, desc->sway);
-    return material;
+}
+
+tkr_material tkr_foliage_new_(tkr_site site, const tkr_foliage_desc *desc) {
+    if (!is_valid(site, desc))
+        return (tkr_material){TKR_FAILED_ID};
+    const size_t failures = failed_allocations();
+    const tkr_material material = tkr_material_new(program_for(site, desc));
+    if (tkr_add_struct_name(material, "foliage"))
+        set_values(site, material, desc);
+    return (tkr_material){keep_if_whole(material.id, failures)};
 }

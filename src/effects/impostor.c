@@ -209,7 +209,7 @@ static tkr_material make_material(tkr_site site, const struct studio *studio,
         tkr__effect_material(site, "tukor/impostor.vert",
                              desc->fragment_path ? desc->fragment_path : "tukor/impostor.frag");
     if (!tkr_add_struct_name(material, "impostor") || !tkr_add_struct_name(material, "photos"))
-        return (tkr_material){TKR_FAILED_ID};
+        return material; // memory ran out, so the caller gives it up
     tkr_set(material, "center", framing->center);
     tkr_set(material, "radius", framing->half_height);
     tkr_set(material, "viewCounts", desc->sides, desc->elevations);
@@ -224,6 +224,7 @@ static tkr_material make_material(tkr_site site, const struct studio *studio,
 }
 
 tkr_mesh tkr_impostor_bake_(tkr_site site, tkr_mesh mesh, const tkr_impostor_desc *desc) {
+    const size_t failures = failed_allocations();
     tkr_mesh impostor = {TKR_FAILED_ID};
     tkr_impostor_desc filled = with_defaults(desc);
     const tkr_geometry geometry = tkr_mesh_get_geometry(mesh);
@@ -236,10 +237,13 @@ tkr_mesh tkr_impostor_bake_(tkr_site site, tkr_mesh mesh, const tkr_impostor_des
 
     const struct framing framing = frame(&info, &filled);
     struct studio studio = {0};
-    if (open_studio(site, &studio, mesh, &filled, &framing)) {
+    if (open_studio(site, &studio, mesh, &filled, &framing) && failed_allocations() == failures) {
         photograph(site, &studio, &filled, &framing);
-        impostor = tkr_mesh_new(make_material(site, &studio, &filled, &framing),
-                                make_rectangle(site, &framing));
+        const tkr_material material = make_material(site, &studio, &filled, &framing);
+        const tkr_geometry rectangle = make_rectangle(site, &framing);
+        impostor.id = keep_if_whole(tkr_mesh_new(material, rectangle).id, failures);
+        keep_if_whole(material.id, failures);
+        keep_if_whole(rectangle.id, failures);
     }
     close_studio(&studio);
     return impostor;

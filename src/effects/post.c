@@ -39,7 +39,10 @@ static tkr_material make_bloom_material(tkr_site site, struct bloom *bloom, tkr_
     const tkr_material material =
         tkr__effect_material(site, "tukor/fullscreen.vert", "tukor/bloom_bright.frag");
     const tkr_program_desc adding = {"tukor/fullscreen.vert", "tukor/bloom.frag"};
-    tkr_add(material, tkr__effect_program(site, &adding));
+    if (!tkr_add(material, tkr__effect_program(site, &adding))) {
+        DISCARD(material);
+        return (tkr_material){TKR_FAILED_ID};
+    }
     tkr_set(material, "threshold", holds_floats(format) ? 1 : 0.8F);
     tkr_set(material, "intensity", 0.5F);
     return material;
@@ -47,7 +50,8 @@ static tkr_material make_bloom_material(tkr_site site, struct bloom *bloom, tkr_
 
 static void filter(tkr_site site, const struct bloom *bloom, tkr_mesh mesh, tkr_material material,
                    tkr_texture input, tkr_target output) {
-    tkr_set(bloom->blur, "level", input);
+    if (!tkr_set(bloom->blur, "level", input))
+        return;
     tkr_target_begin_with(output, &(tkr_begin_options){.keep = true});
     tkr_draw(mesh, material, bloom->blur);
     tkr_target_end();
@@ -156,9 +160,11 @@ static bool build(tkr_site site, struct post *self, tkr_post_desc desc) {
 }
 
 tkr_post tkr_post_new_(tkr_site site, const tkr_post_desc *desc) {
+    const size_t failures = failed_allocations();
     const tkr_post post = {.id = tkr_handle_new(&post_type)};
     struct post *self = tkr_ok(post) ? resolve(site, post) : NULL;
-    if (self && build(site, self, desc ? *desc : (tkr_post_desc){0}))
+    if (self && build(site, self, desc ? *desc : (tkr_post_desc){0}) &&
+        failed_allocations() == failures)
         return (tkr_post){post.id, self->provider.id};
     DISCARD(post);
     return (tkr_post){TKR_FAILED_ID, TKR_FAILED_ID};

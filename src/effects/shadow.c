@@ -171,9 +171,11 @@ static bool build(tkr_site site, struct shadow *self, tkr_shadow_desc desc) {
 }
 
 tkr_shadow tkr_shadow_new_(tkr_site site, const tkr_shadow_desc *desc) {
+    const size_t failures = failed_allocations();
     const tkr_shadow shadow = {.id = tkr_handle_new(&shadow_type)};
     struct shadow *self = tkr_ok(shadow) ? resolve(site, shadow) : NULL;
-    if (self && build(site, self, desc ? *desc : (tkr_shadow_desc){0}))
+    if (self && build(site, self, desc ? *desc : (tkr_shadow_desc){0}) &&
+        failed_allocations() == failures)
         return (tkr_shadow){shadow.id, self->provider.id};
     DISCARD(shadow);
     return (tkr_shadow){TKR_FAILED_ID, TKR_FAILED_ID};

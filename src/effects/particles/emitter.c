@@ -71,13 +71,14 @@ static bool build(tkr_site site, struct emitter *self, const tkr_emitter_desc *d
 }
 
 tkr_emitter tkr_emitter_new_(tkr_site site, const tkr_emitter_desc *desc) {
+    const size_t failures = failed_allocations();
     const tkr_emitter emitter = {.id = tkr_handle_new(&emitter_type)};
     struct emitter **pointer =
         tkr_ok(emitter) ? tkr_handle_get_data(&emitter_type, emitter.id) : NULL;
     if (pointer && ENSURE(desc, "tkr_emitter_new: the description is NULL")) {
         resume_call(site, "tkr_emitter_new");
         *pointer = NEW(struct emitter);
-        if (*pointer && build(site, *pointer, desc))
+        if (*pointer && build(site, *pointer, desc) && failed_allocations() == failures)
             return (tkr_emitter){emitter.id, (*pointer)->output.drawn.mesh.id};
     }
     DISCARD(emitter);
