@@ -72,4 +72,5 @@ void add_tests(Suite *suite) {
     add_particle_tests(suite);
     add_particle_output_tests(suite);
     add_lifetime_tests(suite);
+    add_memory_tests(suite);
 }

@@ -44,6 +44,7 @@ tkr_object place(tkr_scene scene, tkr_mesh mesh, vec3s position, vec3s scale);
 
 void add_bake_tests(Suite *suite);
 void add_lifetime_tests(Suite *suite);
+void add_memory_tests(Suite *suite);
 void add_overdraw_tests(Suite *suite);
 void add_particle_tests(Suite *suite);
 void add_particle_output_tests(Suite *suite);

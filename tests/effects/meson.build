@@ -6,6 +6,7 @@ test(
       'bake.c',
       'harness.c',
       'lifetime.c',
+      'memory.c',
       'overdraw.c',
       'particle_output.c',
       'particles.c',
