@@ -6,6 +6,7 @@
 #include "base/array.h"
 #include "base/assert.h"
 #include "base/call.h"
+#include "base/resource.h"
 #include "math/vector.h"
 
 #include <tukor/extension.h>
@@ -37,7 +38,7 @@ static inline size_t failed_allocations(void) {
 #define DISCARD(handle) discard((handle).id)
 
 static inline void discard(tkr_id id) {
-    if (tkr_ok_(id))
+    if (tkr__peek(id)) // tkr_ok would pass over a texture or material that failed, yet has a handle
         tkr_destroy_("tukor", id);
 }
 

@@ -174,7 +174,9 @@ START_TEST(any_bytes_stay_text) {
 
     ck_assert(look_alike("a\tb\r\nc", "a   b\nc"));
     ck_assert(look_alike("\xFF\xC3(\xE2\x82", "色色(色色"));
-    ck_assert(look_alike("\xC1\x81\x1B", "色色")); // an overlong "A", and Escape
+    ck_assert(look_alike("\xC1\x81\x1B", "色色"));                 // an overlong "A", and Escape
+    ck_assert(look_alike("\xED\xA0\x80\xF4\x90\x80\x80", "色色")); // a surrogate; past U+10FFFF
+    ck_assert(look_alike("\xF8\x88\x80\x80", "色色色色"));
     ck_assert(!look_alike("色", ""));
     const vec2s size = tkr_text_measure(&(tkr_text_style){.size = 20}, "tükör\n😀\tx\n");
     assert_vec3(V3(size.x, size.y, 0), 5 * 11, 3 * 25, 0);

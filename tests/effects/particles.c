@@ -291,6 +291,19 @@ START_TEST(bad_calls_change_nothing) {
 }
 END_TEST
 
+// No sine takes part when the spread is zero, so these are the same on every platform.
+START_TEST(a_seed_gives_the_very_numbers_that_it_always_has) {
+    const tkr_emitter emitter = tkr_emitter_new(&(tkr_emitter_desc){
+        .seed = 7, .spawn.burst = 1, .initialize = {.direction = {{1, 2, 3}}, .speed = {1}}});
+    tkr_emitter_update(emitter, 0);
+    tkr_particle particle;
+    ck_assert_uint_eq(tkr_emitter_get_particles(emitter, &particle, 1), 1);
+    ck_assert_float_eq(particle.velocity.x, 0x1.11acfp-2F);
+    ck_assert_float_eq(particle.velocity.z, 0x1.9a8366p-1F);
+    ck_assert_float_eq(particle.random, 0x1.a82e7p-4F);
+}
+END_TEST
+
 void add_particle_tests(Suite *suite) {
     TCase *tests = add_gl_case(suite, "particles");
     tcase_add_test(tests, a_stream_is_even_at_any_frame_rate);
@@ -305,4 +318,5 @@ void add_particle_tests(Suite *suite) {
     tcase_add_test(tests, a_callback_cannot_pull_its_emitter_away);
     tcase_add_test(tests, a_bad_field_is_named);
     tcase_add_test(tests, bad_calls_change_nothing);
+    tcase_add_test(tests, a_seed_gives_the_very_numbers_that_it_always_has);
 }

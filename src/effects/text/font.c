@@ -268,9 +268,8 @@ bool tkr__atlas_make(tkr_site site, struct atlas *atlas) {
     };
     if (tkr_ok(atlas->texture))
         return true;
+    DISCARD(atlas->texture);
     *atlas = (struct atlas){.texture = tkr_texture_new(&desc)};
-    if (!tkr_ok(atlas->texture))
-        tkr_destroy(atlas->texture); // one that failed still has a handle
     return tkr_ok(atlas->texture);
 }
 
