@@ -69,7 +69,7 @@ tukor_internal_dep = declare_dependency(
 )
 
 tukor_inspect_dep = dependency('', required: false) # until the inspector sets it
-if inspector_option.allowed() and has_cpp
+if imgui_dep.found()
   subdir('inspect')
 endif
 if cli_option.allowed()

@@ -10,4 +10,4 @@ sources += files(
   'update.c',
 )
 
-private_dependencies += dependency('openmp', required: get_option('openmp').disable_auto_if(is_web))
+private_dependencies += openmp_dep

@@ -1,14 +1,3 @@
-# ui.cpp hands Dear ImGui its keys in the way of these versions.
-imgui_dep = dependency(
-  'imgui',
-  version: ['>= 1.84', '< 1.91'],
-  include_type: 'system',
-  required: inspector_option,
-)
-if not imgui_dep.found()
-  subdir_done()
-endif
-
 inspect_dependencies = [imgui_dep, glfw_dep]
 inspect_arguments = export_arguments + ['-DGLFW_INCLUDE_NONE']
 

@@ -102,7 +102,7 @@ static void show_objects(struct visit *visit, tkr_scene scene) {
     const size_t count = tkr_scene_get_objects(scene, NULL, 0);
     char label[48];
     snprintf(label, sizeof label, "%zu object%s", count, count == 1 ? "" : "s");
-    if (!tkr_ui_node(0, label, UI_NODE_OPEN, NULL))
+    if (!tkr_ui_node(scene.id, label, UI_NODE_OPEN, NULL))
         return;
     bool is_emptied = false;
     struct listing *listing = take_listing(visit, scene.id, &is_emptied);

@@ -1,3 +1,5 @@
+// The only file that calls Dear ImGui. The build tries it first, and leaves the inspector out if it
+// does not compile and link.
 #include "inspect/ui.h"
 
 #include <imgui.h>
@@ -8,7 +10,16 @@
 #include <cstdarg>
 #include <cstdio>
 #include <cstring>
-#include <deque>
+#include <vector>
+
+// Older versions have other names for these keys.
+#if IMGUI_VERSION_NUM < 18700
+#define ImGuiKey_KeypadEnter ImGuiKey_KeyPadEnter
+#elif IMGUI_VERSION_NUM < 18900
+#define ImGuiMod_Ctrl ImGuiKey_ModCtrl
+#define ImGuiMod_Shift ImGuiKey_ModShift
+#define ImGuiMod_Alt ImGuiKey_ModAlt
+#endif
 
 static_assert(sizeof(ImDrawVert) == sizeof(ui_vertex) && sizeof(ImDrawIdx) == sizeof(uint16_t),
               "Dear ImGui was built with vertices of another layout");
@@ -23,8 +34,22 @@ const float reset_width = 22;
 // The application may have a context of its own, so ours is current only while we work.
 ImGuiContext *own_context;
 ImGuiContext *other_context;
-std::deque<tkr_texture> *shown_textures; // whose addresses are this frame's texture ids
 const char *field_label = "";
+float field_right; // where the current field ends
+
+// A texture id is a pointer until 1.91.3 and an integer after it, and a small number fits both.
+// The font comes first, and the textures shown in this frame follow it.
+const uintptr_t font_number = 1;
+std::vector<tkr_texture> *shown_textures;
+
+ImTextureID texture_id(uintptr_t number) {
+    return (ImTextureID)number; // NOLINT(performance-no-int-to-ptr)
+}
+
+const tkr_texture *texture_of(ImTextureID id) {
+    const auto number = (uintptr_t)id;
+    return number > font_number ? &(*shown_textures)[number - font_number - 1] : nullptr;
+}
 
 void enter() {
     other_context = ImGui::GetCurrentContext();
@@ -48,26 +73,55 @@ ImVec4 color_of(ui_tone tone) {
     return colors[tone];
 }
 
-void map_keys(ImGuiIO &io) {
-    const int keys[][2] = {
-        {ImGuiKey_Tab, TKR_KEY_TAB},
-        {ImGuiKey_LeftArrow, TKR_KEY_LEFT},
-        {ImGuiKey_RightArrow, TKR_KEY_RIGHT},
-        {ImGuiKey_Home, TKR_KEY_HOME},
-        {ImGuiKey_End, TKR_KEY_END},
-        {ImGuiKey_Delete, TKR_KEY_DELETE},
-        {ImGuiKey_Backspace, TKR_KEY_BACKSPACE},
-        {ImGuiKey_Enter, TKR_KEY_ENTER},
-        {ImGuiKey_KeyPadEnter, TKR_KEY_KP_ENTER},
-        {ImGuiKey_Escape, TKR_KEY_ESCAPE},
-        {ImGuiKey_A, TKR_KEY_A},
-        {ImGuiKey_C, TKR_KEY_C},
-        {ImGuiKey_V, TKR_KEY_V},
-        {ImGuiKey_X, TKR_KEY_X},
-        {ImGuiKey_Z, TKR_KEY_Z},
-    };
-    for (const auto &key : keys)
-        io.KeyMap[key[0]] = key[1];
+// The keys that text boxes use.
+const int key_pairs[][2] = {
+    {ImGuiKey_Tab, TKR_KEY_TAB},
+    {ImGuiKey_LeftArrow, TKR_KEY_LEFT},
+    {ImGuiKey_RightArrow, TKR_KEY_RIGHT},
+    {ImGuiKey_Home, TKR_KEY_HOME},
+    {ImGuiKey_End, TKR_KEY_END},
+    {ImGuiKey_Delete, TKR_KEY_DELETE},
+    {ImGuiKey_Backspace, TKR_KEY_BACKSPACE},
+    {ImGuiKey_Enter, TKR_KEY_ENTER},
+    {ImGuiKey_KeypadEnter, TKR_KEY_KP_ENTER},
+    {ImGuiKey_Escape, TKR_KEY_ESCAPE},
+    {ImGuiKey_A, TKR_KEY_A},
+    {ImGuiKey_C, TKR_KEY_C},
+    {ImGuiKey_V, TKR_KEY_V},
+    {ImGuiKey_X, TKR_KEY_X},
+    {ImGuiKey_Z, TKR_KEY_Z},
+};
+
+// Until 1.86 the input is a set of fields. From 1.87 on it is a queue of events.
+void send_input(ImGuiIO &io, const ui_input &input) {
+    const bool control = input.keys[TKR_KEY_LEFT_CONTROL] || input.keys[TKR_KEY_RIGHT_CONTROL];
+    const bool shift = input.keys[TKR_KEY_LEFT_SHIFT] || input.keys[TKR_KEY_RIGHT_SHIFT];
+    const bool alt = input.keys[TKR_KEY_LEFT_ALT];
+#if IMGUI_VERSION_NUM < 18700
+    io.MousePos = {input.cursor.raw[0], input.cursor.raw[1]};
+    io.MouseWheelH = input.wheel.raw[0];
+    io.MouseWheel = input.wheel.raw[1];
+    std::copy(input.buttons, input.buttons + UI_BUTTON_COUNT, io.MouseDown);
+    io.KeyCtrl = control;
+    io.KeyShift = shift;
+    io.KeyAlt = alt;
+    for (const auto &pair : key_pairs) {
+        io.KeyMap[pair[0]] = pair[1];
+        io.KeysDown[pair[1]] = input.keys[pair[1]];
+    }
+#else
+    io.AddMousePosEvent(input.cursor.raw[0], input.cursor.raw[1]);
+    io.AddMouseWheelEvent(input.wheel.raw[0], input.wheel.raw[1]);
+    for (int button = 0; button < UI_BUTTON_COUNT; button++)
+        io.AddMouseButtonEvent(button, input.buttons[button]);
+    io.AddKeyEvent(ImGuiMod_Ctrl, control);
+    io.AddKeyEvent(ImGuiMod_Shift, shift);
+    io.AddKeyEvent(ImGuiMod_Alt, alt);
+    for (const auto &pair : key_pairs)
+        io.AddKeyEvent(static_cast<ImGuiKey>(pair[0]), input.keys[pair[1]]);
+#endif
+    for (size_t i = 0; i < input.typed_count; i++)
+        io.AddInputCharacter(input.typed[i]);
 }
 
 template <class Number>
@@ -103,13 +157,15 @@ bool check_boxes(double *numbers, int count) {
 tkr_image tkr_ui_open() {
     other_context = ImGui::GetCurrentContext();
     own_context = ImGui::CreateContext();
-    shown_textures = new std::deque<tkr_texture>;
+    shown_textures = new std::vector<tkr_texture>;
     ImGui::SetCurrentContext(own_context);
     ImGuiIO &io = ImGui::GetIO();
     io.IniFilename = nullptr; // or a file would appear in the user's folder
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     io.ConfigDragClickToInputText = true;
-    map_keys(io);
+#if IMGUI_VERSION_NUM >= 18700
+    io.ConfigInputTrickleEventQueue = false; // the input of a frame belongs to that frame
+#endif
     ImGuiStyle &style = ImGui::GetStyle();
     style.AntiAliasedLinesUseTex = false; // the font is read with no filtering
     style.WindowRounding = 4;
@@ -117,6 +173,7 @@ tkr_image tkr_ui_open() {
     style.IndentSpacing = 12;
     tkr_image font = {};
     io.Fonts->GetTexDataAsRGBA32(&font.rgba, &font.width, &font.height);
+    io.Fonts->SetTexID(texture_id(font_number));
     leave();
     return font;
 }
@@ -133,16 +190,7 @@ ui_claims tkr_ui_take_input(const ui_input *input) {
     ImGuiIO &io = ImGui::GetIO();
     io.DisplaySize = {input->size.raw[0], input->size.raw[1]};
     io.DeltaTime = std::max(input->seconds, 1e-6f);
-    io.MousePos = {input->cursor.raw[0], input->cursor.raw[1]};
-    io.MouseWheelH = input->wheel.raw[0];
-    io.MouseWheel = input->wheel.raw[1];
-    std::copy(input->buttons, input->buttons + UI_BUTTON_COUNT, io.MouseDown);
-    std::copy(input->keys, input->keys + UI_KEY_COUNT, io.KeysDown);
-    io.KeyCtrl = input->keys[TKR_KEY_LEFT_CONTROL] || input->keys[TKR_KEY_RIGHT_CONTROL];
-    io.KeyShift = input->keys[TKR_KEY_LEFT_SHIFT] || input->keys[TKR_KEY_RIGHT_SHIFT];
-    io.KeyAlt = input->keys[TKR_KEY_LEFT_ALT];
-    for (size_t i = 0; i < input->typed_count; i++)
-        io.AddInputCharacter(input->typed[i]);
+    send_input(io, *input);
     ImGui::NewFrame();
     const ui_claims claims = {io.WantCaptureMouse, io.WantTextInput};
     leave();
@@ -167,7 +215,7 @@ void tkr_ui_end(ui_painter paint, void *context) {
                 list->IdxBuffer.Data + command.IdxOffset,
                 command.ElemCount,
                 vec4s{{clip.x, clip.y, clip.z, clip.w}},
-                static_cast<const tkr_texture *>(command.TextureId),
+                texture_of(command.GetTexID()),
             };
             if (batch.index_count > 0)
                 paint(&batch, context);
@@ -202,8 +250,9 @@ bool tkr_ui_node(uint64_t key, const char *label, unsigned flags, bool *clicked)
     style |= flags & UI_NODE_HEADER ? ImGuiTreeNodeFlags_Framed : 0;
     style |= clicked ? ImGuiTreeNodeFlags_OpenOnArrow : 0;
     // A label would end at a "##", so the node is drawn bare and its text is added.
-    char id[24];
-    std::snprintf(id, sizeof id, "##%llx", static_cast<unsigned long long>(key));
+    char id[64];
+    std::snprintf(id, sizeof id, "##%llx %s", static_cast<unsigned long long>(key),
+                  key ? "" : label);
     const float start = ImGui::GetCursorScreenPos().x + ImGui::GetTreeNodeToLabelSpacing();
     const bool is_open = ImGui::TreeNodeEx(id, style);
     tell_probe(label);
@@ -278,6 +327,7 @@ void tkr_ui_field(const char *label, ui_tone tone, const char *hint) {
     if (fits)
         ImGui::SameLine();
     ImGui::SetCursorPosX(column);
+    field_right = column + ImGui::GetContentRegionAvail().x;
     ImGui::BeginGroup();
     ImGui::PushItemWidth(ImGui::GetContentRegionAvail().x - reset_width);
 }
@@ -288,7 +338,7 @@ bool tkr_ui_field_end(bool can_reset) {
     tell_probe(field_label);
     bool is_reset = false;
     if (can_reset) {
-        ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - reset_width + 5);
+        ImGui::SameLine(field_right - reset_width + 5);
         is_reset = tkr_ui_button("x");
         if (ImGui::IsItemHovered())
             ImGui::SetTooltip("Withdraw the value");
@@ -337,5 +387,6 @@ bool tkr_ui_text_box(char *text, size_t capacity) {
 void tkr_ui_image(tkr_texture texture, vec2s size, bool flip) {
     shown_textures->push_back(texture);
     const float top = flip ? 1 : 0;
-    ImGui::Image(&shown_textures->back(), {size.raw[0], size.raw[1]}, {0, top}, {1, 1 - top});
+    ImGui::Image(texture_id(font_number + shown_textures->size()), {size.raw[0], size.raw[1]},
+                 {0, top}, {1, 1 - top});
 }

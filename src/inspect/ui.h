@@ -56,7 +56,7 @@ struct ui_claims tkr_ui_take_input(const struct ui_input *input);
 void tkr_ui_begin(void);
 void tkr_ui_end(ui_painter paint, void *context);
 
-// For tests: hears where each labelled widget is, as left, top, right and bottom.
+// For tests: is told where each labelled widget is, as left, top, right and bottom.
 extern void (*tkr_ui_probe)(const char *label, vec4s area);
 
 // ---- Containers. Each is ended only if it gave true.
@@ -79,7 +79,8 @@ enum ui_node_flags {
     UI_NODE_HEADER = 8,
 };
 
-// `key` tells it from its siblings. With `clicked`, only the arrow opens it.
+// `key` tells it from its siblings, or the label does if the key is 0. With `clicked`, only the
+// arrow opens it.
 bool tkr_ui_node(uint64_t key, const char *label, unsigned flags, bool *clicked);
 void tkr_ui_node_end(void);
 

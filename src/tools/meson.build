@@ -4,3 +4,4 @@ generate_loader = [python, files('generate_loader.py')]
 is_glad_old = [python, files('is_glad_old.py')]
 
 subdir('external')
+subdir('optional')

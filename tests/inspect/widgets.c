@@ -116,6 +116,14 @@ START_TEST(what_was_tuned_can_be_saved) {
 }
 END_TEST
 
+START_TEST(each_section_folds_by_itself) {
+    run_frames(4);
+    click("Costs");
+    click("Drawn");
+    ck_assert(is_shown("instancing") && !is_shown("quad"));
+}
+END_TEST
+
 void add_widget_tests(Suite *suite) {
     TCase *tests = add_rig_case(suite, "widgets");
     tcase_add_test(tests, numbers_of_every_type_can_be_edited);
@@ -124,4 +132,5 @@ void add_widget_tests(Suite *suite) {
     tcase_add_test(tests, a_transform_can_be_edited);
     tcase_add_test(tests, a_camera_refuses_nothing_aloud);
     tcase_add_test(tests, what_was_tuned_can_be_saved);
+    tcase_add_test(tests, each_section_folds_by_itself);
 }

@@ -62,6 +62,29 @@ START_TEST(the_mouse_changes_a_uniform_and_the_picture_follows) {
 }
 END_TEST
 
+// The panels read the keys once a frame, so a modifier must be held across frames.
+static void press_keys(const char *words) {
+    xdotool(words);
+    run_frames(4);
+}
+
+START_TEST(a_text_box_takes_editing_keys_and_shortcuts) {
+    open_window();
+    click_with_mouse(point_of("find", 0.5F, 0.5F));
+    press_keys("type qz");
+    RUN_UNTIL(!is_shown("quad"));
+    press_keys("key BackSpace");
+    RUN_UNTIL(is_shown("quad"));
+    press_keys("type zz");
+    RUN_UNTIL(!is_shown("quad"));
+    press_keys("keydown Control_L key a");
+    press_keys("keyup Control_L");
+    press_keys("key Delete");
+    RUN_UNTIL(is_shown("quad"));
+    ck_assert_int_eq(tkr_close(), 0);
+}
+END_TEST
+
 START_TEST(a_broken_save_shows_even_while_the_panels_are_hidden) {
     open_window();
     xdotool("key F1");
@@ -99,6 +122,7 @@ END_TEST
 void add_tests(Suite *suite) {
     TCase *tests = add_case(suite, "window");
     tcase_add_test(tests, the_mouse_changes_a_uniform_and_the_picture_follows);
+    tcase_add_test(tests, a_text_box_takes_editing_keys_and_shortcuts);
     tcase_add_test(tests, a_broken_save_shows_even_while_the_panels_are_hidden);
     tcase_add_test(tests, it_starts_hidden_for_a_screenshot);
     tcase_add_test(tests, a_dense_monitor_doubles_the_panels);

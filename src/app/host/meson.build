@@ -3,7 +3,6 @@ glfw_dep = dependency('glfw3', version: '>= 3.3')
 private_dependencies += glfw_dep
 private_arguments += '-DGLFW_INCLUDE_NONE'
 
-egl_dep = dependency('egl', required: get_option('egl'))
 if egl_dep.found()
   sources += files('egl.c')
   private_dependencies += egl_dep

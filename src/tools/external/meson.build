@@ -39,6 +39,15 @@ foreach name, wanted : header_only
     endif
   endforeach
 
+  # A header alone tells no version, so cglm is asked for the newest type that Tukor uses.
+  if name == 'cglm' and found.found()
+    if not cc.has_type('ivec2s', prefix: '#include <cglm/struct.h>', dependencies: found)
+      message('Note: the installed cglm is older than 0.8.5, so Meson downloads a newer one.')
+      found = subproject('cglm').get_variable('cglm_dep').as_system()
+      header_folders = {}
+    endif
+  endif
+
   if not found.found()
     found = dependency(name, allow_fallback: true, include_type: 'system')
   endif

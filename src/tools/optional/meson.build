@@ -1,0 +1,97 @@
+# The optional libraries. Each must be found, and a small program must compile and link with it.
+# One that fails is left out with a note, or is an error if its option says `enabled`.
+not_found = dependency('', required: false)
+
+assimp_test = '''
+#include <assimp/cfileio.h>
+#include <assimp/cimport.h>
+#include <assimp/config.h>
+#include <assimp/material.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+int main(void) {
+    struct aiFileIO files = {.OpenProc = 0, .CloseProc = 0};
+    const struct aiScene *scene =
+        aiImportFileExWithProperties("", aiProcess_Triangulate, &files, aiCreatePropertyStore());
+    struct aiColor4D color;
+    aiGetMaterialColor(scene->mMaterials[0], AI_MATKEY_BASE_COLOR, &color);
+    aiGetMaterialFloatArray(scene->mMaterials[0], AI_MATKEY_METALLIC_FACTOR, &color.r, 0);
+    aiReleaseImport(scene);
+}'''
+
+# From 0.18 on, meshopt_simplify takes options.
+meshoptimizer_test = '''
+#include <meshoptimizer.h>
+int main(void) {
+    return (int)meshopt_simplify(0, 0, 0, 0, 0, 0, 0, meshopt_simplifyScale(0, 0, 0), 0, 0);
+}'''
+
+openmp_test = '''
+#include <omp.h>
+int main(void) {
+    omp_lock_t lock;
+    omp_init_lock(&lock);
+#pragma omp parallel for num_threads(omp_get_max_threads())
+    for (int i = 0; i < 2; i++)
+        omp_test_lock(&lock);
+}'''
+
+egl_test = '''
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+int main(void) {
+    PFNEGLGETPLATFORMDISPLAYEXTPROC get = (PFNEGLGETPLATFORMDISPLAYEXTPROC)eglGetProcAddress("");
+    return !eglInitialize(get(EGL_PLATFORM_SURFACELESS_MESA, 0, 0), 0, 0);
+}'''
+
+# Dear ImGui changes with every version, so its test is the very file that calls it.
+imgui_test = fs.read('../../inspect/ui.cpp') + 'int main() {}'
+
+optional_libraries = {
+  'assimp': {'option': get_option('assimp'), 'test': assimp_test, 'oldest': '5.1'},
+  'meshoptimizer': {
+    'option': get_option('meshoptimizer').disable_auto_if(is_web),
+    'test': meshoptimizer_test,
+  },
+  'openmp': {'option': get_option('openmp').disable_auto_if(is_web), 'test': openmp_test},
+  'egl': {'option': get_option('egl'), 'test': egl_test},
+  'imgui': {
+    'option': inspector_option.require(has_cpp),
+    'test': imgui_test,
+    'oldest': '1.84',
+    'feature': 'inspector',
+  },
+}
+
+# This sets assimp_dep, meshoptimizer_dep, openmp_dep, egl_dep and imgui_dep.
+foreach name, wanted : optional_libraries
+  option = wanted['option']
+  compiler = name == 'imgui' and has_cpp ? meson.get_compiler('cpp') : cc
+  if name == 'meshoptimizer' # which has no pkg-config file
+    found = cc.find_library(name, has_headers: name + '.h', required: option)
+  else
+    found = dependency(name, include_type: 'system', required: option)
+  endif
+
+  fault = ''
+  if not found.found()
+    fault = 'was not found'
+  elif 'oldest' in wanted and found.version().version_compare('< ' + wanted['oldest'])
+    fault = '@0@ is older than @1@'.format(found.version(), wanted['oldest'])
+  elif not compiler.links(
+    wanted['test'],
+    name: name,
+    dependencies: [found, cglm_dep, math_dep],
+    include_directories: [public_includes, include_directories('../..')],
+  )
+    fault = 'does not compile or link with Tukor (meson-logs/meson-log.txt tells why)'
+  endif
+
+  feature = wanted.get('feature', name)
+  if fault != '' and option.enabled()
+    error('@0@ @1@, but the option `@2@` is enabled.'.format(name, fault, feature))
+  elif fault != '' and option.auto()
+    message('Note: @0@ @1@, so the feature `@2@` is off.'.format(name, fault, feature))
+  endif
+  set_variable(name + '_dep', fault == '' ? found : not_found)
+endforeach
