@@ -9,7 +9,8 @@ SOURCES = Path(__file__).resolve().parent.parent / "src"
 
 LAYERS = "base math uniform glsl asset gpu world provider spatial components render content app".split()
 ON_PUBLIC_API = ["effects", "inspect", "cli"]
-# These are linked with the library's objects, so they may use base/ and math/ as well.
+# These are linked with the library's objects, so they may call base/ and math/ as well.
+# inspect/ is a library of its own, and can use only their macros and types.
 WITH_BASE = ["effects", "cli"]
 
 # What may appear, and in which folders. app/ makes the context, so it may call OpenGL as well;
@@ -42,7 +43,7 @@ def code_of(path: Path) -> str:
 def find_faults(path: Path, line: str) -> Iterator[str]:
     folder = path.relative_to(SOURCES).parts[0]
     usable = LAYERS[: LAYERS.index(folder) + 1] if folder in LAYERS else [folder]
-    if folder in WITH_BASE:
+    if folder in ON_PUBLIC_API:
         usable += ["base", "math"]
     included = INCLUDE.search(line)
     if included and included[1] in LAYERS + ON_PUBLIC_API and included[1] not in usable:

@@ -1,6 +1,7 @@
+// Records the draws of a frame, and uses them to pick and to outline objects.
 #include "inspect/draws.h"
 
-#include "inspect/feed.h"
+#include "inspect/ui.h"
 
 #include <string.h>
 
@@ -96,7 +97,7 @@ tkr_object tkr_draws_pick(const struct draws *draws, vec2s pixel) {
 
 // ---- Outlining
 
-void tkr_draws_outline(const struct draws *draws, tkr_object object) {
+void tkr_draws_outline(const struct draws *draws, tkr_object object, float scale) {
     const struct draw *draw = tkr_draws_find(draws, object);
     if (!draw || !camera_of(draw).id || !tkr_viewport_begin(draw->viewport))
         return;
@@ -108,7 +109,7 @@ void tkr_draws_outline(const struct draws *draws, tkr_object object) {
         const vec3s corner = {{i & 1 ? box.max.x : box.min.x, i & 2 ? box.max.y : box.min.y,
                                i & 4 ? box.max.z : box.min.z}};
         const vec3s seen = tkr_camera_project(camera_of(draw), corner);
-        places[i] = glms_vec2_divs(glms_vec2_add(glms_vec2(seen), origin), tkr_feed_scale());
+        places[i] = glms_vec2_divs(glms_vec2_add(glms_vec2(seen), origin), scale);
         is_in_front[i] = seen.z > 0 || tkr_camera_get_lens(camera_of(draw)).orthographic;
     }
     tkr_viewport_end();

@@ -1,4 +1,4 @@
-// What the program drew in this frame, and with which extras: the key to picking and to tracing.
+// What the program drew in this frame, and with which extras. Picking and tracing need both.
 #ifndef TUKOR_INSPECT_DRAWS_H
 #define TUKOR_INSPECT_DRAWS_H
 
@@ -19,7 +19,7 @@ struct draw {
 struct draws {
     struct draw items[MOST_DRAWS]; // the first of the frame
     size_t count;
-    size_t total;
+    size_t total; // with those that did not fit
 };
 
 // A tkr_draw_observer, whose user data is the list.
@@ -37,7 +37,7 @@ bool tkr_draw_has_override(const struct draw *draw);
 // The object under a pixel of the screen, or an empty handle.
 tkr_object tkr_draws_pick(const struct draws *draws, vec2s pixel);
 
-// Outlines the object's bounds where they were seen.
-void tkr_draws_outline(const struct draws *draws, tkr_object object);
+// Outlines the object's bounds where they were seen. `scale` is pixels to a unit of the panels.
+void tkr_draws_outline(const struct draws *draws, tkr_object object, float scale);
 
 #endif

@@ -1,42 +1,48 @@
-// The inspector as an extension: when it runs, where its panels go, and what is selected.
-#include "inspect/feed.h"
+// The inspector as an extension: when it runs, what input it gets, where its panels go, and what
+// is selected.
 #include "inspect/panels.h"
 
 #include <tukor/extension.h>
 #include <tukor/inspector.h>
 
+#include <GLFW/glfw3.h>
+
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
 enum {
     MARGIN = 8,
     TREE_WIDTH = 250,
-    DETAILS_WIDTH = 380,
+    SELECTION_WIDTH = 380,
     CLICK_SLACK = 4, // pixels that the cursor may move before a click is a drag
 };
 
 struct inspector {
     bool is_watched; // by a person, so it may show itself unasked
     bool is_visible;
-    bool has_ui;
-    bool is_in_frame;  // the panels have had input, and wait to be drawn
-    uint64_t drawn_in; // the frame count, plus 1
-    float seconds;
+    bool has_ui;                  // Dear ImGui has been started
+    bool is_in_frame;             // the panels have had input, and wait to be drawn
+    uint64_t drawn_in;            // the frame count, plus 1
+    double frame_start;           // by the window's clock
+    float seconds;                // that the last frame took
+    struct ui_input input;        // gathered for the next frame
+    GLFWcharfun earlier_callback; // the program's own, which is still called
     tkr_provider selection;
     float travel; // of the cursor since a press on the scene; infinite once that is no click
     bool has_click;
     struct painter painter;
     struct draws draws;
-    struct history history;
+    struct frame_times frame_times;
     struct tree tree;
-    struct details details;
+    struct selection_panel selection_panel;
 };
 
 static struct inspector *enabled;
 
 static void select_provider(struct inspector *inspector, tkr_provider provider) {
     inspector->selection = provider;
-    inspector->details.path_owner = 0;
+    inspector->selection_panel.path_owner = 0;
     if (tkr_get_kind(provider) != TKR_PROVIDER_MATERIAL)
         return;
     // It may be an override, which the calls for materials do not take.
@@ -51,6 +57,69 @@ static void set_visible(struct inspector *inspector, bool is_visible) {
     inspector->is_visible = is_visible;
 }
 
+// ---- Input
+
+// Only a window of Tukor's own gives typed text.
+static void on_character(GLFWwindow *window, unsigned character) {
+    if (enabled && enabled->input.typed_count < UI_TYPED_CAPACITY)
+        enabled->input.typed[enabled->input.typed_count++] = character;
+    if (enabled && enabled->earlier_callback)
+        enabled->earlier_callback(window, character);
+}
+
+// Pixels to one unit of the panels. It is a whole number, since the font is drawn for one size.
+static float panel_scale(void) {
+    return fmaxf(1, roundf(tkr_get_pixel_ratio()));
+}
+
+static vec2s panel_area(void) {
+    const tkr_size size = tkr_get_screen_size();
+    return glms_vec2_divs((vec2s){{(float)size.width, (float)size.height}}, panel_scale());
+}
+
+// Returns the real seconds since the last call, where there is a clock to ask.
+static float measure_frame(struct inspector *inspector) {
+    if (!tkr_get_glfw_window())
+        return tkr_get_time_step();
+    const double earlier = inspector->frame_start;
+    inspector->frame_start = glfwGetTime();
+    return (float)(inspector->frame_start - earlier);
+}
+
+static bool is_cursor_captured(void) {
+    GLFWwindow *window = tkr_get_glfw_window();
+    return window && glfwGetInputMode(window, GLFW_CURSOR) == GLFW_CURSOR_DISABLED;
+}
+
+// A press that is over within one frame still counts as down for that frame.
+static void read_input(struct ui_input *input) {
+    for (int key = TKR_KEY_SPACE; key < UI_KEY_COUNT; key++)
+        input->keys[key] = tkr_peek_key((tkr_key)key) ||
+                           ((key < 'a' || key > 'z') && tkr_key_pressed((tkr_key)key));
+    if (is_cursor_captured())
+        return;
+    input->cursor = glms_vec2_divs(tkr_get_cursor(), panel_scale());
+    input->wheel = tkr_get_wheel();
+    for (int button = 0; button < UI_BUTTON_COUNT; button++)
+        input->buttons[button] =
+            tkr_peek_button((tkr_button)button) || tkr_button_pressed((tkr_button)button);
+}
+
+// Starts a frame of the panels, and claims the input that they use. Only live panels get any.
+static void send_input(struct inspector *inspector, bool is_live) {
+    inspector->input.size = panel_area();
+    inspector->input.seconds = inspector->seconds;
+    inspector->input.cursor = (vec2s){{-FLT_MAX, -FLT_MAX}};
+    if (is_live)
+        read_input(&inspector->input);
+    const struct ui_claims claims = tkr_ui_take_input(&inspector->input);
+    inspector->input = (struct ui_input){0};
+    if (is_live && claims.mouse)
+        tkr_claim_mouse();
+    if (is_live && claims.keyboard)
+        tkr_claim_keyboard();
+}
+
 // ---- Panels
 
 static void show_overview(struct inspector *inspector, const tkr_stats *stats, vec2s area) {
@@ -58,7 +127,7 @@ static void show_overview(struct inspector *inspector, const tkr_stats *stats, v
         "Tukor (F1)", {{MARGIN, MARGIN}}, {{0, 0}}, TREE_WIDTH, fmaxf(area.y - 2 * MARGIN, 1)};
     if (!tkr_ui_panel(&panel))
         return;
-    tkr_show_statistics(&inspector->history, stats);
+    tkr_show_statistics(&inspector->frame_times, stats);
     const tkr_provider clicked = tkr_show_tree(&inspector->tree, &inspector->draws,
                                                &inspector->painter, inspector->selection);
     if (clicked.id)
@@ -71,14 +140,14 @@ static void show_selection(struct inspector *inspector, vec2s area) {
     const struct ui_panel panel = {"Selection",
                                    {{area.x - MARGIN, MARGIN}},
                                    {{1, 0}},
-                                   DETAILS_WIDTH,
+                                   SELECTION_WIDTH,
                                    fmaxf(area.y - 2 * MARGIN, 1)};
     if (kind == TKR_PROVIDER_OBJECT)
-        tkr_draws_outline(&inspector->draws, (tkr_object){inspector->selection.id});
+        tkr_draws_outline(&inspector->draws, (tkr_object){inspector->selection.id}, panel_scale());
     if (kind == TKR_PROVIDER_NONE || !tkr_ui_panel(&panel))
         return;
     const tkr_provider clicked =
-        tkr_show_details(&inspector->details, &inspector->draws, inspector->selection);
+        tkr_show_selection(&inspector->selection_panel, &inspector->draws, inspector->selection);
     if (clicked.id)
         select_provider(inspector, clicked);
     tkr_ui_panel_end();
@@ -89,7 +158,7 @@ static void show_messages(const struct inspector *inspector, vec2s area) {
     const bool is_notice = !inspector->is_visible;
     const bool has_selection = tkr_get_kind(inspector->selection) != TKR_PROVIDER_NONE;
     const float left = is_notice ? MARGIN : TREE_WIDTH + 2 * MARGIN;
-    const float right = !is_notice && has_selection ? DETAILS_WIDTH + 2 * MARGIN : MARGIN;
+    const float right = !is_notice && has_selection ? SELECTION_WIDTH + 2 * MARGIN : MARGIN;
     const struct ui_panel panel = {is_notice ? NULL : "Messages",
                                    {{left, area.y - MARGIN}},
                                    {{0, 1}},
@@ -125,7 +194,7 @@ static void begin_ui_frame(struct inspector *inspector, bool is_live) {
         tkr_painter_open(&inspector->painter, tkr_ui_open());
     inspector->has_ui = true;
     inspector->is_in_frame = true;
-    tkr_feed_frame(inspector->seconds, is_live);
+    send_input(inspector, is_live);
 }
 
 // This follows the claim, so it sees only the presses that missed the panels.
@@ -134,22 +203,22 @@ static void watch_for_click(struct inspector *inspector) {
         inspector->travel = 0;
     inspector->travel += glms_vec2_norm(tkr_get_drag(TKR_BUTTON_LEFT));
     inspector->has_click =
-        tkr_button_released(TKR_BUTTON_LEFT) && inspector->travel <= CLICK_SLACK * tkr_feed_scale();
+        tkr_button_released(TKR_BUTTON_LEFT) && inspector->travel <= CLICK_SLACK * panel_scale();
     if (!tkr_button_held(TKR_BUTTON_LEFT))
         inspector->travel = INFINITY;
 }
 
 static void start_frame(void *state) {
     struct inspector *inspector = state;
-    inspector->seconds = tkr_feed_tick();
-    tkr_history_add(&inspector->history, inspector->seconds);
+    inspector->seconds = measure_frame(inspector);
+    tkr_frame_times_add(&inspector->frame_times, inspector->seconds);
     inspector->draws.count = 0;
     inspector->draws.total = 0;
     inspector->has_click = false;
     if (tkr_key_pressed(TKR_KEY_F1))
         set_visible(inspector, !inspector->is_visible);
     if (!inspector->is_visible) {
-        tkr_feed_skip();
+        inspector->input.typed_count = 0; // or it would reach the panels when they return
         return;
     }
     begin_ui_frame(inspector, true);
@@ -165,7 +234,7 @@ static void end_frame(void *state) {
     inspector->drawn_in = frame;
     if (!inspector->is_in_frame)
         begin_ui_frame(inspector, false);
-    const vec2s area = tkr_feed_area();
+    const vec2s area = panel_area();
     tkr_ui_begin();
     if (inspector->is_visible)
         show_panels(inspector, area);
@@ -182,7 +251,6 @@ static void close_inspector(void *state) {
         tkr_ui_close();
     tkr_painter_close(&inspector->painter);
     tkr_tree_free(&inspector->tree);
-    tkr_feed_close();
     enabled = NULL;
 }
 
@@ -202,9 +270,13 @@ static struct inspector *enable(tkr_site site) {
         return inspector;
     enabled = inspector;
     const char *screenshot = getenv("TUKOR_SCREENSHOT");
-    inspector->is_watched = tkr_get_glfw_window() && !(screenshot && *screenshot);
+    GLFWwindow *window = tkr_get_glfw_window();
+    inspector->is_watched = window && !(screenshot && *screenshot);
     inspector->travel = INFINITY;
-    tkr_feed_open();
+    if (window) {
+        inspector->earlier_callback = glfwSetCharCallback(window, on_character);
+        inspector->frame_start = glfwGetTime();
+    }
     set_visible(inspector, inspector->is_watched);
     return inspector;
 }

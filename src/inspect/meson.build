@@ -4,15 +4,12 @@ inspect_arguments = export_arguments + ['-DGLFW_INCLUDE_NONE']
 tukor_inspect = library(
   'tukor-inspect',
   files(
-    'details.c',
     'draws.c',
-    'feed.c',
     'inspector.c',
-    'label.c',
     'paint.c',
+    'selection.c',
     'settings.c',
     'status.c',
-    'supplies.c',
     'tree.c',
     'ui.cpp',
     'uniforms.c',

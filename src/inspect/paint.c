@@ -1,3 +1,4 @@
+// The shaders, meshes and uploads that put the panels on the screen.
 #include "inspect/paint.h"
 
 #include <tukor/tukor.h>
@@ -31,41 +32,41 @@ static const char fragment_text[] =
     "out vec4 result;\n"
     "#if KIND == 0\n"
     "uniform sampler2D panelImage;\n"
-    "#define SPOT uv\n"
+    "#define COORDINATE uv\n"
     "#elif KIND == 1\n"
     "uniform samplerCube panelImage;\n"
-    "#define SPOT vec3(-sin(6.283 * uv.x), 1.0 / tan(3.14 * uv.y), cos(6.283 * uv.x))\n"
+    "#define COORDINATE vec3(-sin(6.283 * uv.x), 1.0 / tan(3.14 * uv.y), cos(6.283 * uv.x))\n"
     "#elif KIND == 2\n"
     "uniform sampler3D panelImage;\n"
-    "#define SPOT vec3(uv, 0.5)\n"
+    "#define COORDINATE vec3(uv, 0.5)\n"
     "#else\n"
     "uniform sampler2DArray panelImage;\n"
-    "#define SPOT vec3(uv, 0.0)\n"
+    "#define COORDINATE vec3(uv, 0.0)\n"
     "#endif\n"
     "void main() {\n"
-    "    vec4 texel = texture(panelImage, SPOT);\n"
+    "    vec4 texel = texture(panelImage, COORDINATE);\n"
     "    if (panelSrgb)\n"
     "        texel.rgb = sqrt(texel.rgb); // near enough for a preview\n"
     "    vec2 inside = step(panelClip.xy, place) * step(place, panelClip.zw);\n"
     "    result = color * texel * inside.x * inside.y;\n"
     "}\n";
 
-static const struct brush *brush_for(struct painter *painter, tkr_texture_kind kind) {
+static const struct panel_mesh *mesh_for(struct painter *painter, tkr_texture_kind kind) {
     static const char *const defines[] = {"KIND=0", "KIND=1", "KIND=2", "KIND=3"};
     static const tkr_pipeline overlay = {.blend = TKR_BLEND_ALPHA, .depth_test = TKR_DEPTH_OFF};
-    struct brush *brush = &painter->brushes[kind];
-    if (brush->mesh.id)
-        return brush;
-    brush->program = tkr_program_new(&(tkr_program_desc){
+    struct panel_mesh *panel = &painter->meshes[kind];
+    if (panel->mesh.id)
+        return panel;
+    panel->program = tkr_program_new(&(tkr_program_desc){
         .vertex_text = vertex_text,
         .fragment_text = fragment_text,
         .defines = &defines[kind],
         .define_count = 1,
     });
-    brush->material = tkr_material_new(brush->program);
-    tkr_material_set_pipeline(brush->material, &overlay);
-    brush->mesh = tkr_mesh_new(brush->material, painter->geometry);
-    return brush;
+    panel->material = tkr_material_new(panel->program);
+    tkr_material_set_pipeline(panel->material, &overlay);
+    panel->mesh = tkr_mesh_new(panel->material, painter->geometry);
+    return panel;
 }
 
 void tkr_painter_open(struct painter *painter, tkr_image font) {
@@ -84,8 +85,8 @@ void tkr_painter_close(struct painter *painter) {
 
 bool tkr_painter_owns(const struct painter *painter, tkr_provider provider) {
     for (int kind = 0; kind <= TKR_TEXTURE_ARRAY; kind++) {
-        const struct brush *brush = &painter->brushes[kind];
-        if (provider.id == brush->program.id || provider.id == brush->material.id)
+        const struct panel_mesh *panel = &painter->meshes[kind];
+        if (provider.id == panel->program.id || provider.id == panel->material.id)
             return true;
     }
     return false;
@@ -139,13 +140,13 @@ static void paint(const struct ui_batch *batch, void *context) {
     if (!tkr_ok(texture) || !upload(painter, batch))
         return;
     const tkr_texture_info info = tkr_texture_get_info(texture);
-    const struct brush *brush = brush_for(painter, info.kind);
-    tkr_set(brush->material, "panelArea", painter->area);
-    tkr_set(brush->material, "panelClip", batch->clip);
-    tkr_set(brush->material, "panelSrgb", info.format == TKR_FORMAT_SRGBA8);
-    tkr_set(brush->material, "panelImage", texture);
-    tkr_draw(brush->mesh);
-    tkr_unset(brush->material, "panelImage"); // or it would keep the texture alive
+    const struct panel_mesh *panel = mesh_for(painter, info.kind);
+    tkr_set(panel->material, "panelArea", painter->area);
+    tkr_set(panel->material, "panelClip", batch->clip);
+    tkr_set(panel->material, "panelSrgb", info.format == TKR_FORMAT_SRGBA8);
+    tkr_set(panel->material, "panelImage", texture);
+    tkr_draw(panel->mesh);
+    tkr_unset(panel->material, "panelImage"); // or it would keep the texture alive
 }
 
 void tkr_painter_finish(struct painter *painter, vec2s size) {

@@ -4,18 +4,18 @@
 
 #include "inspect/ui.h"
 
-struct brush {
+struct panel_mesh {
     tkr_program program;
     tkr_material material;
     tkr_mesh mesh;
 };
 
 struct painter {
-    struct brush brushes[TKR_TEXTURE_ARRAY + 1]; // by kind of texture, made when first wanted
+    struct panel_mesh meshes[TKR_TEXTURE_ARRAY + 1]; // by kind of texture, made when first wanted
     tkr_geometry geometry;
-    vec2s area;
+    vec2s area; // the size of the screen, in the units of the panels
     tkr_texture font;
-    uint16_t *indices;
+    uint16_t *indices; // of one batch, counted from its first vertex
     size_t index_capacity;
 };
 
@@ -25,7 +25,7 @@ void tkr_painter_close(struct painter *painter);
 // Ends the frame of the panels, whose whole area is `size`, and draws it.
 void tkr_painter_finish(struct painter *painter, vec2s size);
 
-// Whether the provider is one of the painter's, which are none of the user's business.
+// Whether the provider is one of the painter's, which the tree does not list.
 bool tkr_painter_owns(const struct painter *painter, tkr_provider provider);
 
 bool tkr_painter_can_show(tkr_format format);

@@ -2,27 +2,43 @@
 #ifndef TUKOR_INSPECT_PANELS_H
 #define TUKOR_INSPECT_PANELS_H
 
+#include "base/array.h"
 #include "inspect/draws.h"
-#include "inspect/label.h"
 #include "inspect/paint.h"
-
-#define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof((fixed_array)[0]))
 
 enum {
     REFRESH_FRAMES = 30, // how old the result of a long search may grow
 };
 
+// ---- Labels
+
+struct label {
+    char text[160];
+};
+
+// A short number that tells apart the live providers of one kind.
+unsigned tkr_label_number(tkr_provider provider);
+
+// For any handle, even a stale one.
+struct label tkr_label_of(tkr_provider provider);
+
+// The part after the last separator.
+const char *tkr_label_file(const char *path);
+
+// Whether `text` holds `part`, in any letter case.
+bool tkr_label_contains(const char *text, const char *part);
+
 // ---- Statistics and messages
 
-struct history {
+struct frame_times {
     float milliseconds[120];
     size_t count; // ever recorded
 };
 
-void tkr_history_add(struct history *history, float seconds);
-void tkr_show_statistics(const struct history *history, const tkr_stats *stats);
+void tkr_frame_times_add(struct frame_times *frame_times, float seconds);
+void tkr_show_statistics(const struct frame_times *frame_times, const tkr_stats *stats);
 
-// With `only_files`, these leave out all but the errors that saving a file could mend.
+// With `only_files`, these leave out all but the errors that saving a file could correct.
 size_t tkr_count_messages(bool only_files);
 void tkr_show_messages(bool only_files);
 
@@ -30,9 +46,8 @@ void tkr_show_messages(bool only_files);
 
 // The objects of a scene, or the providers of a kind, that pass the filter.
 struct listing {
-    tkr_id key;
-    uint64_t frame; // in which it was made
-    size_t unfiltered_count;
+    tkr_id key;        // the scene or the kind
+    uint64_t frame;    // in which it was made
     tkr_object *items; // any provider fits, as all handles are alike
     size_t count, capacity;
 };
@@ -50,33 +65,31 @@ void tkr_tree_free(struct tree *tree);
 // ---- The selection
 
 struct supplies {
-    tkr_id key;
-    uint64_t frame;
+    tkr_id key;     // the selection that was traced
+    uint64_t frame; // in which that was done
     tkr_supply items[512];
     size_t count;
 };
 
-struct details {
+struct selection_panel {
     // Many sets of angles give one rotation, so those being edited are kept.
     float rotation[4];
     double degrees[3];
 
     tkr_id path_owner; // the material that the rest is about
     char path[1024];
-    bool must_confirm;
-    bool is_saved; // under this path
+    bool must_confirm; // since saving would replace another file
+    bool is_saved;     // under this path
 
     struct supplies supplies;
 };
 
-// These too return the provider that was clicked.
-tkr_provider tkr_show_details(struct details *details, const struct draws *draws,
-                              tkr_provider selection);
-tkr_provider tkr_show_supplies(struct supplies *supplies, const struct draws *draws,
-                               tkr_provider selection);
+// Returns the provider that was clicked, or an empty handle.
+tkr_provider tkr_show_selection(struct selection_panel *panel, const struct draws *draws,
+                                tkr_provider selection);
 
 // What its kind has apart from uniforms: a transform, a lens, pipeline state.
-void tkr_show_settings(struct details *details, tkr_provider provider);
+void tkr_show_settings(struct selection_panel *panel, tkr_provider provider);
 void tkr_show_uniforms(tkr_provider provider);
 
 #endif

@@ -51,38 +51,38 @@ static void find_angles(versors rotation, double degrees[3]) {
     degrees[1] = glm_deg(is_upright ? atan2f(turn.m20, turn.m22) : atan2f(-turn.m02, turn.m00));
     degrees[2] = glm_deg(is_upright ? atan2f(turn.m01, turn.m11) : 0);
     for (int i = 0; i < 3; i++)
-        degrees[i] = round(degrees[i] * 1e4) / 1e4 + 0.0; // no specks, and no minus zero
+        degrees[i] = round(degrees[i] * 1e4) / 1e4 + 0.0; // hides rounding errors and minus zero
 }
 
 static bool is_same_rotation(versors a, const float b[4]) {
     return a.x == b[0] && a.y == b[1] && a.z == b[2] && a.w == b[3];
 }
 
-static bool edit_rotation(struct details *details, versors *rotation) {
-    double degrees[3] = {details->degrees[0], details->degrees[1], details->degrees[2]};
-    if (!is_same_rotation(*rotation, details->rotation))
+static bool edit_rotation(struct selection_panel *panel, versors *rotation) {
+    double degrees[3] = {panel->degrees[0], panel->degrees[1], panel->degrees[2]};
+    if (!is_same_rotation(*rotation, panel->rotation))
         find_angles(*rotation, degrees);
     if (!edit("rotation", TKR_SCALAR_FLOAT, degrees, 3, 0.5F))
         return false;
     for (int i = 0; i < 3; i++)
-        details->degrees[i] = fmod(degrees[i], 360);
-    *rotation = tkr_rotation_from_euler(glm_rad((float)details->degrees[2]),
-                                        glm_rad((float)details->degrees[0]),
-                                        glm_rad((float)details->degrees[1]));
-    memcpy(details->rotation, rotation->raw, sizeof details->rotation);
+        panel->degrees[i] = fmod(degrees[i], 360);
+    *rotation = tkr_rotation_from_euler(glm_rad((float)panel->degrees[2]),
+                                        glm_rad((float)panel->degrees[0]),
+                                        glm_rad((float)panel->degrees[1]));
+    memcpy(panel->rotation, rotation->raw, sizeof panel->rotation);
     return true;
 }
 
 // ---- Objects, cameras and lights
 
-static void show_object(struct details *details, tkr_object object) {
+static void show_object(struct selection_panel *panel, tkr_object object) {
     vec3s position = tkr_object_get_position(object);
     versors rotation = tkr_object_get_rotation(object);
     vec3s scale = tkr_object_get_scale(object);
     bool is_visible = tkr_object_is_visible(object);
     if (edit_floats("position", position.raw, 3, 0.02F))
         tkr_object_set_position(object, position);
-    if (edit_rotation(details, &rotation))
+    if (edit_rotation(panel, &rotation))
         tkr_object_set_rotation(object, rotation);
     if (edit_floats("scale", scale.raw, 3, 0.01F))
         tkr_object_set_scale(object, scale);
@@ -102,18 +102,18 @@ static void show_lens(tkr_camera camera) {
         lens.fov_y = glm_rad(span);
     lens.z_near = range[0];
     lens.z_far = range[1];
-    const bool is_sound = span >= 1e-3F && range[0] < range[1] &&
+    const bool is_valid = span >= 1e-3F && range[0] < range[1] &&
                           (lens.orthographic || (span <= 179 && range[0] > 0));
-    if (is_edited && is_sound)
+    if (is_edited && is_valid)
         tkr_camera_set_lens(camera, &lens);
 }
 
-static void show_camera(struct details *details, tkr_camera camera) {
+static void show_camera(struct selection_panel *panel, tkr_camera camera) {
     vec3s position = tkr_camera_get_position(camera);
     versors rotation = tkr_camera_get_rotation(camera);
     if (edit_floats("place", position.raw, 3, 0.02F))
         tkr_camera_set_position(camera, position);
-    if (edit_rotation(details, &rotation))
+    if (edit_rotation(panel, &rotation))
         tkr_camera_set_rotation(camera, rotation);
     show_lens(camera);
 }
@@ -155,50 +155,49 @@ static void show_pipeline(tkr_material material) {
         tkr_material_set_pipeline(material, &new);
 }
 
-static bool would_replace_another_file(const struct details *details, tkr_material material) {
+static bool would_replace_another_file(const struct selection_panel *panel, tkr_material material) {
     const char *own_path = tkr_material_get_path(material);
-    if ((own_path && strcmp(own_path, details->path) == 0) || details->is_saved)
+    if ((own_path && strcmp(own_path, panel->path) == 0) || panel->is_saved)
         return false;
-    FILE *file = fopen(details->path, "rb");
+    FILE *file = fopen(panel->path, "rb");
     if (file)
         fclose(file);
     return file != NULL;
 }
 
 // The path box belongs to the first material that is shown, until another's button is pressed.
-static void show_saving(struct details *details, tkr_material material) {
-    if (details->path_owner != material.id) {
-        if (details->path_owner && !tkr_ui_button("Save as..."))
+static void show_saving(struct selection_panel *panel, tkr_material material) {
+    if (panel->path_owner != material.id) {
+        if (panel->path_owner && !tkr_ui_button("Save as..."))
             return;
         const char *path = tkr_material_get_path(material);
-        snprintf(details->path, sizeof details->path, "%s", path ? path : "material.json");
-        details->path_owner = material.id;
-        details->must_confirm = false;
-        details->is_saved = false;
+        snprintf(panel->path, sizeof panel->path, "%s", path ? path : "material.json");
+        panel->path_owner = material.id;
+        panel->must_confirm = false;
+        panel->is_saved = false;
     }
     tkr_ui_field("file", UI_PLAIN, NULL);
-    if (tkr_ui_text_box(details->path, sizeof details->path)) {
-        details->must_confirm = false;
-        details->is_saved = false;
+    if (tkr_ui_text_box(panel->path, sizeof panel->path)) {
+        panel->must_confirm = false;
+        panel->is_saved = false;
     }
-    if (tkr_ui_button(details->must_confirm ? "Replace that file" : "Save")) {
-        details->must_confirm =
-            !details->must_confirm && would_replace_another_file(details, material);
-        if (!details->must_confirm)
-            details->is_saved = tkr_material_save(material, details->path);
+    if (tkr_ui_button(panel->must_confirm ? "Replace that file" : "Save")) {
+        panel->must_confirm = !panel->must_confirm && would_replace_another_file(panel, material);
+        if (!panel->must_confirm)
+            panel->is_saved = tkr_material_save(material, panel->path);
     }
-    if (details->is_saved)
+    if (panel->is_saved)
         tkr_ui_text(UI_FAINT, "saved");
     tkr_ui_field_end(false);
 }
 
-static void show_material(struct details *details, tkr_material material) {
+static void show_material(struct selection_panel *panel, tkr_material material) {
     if (tkr_ui_node(0, "Pipeline", 0, NULL)) {
         show_pipeline(material);
         tkr_ui_node_end();
     }
     if (tkr_ok(material))
-        show_saving(details, material);
+        show_saving(panel, material);
 }
 
 static void show_program(tkr_program program) {
@@ -223,19 +222,19 @@ static void show_mesh(tkr_mesh mesh) {
     tkr_ui_text(UI_FAINT, "%zu vertices, %zu triangles", info.vertex_count, info.triangle_count);
 }
 
-void tkr_show_settings(struct details *details, tkr_provider provider) {
+void tkr_show_settings(struct selection_panel *panel, tkr_provider provider) {
     switch (tkr_get_kind(provider)) {
     case TKR_PROVIDER_OBJECT:
-        show_object(details, (tkr_object){provider.id});
+        show_object(panel, (tkr_object){provider.id});
         break;
     case TKR_PROVIDER_CAMERA:
-        show_camera(details, (tkr_camera){provider.id});
+        show_camera(panel, (tkr_camera){provider.id});
         break;
     case TKR_PROVIDER_LIGHT:
         show_light((tkr_light){provider.id});
         break;
     case TKR_PROVIDER_MATERIAL:
-        show_material(details, (tkr_material){provider.id});
+        show_material(panel, (tkr_material){provider.id});
         break;
     case TKR_PROVIDER_PROGRAM:
         show_program((tkr_program){provider.id});

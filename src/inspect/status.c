@@ -6,21 +6,22 @@
 
 // ---- Statistics
 
-void tkr_history_add(struct history *history, float seconds) {
-    history->milliseconds[history->count++ % COUNT_OF(history->milliseconds)] = 1000 * seconds;
+void tkr_frame_times_add(struct frame_times *frame_times, float seconds) {
+    frame_times->milliseconds[frame_times->count++ % COUNT_OF(frame_times->milliseconds)] =
+        1000 * seconds;
 }
 
-static void show_history(const struct history *history) {
-    const size_t capacity = COUNT_OF(history->milliseconds);
-    const size_t count = history->count < capacity ? history->count : capacity;
+static void show_frame_times(const struct frame_times *frame_times) {
+    const size_t capacity = COUNT_OF(frame_times->milliseconds);
+    const size_t count = frame_times->count < capacity ? frame_times->count : capacity;
     float sum = 0;
     float worst = 0;
     for (size_t i = 0; i < count; i++) {
-        sum += history->milliseconds[i];
-        worst = fmaxf(worst, history->milliseconds[i]);
+        sum += frame_times->milliseconds[i];
+        worst = fmaxf(worst, frame_times->milliseconds[i]);
     }
     tkr_ui_text(UI_PLAIN, "%.1f ms a frame, worst %.1f", count ? sum / (float)count : 0, worst);
-    tkr_ui_graph(history->milliseconds, capacity, history->count % capacity, 1.1F * worst);
+    tkr_ui_graph(frame_times->milliseconds, capacity, frame_times->count % capacity, 1.1F * worst);
 }
 
 static void show_switch(const char *label, tkr_optimization which) {
@@ -42,8 +43,8 @@ static void show_costs(const tkr_stats *stats) {
     show_switch("culling", TKR_OPTIMIZE_CULLING);
 }
 
-void tkr_show_statistics(const struct history *history, const tkr_stats *stats) {
-    show_history(history);
+void tkr_show_statistics(const struct frame_times *frame_times, const tkr_stats *stats) {
+    show_frame_times(frame_times);
     tkr_ui_text(UI_PLAIN, "%zu draw calls, %zu triangles", stats->draw_calls, stats->triangles);
     tkr_ui_text(UI_PLAIN, "%zu instances, %zu culled", stats->instances, stats->culled);
     if (stats->not_instanced_reason)
@@ -82,7 +83,7 @@ static void show_message(const tkr_message *message) {
                 message->text);
 }
 
-// The gravest come first, so that none is scrolled out of sight by a note.
+// The most severe come first, so that none is scrolled out of sight by a note.
 void tkr_show_messages(bool only_files) {
     tkr_message message;
     for (int severity = TKR_ERROR; severity >= TKR_NOTE; severity--)

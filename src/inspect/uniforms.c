@@ -9,7 +9,7 @@ enum {
     PREVIEW_SIZE = 56,
 };
 
-struct member {
+struct shown_uniform {
     tkr_provider provider;
     const tkr_uniform_info *info;
 };
@@ -49,22 +49,22 @@ static bool edit_matrix(tkr_type type, double *numbers) {
     return is_edited;
 }
 
-static void edit_numbers(const struct member *member, const char *name) {
-    const tkr_type type = member->info->type;
+static void edit_numbers(const struct shown_uniform *uniform, const char *name) {
+    const tkr_type type = uniform->info->type;
     const size_t count = (size_t)type.columns * (size_t)type.rows;
     double numbers[16] = {0};
-    if (!tkr_get_doubles(member->provider, name, numbers, count))
+    if (!tkr_get_doubles(uniform->provider, name, numbers, count))
         return;
     bool is_edited = false;
     if (type.columns > 1)
         is_edited = edit_matrix(type, numbers);
-    else if (is_color(member->info))
+    else if (is_color(uniform->info))
         is_edited = tkr_ui_color(numbers, type.rows);
     else
         is_edited = tkr_ui_numbers(0, type.scalar, numbers, type.rows,
                                    step_for(type.scalar, numbers, type.rows));
     if (is_edited)
-        tkr_set_doubles(member->provider, name, numbers, count);
+        tkr_set_doubles(uniform->provider, name, numbers, count);
 }
 
 // ---- Textures
@@ -83,35 +83,35 @@ static void show_texture(tkr_texture texture) {
                 info.path_count ? tkr_label_file(info.paths[0]) : "");
 }
 
-// ---- Members
+// ---- Uniforms
 
-static void show_value(const struct member *member, const char *name) {
-    const tkr_uniform_info *info = member->info;
-    const bool is_set = tkr_is_set(member->provider, name);
+static void show_value(const struct shown_uniform *uniform, const char *name) {
+    const tkr_uniform_info *info = uniform->info;
+    const bool is_set = tkr_is_set(uniform->provider, name);
     const char *origin = info->is_computed ? "computed; an edit overrides that" : "not set here";
     char hint[96];
     snprintf(hint, sizeof hint, "%s, %s", info->type.name, is_set ? "set here" : origin);
     tkr_ui_field(name, is_set ? UI_PLAIN : UI_FAINT, hint);
     if (info->type.is_sampler)
-        show_texture(tkr_get_texture(member->provider, name));
+        show_texture(tkr_get_texture(uniform->provider, name));
     else
-        edit_numbers(member, name);
+        edit_numbers(uniform, name);
     if (tkr_ui_field_end(is_set))
-        tkr_unset(member->provider, name);
+        tkr_unset(uniform->provider, name);
 }
 
 static void show_element(size_t index, void *context) {
-    const struct member *member = context;
+    const struct shown_uniform *uniform = context;
     char name[1400]; // GLSL allows an identifier 1024 characters
-    snprintf(name, sizeof name, "%s[%zu]", member->info->name, index);
-    show_value(member, name);
+    snprintf(name, sizeof name, "%s[%zu]", uniform->info->name, index);
+    show_value(uniform, name);
 }
 
 // Arrays, and matrices that nobody set, are folded, as they take much room.
-static void show_member(struct member member) {
-    const tkr_uniform_info *info = member.info;
+static void show_uniform(struct shown_uniform uniform) {
+    const tkr_uniform_info *info = uniform.info;
     if (!info->is_array && !(info->is_computed && info->type.columns > 1)) {
-        show_value(&member, info->name);
+        show_value(&uniform, info->name);
         return;
     }
     struct label label;
@@ -123,12 +123,12 @@ static void show_member(struct member member) {
     if (!tkr_ui_node((uintptr_t)info->name, label.text, 0, NULL))
         return;
     if (!info->is_array)
-        show_value(&member, info->name);
+        show_value(&uniform, info->name);
     else if (info->type.is_sampler) // whose rows differ in height
         for (size_t i = 0; i < info->length; i++)
-            show_element(i, &member);
+            show_element(i, &uniform);
     else
-        tkr_ui_rows(info->length, 0, show_element, &member);
+        tkr_ui_rows(info->length, 0, show_element, &uniform);
     tkr_ui_node_end();
 }
 
@@ -137,14 +137,14 @@ void tkr_show_uniforms(tkr_provider provider) {
     tkr_uniform_info info;
     size_t count = 0;
     for (; count < MOST_UNIFORMS && tkr_uniform_at(provider, count, &info); count++) {
-        // Where programs disagree on a member's type it is listed again, and getters read the
+        // Where programs disagree on a uniform's type it is listed again, and getters read the
         // first.
         size_t first = 0;
         names[count] = info.name;
         while (names[first] != info.name)
             first++;
         if (first == count)
-            show_member((struct member){provider, &info});
+            show_uniform((struct shown_uniform){provider, &info});
     }
     if (count == MOST_UNIFORMS)
         tkr_ui_text(UI_FAINT, "only the first %d uniforms are shown", MOST_UNIFORMS);
