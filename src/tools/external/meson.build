@@ -9,6 +9,7 @@ build_machine_folders = ['/usr/local/include', '/usr/include', '/opt/homebrew/in
 
 header_only_deps = {}
 header_folders = {}
+check_arguments = [] # Meson's compiler checks do not see the folders of a declared dependency
 foreach name, wanted : header_only
   found = dependency(name, required: false, allow_fallback: false, include_type: 'system')
   if found.type_name() != 'internal' and cc.has_header(wanted['header'])
@@ -20,6 +21,7 @@ foreach name, wanted : header_only
       folder = folder / name
     endif
     header_folders += {name: folder}
+    check_arguments += '-I' + folder
     found = declare_dependency(include_directories: include_directories(folder, is_system: true))
   endif
 
@@ -35,24 +37,27 @@ foreach name, wanted : header_only
         wanted['files'],
         check: true,
       )
+      check_arguments += '-I' + meson.current_build_dir()
       found = declare_dependency(include_directories: include_directories('.', is_system: true))
     endif
   endforeach
-
-  # A header alone tells no version, so cglm is asked for the newest type that Tukor uses.
-  if name == 'cglm' and found.found()
-    if not cc.has_type('ivec2s', prefix: '#include <cglm/struct.h>', dependencies: found)
-      message('Note: the installed cglm is older than 0.8.5, so Meson downloads a newer one.')
-      found = subproject('cglm').get_variable('cglm_dep').as_system()
-      header_folders = {}
-    endif
-  endif
 
   if not found.found()
     found = dependency(name, allow_fallback: true, include_type: 'system')
   endif
   header_only_deps += {name: found.partial_dependency(compile_args: true, includes: true)}
 endforeach
+
+# A header alone tells no version, so cglm is asked for the newest type that Tukor uses.
+with_cglm = {'prefix': '#include <cglm/struct.h>', 'args': check_arguments}
+can_check_cglm = cc.has_type('vec3s', kwargs: with_cglm)
+if can_check_cglm and not cc.has_type('ivec2s', kwargs: with_cglm)
+  message('Note: the installed cglm is older than 0.8.5, so Meson downloads a newer one.')
+  newer = subproject('cglm').get_variable('cglm_dep').as_system()
+  header_only_deps += {'cglm': newer.partial_dependency(compile_args: true, includes: true)}
+  header_folders = {}
+  can_check_cglm = false
+endif
 
 # The public headers include cglm's, so whatever uses them may need to be told where those are.
 cglm_arguments = 'cglm' in header_folders ? ['-I' + header_folders['cglm']] : []

@@ -44,8 +44,16 @@ int main(void) {
     return !eglInitialize(get(EGL_PLATFORM_SURFACELESS_MESA, 0, 0), 0, 0);
 }'''
 
-# Dear ImGui changes with every version, so its test is the very file that calls it.
+# Dear ImGui changes with every version, so its test is the very file that calls it. That file
+# needs cglm, which a check cannot see in a subproject; then the version must be a known one.
 imgui_test = fs.read('../../inspect/ui.cpp') + 'int main() {}'
+if not can_check_cglm
+  imgui_test = '''
+#include <imgui.h>
+static_assert(IMGUI_VERSION_NUM < 19300, "Dear ImGui is newer than 1.92");
+static_assert(sizeof(ImDrawIdx) == 2, "Dear ImGui was built with 32-bit indices");
+int main() { ImGui::CreateContext(); }'''
+endif
 
 optional_libraries = {
   'assimp': {'option': get_option('assimp'), 'test': assimp_test, 'oldest': '5.1'},
@@ -81,7 +89,8 @@ foreach name, wanted : optional_libraries
   elif not compiler.links(
     wanted['test'],
     name: name,
-    dependencies: [found, cglm_dep, math_dep],
+    args: check_arguments,
+    dependencies: [found, math_dep],
     include_directories: [public_includes, include_directories('../..')],
   )
     fault = 'does not compile or link with Tukor (meson-logs/meson-log.txt tells why)'
