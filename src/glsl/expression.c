@@ -16,7 +16,7 @@ struct evaluator {
     bool is_malformed;
 };
 
-static const struct constant unknown = {.value = NAN};
+static const struct constant unknown = {.value = (double)NAN};
 
 // From the loosest to the tightest.
 static const char *const operator_levels[] = {"||",    "&&",        "|",     "^",   "&",

@@ -11,6 +11,7 @@ enum {
     OPERATOR_DEPTH = 1,
     BRACKET_DEPTH = 4,
     BRANCH_DEPTH = 10,
+    LOOP_DEPTH = 900,              // each level of loops almost doubles the time that Mesa takes
     INLINED_TOKEN_LIMIT = 1000000, // in one function
     SIZE_LIMIT = 1 << 20,          // of a variable or struct, and of all uniforms together
     INDEXED_SIZE_LIMIT = 1 << 16,  // of an array that is no uniform, if its index is not constant
@@ -19,8 +20,8 @@ enum {
 };
 
 static const char too_deep[] =
-    "the code is too deep here, counting 1 for each operator in a chain, 4 for each bracket "
-    "and 10 for each branch, loop or call; split it into separate statements";
+    "the code is too deep here, counting 1 for each operator in a chain, 4 for each bracket, "
+    "10 for each branch or call and 900 for each loop around it";
 
 // What a driver makes of the code between two brackets.
 struct code_cost {
@@ -34,8 +35,8 @@ struct open_bracket {
     struct code_cost *function; // where its cost is kept, if it is a called function's body
     struct code_cost cost;
     struct statement_depth {
-        double branches; // the ifs and loops that the statement at hand is under
-        double chain;    // the binary operators of the current expression
+        double branches; // the ifs that the statement at hand is under
+        double chain;    // the loops that it is under, and the current expression's operators
         double operand;  // the depth of the current operand
         double deepest;  // of the expression's operands
     } statement;
@@ -51,7 +52,7 @@ struct code_meter {
 static void require(struct code_meter *meter, const struct token *token, double amount, int limit,
                     const char *excess) {
     if (amount > limit && !meter->failed)
-        meter->failed = !tkr__report_limit(meter->unit, token->line, excess, limit);
+        meter->failed = !report_limit(meter->unit, token->line, excess, limit);
 }
 
 // Adds one token; `inner` is the depth of what it brackets or calls.
@@ -63,7 +64,8 @@ static void deepen(struct statement_depth *statement, const struct token *token,
         *statement = (struct statement_depth){.branches = goes_on ? statement->branches : 0};
     }
     if (token_is_any(token, "if for while do switch")) {
-        statement->branches += BRANCH_DEPTH;
+        statement->branches += token_is_any(token, "if switch") ? BRANCH_DEPTH : 0;
+        statement->chain += token_is_any(token, "if switch") ? 0 : LOOP_DEPTH;
         statement->operand = 0;
     } else if (token->atom->kind != ATOM_SYMBOL || token_is_any(token, "; , :")) {
         statement->operand = fmax(statement->operand, inner);
@@ -71,9 +73,8 @@ static void deepen(struct statement_depth *statement, const struct token *token,
         statement->operand = fmax(statement->operand, inner) + BRACKET_DEPTH;
     } else {
         const bool is_plain = token_is_any(token, "+ - * / % & | ^ << >> == != < > <= >=");
-        statement->chain += is_plain               ? OPERATOR_DEPTH
-                            : token_is(token, "?") ? BRANCH_DEPTH
-                                                   : BRACKET_DEPTH;
+        const int depth = is_plain ? OPERATOR_DEPTH : BRACKET_DEPTH;
+        statement->chain += token_is(token, "?") ? BRANCH_DEPTH : depth;
         statement->operand = 0;
     }
     statement->deepest = fmax(statement->deepest, statement->operand);

@@ -34,9 +34,8 @@ struct macro_call {
 static bool spend(struct expander *expander, size_t cost, uint32_t line) {
     expander->spent += cost;
     return expander->spent <= TOKEN_LIMIT ||
-           tkr__report_limit(expander->unit, line,
-                             "with its macros expanded, the shader has too many tokens",
-                             TOKEN_LIMIT);
+           report_limit(expander->unit, line,
+                        "with its macros expanded, the shader has too many tokens", TOKEN_LIMIT);
 }
 
 static bool push(struct expander *expander, token_list *list, struct token token) {
@@ -45,8 +44,8 @@ static bool push(struct expander *expander, token_list *list, struct token token
 
 static bool spell(struct expander *expander, struct token *token, const char *text, size_t length) {
     if (length > ATOM_LENGTH_LIMIT)
-        return tkr__report_limit(expander->unit, token->line,
-                                 "a name or number has too many characters", ATOM_LENGTH_LIMIT);
+        return report_limit(expander->unit, token->line, "a name or number has too many characters",
+                            ATOM_LENGTH_LIMIT);
     token->atom = tkr__atom(&expander->unit->dictionary, text, length);
     return token->atom != NULL;
 }
@@ -88,8 +87,8 @@ bool tkr__macro_define(struct expander *expander, struct token_span definition) 
     }
     macro->parameter_count = (size_t)(kept - macro->tokens);
     if (macro->parameter_count > PARAMETER_LIMIT)
-        return tkr__report_limit(expander->unit, definition.first->line,
-                                 "the macro has too many parameters", PARAMETER_LIMIT);
+        return report_limit(expander->unit, definition.first->line,
+                            "the macro has too many parameters", PARAMETER_LIMIT);
     macro->body.first = kept;
     while (at < definition.end)
         *kept++ = *at++;
@@ -272,8 +271,8 @@ bool tkr__macros_expand(struct expander *expander, struct token_span input, toke
     if (!input.first || input.first == input.end)
         return true;
     if (expander->depth == CALL_DEPTH_LIMIT)
-        return tkr__report_limit(expander->unit, input.first->line,
-                                 "macro calls are nested too deeply", CALL_DEPTH_LIMIT);
+        return report_limit(expander->unit, input.first->line, "macro calls are nested too deeply",
+                            CALL_DEPTH_LIMIT);
     expander->depth++;
     token_stack stack = {0};
     struct token token;

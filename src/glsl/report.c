@@ -136,12 +136,6 @@ void tkr__report_at(struct origin origin, tkr_severity severity, tkr_code code,
     tkr__text_free(message);
 }
 
-bool tkr__report_limit(const struct unit *unit, uint32_t line, const char *excess, int limit) {
-    const struct origin origin = unit_origin(unit, line);
-    return tkr__source_error(origin.source, origin.line, TKR_CODE_LIMIT, "%s; the limit is %d",
-                             excess, limit);
-}
-
 static void append_location(struct text *message, struct origin origin) {
     tkr__text_append(message, origin.source->path);
     if (origin.line)

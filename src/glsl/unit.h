@@ -118,9 +118,6 @@ bool tkr__preprocess(struct shaders *shaders, struct unit *unit,
 // valid GLSL is left for the driver to complain of. False if memory ran out.
 bool tkr__parse(struct unit *unit);
 
-// Reports "<excess>; the limit is <limit>" at a line of the driver's text, and returns false.
-bool tkr__report_limit(const struct unit *unit, uint32_t line, const char *excess, int limit);
-
 static inline const struct token *unit_first_token(const struct unit *unit) {
     return unit->tokens.items + 1;
 }
@@ -129,6 +126,14 @@ static inline const struct token *unit_first_token(const struct unit *unit) {
 static inline struct origin unit_origin(const struct unit *unit, size_t line) {
     const bool exists = line >= 1 && line <= unit->origins.count;
     return exists ? unit->origins.items[line - 1] : (struct origin){.source = unit->source};
+}
+
+// Reports "<excess>; the limit is <limit>" at a line of the driver's text, and returns false.
+static inline bool report_limit(const struct unit *unit, uint32_t line, const char *excess,
+                                int limit) {
+    const struct origin at = unit_origin(unit, line);
+    tkr__source_error(at.source, at.line, TKR_CODE_LIMIT, "%s; the limit is %d", excess, limit);
+    return false;
 }
 
 static inline const char *variable_name(const struct variable *variable) {

@@ -2,6 +2,8 @@
 
 #include "gpu/device/device.h"
 
+#include <tukor/tukor.h>
+
 #include <dirent.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -127,10 +129,24 @@ START_TEST(mixed_dialects_link) {
 }
 END_TEST
 
+START_TEST(a_matrix_initialiser_is_kept_under_row_vectors) {
+    if (tkr__device.is_es)
+        return; // GLSL ES has no uniform initialisers
+    const tkr_program program = tkr_program_from_text(
+        CORE "in vec4 vertexPosition; void main() { gl_Position = vertexPosition; }",
+        CORE "#pragma tukor row_vectors\nuniform mat2 m = mat2(1, 0.2, 0.6, 1);\n"
+             "out vec4 color; void main() { color = vec4(m[0], m[1]); }");
+    tkr_frame();
+    tkr_draw(tkr_mesh_new(tkr_material_new(program), tkr_geometry_quad()));
+    assert_pixel(SCREEN_SIZE / 2, SCREEN_SIZE / 2, 255, 51, 153, 255);
+}
+END_TEST
+
 void add_tests(Suite *suite) {
     TCase *tests = add_driver_case(suite, "driver");
     tcase_add_test(tests, every_active_uniform_was_foreseen);
     ADD_TABLE_TEST(tests, mixed_dialects_link, mixed_pairs);
+    tcase_add_test(tests, a_matrix_initialiser_is_kept_under_row_vectors);
     add_mistake_tests(suite);
     add_instancing_tests(suite);
 }
