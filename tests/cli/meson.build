@@ -28,7 +28,7 @@ if meson_program.found() and get_option('b_sanitize') == 'none' and not get_opti
       'CK_INCLUDE_TAGS': 'builds',
       'PKG_CONFIG_PATH': meson.global_build_root() / 'meson-uninstalled',
     },
-    depends: [tukor_command, tukor],
+    depends: [tukor_command, tukor] + (tukor_inspect_dep.found() ? [tukor_inspect] : []),
     suite: 'package',
     timeout: 300,
   )

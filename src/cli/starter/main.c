@@ -1,3 +1,4 @@
+// A first Tukor program. Change it, and the two shaders beside it, into your own.
 #include <tukor/tukor.h>
 #ifdef HAS_INSPECTOR
 #include <tukor/inspector.h>
