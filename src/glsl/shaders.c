@@ -23,7 +23,7 @@ struct lister {
 };
 
 // Where the walk over a uniform's members stands.
-struct visit {
+struct member_walk {
     size_t name_length;
     uint64_t path;
     bool is_read_whole;
@@ -80,7 +80,7 @@ static bool add_uniform(struct lister *lister, struct declared_uniform uniform) 
 }
 
 // Extends the name. False, with the omission noted, if a limit is passed.
-static bool step(struct lister *lister, struct visit *visit, const char *separator,
+static bool step(struct lister *lister, struct member_walk *visit, const char *separator,
                  const char *part) {
     const size_t room = sizeof lister->name - visit->name_length;
     const size_t length =
@@ -92,9 +92,10 @@ static bool step(struct lister *lister, struct visit *visit, const char *separat
 }
 
 static bool list_variable(struct lister *lister, const struct variable *variable,
-                          struct visit visit);
+                          struct member_walk visit);
 
-static bool list_members(struct lister *lister, const struct record *record, struct visit visit) {
+static bool list_members(struct lister *lister, const struct record *record,
+                         struct member_walk visit) {
     for (const struct variable *member = record->members; member && lister->visits <= VISIT_LIMIT;
          member = member->next)
         if (!list_variable(lister, member, visit))
@@ -104,7 +105,7 @@ static bool list_members(struct lister *lister, const struct record *record, str
 
 // GL lists each element of an array apart, except in the innermost array of a basic type.
 static bool list_elements(struct lister *lister, const struct variable *variable,
-                          unsigned dimension, struct visit visit) {
+                          unsigned dimension, struct member_walk visit) {
     const unsigned remaining = variable->dimensions - dimension;
     if (variable->record && remaining == 0)
         return list_members(lister, variable->record, visit);
@@ -121,7 +122,7 @@ static bool list_elements(struct lister *lister, const struct variable *variable
     for (uint32_t i = 0; i == 0 || i < length; i++) {
         char index[16];
         snprintf(index, sizeof index, "[%u]", (unsigned)i);
-        struct visit element = visit;
+        struct member_walk element = visit;
         if (!step(lister, &element, "", index))
             break;
         if (!list_elements(lister, variable, dimension + 1, element))
@@ -131,7 +132,7 @@ static bool list_elements(struct lister *lister, const struct variable *variable
 }
 
 static bool list_variable(struct lister *lister, const struct variable *variable,
-                          struct visit visit) {
+                          struct member_walk visit) {
     visit.path = extend_path(visit.path, variable->name);
     visit.is_read_whole |= has_path(lister, '=', visit.path);
     const bool is_known = variable->type || variable->record;
@@ -152,7 +153,8 @@ static bool list_uniforms(struct lister *lister, const struct unit *unit) {
             return false;
     }
     lister->visits = 0;
-    const struct visit start = {.path = HASH_INITIAL_STATE, .is_read_whole = unit->is_uncertain};
+    const struct member_walk start = {.path = HASH_INITIAL_STATE,
+                                      .is_read_whole = unit->is_uncertain};
     for (const struct variable *global = unit->globals; global; global = global->next) {
         lister->common = (struct declared_uniform){
             .block = global->block ? global->block->text : NULL,
