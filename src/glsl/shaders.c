@@ -22,8 +22,8 @@ struct lister {
     char name[UNIFORM_NAME_CAPACITY];
 };
 
-// Where the walk over a uniform's members stands.
-struct member_walk {
+// The path that the walk over a uniform's members has come to.
+struct prefix {
     size_t name_length;
     uint64_t path;
     bool is_read_whole;
@@ -80,41 +80,40 @@ static bool add_uniform(struct lister *lister, struct declared_uniform uniform) 
 }
 
 // Extends the name. False, with the omission noted, if a limit is passed.
-static bool step(struct lister *lister, struct member_walk *visit, const char *separator,
+static bool step(struct lister *lister, struct prefix *prefix, const char *separator,
                  const char *part) {
-    const size_t room = sizeof lister->name - visit->name_length;
+    const size_t room = sizeof lister->name - prefix->name_length;
     const size_t length =
-        (size_t)snprintf(lister->name + visit->name_length, room, "%s%s", separator, part);
-    visit->name_length += length;
+        (size_t)snprintf(lister->name + prefix->name_length, room, "%s%s", separator, part);
+    prefix->name_length += length;
     const bool fits = length < room && ++lister->visits <= VISIT_LIMIT;
     lister->shaders->has_unlisted_uniforms |= !fits;
     return fits;
 }
 
 static bool list_variable(struct lister *lister, const struct variable *variable,
-                          struct member_walk visit);
+                          struct prefix prefix);
 
-static bool list_members(struct lister *lister, const struct record *record,
-                         struct member_walk visit) {
+static bool list_members(struct lister *lister, const struct record *record, struct prefix prefix) {
     for (const struct variable *member = record->members; member && lister->visits <= VISIT_LIMIT;
          member = member->next)
-        if (!list_variable(lister, member, visit))
+        if (!list_variable(lister, member, prefix))
             return false;
     return true;
 }
 
 // GL lists each element of an array apart, except in the innermost array of a basic type.
 static bool list_elements(struct lister *lister, const struct variable *variable,
-                          unsigned dimension, struct member_walk visit) {
+                          unsigned dimension, struct prefix prefix) {
     const unsigned remaining = variable->dimensions - dimension;
     if (variable->record && remaining == 0)
-        return list_members(lister, variable->record, visit);
+        return list_members(lister, variable->record, prefix);
     if (!variable->record && remaining <= 1) {
         struct declared_uniform uniform = lister->common;
         uniform.type = variable->type;
         uniform.length = remaining ? variable->lengths[dimension] : 1;
         uniform.is_array = remaining > 0;
-        uniform.is_referenced = visit.is_read_whole || has_path(lister, '.', visit.path);
+        uniform.is_referenced = prefix.is_read_whole || has_path(lister, '.', prefix.path);
         return add_uniform(lister, uniform);
     }
     const uint32_t length = variable->lengths[dimension];
@@ -122,7 +121,7 @@ static bool list_elements(struct lister *lister, const struct variable *variable
     for (uint32_t i = 0; i == 0 || i < length; i++) {
         char index[16];
         snprintf(index, sizeof index, "[%u]", (unsigned)i);
-        struct member_walk element = visit;
+        struct prefix element = prefix;
         if (!step(lister, &element, "", index))
             break;
         if (!list_elements(lister, variable, dimension + 1, element))
@@ -132,17 +131,17 @@ static bool list_elements(struct lister *lister, const struct variable *variable
 }
 
 static bool list_variable(struct lister *lister, const struct variable *variable,
-                          struct member_walk visit) {
-    visit.path = extend_path(visit.path, variable->name);
-    visit.is_read_whole |= has_path(lister, '=', visit.path);
+                          struct prefix prefix) {
+    prefix.path = extend_path(prefix.path, variable->name);
+    prefix.is_read_whole |= has_path(lister, '=', prefix.path);
     const bool is_known = variable->type || variable->record;
     lister->shaders->has_unlisted_uniforms |= !is_known;
-    if (variable->is_block_instance && variable->record && visit.name_length == 0 &&
+    if (variable->is_block_instance && variable->record && prefix.name_length == 0 &&
         variable->storage == STORAGE_UNIFORM && ++lister->visits <= VISIT_LIMIT)
-        return list_members(lister, variable->record, visit);
-    if (!step(lister, &visit, visit.name_length ? "." : "", variable_name(variable)))
+        return list_members(lister, variable->record, prefix);
+    if (!step(lister, &prefix, prefix.name_length ? "." : "", variable_name(variable)))
         return true;
-    return !is_known || list_elements(lister, variable, 0, visit);
+    return !is_known || list_elements(lister, variable, 0, prefix);
 }
 
 static bool list_uniforms(struct lister *lister, const struct unit *unit) {
@@ -153,8 +152,7 @@ static bool list_uniforms(struct lister *lister, const struct unit *unit) {
             return false;
     }
     lister->visits = 0;
-    const struct member_walk start = {.path = HASH_INITIAL_STATE,
-                                      .is_read_whole = unit->is_uncertain};
+    const struct prefix start = {.path = HASH_INITIAL_STATE, .is_read_whole = unit->is_uncertain};
     for (const struct variable *global = unit->globals; global; global = global->next) {
         lister->common = (struct declared_uniform){
             .block = global->block ? global->block->text : NULL,
