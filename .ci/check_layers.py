@@ -1,17 +1,19 @@
-"""Checks that each folder of src/ uses only the layers before it, and only its own libraries."""
+"""Checks the rules of src/: its layers, who may use which library, and how files are written."""
 
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 SOURCES = Path(__file__).resolve().parent.parent / "src"
 
-LAYERS = "base math uniform glsl asset gpu world provider spatial components render content app".split()
+# Each uses only those before it.
+LAYERS = """base math uniform glsl asset gpu world provider spatial components
+    render content app""".split()
+# These use the public API, and of the layers only the first two.
 ON_PUBLIC_API = ["effects", "inspect", "cli"]
-# These are linked with the library's objects, so they may call base/ and math/ as well.
-# inspect/ is a library of its own, and can use only their macros and types.
-WITH_BASE = ["effects", "cli"]
+ALL = LAYERS + ON_PUBLIC_API
 
 # What may appear, and in which folders. app/ makes the context, so it may call OpenGL as well;
 # inspect/ starts Dear ImGui's back ends.
@@ -20,15 +22,22 @@ RESTRICTED = [
     ("GLFW", r"\bglfw[A-Z]\w*\(|<GLFW/", ["app", "inspect"]),
     ("EGL", r"\begl[A-Z]\w*\(|<EGL/", ["app"]),
     ("a file format library", r"<(stb_|assimp/|meshoptimizer)", ["asset"]),
-    ("the JSON tokeniser", r"<jsmn", ["base"]),
+    ("jsmn", r"<jsmn", ["base"]),
     ("Dear ImGui", r"<(backends/)?imgui", ["inspect"]),
-    ("an internal function", r"\btkr__\w+", LAYERS + WITH_BASE),
+    ("the object table", r"\btkr__objects\b", ["world"]),
+    ("malloc", r"(?<![\w>.])(malloc|calloc|realloc|free)\(", ["base", "inspect"]),
+    ("abort or assert", r"\b(abort|assert)\(", ["base"]),
 ]
+LONGEST_FILE = 600
+
 SYSTEM_HEADER = re.compile(
     r"<(windows|unistd|dirent|dlfcn|pthread|sys/\w+|mach-o/\w+)\.h>"
 )
-INCLUDE = re.compile(r'#include "(?:\.\./)*(\w+)/')
+INCLUDE = re.compile(r'#include "(?:\.\./)*((\w+)/.*)"')
 COMMENT_OR_STRING = re.compile(r'#include .*|//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"')
+TAG_DEFINITION = re.compile(r"\b(?:struct|union|enum) (\w+) \{")
+# At the start of a line, which leaves out calls.
+FUNCTION_DEFINITION = re.compile(r"(?m)^(?:\w[^;{}=\n]*)?\b(tkr__\w+)\([^;{}]*\{")
 
 
 def code_of(path: Path) -> str:
@@ -40,33 +49,71 @@ def code_of(path: Path) -> str:
     return COMMENT_OR_STRING.sub(blank, path.read_text("utf-8"))
 
 
-def find_faults(path: Path, line: str) -> Iterator[str]:
-    folder = path.relative_to(SOURCES).parts[0]
-    usable = LAYERS[: LAYERS.index(folder) + 1] if folder in LAYERS else [folder]
-    if folder in ON_PUBLIC_API:
-        usable += ["base", "math"]
+def folder_of(path: Path) -> str:
+    return path.relative_to(SOURCES).parts[0]
+
+
+def usable_from(folder: str) -> list[str]:
+    return (
+        LAYERS[: LAYERS.index(folder) + 1]
+        if folder in LAYERS
+        else [*LAYERS[:2], folder]
+    )
+
+
+def line_faults(path: Path, line: str, homes: dict[str, str]) -> Iterator[str]:
+    folder = folder_of(path)
+    place = path.relative_to(SOURCES).as_posix()
     included = INCLUDE.search(line)
-    if included and included[1] in LAYERS + ON_PUBLIC_API and included[1] not in usable:
-        yield f"{folder}/ may not include {included[1]}/"
+    if included and included[2] in ALL and included[2] not in usable_from(folder):
+        yield f"{folder}/ may not include {included[2]}/"
+    if included and re.match("render/detail/(?!detail.h)", included[1]):
+        if not place.startswith("render/detail/"):
+            yield "render/detail/ is used through detail.h alone"
+    # A header of a lower layer could declare a function of a higher one.
+    for name in re.findall(r"\btkr__\w+", line):
+        if homes.get(name, folder) not in usable_from(folder):
+            yield f"{folder}/ may not call {name}, which is in {homes[name]}/"
     for name, pattern, folders in RESTRICTED:
         if folder not in folders and re.search(pattern, line):
             yield f"{folder}/ may not use {name}"
-    if (
-        SYSTEM_HEADER.search(line)
-        and "platform" not in path.relative_to(SOURCES).as_posix()
-    ):
-        yield "only a platform file may include an operating system's header"
+    if SYSTEM_HEADER.search(line) and not place.startswith("base/platform/"):
+        yield "only base/platform/ may include an operating system's header"
+
+
+def file_faults(path: Path) -> Iterator[str]:
+    lines = path.read_text("utf-8").splitlines()
+    if not lines[0].startswith("// "):
+        yield "the first line must be a comment on the file's job"
+    if len(lines) > LONGEST_FILE:
+        yield f"it has over {LONGEST_FILE} lines; split it"
+
+
+def find_faults(code: dict[Path, str]) -> Iterator[str]:
+    homes = {}
+    definers = defaultdict(list)
+    for path, text in code.items():
+        for name in FUNCTION_DEFINITION.findall(text):
+            homes[name] = folder_of(path)
+        for tag in set(TAG_DEFINITION.findall(text)):
+            definers[tag].append(str(path))
+    for tag, paths in definers.items():
+        if len(paths) > 1:
+            yield f"{' and '.join(paths)}: each defines a type called {tag}"
+    for path, text in code.items():
+        yield from (f"{path}: {fault}" for fault in file_faults(path))
+        for number, line in enumerate(text.splitlines(), 1):
+            for fault in line_faults(path, line, homes):
+                yield f"{path}:{number}: {fault}"
 
 
 def main() -> None:
-    faults = []
-    for path in sorted(SOURCES.rglob("*")):
-        if path.suffix not in (".c", ".h", ".cpp", ".hpp"):
-            continue
-        if path.relative_to(SOURCES).parts[0] not in LAYERS + ON_PUBLIC_API:
-            faults.append(f"{path}: its folder is not one of the layers")
-        for number, line in enumerate(code_of(path).splitlines(), 1):
-            faults += [f"{path}:{number}: {fault}" for fault in find_faults(path, line)]
+    suffixes = (".c", ".h", ".cpp", ".hpp")
+    paths = [path for path in sorted(SOURCES.rglob("*")) if path.suffix in suffixes]
+    paths = [path for path in paths if "starter" not in path.parts]  # a user's project
+    strays = [path for path in paths if folder_of(path) not in ALL]
+    faults = [f"{path}: its folder is not one of the layers" for path in strays]
+    faults += find_faults({path: code_of(path) for path in paths if path not in strays})
     sys.exit("\n".join(faults) or None)
 
 

@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "base/platform/platform.h"
-#include "components/hooks.h"
+#include "components/run.h"
 #include "gpu/device/screen.h"
 #include "gpu/target/target.h"
 #include "gpu/watch.h"

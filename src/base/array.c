@@ -1,3 +1,4 @@
+// Growing an array.
 #include "base/array.h"
 
 void *tkr__array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size) {

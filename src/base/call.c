@@ -1,3 +1,4 @@
+// Refusing a call that comes at the wrong time.
 #include "base/call.h"
 
 #include "base/message.h"

@@ -5,9 +5,9 @@
 #include "base/state.h"
 
 struct call {
-    tkr_site site;
-    const char *function;
-    bool in_callback; // the application has control in the middle of a draw or a report
+    tkr_site site;        // "file:line" of the caller
+    const char *function; // the name of the public function
+    bool in_callback;     // the application has control in the middle of a draw or a report
 };
 extern struct call tkr__call;
 

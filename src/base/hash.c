@@ -1,3 +1,4 @@
+// The one hash function, which takes eight bytes at a time.
 #include "base/hash.h"
 
 #include <string.h>

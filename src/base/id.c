@@ -1,3 +1,4 @@
+// Making ids, and the messages about bad ones.
 #include "base/id.h"
 
 #include "base/array.h"

@@ -1,3 +1,4 @@
+// The key under construction, and the tables that it finds entries in.
 #include "base/keyed.h"
 
 #include "base/array.h"

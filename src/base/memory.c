@@ -1,3 +1,4 @@
+// The allocator, with the counters that tests read.
 #include "base/memory.h"
 
 #include "base/message.h"

@@ -1,3 +1,4 @@
+// Formatting messages, dropping repeats, and handing them to the application.
 #include "base/message.h"
 
 #include "base/array.h"
@@ -61,7 +62,7 @@ static struct {
     void *user_data;
     bool is_delivering;
     uint64_t reported[COUNT_OF(severity_names)];
-    struct complaints *complaints; // of the attempt under way, if there is one
+    struct attempt_log *log; // of the attempt under way, if there is one
     uint64_t attempts;
     uint64_t seen[SEEN_CAPACITY]; // an open-addressed set; 0 marks a free place
     size_t seen_count;
@@ -104,7 +105,7 @@ static void make_current(const tkr_message *message) {
         ARRAY_REMOVE(&current, replaced);
     struct current_message *entry = &current.items[current.count++];
     entry->message = *message;
-    entry->attempt = messages.complaints ? messages.complaints->attempt : 0;
+    entry->attempt = messages.log ? messages.log->attempt : 0;
     snprintf(entry->file, sizeof entry->file, "%s", message->file);
     snprintf(entry->text, sizeof entry->text, "%s", message->text);
 }
@@ -122,18 +123,18 @@ void tkr_dismiss_messages(void) {
     current.count = 0;
 }
 
-void tkr__complaints_begin(struct complaints *complaints) {
-    for (size_t i = 0; i < COUNT_OF(complaints->counts); i++)
-        messages.reported[i] -= complaints->counts[i];
-    for (size_t i = current.count; complaints->attempt && i-- > 0;)
-        if (current.items[i].attempt == complaints->attempt)
+void tkr__attempt_begin(struct attempt_log *log) {
+    for (size_t i = 0; i < COUNT_OF(log->counts); i++)
+        messages.reported[i] -= log->counts[i];
+    for (size_t i = current.count; log->attempt && i-- > 0;)
+        if (current.items[i].attempt == log->attempt)
             ARRAY_REMOVE(&current, i);
-    *complaints = (struct complaints){.attempt = ++messages.attempts};
-    messages.complaints = complaints;
+    *log = (struct attempt_log){.attempt = ++messages.attempts};
+    messages.log = log;
 }
 
-void tkr__complaints_end(void) {
-    messages.complaints = NULL;
+void tkr__attempt_end(void) {
+    messages.log = NULL;
 }
 
 // ---- Reporting
@@ -217,10 +218,10 @@ static bool is_new(const tkr_message *message) {
 
 static void announce(const tkr_message *message) {
     messages.reported[message->severity]++;
-    if (messages.complaints)
-        messages.complaints->counts[message->severity]++;
+    if (messages.log)
+        messages.log->counts[message->severity]++;
     const bool is_news = is_new(message);
-    if (is_news || messages.complaints) // an attempt that repeats a mistake brings it back
+    if (is_news || messages.log) // an attempt that repeats a mistake brings it back
         make_current(message);
     if (is_news)
         deliver(message);

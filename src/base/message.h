@@ -29,15 +29,15 @@ bool tkr__first_time(uint64_t key);
 void tkr__forget_messages(void);
 
 // What was reported during one attempt at something that may be tried again. Start it zeroed.
-struct complaints {
+struct attempt_log {
     uint64_t attempt;
     size_t counts[TKR_ERROR + 1];
 };
 
 // Takes back the last attempt's messages, which leave the current ones and no longer count as a
-// failure, and collects the new attempt's until tkr__complaints_end. Attempts do not nest.
-void tkr__complaints_begin(struct complaints *complaints);
-void tkr__complaints_end(void);
+// failure, and collects the new attempt's until tkr__attempt_end. Attempts do not nest.
+void tkr__attempt_begin(struct attempt_log *log);
+void tkr__attempt_end(void);
 
 // Messages from a parallel system are held until it ends. This gives the first few of them.
 void tkr__release_held_messages(void);

@@ -1,48 +1,68 @@
+// Reference counts, and the table of handles.
 #include "base/resource.h"
 
 #include "base/array.h"
+#include "base/assert.h"
 #include "base/message.h"
 
-struct entry {
+struct handle_entry {
     tkr_id id;                 // of the present or the last resource here
     struct resource *resource; // NULL while the entry is free
     tkr_site destroyed_at;
     uint32_t next_free; // index + 1; 0 ends the list
 };
 
-static ARRAY(struct entry) entries;
-static uint32_t first_free;
+static ARRAY(struct handle_entry) entries;
+static uint32_t first_free; // index + 1
+static struct resource *free_queue;
+static bool is_freeing;
 
 void tkr__resource_init(struct resource *resource, const struct resource_class *class) {
     *resource = (struct resource){.class = class, .references = 1};
 }
 
+void *tkr__resource_new(size_t size, const struct resource_class *class) {
+    struct resource *resource = tkr__allocate(1, size);
+    if (resource)
+        tkr__resource_init(resource, class);
+    return resource;
+}
+
 void tkr__retain(struct resource *resource) {
+    ASSERT(resource->references > 0 || resource->is_queued);
     resource->references++;
 }
 
 // Freeing one resource releases others. A queue keeps a long chain of them off the call stack.
-void tkr__release(struct resource *resource) {
-    static struct resource *queue;
-    static bool is_draining;
-    if (!resource || --resource->references > 0)
-        return;
-    resource->next_to_free = queue;
-    queue = resource;
-    if (is_draining)
-        return;
-    is_draining = true;
-    while (queue) {
-        struct resource *unused = queue;
-        queue = unused->next_to_free;
-        unused->class->free(unused);
+//
+// A `free` function may call back into the library, and a cache may then hand out a resource that
+// is waiting here. That one is still whole, so it simply stays alive.
+static void free_queued(void) {
+    is_freeing = true;
+    while (free_queue) {
+        struct resource *resource = free_queue;
+        free_queue = resource->next_to_free;
+        resource->is_queued = false;
+        if (resource->references == 0)
+            resource->class->free(resource);
     }
-    is_draining = false;
+    is_freeing = false;
 }
 
-static struct entry *take_entry(void) {
+void tkr__release(struct resource *resource) {
+    ASSERT(!resource || resource->references > 0);
+    if (!resource || --resource->references > 0 || resource->is_queued)
+        return;
+    resource->is_queued = true;
+    resource->next_to_free = free_queue;
+    free_queue = resource;
+    if (!is_freeing)
+        free_queued();
+}
+
+static struct handle_entry *take_entry(void) {
     if (first_free) {
-        struct entry *entry = &entries.items[first_free - 1];
+        struct handle_entry *entry = &entries.items[first_free - 1];
         first_free = entry->next_free;
         return entry;
     }
@@ -52,28 +72,36 @@ static struct entry *take_entry(void) {
                    tkr__call_name(), ID_INDEX_LIMIT);
         return NULL;
     }
-    return ARRAY_PUSH(&entries, (struct entry){0}) ? &entries.items[entries.count - 1] : NULL;
+    return ARRAY_PUSH(&entries, (struct handle_entry){0}) ? &entries.items[entries.count - 1]
+                                                          : NULL;
 }
 
 tkr_id tkr__publish(struct resource *resource) {
-    struct entry *entry = resource ? take_entry() : NULL;
+    struct handle_entry *entry = resource ? take_entry() : NULL;
     if (!entry) {
         tkr__release(resource);
         return FAILED_ID;
     }
     resource->id = tkr__id_new(resource->class->kind, (uint32_t)(entry - entries.items));
-    *entry = (struct entry){.id = resource->id, .resource = resource};
+    *entry = (struct handle_entry){.id = resource->id, .resource = resource};
     return resource->id;
 }
 
 void tkr__retire(struct resource *resource) {
+    ASSERT(tkr__peek(resource->id) == resource);
     if (resource->class->retire)
         resource->class->retire(resource);
     const uint32_t index = tkr__id_index(resource->id);
-    entries.items[index] =
-        (struct entry){.id = resource->id, .destroyed_at = tkr__call.site, .next_free = first_free};
+    entries.items[index] = (struct handle_entry){
+        .id = resource->id, .destroyed_at = tkr__call.site, .next_free = first_free};
     first_free = index + 1;
     tkr__release(resource);
+}
+
+void tkr__retire_owned(tkr_id owner) {
+    for (size_t i = 0; i < entries.count; i++)
+        if (entries.items[i].resource && entries.items[i].resource->owner == owner)
+            tkr__retire(entries.items[i].resource);
 }
 
 static void retire_each(enum kind kind) {
@@ -92,22 +120,28 @@ void tkr__retire_all(void) {
     first_free = 0;
 }
 
-static const struct entry *find_entry(tkr_id id) {
+static const struct handle_entry *find_entry(tkr_id id) {
     const uint32_t index = tkr__id_index(id);
     return index < entries.count && entries.items[index].id == id ? &entries.items[index] : NULL;
 }
 
 struct resource *tkr__peek(tkr_id id) {
-    const struct entry *entry = find_entry(id);
+    const struct handle_entry *entry = find_entry(id);
     return entry ? entry->resource : NULL;
 }
 
 struct resource *tkr__resolve(tkr_id id, enum kind kind) {
-    const struct entry *entry = find_entry(id);
+    const struct handle_entry *entry = find_entry(id);
     if (entry && entry->resource && (kind == KIND_NONE || kind == tkr__id_kind(id)))
         return entry->resource;
     tkr__report_bad_id(id, kind, entry ? entry->destroyed_at : NULL);
     return NULL;
+}
+
+void tkr__leave_parents_when_destroyed(tkr_id provider) {
+    struct resource *resource = tkr__peek(provider);
+    if (resource)
+        resource->leaves_parents = true;
 }
 
 struct resource *tkr__next_resource(enum kind kind, const struct resource *previous) {

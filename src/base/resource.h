@@ -1,4 +1,4 @@
-// Reference-counted things and the table that turns handles into them. A handle holds one
+// Reference-counted things, and the table that turns handles into them. A handle holds one
 // reference and each user another, so a destroyed resource lasts until its last user lets go.
 #ifndef TUKOR_BASE_RESOURCE_H
 #define TUKOR_BASE_RESOURCE_H
@@ -8,7 +8,7 @@
 struct resource;
 
 struct resource_class {
-    enum kind kind;
+    enum kind kind;                            // of its handles; KIND_NONE if it gets none
     void (*free)(struct resource *resource);   // the last reference is gone
     void (*retire)(struct resource *resource); // optional: the handle is about to go stale
 };
@@ -16,15 +16,22 @@ struct resource_class {
 // Embed this in a struct, and get back to that with CONTAINER_OF.
 struct resource {
     const struct resource_class *class;
-    tkr_id id; // 0 until published; kept after the handle goes stale
-    struct resource *next_to_free;
+    tkr_id id;                     // 0 until published; kept after the handle goes stale
+    tkr_id owner;                  // optional; see tkr__retire_owned
+    struct resource *next_to_free; // while it is queued
     uint32_t references;
-    bool failed; // a load that failed: usable as a placeholder, but not tkr_ok
-    bool shared; // tkr_destroy leaves it alone
+    bool is_queued;      // to be freed, unless it gets a new reference first
+    bool failed;         // a load that failed: usable as a placeholder, but not tkr_ok
+    bool shared;         // tkr_destroy leaves it alone
+    bool leaves_parents; // a provider that does not outlive its handle; set before it gets a parent
 };
 
 // Starts with one reference, the caller's.
 void tkr__resource_init(struct resource *resource, const struct resource_class *class);
+
+// Allocates `size` zeroed bytes that start with such a resource. NULL if memory ran out.
+void *tkr__resource_new(size_t size, const struct resource_class *class);
+
 void tkr__retain(struct resource *resource);
 void tkr__release(struct resource *resource); // NULL is fine
 
@@ -34,6 +41,7 @@ tkr_id tkr__publish(struct resource *resource);
 
 // Makes the handle stale and releases its reference.
 void tkr__retire(struct resource *resource);
+void tkr__retire_owned(tkr_id owner); // every handle whose resource has that owner
 void tkr__retire_all(void);
 
 // NULL, in silence, unless `id` is live.
@@ -41,6 +49,9 @@ struct resource *tkr__peek(tkr_id id);
 
 // NULL, with a message, unless `id` is live and of that kind. KIND_NONE takes any kind.
 struct resource *tkr__resolve(tkr_id id, enum kind kind);
+
+// For a provider that is the body of an effect: destroying it takes it out of every parent.
+void tkr__leave_parents_when_destroyed(tkr_id provider);
 
 // Walks the live handles of a kind: start with NULL, stop at NULL.
 struct resource *tkr__next_resource(enum kind kind, const struct resource *previous);

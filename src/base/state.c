@@ -1,3 +1,4 @@
+// The shared state, and the clean-up at tkr_close.
 #include "base/state.h"
 
 #include "base/resource.h"
@@ -10,7 +11,7 @@ stamp tkr__clock = 1;
 static struct cleanup *early_cleanups;
 static struct cleanup *cleanups;
 
-static void enlist(struct cleanup **list, struct cleanup *cleanup) {
+static void add_cleanup(struct cleanup **list, struct cleanup *cleanup) {
     if (cleanup->is_registered)
         return;
     cleanup->is_registered = true;
@@ -28,11 +29,11 @@ static void run_all(struct cleanup **list) {
 }
 
 void tkr__at_close(struct cleanup *cleanup) {
-    enlist(&cleanups, cleanup);
+    add_cleanup(&cleanups, cleanup);
 }
 
 void tkr__before_close(struct cleanup *cleanup) {
-    enlist(&early_cleanups, cleanup);
+    add_cleanup(&early_cleanups, cleanup);
 }
 
 void tkr__free_everything(void) {

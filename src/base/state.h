@@ -5,16 +5,16 @@
 #include <tukor/api.h>
 
 struct state {
-    bool is_open;
-    bool open_failed; // and said why, so later calls stay silent
-    bool is_closing;  // handles are being destroyed, in no useful order
-    bool is_parallel; // a parallel system has control, so nothing shared may be written
-    bool row_vectors;
-    bool instancing;
-    uint64_t frame; // counts calls of tkr_frame
-    double time;    // seconds from the first frame to this one
-    double time_step;
-    double last_frame_ms;
+    bool is_open;         // between tkr_open and tkr_close
+    bool open_failed;     // and said why, so later calls stay silent
+    bool is_closing;      // handles are being destroyed, in no useful order
+    bool is_parallel;     // a parallel system has control, so nothing shared may be written
+    bool row_vectors;     // tkr_config.row_vectors
+    bool instancing;      // false if the environment or the program switched it off
+    uint64_t frame;       // counts calls of tkr_frame
+    double time;          // seconds from the first frame to this one
+    double time_step;     // seconds from the frame before to this one
+    double last_frame_ms; // how long the frame before really took
 };
 extern struct state tkr__state;
 

@@ -1,20 +1,21 @@
+// The table of interned names.
 #include "base/symbol.h"
 
 #include "base/hash.h"
 
-struct entry {
+struct interned {
     UT_hash_handle hh;
     char text[];
 };
 
-static struct entry *entries;
+static struct interned *entries;
 
 symbol tkr__intern(const char *text) {
     return tkr__intern_span(text, strlen(text));
 }
 
 symbol tkr__intern_span(const char *text, size_t length) {
-    struct entry *entry = NULL;
+    struct interned *entry = NULL;
     HASH_FIND(hh, entries, text, length, entry);
     if (entry)
         return entry->text;
@@ -31,10 +32,10 @@ symbol tkr__intern_span(const char *text, size_t length) {
 }
 
 void tkr__free_symbols(void) {
-    struct entry *entry = entries;
+    struct interned *entry = entries;
     HASH_CLEAR(hh, entries);
     while (entry) {
-        struct entry *next = entry->hh.next;
+        struct interned *next = entry->hh.next;
         tkr__free(entry);
         entry = next;
     }

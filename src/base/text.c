@@ -1,3 +1,4 @@
+// Appending to a growing string.
 #include "base/text.h"
 
 #include "base/array.h"

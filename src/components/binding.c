@@ -1,89 +1,55 @@
+// Copying bound fields to their objects' values.
 #include "components/binding.h"
 
 #include "base/message.h"
-#include "components/hooks.h"
-#include "provider/member.h"
-#include "world/group.h"
+#include "provider/provider.h"
+#include "uniform/fast_set.h"
 
 enum {
-    SHORTCUT_COUNT = 8,
-    SUSPECT_COUNT = 16,
+
+    RECENT_COUNT = 16,
     BLOCK_SIZE = 64, // components that are compared at once
     MOST_BOOLS = 64,
 };
 
-// Where the field can be copied just as it is, in values of one layout.
-struct shortcut {
-    struct layout *layout; // holds a reference
-    const struct slot *slot;
-};
-
-struct binding {
+struct field_binding {
     tkr_component_field field;
-    size_t count; // of numbers
-    symbol name;
-    tkr_site site;
-    struct shortcut shortcuts[SHORTCUT_COUNT];
-    size_t next_shortcut;
+    size_t count;           // of numbers
+    symbol name;            // of the member
+    tkr_site site;          // of the call that bound it, for messages
+    uint32_t likely_offset; // of its cell, in the values that it was last written to
 };
 
 static const struct {
     size_t size;
     enum input_format format;
-    int scalar; // whose words it matches, or -1
+
 } formats[] = {
-    [TKR_FIELD_FLOAT_] = {sizeof(float), FORMAT_FLOAT, SCALAR_FLOAT},
-    [TKR_FIELD_DOUBLE_] = {sizeof(double), FORMAT_DOUBLE, -1},
-    [TKR_FIELD_INT_] = {sizeof(int32_t), FORMAT_INT, SCALAR_INT},
-    [TKR_FIELD_UINT_] = {sizeof(uint32_t), FORMAT_UINT, SCALAR_UINT},
-    [TKR_FIELD_BOOL_] = {sizeof(bool), FORMAT_UINT, -1},
+    [TKR_FIELD_FLOAT_] = {sizeof(float), FORMAT_FLOAT},
+    [TKR_FIELD_DOUBLE_] = {sizeof(double), FORMAT_DOUBLE},
+    [TKR_FIELD_INT_] = {sizeof(int32_t), FORMAT_INT},
+    [TKR_FIELD_UINT_] = {sizeof(uint32_t), FORMAT_UINT},
+    [TKR_FIELD_BOOL_] = {sizeof(bool), FORMAT_UINT},
 };
 
 static struct {
     bool has_bindings;
     uint64_t swept_frame;
-    uint32_t suspects[SUSPECT_COUNT]; // the latest rows, in a ring
-    size_t next_suspect;
-    size_t unchecked; // past SUSPECT_COUNT, anything may have changed
+    uint32_t recent[RECENT_COUNT]; // the latest rows, in a ring
+    size_t next_recent;
+    size_t unchecked; // past RECENT_COUNT, anything may have changed
 } watch;
 
 static void free_bindings(void) {
-    for (size_t i = 0; i < TYPE_LIMIT; i++) {
-        struct component_type *type = &tkr__component_types.items[i];
-        ARRAY_EACH (struct binding, binding, &type->bindings)
-            for (size_t j = 0; j < SHORTCUT_COUNT; j++)
-                tkr__release((struct resource *)binding->shortcuts[j].layout);
-        ARRAY_FREE(&type->bindings);
-    }
+    for (size_t i = 0; i < TYPE_LIMIT; i++)
+        ARRAY_FREE(&tkr__component_types.items[i].bindings);
     memset(&watch, 0, sizeof watch);
 }
 
 // ---- One value
 
-static inline const struct slot *find_shortcut(const struct binding *binding,
-                                               const struct layout *layout) {
-    for (size_t i = 0; i < SHORTCUT_COUNT; i++)
-        if (binding->shortcuts[i].layout == layout)
-            return binding->shortcuts[i].slot;
-    return NULL;
-}
-
-static void note_shortcut(struct binding *binding, struct layout *layout) {
-    if (find_shortcut(binding, layout))
-        return;
-    const struct path path = tkr__path_parse(binding->name);
-    const struct slot *slot = tkr__layout_find(layout, &path).slot;
-    if (!slot || slot->rival || slot->is_array ||
-        (int)slot->type->scalar != formats[binding->field.format].scalar)
-        return;
-    struct shortcut *oldest = &binding->shortcuts[binding->next_shortcut++ % SHORTCUT_COUNT];
-    tkr__retain(&layout->resource);
-    tkr__release((struct resource *)oldest->layout);
-    *oldest = (struct shortcut){layout, slot};
-}
-
 // As tkr_set would, with its conversions and its messages.
-static void set_slowly(struct binding *binding, uint32_t row, const void *field) {
+static void set_field(const struct field_binding *binding, uint32_t row, const void *field) {
     struct input input = {binding->count <= 4 ? INPUT_VECTOR : INPUT_FLAT,
                           formats[binding->field.format].format, binding->count, .floats = field};
     uint32_t bools[MOST_BOOLS];
@@ -94,42 +60,41 @@ static void set_slowly(struct binding *binding, uint32_t row, const void *field)
     }
     const tkr_site site = tkr__call.site;
     tkr__call.site = binding->site;
-    if (tkr__set(tkr__objects.seats[row].id, (tkr_member){.name = binding->name}, &input))
-        note_shortcut(binding, tkr__objects.contents[row].values->layout);
+    tkr__set(tkr__object_id(row), (tkr_member){.name = binding->name}, &input);
     tkr__call.site = site;
 }
 
-static inline void set_field(struct binding *binding, uint32_t row, const unsigned char *field) {
-    struct values *values = tkr__objects.contents[row].values;
-    const struct slot *slot = values ? find_shortcut(binding, values->layout) : NULL;
-    struct cell *cell = slot ? tkr__cell(values, slot, 0) : NULL;
-    if (!cell || cell->count != binding->count) {
-        set_slowly(binding, row, field);
+// A fast path in front of set_field, for a field whose numbers its member can take as they are.
+static inline void set_field_fast(struct field_binding *binding, uint32_t row, const void *field) {
+    struct values *values = tkr__object_values(row);
+    const struct input input = {INPUT_FLAT, formats[binding->field.format].format, binding->count,
+                                .floats = field};
+    const struct slot *slot = values && binding->field.format != TKR_FIELD_BOOL_
+                                  ? tkr__values_try_fast(values, binding->name, &input)
+                                  : NULL;
+    if (!slot) {
+        set_field(binding, row, field);
         return;
     }
-    if (binding->count == 3) // the most common, and worth a copy of known size
-        memcpy(cell->words, field, 3 * sizeof(union word));
-    else
-        memcpy(cell->words, field, binding->field.size);
-    const struct seat *seat = &tkr__objects.seats[row];
-    tkr__group_mark_changed(seat->group, seat->place);
+    binding->likely_offset = slot->offset;
+    tkr__group_note_values(row);
 }
 
-void tkr__bindings_give(struct entry_place entry, const struct column *column) {
+void tkr__bindings_give(struct store_place entry, const struct column *column) {
     const struct component_type *type = column->type;
     const unsigned char *value = tkr__column_value(column, entry.place);
     const uint32_t row = tkr__id_index(entry.table->objects[entry.place].id);
-    ARRAY_EACH (struct binding, binding, &type->bindings)
-        set_field(binding, row, value + binding->field.offset);
+    ARRAY_EACH (struct field_binding, binding, &type->bindings)
+        set_field_fast(binding, row, value + binding->field.offset);
     if (column->flushed)
         memcpy(column->flushed + entry.place * type->size, value, type->size);
 }
 
 void tkr__bindings_withdraw(uint32_t row, const struct component_type *type) {
-    struct values *values = tkr__objects.contents[row].values;
+    struct values *values = tkr__object_values(row);
     if (!values || type->bindings.count == 0)
         return;
-    ARRAY_EACH (const struct binding, binding, &type->bindings) {
+    ARRAY_EACH (const struct field_binding, binding, &type->bindings) {
         const struct path path = tkr__path_parse(binding->name);
         tkr__values_unset(values, &path);
     }
@@ -153,24 +118,24 @@ static inline bool differs(const unsigned char *a, const unsigned char *b, size_
 }
 
 // Objects' values are scattered over the heap, so they are all asked for before any is written.
-static void flush_field(struct binding *binding, const tkr_object *objects, size_t count,
+static void flush_field(struct field_binding *binding, const tkr_object *objects, size_t count,
                         const unsigned char *values, const unsigned char *flushed, size_t stride) {
-    const struct slot *likely = binding->shortcuts[0].slot;
+
     uint32_t changed[BLOCK_SIZE];
     size_t changed_count = 0;
     for (size_t i = 0, at = binding->field.offset; i < count; i++, at += stride) {
         if (!differs(values + at, flushed + at, binding->field.size))
             continue;
         changed[changed_count++] = (uint32_t)i;
-        const struct values *own = tkr__objects.contents[tkr__id_index(objects[i].id)].values;
-        if (own && likely) {
+        const struct values *own = tkr__object_values(tkr__id_index(objects[i].id));
+        if (own) {
             __builtin_prefetch(own);
-            __builtin_prefetch(own->words + likely->offset, 1);
+            __builtin_prefetch(own->words + binding->likely_offset, 1);
         }
     }
     for (size_t i = 0; i < changed_count; i++)
-        set_field(binding, tkr__id_index(objects[changed[i]].id),
-                  values + changed[i] * stride + binding->field.offset);
+        set_field_fast(binding, tkr__id_index(objects[changed[i]].id),
+                       values + changed[i] * stride + binding->field.offset);
 }
 
 static void flush_block(const struct component_table *table, const struct column *column,
@@ -180,7 +145,7 @@ static void flush_block(const struct component_table *table, const struct column
     unsigned char *flushed = column->flushed + first * size;
     if (memcmp(values, flushed, count * size) == 0)
         return;
-    ARRAY_EACH (struct binding, binding, &column->type->bindings)
+    ARRAY_EACH (struct field_binding, binding, &column->type->bindings)
         flush_field(binding, table->objects + first, count, values, flushed, size);
     memcpy(flushed, values, count * size);
 }
@@ -193,24 +158,25 @@ static void flush_entries(const struct component_table *table, size_t first, siz
     }
 }
 
-void tkr__bindings_suspect(uint32_t row) {
-    watch.suspects[watch.next_suspect++ % SUSPECT_COUNT] = row;
-    watch.unchecked += watch.unchecked <= SUSPECT_COUNT;
+void tkr__bindings_watch(uint32_t row) {
+    watch.recent[watch.next_recent++ % RECENT_COUNT] = row;
+    watch.unchecked += watch.unchecked <= RECENT_COUNT;
 }
 
-void tkr__bindings_suspect_all(void) {
-    watch.unchecked = SUSPECT_COUNT + 1;
+void tkr__bindings_watch_all(void) {
+    watch.unchecked = RECENT_COUNT + 1;
 }
 
 void tkr__bindings_flush(void) {
     if (!watch.has_bindings)
         return;
-    if (watch.unchecked > SUSPECT_COUNT || watch.swept_frame != tkr__state.frame) {
+    tkr__store_catch_up();
+    if (watch.unchecked > RECENT_COUNT || watch.swept_frame != tkr__state.frame) {
         ARRAY_EACH (struct component_table *, table, &tkr__store.tables)
             flush_entries(*table, 0, (*table)->count);
     } else {
-        for (size_t i = 0; i < SUSPECT_COUNT && i < watch.next_suspect; i++) {
-            const struct entry_place entry = tkr__store_place(watch.suspects[i]);
+        for (size_t i = 0; i < RECENT_COUNT && i < watch.next_recent; i++) {
+            const struct store_place entry = tkr__store_place(watch.recent[i]);
             if (entry.table)
                 flush_entries(entry.table, entry.place, (size_t)entry.place + 1);
         }
@@ -230,15 +196,16 @@ static bool check_field(const struct component_type *type, tkr_component_field f
                    "an array of more than %d bools cannot be bound; use int32_t", MOST_BOOLS);
 }
 
-static bool add_binding(struct component_type *type, struct binding binding) {
+static bool add_binding(struct component_type *type, struct field_binding binding) {
     AT_CLOSE(free_bindings);
+    tkr__store_catch_up();
     if (!tkr__store_watch(type) || !ARRAY_PUSH(&type->bindings, binding))
         return false;
     watch.has_bindings = true;
     ARRAY_EACH (struct component_table *, table, &tkr__store.tables) {
         const struct column *column = tkr__table_column(*table, type);
         for (uint32_t place = 0; column && place < (*table)->count; place++)
-            tkr__bindings_give((struct entry_place){*table, place}, column);
+            tkr__bindings_give((struct store_place){*table, place}, column);
     }
     return true;
 }
@@ -251,7 +218,7 @@ bool tkr_component_bind_(tkr_site site, tkr_component_type *type, tkr_component_
     const symbol member = known && check_field(known, field) ? tkr__intern(name) : NULL;
     if (!member)
         return false;
-    ARRAY_EACH (const struct binding, binding, &known->bindings) {
+    ARRAY_EACH (const struct field_binding, binding, &known->bindings) {
         if (binding->name != member)
             continue;
         if (binding->field.offset == field.offset && binding->field.size == field.size)
@@ -261,5 +228,5 @@ bool tkr_component_bind_(tkr_site site, tkr_component_type *type, tkr_component_
         return false;
     }
     const size_t count = field.size / formats[field.format].size;
-    return add_binding(known, (struct binding){field, count, member, site});
+    return add_binding(known, (struct field_binding){field, count, member, site});
 }

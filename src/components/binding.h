@@ -9,11 +9,14 @@
 #include "components/store.h"
 
 // Gives the object all the bound fields of one of its components.
-void tkr__bindings_give(struct entry_place entry, const struct column *column);
+void tkr__bindings_give(struct store_place entry, const struct column *column);
 void tkr__bindings_withdraw(uint32_t row, const struct component_type *type);
 
 // A frame's first draw compares everything. Later ones compare only what these two name.
-void tkr__bindings_suspect(uint32_t row);
-void tkr__bindings_suspect_all(void);
+void tkr__bindings_watch(uint32_t row);
+void tkr__bindings_watch_all(void);
+
+// Before a draw: gives the bound fields that changed to their objects' values.
+void tkr__bindings_flush(void);
 
 #endif

@@ -1,10 +1,8 @@
 // The public calls on one object's components.
-#include "components/component.h"
+#include "components/deferred.h"
 
 #include "base/message.h"
 #include "components/binding.h"
-#include "components/deferred.h"
-#include "components/hooks.h"
 #include "components/run.h"
 #include "components/store.h"
 #include "components/threads.h"
@@ -14,7 +12,7 @@
 bool tkr__component_add(uint32_t row, struct component_type *type, const void *value) {
     if (!tkr__table_column(tkr__store_place(row).table, type) && !tkr__store_move(row, type))
         return false;
-    const struct entry_place entry = tkr__store_place(row);
+    const struct store_place entry = tkr__store_place(row);
     const struct column *column = tkr__table_column(entry.table, type);
     memmove(tkr__column_value(column, entry.place), value, type->size);
     tkr__bindings_give(entry, column);
@@ -28,16 +26,6 @@ bool tkr__component_remove(uint32_t row, struct component_type *type) {
     return true;
 }
 
-bool tkr__components_follow(uint32_t row) {
-    if (!tkr__store_place(row).table)
-        return true;
-    if (!tkr__running_system)
-        return tkr__store_move(row, NULL);
-    return tkr__defer((struct command){COMMAND_FOLLOW, tkr__call.site, tkr__call.function,
-                                       tkr__objects.seats[row].id},
-                      NULL);
-}
-
 // ---- The public calls. A parallel system may make them, so they pass by ENTER there.
 
 // NO_ROW after a message.
@@ -45,6 +33,7 @@ static inline uint32_t enter_object(tkr_site site, const char *function, bool is
                                     tkr_object object) {
     if (!tkr__state.is_parallel && !tkr__enter(site, function, is_query))
         return NO_ROW;
+    tkr__store_catch_up();
     const uint32_t row = tkr__object_peek(object.id);
     if (row == NO_ROW) {
         tkr__lock_call(site, function);
@@ -69,7 +58,8 @@ bool tkr_component_add_(tkr_site site, tkr_object object, tkr_component_type *ty
     if (row == NO_ROW || !require_arguments(site, __func__, type && value))
         return false;
     if (tkr__running_system)
-        return tkr__defer((struct command){COMMAND_ADD, site, __func__, object.id, type}, value);
+        return tkr__defer((struct deferred_command){COMMAND_ADD, site, __func__, object.id, type},
+                          value);
     struct component_type *known = tkr__component_type(site, __func__, type);
     return known && tkr__component_add(row, known, value);
 }
@@ -79,7 +69,8 @@ bool tkr_component_remove_(tkr_site site, tkr_object object, tkr_component_type 
     if (row == NO_ROW)
         return false;
     if (tkr__running_system)
-        return tkr__defer((struct command){COMMAND_REMOVE, site, __func__, object.id, type}, NULL);
+        return tkr__defer(
+            (struct deferred_command){COMMAND_REMOVE, site, __func__, object.id, type}, NULL);
     struct component_type *known = tkr__component_type(site, __func__, type);
     return known && tkr__component_remove(row, known);
 }
@@ -97,10 +88,10 @@ void *tkr_component_get_(tkr_site site, tkr_object object, tkr_component_type *t
                     known->name);
         return NULL;
     }
-    const struct entry_place entry = tkr__store_place(row);
+    const struct store_place entry = tkr__store_place(row);
     const struct column *column = tkr__table_column(entry.table, known);
     if (column && column->flushed && !tkr__state.is_parallel)
-        tkr__bindings_suspect(row);
+        tkr__bindings_watch(row);
     return column ? tkr__column_value(column, entry.place) : NULL;
 }
 
@@ -115,6 +106,7 @@ size_t tkr_component_count_(tkr_site site, tkr_scene scene, tkr_component_type *
         return 0;
     const struct component_type *known = tkr__component_type(site, __func__, type);
     size_t count = 0;
+    tkr__store_catch_up();
     ARRAY_EACH (struct component_table *, table, &tkr__store.tables)
         if ((*table)->scene == scene.id && tkr__table_column(*table, known))
             count += (*table)->count;

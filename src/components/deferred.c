@@ -1,15 +1,14 @@
+// Changes that wait for the end of a system, tkr_destroy among them.
 #include "components/deferred.h"
 
 #include "base/call.h"
-#include "components/component.h"
-#include "components/hooks.h"
 #include "components/run.h"
 #include "components/store.h"
 #include "components/threads.h"
-#include "world/table.h"
+#include "provider/provider.h"
 
 struct command_list {
-    ARRAY(struct command) commands;
+    ARRAY(struct deferred_command) commands;
     ARRAY(unsigned char) values; // of the added components, one after another
 };
 
@@ -31,7 +30,7 @@ bool tkr__deferred_prepare(size_t thread_count) {
     return true;
 }
 
-bool tkr__defer(struct command command, const void *value) {
+bool tkr__defer(struct deferred_command command, const void *value) {
     struct command_list *list = &lists.items[tkr__thread_number()];
     const size_t size = value ? command.type->size : 0;
     tkr__lock_call(command.site, command.function);
@@ -45,7 +44,8 @@ bool tkr__defer(struct command command, const void *value) {
     return is_listed;
 }
 
-bool tkr__defer_destroy(tkr_site site, tkr_id handle) {
+// True if a running system makes this tkr_destroy wait, or it has been reported as a mistake.
+static bool defer_destroy(tkr_site site, tkr_id handle) {
     if (!tkr__running_system || tkr__call.in_callback)
         return false;
     const enum kind kind = tkr__id_kind(handle);
@@ -58,22 +58,27 @@ bool tkr__defer_destroy(tkr_site site, tkr_id handle) {
     const bool must_wait = kind == KIND_OBJECT || kind == KIND_SCENE || tkr__system_peek(handle);
     if (!must_wait || !tkr_ok_(handle))
         return false;
-    tkr__defer((struct command){COMMAND_DESTROY, site, "tkr_destroy", handle}, NULL);
+    tkr__defer((struct deferred_command){COMMAND_DESTROY, site, "tkr_destroy", handle}, NULL);
     return true;
 }
 
-static void apply(const struct command *command, const void *value) {
+void tkr_destroy_(tkr_site site, tkr_id handle) {
+    // An override is only a view of its material.
+    const bool is_nothing =
+        handle == 0 || handle == FAILED_ID || tkr__id_kind(handle) == KIND_OVERRIDE;
+    if (!is_nothing && !defer_destroy(site, handle) && ENTER(site))
+        tkr__destroy(handle);
+}
+
+static void apply(const struct deferred_command *command, const void *value) {
     if (!tkr_ok_(command->target) || !tkr__enter(command->site, command->function, false))
         return;
     const uint32_t row = tkr__id_index(command->target);
     if (command->kind == COMMAND_DESTROY) {
-        tkr_destroy_(command->site, command->target);
+        tkr__destroy(command->target);
         return;
     }
-    if (command->kind == COMMAND_FOLLOW) {
-        tkr__store_move(row, NULL);
-        return;
-    }
+    tkr__store_catch_up();
     struct component_type *type =
         tkr__component_type(command->site, command->function, command->type);
     if (type && command->kind == COMMAND_ADD)
@@ -85,7 +90,7 @@ static void apply(const struct command *command, const void *value) {
 void tkr__deferred_apply(void) {
     ARRAY_EACH (struct command_list, list, &lists) {
         const unsigned char *value = list->values.items;
-        ARRAY_EACH (const struct command, command, &list->commands) {
+        ARRAY_EACH (const struct deferred_command, command, &list->commands) {
             apply(command, value);
             if (command->kind == COMMAND_ADD)
                 value += command->type->size;

@@ -13,15 +13,14 @@ struct type_list {
 };
 
 struct system {
-    struct resource resource;
-    tkr_id scene;
+    struct resource resource; // its owner is its scene
     tkr_system_callback run;
     void *user_data;
     struct type_list with, without, optional;
-    int order;
+    int order; // lower ones run first
     bool is_parallel;
     bool is_enabled;
-    struct system *prev, *next;
+    struct system *prev, *next; // in the list of all systems
 };
 
 // NULL between runs.
@@ -34,5 +33,11 @@ bool tkr__system_has_column(const struct system *system, const struct component_
 
 // It may destroy anything, the system included.
 void tkr__system_run(const struct system *system, float time_step);
+
+// Runs those of a scene that are enabled, in their order.
+void tkr__systems_update(tkr_id scene);
+
+// If a system is running, reports that the call in progress cannot be made from it.
+bool tkr__require_no_system(void);
 
 #endif

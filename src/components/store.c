@@ -1,7 +1,7 @@
+// The tables of components, and moving objects between them.
 #include "components/store.h"
 
 #include "base/state.h"
-#include "components/hooks.h"
 #include "world/object.h"
 #include "world/scene.h"
 
@@ -29,10 +29,10 @@ static void free_store(void) {
     ARRAY_FREE(&tkr__store.places);
 }
 
-void tkr__store_forget_scene(tkr_id scene) {
+static void free_tables_of_destroyed_scenes(void) {
     size_t kept = 0;
     ARRAY_EACH (struct component_table *, table, &tkr__store.tables) {
-        if ((*table)->scene == scene && (*table)->count == 0)
+        if ((*table)->count == 0 && !tkr__peek((*table)->scene))
             free_table(*table);
         else
             tkr__store.tables.items[kept++] = *table;
@@ -71,6 +71,7 @@ static struct component_table *table_for(const struct scene *scene, const struct
     if (found)
         return CONTAINER_OF(found, struct component_table, keyed);
 
+    free_tables_of_destroyed_scenes();
     struct component_table *table =
         tkr__allocate(1, sizeof *table + set->count * sizeof *table->columns);
     if (!table)
@@ -143,7 +144,7 @@ static bool reach_row(uint32_t row) {
     if (!ARRAY_RESERVE(&tkr__store.places, (size_t)row + 1))
         return false;
     while (tkr__store.places.count <= row)
-        tkr__store.places.items[tkr__store.places.count++] = (struct entry_place){0};
+        tkr__store.places.items[tkr__store.places.count++] = (struct store_place){0};
     return true;
 }
 
@@ -160,7 +161,7 @@ bool tkr__store_watch(struct component_type *type) {
 // ---- Moving
 
 // Copies the types that both tables have.
-static void copy_entry(struct entry_place to, struct entry_place from) {
+static void copy_entry(struct store_place to, struct store_place from) {
     for (size_t i = 0; i < to.table->column_count; i++) {
         const struct column *target = &to.table->columns[i];
         const struct column *source = tkr__table_column(from.table, target->type);
@@ -173,12 +174,12 @@ static void copy_entry(struct entry_place to, struct entry_place from) {
 }
 
 // The last entry fills the gap.
-void tkr__components_drop(uint32_t row) {
-    const struct entry_place gap = tkr__store_place(row);
+static void drop(uint32_t row) {
+    const struct store_place gap = tkr__store_place(row);
     if (!gap.table)
         return;
     tkr__store.places.items[row].table = NULL;
-    const struct entry_place last = {gap.table, (uint32_t)--gap.table->count};
+    const struct store_place last = {gap.table, (uint32_t)--gap.table->count};
     if (last.place == gap.place)
         return;
     copy_entry(gap, last);
@@ -188,11 +189,11 @@ void tkr__components_drop(uint32_t row) {
 }
 
 bool tkr__store_move(uint32_t row, struct component_type *toggled) {
-    const struct entry_place from = tkr__store_place(row);
+    const struct store_place from = tkr__store_place(row);
     struct type_set set;
     list_types(&set, from.table, toggled);
     if (set.count == 0) {
-        tkr__components_drop(row);
+        drop(row);
         return true;
     }
     struct component_table *table = reach_row(row) ? table_for(tkr__object_scene(row), &set) : NULL;
@@ -200,10 +201,24 @@ bool tkr__store_move(uint32_t row, struct component_type *toggled) {
         return table != NULL;
     if (!make_room(table))
         return false;
-    const struct entry_place to = {table, (uint32_t)table->count++};
-    table->objects[to.place].id = tkr__objects.seats[row].id;
+    const struct store_place to = {table, (uint32_t)table->count++};
+    table->objects[to.place].id = tkr__object_id(row);
     copy_entry(to, from);
-    tkr__components_drop(row);
+    drop(row);
     tkr__store.places.items[row] = to;
+    tkr__row_set(row, ROW_WATCHED, true);
     return true;
+}
+
+// The row may belong to a new object by now.
+static bool follow(uint32_t row) {
+    const struct store_place entry = tkr__store_place(row);
+    if (entry.table && entry.table->objects[entry.place].id == tkr__object_id(row))
+        return tkr__store_move(row, NULL);
+    drop(row);
+    return true;
+}
+
+void tkr__store_follow_departed(void) {
+    tkr__follow_departed(follow);
 }

@@ -4,7 +4,8 @@
 #define TUKOR_COMPONENTS_STORE_H
 
 #include "base/keyed.h"
-#include "components/type.h"
+#include "components/run.h"
+#include "world/table.h"
 
 struct column {
     struct component_type *type;
@@ -13,9 +14,9 @@ struct column {
 };
 
 struct component_table {
-    struct keyed keyed;
+    struct keyed keyed; // by the scene and the types
     tkr_id scene;
-    size_t count;
+    size_t count; // of objects
     size_t capacity;
     tkr_object *objects;           // starts the one block that holds the columns too
     uint8_t column_of[TYPE_LIMIT]; // by type number, counted from 1; 0 for none
@@ -24,19 +25,19 @@ struct component_table {
 };
 
 // Where one object's components are.
-struct entry_place {
+struct store_place {
     struct component_table *table; // NULL if it has none
     uint32_t place;
 };
 
 struct component_store {
     ARRAY(struct component_table *) tables; // oldest first
-    ARRAY(struct entry_place) places;       // by row, up to the last that ever had a component
+    ARRAY(struct store_place) places;       // by row, up to the last that ever had a component
 };
 extern struct component_store tkr__store;
 
-static inline struct entry_place tkr__store_place(uint32_t row) {
-    return row < tkr__store.places.count ? tkr__store.places.items[row] : (struct entry_place){0};
+static inline struct store_place tkr__store_place(uint32_t row) {
+    return row < tkr__store.places.count ? tkr__store.places.items[row] : (struct store_place){0};
 }
 
 // NULL if there is no table or no type, or the table lacks the type.
@@ -57,6 +58,13 @@ bool tkr__store_move(uint32_t row, struct component_type *toggled);
 // Gives each column of the type its second copy. False if memory ran out.
 bool tkr__store_watch(struct component_type *type);
 
-void tkr__store_forget_scene(tkr_id scene);
+void tkr__store_follow_departed(void);
+
+// Comes before any use of the store: drops the components of destroyed objects, and moves those of
+// objects that changed their scene. A running system holds on to the tables, so it waits for that.
+static inline void tkr__store_catch_up(void) {
+    if (tkr__have_any_departed() && !tkr__running_system)
+        tkr__store_follow_departed();
+}
 
 #endif

@@ -1,8 +1,7 @@
 // Making systems, and running those of a scene in order.
 #include "base/message.h"
-#include "components/hooks.h"
 #include "components/run.h"
-#include "components/store.h"
+
 #include "world/scene.h"
 
 #include <utlist.h>
@@ -30,15 +29,6 @@ static struct system *resolve(tkr_system handle) {
     else if (!system && tkr__resolve(handle.id, KIND_OTHER))
         tkr__reject_argument("the handle is no system");
     return system;
-}
-
-void tkr__components_forget_scene(tkr_id scene) {
-    tkr__store_forget_scene(scene);
-    for (struct system *system = systems, *next = NULL; system; system = next) {
-        next = system->next;
-        if (system->scene == scene)
-            tkr__retire(&system->resource);
-    }
 }
 
 // ---- Making
@@ -73,12 +63,13 @@ static bool read_desc(struct system *system, const tkr_system_desc *desc) {
 }
 
 tkr_system tkr_system_new_(tkr_site site, tkr_scene scene, const tkr_system_desc *desc) {
-    struct system draft = {.scene = scene.id, .is_enabled = true};
+    struct system draft = {.is_enabled = true};
     const bool is_valid = ENTER(site) && tkr__scene_resolve(scene) && read_desc(&draft, desc);
     struct system *system = is_valid ? tkr__duplicate(&draft, sizeof draft) : NULL;
     if (!system)
         return (tkr_system){FAILED_ID};
     tkr__resource_init(&system->resource, &system_class);
+    system->resource.owner = scene.id;
     DL_APPEND(systems, system);
     return (tkr_system){tkr__publish(&system->resource)};
 }
@@ -114,7 +105,8 @@ static bool is_before(struct turn a, struct turn b) {
 static const struct system *find_next(tkr_id scene, struct turn last) {
     const struct system *next = NULL;
     for (const struct system *system = systems; system; system = system->next)
-        if (system->scene == scene && system->is_enabled && is_before(last, turn_of(system)) &&
+        if (system->resource.owner == scene && system->is_enabled &&
+            is_before(last, turn_of(system)) &&
             (!next || is_before(turn_of(system), turn_of(next))))
             next = system;
     return next;

@@ -1,3 +1,4 @@
+// Threads by OpenMP, or one thread without it.
 #include "components/threads.h"
 
 #include "base/call.h"

@@ -1,3 +1,4 @@
+// Registering component types by name.
 #include "components/type.h"
 
 #include "base/message.h"
@@ -17,7 +18,7 @@ static struct component_type *find(const char *name) {
     return NULL;
 }
 
-static struct component_type *enrol(const tkr_component_type *description) {
+static struct component_type *register_type(const tkr_component_type *description) {
     struct component_types *types = &tkr__component_types;
     if (types->count == TYPE_LIMIT) {
         tkr__error(TKR_CODE_LIMIT, "%s: \"%s\" is one component type too many; there can be %d",
@@ -66,7 +67,7 @@ struct component_type *tkr__component_type_search(tkr_site site, const char *fun
     if (tkr__state.is_parallel)
         return type;
     if (!type)
-        type = enrol(description);
+        type = register_type(description);
     if (type)
         description->serial = tkr__component_types.first_serial + type->number;
     return type;

@@ -17,7 +17,7 @@ struct component_type {
     size_t alignment;
     uint8_t number;
     bool is_watched; // its columns have a second copy, to tell what changed
-    ARRAY(struct binding) bindings;
+    ARRAY(struct field_binding) bindings;
 };
 
 struct component_types {

@@ -1,7 +1,7 @@
 // Update callbacks and user data.
 #include "base/array.h"
 #include "base/message.h"
-#include "components/hooks.h"
+#include "components/run.h"
 #include "world/object.h"
 #include "world/scene.h"
 
@@ -20,10 +20,10 @@ static void drop_idle(void) {
     size_t kept = 0;
     ARRAY_EACH (const tkr_id, id, &updating) {
         const uint32_t row = tkr__object_peek(*id);
-        if (row != NO_ROW && tkr__objects.details[row].on_update)
+        if (row != NO_ROW && tkr__object_details(row)->on_update)
             updating.items[kept++] = *id;
         else if (row != NO_ROW)
-            tkr__objects.seats[row].flags &= ~(uint32_t)ROW_UPDATING;
+            tkr__row_set(row, ROW_UPDATING, false);
     }
     updating.count = kept;
 }
@@ -33,19 +33,19 @@ void tkr_object_on_update_(tkr_site site, tkr_object object, tkr_update_callback
     if (row == NO_ROW)
         return;
     AT_CLOSE(free_list);
-    if (callback && !(tkr__objects.seats[row].flags & ROW_UPDATING)) {
+    if (callback && !tkr__row_has(row, ROW_UPDATING)) {
         if (!ARRAY_PUSH(&updating, object.id))
             return;
-        tkr__objects.seats[row].flags |= ROW_UPDATING;
+        tkr__row_set(row, ROW_UPDATING, true);
     }
-    tkr__objects.details[row].on_update = callback;
+    tkr__object_details(row)->on_update = callback;
 }
 
 static void update_one(tkr_id id, tkr_id scene) {
     const uint32_t row = tkr__object_peek(id);
     if (row == NO_ROW || tkr__object_scene(row)->provider.resource.id != scene)
         return;
-    const struct details details = tkr__objects.details[row];
+    const struct object_details details = *tkr__object_details(row);
     if (details.on_update)
         details.on_update((tkr_object){id}, (float)tkr__state.time_step, details.user_data);
 }
@@ -71,10 +71,10 @@ void tkr_scene_update_(tkr_site site, tkr_scene scene) {
 void tkr_object_set_user_data_(tkr_site site, tkr_object object, void *user_data) {
     const uint32_t row = ENTER(site) ? tkr__object_resolve(object.id) : NO_ROW;
     if (row != NO_ROW)
-        tkr__objects.details[row].user_data = user_data;
+        tkr__object_details(row)->user_data = user_data;
 }
 
 void *tkr_object_get_user_data_(tkr_site site, tkr_object object) {
     const uint32_t row = ENTER_QUERY(site) ? tkr__object_resolve(object.id) : NO_ROW;
-    return row == NO_ROW ? NULL : tkr__objects.details[row].user_data;
+    return row == NO_ROW ? NULL : tkr__object_details(row)->user_data;
 }

@@ -8,11 +8,11 @@
 #include "base/message.h"
 #include "base/random.h"
 #include "math/ray.h"
-#include "spatial/body.h"
+#include "spatial/meshes.h"
 #include "world/hierarchy.h"
 #include "world/mesh.h"
 #include "world/scene.h"
-#include "world/world_matrix.h"
+#include "world/transform.h"
 
 #include <tukor/scatter.h>
 
@@ -232,14 +232,13 @@ static bool cut_into_slices(struct scatter_surface *surface) {
 
 // Adds the triangles of an object and its transform children. False if memory ran out.
 static bool measure_surface(struct scatter_surface *surface, uint32_t root) {
-    for (uint32_t row = root; row != NO_ROW; row = tkr__family_next(root, row)) {
-        const struct seat *seat = &tkr__objects.seats[row];
+    for (uint32_t row = root; row != NO_ROW; row = tkr__hierarchy_next(root, row)) {
         struct matrix storage;
-        const struct matrix *model = tkr__model_matrix(seat->group, seat->place, &storage);
+        const struct matrix *model = tkr__model_matrix(tkr__object_group(row), tkr__object_place(row), &storage);
         const bool is_mirrored = glms_mat3_det(glms_mat4_pick3(tkr__matrix_load(model))) < 0;
         struct measuring measuring = {surface, {NULL, *model, is_mirrored}};
         if (tkr__is_affine(model))
-            tkr__visit_meshes(tkr__objects.contents[row].archetype, add_mesh, &measuring);
+            tkr__visit_meshes(tkr__object_archetype(row), add_mesh, &measuring);
     }
     return !surface->has_failed && (surface->facets.count == 0 || cut_into_slices(surface));
 }
@@ -353,7 +352,7 @@ static void scatter_over_surface(struct scattering *scattering) {
     const tkr_scatter_desc *desc = scattering->desc;
     const uint32_t root = tkr__object_resolve(desc->surface.id);
     struct scatter_surface surface = {.lowest_normal = scattering->lowest_normal};
-    tkr__world_settle();
+    tkr__update_world_matrices();
     const bool is_usable =
         root != NO_ROW && measure_surface(&surface, root) &&
         REQUIRE(surface.area > 0, "the surface has no triangles of finite size") &&

@@ -1,6 +1,8 @@
 // The programs, meshes and targets that effects make for themselves.
 #include "effects/common.h"
 
+#include "base/resource.h"
+
 static bool is_same_text(const char *a, const char *b) {
     return a && b && strcmp(a, b) == 0;
 }
@@ -84,5 +86,6 @@ tkr_provider tkr__effect_provider(tkr_site site, const char *struct_name) {
     const size_t failures = failed_allocations();
     const tkr_provider provider = tkr_provider_new(struct_name);
     tkr_allow_unknown(provider, true);
+    tkr__leave_parents_when_destroyed(provider.id);
     return (tkr_provider){keep_if_whole(provider.id, failures)};
 }

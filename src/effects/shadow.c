@@ -44,12 +44,7 @@ struct shadow {
 // ---- The handle
 
 static void free_shadow(void *data) {
-    const tkr_site site = "tukor";
     const struct shadow *self = data;
-    if (tkr_ok(self->provider)) { // a scene may keep it
-        tkr_set(self->provider, "count", 0);
-        tkr_set(self->provider, "map", self->blank_map);
-    }
     for (int i = 0; i < self->count; i++)
         DISCARD(self->cascades[i].camera);
     DISCARD(self->provider);

@@ -27,7 +27,7 @@ void tkr__watch_begin_load(struct watch *watch, bool (*reload)(struct watch *wat
     if (!tkr__watches.is_on)
         return;
     watch->reload = reload;
-    tkr__complaints_begin(&watch->complaints);
+    tkr__attempt_begin(&watch->log);
 }
 
 // A reload is of the version that was seen before it, so a write during it is a further change.
@@ -60,7 +60,7 @@ static void replace_files(struct watch *watch, const char *const paths[], size_t
 void tkr__watch_end_load(struct watch *watch, const char *const paths[], size_t count) {
     if (!tkr__watches.is_on)
         return;
-    tkr__complaints_end();
+    tkr__attempt_end();
     watch->has_changed = false;
     if (count == 0)
         return;

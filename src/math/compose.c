@@ -1,3 +1,4 @@
+// Composing a matrix in portable C, and the choice of a faster way.
 #include "math/compose.h"
 
 // Each product has a statement of its own, so that no compiler fuses it with a sum and rounds

@@ -1,3 +1,4 @@
+// Composing eight matrices at once, with AVX2.
 #include "math/compose.h"
 
 // On Windows, gcc does not align the stack for these registers.

@@ -1,3 +1,4 @@
+// Composing four matrices at once, with SSE2.
 #include "math/compose.h"
 
 #ifdef __SSE2__

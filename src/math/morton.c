@@ -1,3 +1,4 @@
+// Morton keys, by interleaving the bits of a cell's three numbers.
 #include "math/morton.h"
 
 enum {

@@ -1,3 +1,4 @@
+// Rotations from angles and directions, and taking a matrix apart.
 #include "math/transform.h"
 
 versors tkr_rotation_from_euler(float roll, float pitch, float yaw) {

@@ -1,40 +1,40 @@
 // The public getters.
 #include "base/message.h"
-#include "provider/member.h"
+#include "provider/provider.h"
 #include "uniform/plan.h"
 #include "world/camera.h"
 
 bool tkr_has_(tkr_site site, tkr_id provider, tkr_member name) {
-    struct access access;
-    return ENTER_QUERY(site) && tkr__access(provider, name, &access) && access.place.slot;
+    struct member_access access;
+    return ENTER_QUERY(site) && tkr__access(provider, name, &access) && access.element.slot;
 }
 
 bool tkr_is_set_(tkr_site site, tkr_id provider, tkr_member name) {
-    struct access access;
+    struct member_access access;
     if (!ENTER_QUERY(site) || !tkr__access(provider, name, &access))
         return false;
-    struct values *values = *access.holder.values;
-    for (const struct slot *slot = access.place.slot; slot; slot = slot->rival)
-        if (access.place.is_whole ? tkr__slot_is_set(values, slot)
-                                  : tkr__set_cell(values, slot, access.place.element) != NULL)
+    struct values *values = *access.ref.values;
+    for (const struct slot *slot = access.element.slot; slot; slot = slot->next_type)
+        if (access.element.is_whole ? tkr__slot_is_set(values, slot)
+                                    : tkr__cell_if_set(values, slot, access.element.index) != NULL)
             return true;
     return false;
 }
 
-// Finds a known member. Of rival types, it picks one that has a value.
-static bool find(tkr_id provider, tkr_member name, struct access *access) {
+// Finds a known member. Of conflicting types, it picks one that has a value.
+static bool find(tkr_id provider, tkr_member name, struct member_access *access) {
     if (!tkr__access(provider, name, access))
         return false;
-    if (!access->place.slot) {
+    if (!access->element.slot) {
         tkr__access_report_unknown(access);
         return false;
     }
-    const struct slot *slot = access->place.slot;
-    while (slot && !tkr__slot_is_set(*access->holder.values, slot))
-        slot = slot->rival;
+    const struct slot *slot = access->element.slot;
+    while (slot && !tkr__slot_is_set(*access->ref.values, slot))
+        slot = slot->next_type;
     if (slot)
-        access->place.slot = slot;
-    if (access->place.slot->builtin != NO_BUILTIN)
+        access->element.slot = slot;
+    if (access->element.slot->computed != NOT_COMPUTED)
         tkr__view_refresh();
     return true;
 }
@@ -48,43 +48,42 @@ static bool refuse(const struct slot *slot, const char *wanted) {
 }
 
 // Lays the element's value over `value`, which holds a default of `words` words already.
-static void read_element(const struct access *access, uint32_t element, union word *value,
+static void read_element(const struct member_access *access, uint32_t element, union word *value,
                          size_t words) {
-    const struct slot *slot = access->place.slot;
+    const struct slot *slot = access->element.slot;
     const size_t declared_words = tkr__type_words(slot->type);
     if (element < slot->uniform->length)
         memcpy(value, slot->uniform->defaults + element * declared_words,
                (words < declared_words ? words : declared_words) * sizeof *value);
-    const struct source source = {.slot = slot, .builtin = slot->builtin};
-    const struct supplier supplier = tkr__holder_supplier(&access->holder);
-    tkr__source_read(&source, &supplier, element, value, words);
+    const struct value_source source = {.slot = slot, .computed = slot->computed};
+    tkr__source_read(&source, &access->ref, element, value, words);
 }
 
 // ---- Runs of numbers
 
-static bool find_run(tkr_id provider, tkr_member name, size_t count, struct access *access) {
+static bool find_run(tkr_id provider, tkr_member name, size_t count, struct member_access *access) {
     if (!find(provider, name, access))
         return false;
-    const struct slot *slot = access->place.slot;
+    const struct slot *slot = access->element.slot;
     if (tkr__type_is_sampler(slot->type))
         return refuse(slot, "numbers");
     const struct input run = {.shape = INPUT_FLAT, .count = count};
-    return tkr__input_per_element(&run, slot, access->place.element) ||
+    return tkr__input_per_element(&run, slot, access->element.index) ||
            refuse(slot, "that many numbers");
 }
 
-static double number_at(const struct access *access, size_t index) {
-    const struct glsl_type *type = access->place.slot->type;
-    const size_t components = tkr__type_components(type);
+static double number_at(const struct member_access *access, size_t index) {
+    const struct glsl_type *type = access->element.slot->type;
+    const size_t scalars = tkr__type_scalars(type);
     union word value[MOST_WORDS];
     tkr__words_default(type, value);
-    read_element(access, access->place.element + (uint32_t)(index / components), value, components);
-    return tkr__word_number(value[index % components], type->scalar);
+    read_element(access, access->element.index + (uint32_t)(index / scalars), value, scalars);
+    return tkr__word_number(value[index % scalars], type->scalar);
 }
 
 bool tkr_get_doubles_(tkr_site site, tkr_id provider, tkr_member name, double *values,
                       size_t count) {
-    struct access access;
+    struct member_access access;
     const bool found = ENTER_QUERY(site) && REQUIRE(values, "values is NULL") &&
                        find_run(provider, name, count, &access);
     for (size_t i = 0; values && i < count; i++)
@@ -93,11 +92,11 @@ bool tkr_get_doubles_(tkr_site site, tkr_id provider, tkr_member name, double *v
 }
 
 bool tkr_get_floats_(tkr_site site, tkr_id provider, tkr_member name, float *values, size_t count) {
-    struct access access;
-    const bool found =
-        ENTER_QUERY(site) && REQUIRE(values, "values is NULL") &&
-        find_run(provider, name, count, &access) &&
-        (access.place.slot->type->scalar == SCALAR_FLOAT || refuse(access.place.slot, "floats"));
+    struct member_access access;
+    const bool found = ENTER_QUERY(site) && REQUIRE(values, "values is NULL") &&
+                       find_run(provider, name, count, &access) &&
+                       (access.element.slot->type->scalar == SCALAR_FLOAT ||
+                        refuse(access.element.slot, "floats"));
     for (size_t i = 0; values && i < count; i++)
         values[i] = found ? (float)number_at(&access, i) : 0;
     return found;
@@ -105,19 +104,21 @@ bool tkr_get_floats_(tkr_site site, tkr_id provider, tkr_member name, float *val
 
 // ---- Single values
 
-struct typed {
+struct typed_value {
     union word words[MOST_WORDS];
 };
 
 // On failure, the type's default.
-static struct typed get(bool has_entered, tkr_id provider, tkr_member name, const char *type_name) {
+static struct typed_value get(bool has_entered, tkr_id provider, tkr_member name,
+                              const char *type_name) {
     const struct glsl_type *type = tkr__type_by_name(type_name);
-    struct typed value = {0};
+    struct typed_value value = {0};
     tkr__words_default(type, value.words);
-    struct access access;
+    struct member_access access;
     if (has_entered && find(provider, name, &access) &&
-        (tkr__types_agree(type, access.place.slot->type) || refuse(access.place.slot, type_name)))
-        read_element(&access, access.place.element, value.words, tkr__type_words(type));
+        (tkr__types_agree(type, access.element.slot->type) ||
+         refuse(access.element.slot, type_name)))
+        read_element(&access, access.element.index, value.words, tkr__type_words(type));
     return value;
 }
 
@@ -138,33 +139,35 @@ bool tkr_get_bool_(tkr_site site, tkr_id provider, tkr_member name) {
 }
 
 vec2s tkr_get_vec2_(tkr_site site, tkr_id provider, tkr_member name) {
-    const struct typed value = get(ENTER_QUERY(site), provider, name, "vec2");
+    const struct typed_value value = get(ENTER_QUERY(site), provider, name, "vec2");
     return (vec2s){{value.words[0].as_float, value.words[1].as_float}};
 }
 
 vec3s tkr_get_vec3_(tkr_site site, tkr_id provider, tkr_member name) {
-    const struct typed value = get(ENTER_QUERY(site), provider, name, "vec3");
+    const struct typed_value value = get(ENTER_QUERY(site), provider, name, "vec3");
     return (vec3s){{value.words[0].as_float, value.words[1].as_float, value.words[2].as_float}};
 }
 
 vec4s tkr_get_vec4_(tkr_site site, tkr_id provider, tkr_member name) {
-    const struct typed value = get(ENTER_QUERY(site), provider, name, "vec4");
+    const struct typed_value value = get(ENTER_QUERY(site), provider, name, "vec4");
     vec4s vector;
     memcpy(vector.raw, value.words, sizeof vector.raw);
     return vector;
 }
 
 void tkr_get_mat4_into_(tkr_site site, tkr_id provider, tkr_member name, float matrix[4][4]) {
-    const struct typed value = get(tkr__enter(site, "tkr_get_mat4", true), provider, name, "mat4");
+    const struct typed_value value =
+        get(tkr__enter(site, "tkr_get_mat4", true), provider, name, "mat4");
     memcpy(matrix, value.words, sizeof value.words);
 }
 
 tkr_texture tkr_get_texture_(tkr_site site, tkr_id provider, tkr_member name) {
-    struct access access;
+    struct member_access access;
     if (!ENTER_QUERY(site) || !find(provider, name, &access) ||
-        !(tkr__type_is_sampler(access.place.slot->type) || refuse(access.place.slot, "a texture")))
+        !(tkr__type_is_sampler(access.element.slot->type) ||
+          refuse(access.element.slot, "a texture")))
         return (tkr_texture){0};
     const struct cell *cell =
-        tkr__set_cell(*access.holder.values, access.place.slot, access.place.element);
+        tkr__cell_if_set(*access.ref.values, access.element.slot, access.element.index);
     return (tkr_texture){cell ? tkr__words_texture(cell->words)->id : 0};
 }

@@ -1,8 +1,7 @@
 sources += files(
   'get.c',
-  'lifetime.c',
-  'listing.c',
+  'handle.c',
   'member.c',
   'set.c',
-  'struct_names.c',
+  'tree.c',
 )

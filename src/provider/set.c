@@ -1,87 +1,47 @@
-// The public setters.
+// The public setters. Each describes its arguments as a `struct input`, and all end in `set`.
 #include "base/message.h"
 #include "gpu/texture/texture.h"
-#include "provider/member.h"
-#include "world/group.h"
+#include "provider/provider.h"
+#include "uniform/fast_set.h"
 
 enum {
     MOST_TEXTURES = 256,    // more than any driver has units
     MOST_NUMBERS = 1 << 24, // more than any uniform block holds
 };
 
-// Values are made on the first set, so most objects have none.
-static bool resolve_writable(tkr_id provider, struct holder *holder) {
-    if (!tkr__holder_resolve(provider, holder) || !tkr__gather(holder->provider))
-        return false;
-    struct layout *layout = holder->provider->layout;
-    const struct values *values = *holder->values;
-    return (values && values->layout == layout) || tkr__values_adopt(holder->values, layout);
+// Finds the provider, and gives it storage for the members of its programs. Most objects are never
+// set, so that storage is made only now.
+static inline bool open_values(tkr_id provider, struct provider_ref *ref) {
+    return tkr__ref_resolve(provider, ref) && tkr__gather(ref->provider) &&
+           tkr__values_follow(ref->values, ref->provider->layout);
 }
 
-static bool store(struct values *values, tkr_member member, const struct input *input) {
-    struct path path;
-    if (!tkr__path_of_member(member, &path))
+// A setter only stores. Nothing is sent to GL before a draw.
+__attribute__((always_inline)) static inline bool set(tkr_id provider, tkr_member member,
+                                                      struct input input) {
+    struct provider_ref ref;
+    const char *name = open_values(provider, &ref) ? tkr__member_name(member) : NULL;
+    if (!name)
         return false;
-    const struct place place = tkr__layout_find(values->layout, &path);
-    if (place.slot)
-        return tkr__values_store(values, place, input);
-    tkr__values_keep(values, &path, input);
-    tkr__report_unknown_at_close();
-    return false;
-}
-
-bool tkr__set(tkr_id provider, tkr_member member, const struct input *input) {
-    struct holder holder;
-    if (!resolve_writable(provider, &holder))
-        return false;
-    const bool is_stored = store(*holder.values, member, input);
-    tkr__holder_touch(&holder);
+    const bool is_stored = tkr__values_set_fast(*ref.values, name, input);
+    tkr__ref_touch(&ref);
+    if (!is_stored)
+        tkr__report_unknown_at_close();
     return is_stored;
 }
 
-// ---- A short cut, for loops that set a few floats on every object in every frame
-
-// Names are short and mostly differ at once, so this beats a call of strcmp.
-static inline bool is_same_name(const char *a, const char *b) {
-    if (a == b)
-        return true;
-    for (; *a == *b; a++, b++)
-        if (*a == '\0')
-            return true;
-    return false;
-}
-
-// Where the caller must then write `count` floats. NULL if the set has to go the long way.
-__attribute__((always_inline)) static inline union word *
-claim_plain(tkr_id object, tkr_member member, size_t count) {
-    const uint32_t row = tkr__object_peek_settable(object);
-    if (row == NO_ROW || tkr__call.in_callback)
-        return NULL;
-    const struct provider *archetype = &tkr__objects.contents[row].archetype->provider;
-    struct values *values = tkr__objects.contents[row].values;
-    const char *name = member.name ? member.name : tkr__uniform_name(member.uniform);
-    if (!name || !values || values->kept || values->layout != archetype->layout ||
-        archetype->epoch != tkr__tree_epoch)
-        return NULL;
-    const struct plain_slot *slot = values->layout->plain;
-    while (slot->member && !is_same_name(slot->member, name))
-        slot++;
-    if (count == 0 || count > slot->width)
-        return NULL;
-    struct cell *cell = (struct cell *)&values->words[slot->offset];
-    cell->count = (uint16_t)count;
-    tkr__group_mark_changed(tkr__objects.seats[row].group, tkr__objects.seats[row].place);
-    return cell->words;
+bool tkr__set(tkr_id provider, tkr_member member, const struct input *input) {
+    return set(provider, member, *input);
 }
 
 // ---- Numbers
 
 // To its user, every way into tkr_set has that one name.
-static bool enter_set(tkr_site site) {
+static inline bool enter_set(tkr_site site) {
     return tkr__enter(site, "tkr_set", false);
 }
 
-static bool has_values(const void *values, size_t count, size_t limit) {
+static inline bool has_values(const void *values, size_t count, size_t limit) {
     return REQUIRE(values && count > 0, "there are no values") &&
            REQUIRE(count <= limit, "%zu values are more than any uniform holds", count);
 }
@@ -90,31 +50,22 @@ static enum input_shape shape_of_run(size_t count) {
     return count <= 4 ? INPUT_VECTOR : INPUT_FLAT;
 }
 
+// tkr_set(material, "solidColor", 1, 0, 0)
 bool tkr_set_vector_(tkr_site site, tkr_id provider, tkr_member name, size_t count, double x,
                      double y, double z, double w) {
     const double numbers[] = {x, y, z, w};
-    const bool are_floats = fabs(x) + fabs(y) + fabs(z) + fabs(w) <= FLT_MAX;
-    union word *words = are_floats ? claim_plain(provider, name, count) : NULL;
-    for (size_t i = 0; words && i < count; i++)
-        words[i].as_float = (float)numbers[i];
-    if (words)
-        return true;
     const struct input input = {INPUT_VECTOR, FORMAT_DOUBLE, count, .doubles = numbers};
     return enter_set(site) && has_values(numbers, count, COUNT_OF(numbers)) &&
-           tkr__set(provider, name, &input);
+           set(provider, name, input);
 }
 
+// tkr_set with a cglm vector or matrix
 bool tkr_set_columns_(tkr_site site, tkr_id provider, tkr_member name, const float *values,
                       size_t columns, size_t rows) {
-    union word *words = columns == 1 && values ? claim_plain(provider, name, rows) : NULL;
-    for (size_t i = 0; words && i < rows; i++)
-        words[i].as_float = values[i];
-    if (words)
-        return true;
     const struct input input = {columns > 1 ? INPUT_COLUMNS : shape_of_run(rows), FORMAT_FLOAT,
                                 columns * rows, .floats = values, .rows = (unsigned)rows};
     return enter_set(site) && has_values(values, input.count, MOST_NUMBERS) &&
-           tkr__set(provider, name, &input);
+           set(provider, name, input);
 }
 
 bool tkr_set_column_of_ints_(tkr_site site, tkr_id provider, tkr_member name, const int *values,
@@ -194,23 +145,23 @@ bool tkr_set_textures_(tkr_site site, tkr_id provider, tkr_member name, const tk
 // ---- Withdrawing
 
 bool tkr_unset_(tkr_site site, tkr_id provider, tkr_member name) {
-    struct access access;
+    struct member_access access;
     if (!ENTER(site) || !tkr__access(provider, name, &access))
         return false;
-    struct values *values = *access.holder.values;
+    struct values *values = *access.ref.values;
     if (values)
-        tkr__holder_touch(&access.holder);
+        tkr__ref_touch(&access.ref);
     const bool was_known =
-        values ? tkr__values_unset(values, &access.path) : access.place.slot != NULL;
+        values ? tkr__values_unset(values, &access.path) : access.element.slot != NULL;
     if (!was_known)
         tkr__access_report_unknown(&access);
-    return access.place.slot != NULL;
+    return access.element.slot != NULL;
 }
 
 void tkr_allow_unknown_(tkr_site site, tkr_id provider, bool allow) {
-    struct holder holder;
-    if (!ENTER(site) || !resolve_writable(provider, &holder))
+    struct provider_ref ref;
+    if (!ENTER(site) || !open_values(provider, &ref))
         return;
-    (*holder.values)->allows_unknown = allow;
-    tkr__holder_touch(&holder);
+    (*ref.values)->allows_unknown = allow;
+    tkr__ref_touch(&ref);
 }

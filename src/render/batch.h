@@ -1,5 +1,5 @@
-// A batch is one mesh as all the members of a group draw it. They share every supplier but one:
-// the member itself. A mesh that is drawn outside any group is a batch of one.
+// A batch is one mesh as all the objects of a group draw it. They share every provider but one:
+// the object itself. A mesh that is drawn outside any group is a batch of one.
 #ifndef TUKOR_RENDER_BATCH_H
 #define TUKOR_RENDER_BATCH_H
 
@@ -7,7 +7,7 @@
 #include "render/walk.h"
 #include "world/group.h"
 
-// Some members of a group, in the order in which they are drawn.
+// Some objects of a group, in the order in which they are drawn.
 struct selection {
     const uint32_t *places; // NULL if they are consecutive
     size_t first;           // in `places`, or else in the group
@@ -26,28 +26,28 @@ static inline struct selection tkr__select(struct selection all, size_t index, s
 }
 
 struct batch {
-    struct part part;
-    struct scene *nested; // a scene to draw in place of a part
-    struct supplier *suppliers;
-    size_t supplier_count;
+    struct draw_item item;
+    struct scene *nested;      // a scene to draw in place of an item
+    struct provider_ref *refs; // its chain
+    size_t ref_count;
     struct group *group; // may be NULL
-    size_t member;       // its place among the suppliers
+    size_t object_link;  // where the group's object is in the chain
     uint32_t order;      // among the batches of its group
     uint64_t serial;     // its place in creation order, if it has no group
 
     // What culling, levels of detail and proxies leave.
     size_t visible_count;
-    const uint64_t *visible;     // a bit for each member; NULL if all of them are
-    uint64_t *mask;              // room for those bits
-    const struct alloy *proxies; // NULL, or pieces of proxies to draw along with it
+    const uint64_t *visible;           // a bit for each object; NULL if all of them are
+    uint64_t *mask;                    // room for those bits
+    const struct proxy_batch *proxies; // NULL, or pieces of proxies to draw along with it
 
     // What ordering finds.
-    uint32_t *places; // of the visible members, in order; NULL for all, as they lie in the group
-    size_t listed;
+    uint32_t *places; // of the visible objects, in order; NULL for all, as they lie in the group
+    size_t listed;    // how many of those are filled in
 
     // What the first run that could be instanced finds.
-    bool is_studied;
-    const char *obstacle;
+    bool is_prepared;
+    const char *obstacle; // why it is not instanced, or NULL
     const struct instance_buffer *instances;
 };
 
@@ -58,30 +58,30 @@ static inline size_t tkr__batch_size(const struct batch *batch) {
 }
 
 static inline struct chain tkr__batch_chain(const struct batch *batch) {
-    return (struct chain){batch->suppliers, batch->supplier_count};
+    return (struct chain){batch->refs, batch->ref_count};
 }
 
 static inline struct build *tkr__batch_build(const struct batch *batch) {
-    return batch->part.program->build;
+    return batch->item.program->build;
 }
 
 static inline const tkr_pipeline *tkr__batch_pipeline(const struct batch *batch) {
     static const tkr_pipeline standard = {0};
-    return batch->part.material ? &batch->part.material->pipeline : &standard;
+    return batch->item.material ? &batch->item.material->pipeline : &standard;
 }
 
 // The outermost object is the one whose transform is committed. NO_ROW if there is none.
 static inline uint32_t tkr__batch_outermost_row(const struct batch *batch) {
-    for (size_t i = 0; i < batch->supplier_count; i++)
-        if (batch->suppliers[i].provider->role->kind == TKR_PROVIDER_OBJECT)
-            return tkr__id_index(batch->suppliers[i].id);
+    for (size_t i = 0; i < batch->ref_count; i++)
+        if (batch->refs[i].provider->class->kind == TKR_PROVIDER_OBJECT)
+            return tkr__id_index(batch->refs[i].id);
     return NO_ROW;
 }
 
-// Makes the chain that of one member.
+// Makes the chain that of one object.
 static inline void tkr__batch_choose(const struct batch *batch, uint32_t place) {
     if (batch->group)
-        batch->suppliers[batch->member] = tkr__group_supplier(batch->group, place);
+        batch->refs[batch->object_link] = tkr__group_ref(batch->group, place);
 }
 
 #endif

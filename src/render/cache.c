@@ -1,3 +1,4 @@
+// The caches of each group, and which version of one makes room.
 #include "render/cache.h"
 
 enum {
@@ -7,7 +8,7 @@ enum {
 
 struct usage {
     uint64_t key;
-    uint64_t used_at;
+    stamp used_at;
 };
 
 struct batch_cache {
@@ -44,11 +45,8 @@ static void free_group_cache(struct resource *resource) {
 
 static struct group_cache *cache_of_group(struct group *group) {
     static const struct resource_class class = {.free = free_group_cache};
-    if (!group->cache) {
-        group->cache = (struct resource *)NEW(struct group_cache);
-        if (group->cache)
-            tkr__resource_init(group->cache, &class);
-    }
+    if (!group->cache)
+        group->cache = tkr__resource_new(sizeof(struct group_cache), &class);
     return (struct group_cache *)group->cache;
 }
 
@@ -67,7 +65,7 @@ static struct batch_cache *cache_of_batch(const struct batch *batch) {
 
 // Returns the version that has the key, or else gives the key to the least recently used.
 static size_t claim(struct usage *versions, size_t count, uint64_t key, bool *is_new) {
-    static uint64_t uses;
+
     size_t chosen = 0;
     *is_new = true;
     for (size_t i = 0; i < count && *is_new; i++) {
@@ -75,11 +73,11 @@ static size_t claim(struct usage *versions, size_t count, uint64_t key, bool *is
         if (!*is_new || versions[i].used_at < versions[chosen].used_at)
             chosen = i;
     }
-    versions[chosen] = (struct usage){key, ++uses};
+    versions[chosen] = (struct usage){key, tkr__tick()};
     return chosen;
 }
 
-struct bounds_cache *tkr__bounds_cache(const struct batch *batch, const struct box *local) {
+struct bounds_cache *tkr__bounds_cache(const struct batch *batch, const tkr_box *local) {
     struct batch_cache *cache = cache_of_batch(batch);
     if (!cache)
         return NULL;

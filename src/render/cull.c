@@ -1,25 +1,26 @@
+// Finding which objects of a batch are out of view, by going down the spatial index.
 #include "render/cull.h"
 
 #include "render/cache.h"
 #include "render/field.h"
 #include "render/stats.h"
-#include "spatial/body.h"
 #include "spatial/index.h"
+#include "spatial/meshes.h"
 
 struct culling {
     struct frustum frustum;
-    struct box local;
-    struct field model;
+    tkr_box local;
+    struct field_reader model;
 };
 
 // ---- What can be culled
 
 static float padding_of(const struct batch *batch) {
-    return batch->part.material ? batch->part.material->bounds_padding : -1;
+    return batch->item.material ? batch->item.material->bounds_padding : -1;
 }
 
-static bool find_local_box(const struct batch *batch, struct box *box) {
-    const struct geometry *geometry = batch->part.geometry;
+static bool find_local_box(const struct batch *batch, tkr_box *box) {
+    const struct geometry *geometry = batch->item.geometry;
     const struct build *build = tkr__batch_build(batch);
     const float padding = padding_of(batch);
     const bool is_plain = tkr__build_is_cullable(build);
@@ -27,17 +28,15 @@ static bool find_local_box(const struct batch *batch, struct box *box) {
     if (!geometry->bounds.is_finite || geometry->primitive == TKR_PRIMITIVE_POINTS ||
         (!is_plain && padding < 0))
         return false;
-    for (int axis = 0; axis < 3; axis++) {
-        const bool is_dropped = axis == 2 && is_plain && build->position.drops_z;
-        const float low = is_dropped ? 0 : geometry->bounds.box.min.raw[axis];
-        const float high = is_dropped ? 0 : geometry->bounds.box.max.raw[axis];
-        box->center[axis] = (high + low) / 2;
-        box->reach[axis] = (high - low) / 2 + (padding > 0 ? padding : 0);
-    }
+    *box = geometry->bounds.box;
+    if (is_plain && build->position.drops_z)
+        box->min.z = box->max.z = 0;
+    if (padding > 0)
+        *box = (tkr_box){glms_vec3_subs(box->min, padding), glms_vec3_adds(box->max, padding)};
     return true;
 }
 
-// False if the program lacks it, or the members differ in it.
+// False if the program lacks it, or the objects differ in it.
 static bool find_shared_matrix(const struct batch *batch, const struct uniform *uniform,
                                struct matrix *matrix) {
     if (!uniform)
@@ -46,7 +45,7 @@ static bool find_shared_matrix(const struct batch *batch, const struct uniform *
     if (tkr__uniform_varies(batch, index))
         return false;
     union word words[MOST_WORDS];
-    tkr__plan_resolve(batch->part.plan, index, tkr__batch_chain(batch), words);
+    tkr__plan_resolve(batch->item.plan, index, tkr__batch_chain(batch), words);
     memcpy(matrix, words, sizeof *matrix);
     return true;
 }
@@ -64,8 +63,7 @@ static bool find_view_proj(const struct batch *batch, struct matrix *view_proj) 
     if (!find_shared_matrix(batch, build->view, &view) ||
         !find_shared_matrix(batch, build->proj, &proj))
         return false;
-    const mat4s product = glms_mat4_mul(tkr__matrix_load(&proj), tkr__matrix_load(&view));
-    tkr__matrix_store(view_proj, &product);
+    *view_proj = tkr__matrix_mul(&proj, &view);
     return true;
 }
 
@@ -92,7 +90,8 @@ bool tkr__cull_frustum(const struct batch *batch, struct frustum *frustum) {
 
 // The model matrices that will be committed, or NULL if boxes cannot follow them. They last until
 // the next call.
-static const struct matrix *model_matrices(const struct field *model, struct selection span) {
+static const struct matrix *model_matrices(const struct field_reader *model,
+                                           struct selection span) {
     static union {
         struct matrix matrices[SPAN_SIZE];
         union word words[SPAN_SIZE * MOST_WORDS];
@@ -110,7 +109,7 @@ static uint64_t select_from_scratch(const struct culling *culling, struct select
     const struct matrix *matrices = model_matrices(&culling->model, span);
     if (!matrices)
         return tkr__first_bits(span.count);
-    struct boxes boxes;
+    struct span_boxes boxes;
     tkr__box_around_each(&culling->local, matrices, span.count, &boxes);
     return tkr__frustum_select(&culling->frustum, ALL_PLANES, &boxes, span.count);
 }
@@ -147,13 +146,13 @@ static uint64_t select_in_cut_span(struct sweep *sweep, size_t number, int plane
     struct bounds_cache *cache = cache_of(sweep);
     if (!cache)
         return select_from_scratch(culling, span);
-    struct boxes *boxes = &cache->boxes.items[number];
+    struct span_boxes *boxes = &cache->boxes.items[number];
     if (group->span_changed_at[number] > cache->made_at.items[number]) {
         const struct matrix *matrices = model_matrices(&culling->model, span);
         if (!matrices)
             return tkr__first_bits(span.count);
         tkr__box_around_each(&culling->local, matrices, span.count, boxes);
-        cache->made_at.items[number] = tkr__change_clock++;
+        cache->made_at.items[number] = tkr__tick();
     }
     return tkr__frustum_select(&culling->frustum, planes, boxes, span.count);
 }
@@ -170,7 +169,7 @@ static void cull_node(struct sweep *sweep, size_t level, size_t node) {
     if (level == 0 && !sweep->masks[node])
         return;
     const struct extent *extent = &sweep->index->nodes.items[sweep->index->starts[level] + node];
-    const struct box box = tkr__box_between(tkr__extent_box(extent, sweep->furthest));
+    const tkr_box box = tkr__extent_box(extent, sweep->furthest);
     const int planes = tkr__frustum_classify(&sweep->culling->frustum, &box);
     if (planes == OUTSIDE)
         hide_node(sweep, level, node);
@@ -185,10 +184,11 @@ static void clear_unseen(const struct batch *batch, const struct culling *cullin
                          uint64_t *masks) {
     struct group *group = batch->group;
     const bool is_indexed =
-        group->count >= FEWEST_INDEXED && culling->model.source->builtin == OBJECT_MODEL_MATRIX;
+        group->count >= FEWEST_INDEXED && culling->model.source->computed == OBJECT_MODEL_MATRIX;
     const struct group_index *index = is_indexed ? tkr__index_update(group) : NULL;
     if (index) {
-        struct sweep sweep = {culling, batch, index, tkr__box_reach(&culling->local), NULL, masks};
+        struct sweep sweep = {culling, batch, index, tkr__box_furthest(&culling->local),
+                              NULL,    masks};
         cull_node(&sweep, index->level_count - 1, 0);
         return;
     }

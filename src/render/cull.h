@@ -6,7 +6,7 @@
 #include "render/frustum.h"
 
 // Lowers the batch's `visible_count` and sets its `visible`. `masks` has room for a bit for each
-// member. If `visible` is set already, it is `masks`, and what it leaves out stays out.
+// object. If `visible` is set already, it is `masks`, and what it leaves out stays out.
 void tkr__cull(struct batch *batch, uint64_t *masks);
 
 // The view that the batch would be culled by. False if it cannot be culled.

@@ -1,26 +1,22 @@
-// The public draw calls.
+// The public draw calls. A draw brings the world up to date, and walks down from what it was given.
 #include "base/message.h"
-#include "components/hooks.h"
+#include "components/binding.h"
 #include "gpu/draw/timer.h"
-#include "render/lod/choose.h"
+#include "render/detail/detail.h"
 #include "render/queue.h"
 #include "render/stats.h"
 #include "render/submit.h"
 #include "world/camera.h"
-#include "world/world_matrix.h"
+#include "world/transform.h"
 
 #include <tukor/draw.h>
 #include <tukor/trace.h>
 
-static void draw_part(struct walk *walk, const struct part *part) {
-    struct batch batch = {
-        .part = *part, .suppliers = walk->chain.items, .supplier_count = walk->chain.count};
-    if (part->lod && part->level == 0) {
-        const struct viewer viewer = tkr__find_viewer(tkr__walk_chain(walk));
-        const struct viewpoint viewpoint = tkr__viewpoint_of(&viewer);
-        walk->chosen_level = tkr__lod_choose_alone(&batch, &viewpoint);
-    }
-    if (!part->lod || part->level == walk->chosen_level)
+static void draw_item(struct walk *walk, const struct draw_item *item) {
+    struct batch batch = {.item = *item, .refs = walk->chain.items, .ref_count = walk->chain.count};
+    if (item->lod && item->level == 0)
+        walk->chosen_level = tkr__select_level(&batch);
+    if (!item->lod || item->level == walk->chosen_level)
         tkr__submit(&batch, (struct selection){.count = 1}, 0);
 }
 
@@ -28,7 +24,7 @@ static void draw_scene(struct walk *walk, struct scene *scene) {
     tkr__queue_draw(scene, walk, tkr__walk_chain(walk));
 }
 
-static struct walk draw_walk = {.visit_part = draw_part, .visit_scene = draw_scene};
+static struct walk draw_walk = {.visit_item = draw_item, .visit_scene = draw_scene};
 
 static struct {
     tkr_draw_observer callback;
@@ -52,9 +48,9 @@ static void draw(tkr_id drawable, const tkr_provider *extra, size_t count) {
     AT_CLOSE(reset);
     tkr__stats_start_draw();
     tkr__bindings_flush();
-    tkr__stats.transforms_updated += tkr__world_settle();
-    struct holder holder;
-    if (!tkr__resolve_drawable(drawable, &holder) || !tkr__walk_start(&draw_walk, extra, count))
+    tkr__stats.transforms_updated += tkr__update_world_matrices();
+    struct provider_ref ref;
+    if (!tkr__resolve_drawable(drawable, &ref) || !tkr__walk_start(&draw_walk, extra, count))
         return;
     tell_observer(drawable, extra, count);
     tkr__view_refresh();
@@ -62,7 +58,7 @@ static void draw(tkr_id drawable, const tkr_provider *extra, size_t count) {
 
     tkr__timer_start();
     tkr__pass_begin();
-    tkr__walk_down(&draw_walk, &holder);
+    tkr__walk_down(&draw_walk, &ref);
     tkr__pass_end();
     tkr__timer_stop();
     tkr__stats_lap(&tkr__stats.submit_ms);

@@ -1,3 +1,4 @@
+// Testing boxes against the planes of a view, one box or four at a time.
 #include "render/frustum.h"
 
 #include "math/float4.h"
@@ -17,15 +18,17 @@ void tkr__frustum_init(struct frustum *frustum, const struct matrix *view_proj) 
     }
 }
 
-int tkr__frustum_classify(const struct frustum *frustum, const struct box *box) {
+int tkr__frustum_classify(const struct frustum *frustum, const tkr_box *box) {
+    const vec3s center = tkr__box_center(box);
+    const vec3s half_size = tkr__box_half_size(box);
     int cutting = 0;
     for (int i = 0; i < PLANE_COUNT; i++) {
         const float *plane = frustum->planes[i];
         float distance = plane[3];
         float reach = 0;
         for (int axis = 0; axis < 3; axis++) {
-            distance += plane[axis] * box->center[axis];
-            reach += fabsf(plane[axis]) * box->reach[axis];
+            distance += plane[axis] * center.raw[axis];
+            reach += fabsf(plane[axis]) * half_size.raw[axis];
         }
         if (distance + reach < 0)
             return OUTSIDE;
@@ -41,7 +44,7 @@ static inline void load_axes(float4 lanes[3], const float axes[3][SPAN_SIZE], si
     lanes[2] = float4_load(&axes[2][first]);
 }
 
-static uint64_t outside_plane(const float plane[4], const struct boxes *boxes, size_t count) {
+static uint64_t outside_plane(const float plane[4], const struct span_boxes *boxes, size_t count) {
     const float4 normal[] = {float4_all(plane[0]), float4_all(plane[1]), float4_all(plane[2])};
     const float4 sizes[] = {float4_abs(normal[0]), float4_abs(normal[1]), float4_abs(normal[2])};
     const float4 offset = float4_all(plane[3]);
@@ -57,8 +60,8 @@ static uint64_t outside_plane(const float plane[4], const struct boxes *boxes, s
     return outside;
 }
 
-uint64_t tkr__frustum_select(const struct frustum *frustum, int planes, const struct boxes *boxes,
-                             size_t count) {
+uint64_t tkr__frustum_select(const struct frustum *frustum, int planes,
+                             const struct span_boxes *boxes, size_t count) {
     uint64_t visible = tkr__first_bits(count);
     for (int i = 0; i < PLANE_COUNT && visible; i++)
         if (planes & (1 << i))
@@ -74,12 +77,12 @@ static inline void store_axes(float axes[3][SPAN_SIZE], size_t index, float4 vec
     axes[2][index] = numbers[2];
 }
 
-void tkr__box_around_each(const struct box *local, const struct matrix *matrices, size_t count,
-                          struct boxes *boxes) {
-    const float4 center[] = {float4_all(local->center[0]), float4_all(local->center[1]),
-                             float4_all(local->center[2])};
-    const float4 reach[] = {float4_all(local->reach[0]), float4_all(local->reach[1]),
-                            float4_all(local->reach[2])};
+void tkr__box_around_each(const tkr_box *local, const struct matrix *matrices, size_t count,
+                          struct span_boxes *boxes) {
+    const vec3s middle = tkr__box_center(local);
+    const vec3s half = tkr__box_half_size(local);
+    const float4 center[] = {float4_all(middle.x), float4_all(middle.y), float4_all(middle.z)};
+    const float4 reach[] = {float4_all(half.x), float4_all(half.y), float4_all(half.z)};
     for (size_t i = 0; i < count; i++) {
         const struct matrix *matrix = &matrices[i];
         const float4 axes[] = {float4_load(matrix->columns[0]), float4_load(matrix->columns[1]),

@@ -1,3 +1,4 @@
+// Packing each object's values into a record, and sending only the records that changed.
 #include "render/instancing.h"
 
 #include "base/state.h"
@@ -24,7 +25,7 @@ static bool is_still_read(const struct build *build, size_t uniform) {
 const char *tkr__instancing_obstacle(const struct batch *batch) {
     if (!tkr__state.instancing)
         return "instancing is switched off";
-    const char *obstacle = tkr__geometry_instancing_obstacle(batch->part.geometry);
+    const char *obstacle = tkr__geometry_instancing_obstacle(batch->item.geometry);
     if (obstacle)
         return obstacle;
     struct build *build = tkr__batch_build(batch);
@@ -41,11 +42,12 @@ const char *tkr__instancing_obstacle(const struct batch *batch) {
 
 uint64_t tkr__records_start(struct records *records, const struct batch *batch) {
     const struct build *build = tkr__batch_build(batch);
+    ASSERT(build->variant.fields.count <= MOST_FIELDS);
     records->variant = &build->variant;
     records->size = build->variant.record_words * sizeof(union word);
     uint64_t recipe = HASH_INITIAL_STATE;
     for (size_t i = 0; i < build->variant.fields.count; i++) {
-        struct field *field = &records->fields[i];
+        struct field_reader *field = &records->fields[i];
         tkr__field_init(field, batch, build->variant.fields.items[i].uniform);
         const bool is_own = field->source != NULL;
         recipe = tkr__hash(recipe, &is_own, sizeof is_own);
@@ -55,26 +57,26 @@ uint64_t tkr__records_start(struct records *records, const struct batch *batch) 
     return recipe;
 }
 
-void tkr__records_read(const struct records *records, struct selection members, union word *words) {
+void tkr__records_read(const struct records *records, struct selection objects, union word *words) {
     const struct variant *variant = records->variant;
     for (size_t i = 0; i < variant->fields.count; i++)
-        tkr__field_read(&records->fields[i], members, words + variant->fields.items[i].offset,
+        tkr__field_read(&records->fields[i], objects, words + variant->fields.items[i].offset,
                         variant->record_words);
 }
 
-// The records lie in the buffer as the members do in the selection.
-static void send(const struct records *records, struct selection members) {
+// The records lie in the buffer as the objects do in the selection.
+static void send(const struct records *records, struct selection objects) {
     static union word staging[STAGING_WORDS];
     const struct variant *variant = records->variant;
-    if (!members.places && variant->fields.count == 1 && records->fields[0].is_world_matrix) {
-        tkr__instances_write(records->buffer, members.first * records->size,
-                             &records->fields[0].group->matrices[members.first],
-                             members.count * records->size);
+    if (!objects.places && variant->fields.count == 1 && records->fields[0].is_world_matrix) {
+        tkr__instances_write(records->buffer, objects.first * records->size,
+                             &records->fields[0].group->matrices[objects.first],
+                             objects.count * records->size);
         return;
     }
     const size_t most = STAGING_WORDS / variant->record_words;
-    for (size_t done = 0; done < members.count; done += most) {
-        const struct selection some = tkr__select(members, done, most);
+    for (size_t done = 0; done < objects.count; done += most) {
+        const struct selection some = tkr__select(objects, done, most);
         tkr__records_read(records, some, staging);
         tkr__instances_write(records->buffer, some.first * records->size, staging,
                              some.count * records->size);
@@ -142,7 +144,7 @@ static bool update(struct records *records, const struct batch *batch,
     if (batch->places && changed > 0)
         memcpy(cache->places.items, batch->places, count * sizeof *batch->places);
     cache->count = count;
-    cache->updated_at = tkr__change_clock++;
+    cache->updated_at = tkr__tick();
     return true;
 }
 

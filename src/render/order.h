@@ -1,30 +1,39 @@
 // The order in which a scene's objects are drawn. It takes no notice of culling, so it holds until
-// objects come or go, and only its blended stretches follow the camera.
+// objects come or go, and only its blended ranges follow the camera.
 //
 // Lower layers come first. An object with no depth test keeps its place in creation order, and so
-// cuts its layer into stretches. In each stretch the opaque objects come first, by program,
+// cuts its layer into ranges. In each range the opaque objects come first, by program,
 // material and geometry as far as that cannot change the picture. The blended ones follow, from
 // the back to the front.
 #ifndef TUKOR_RENDER_ORDER_H
 #define TUKOR_RENDER_ORDER_H
 
 #include "render/batch.h"
-#include "render/sort.h"
 #include "render/viewer.h"
 
-struct batch_terms;
-struct stretch;
+#define WHOLE_BATCH UINT32_MAX
+
+// One object of a batch, or all of them.
+struct order_entry {
+    uint64_t key; // of the sort under way
+    uint32_t batch;
+    uint32_t place; // or WHOLE_BATCH
+};
+
+struct batch_signature;
+struct entry_range;
 
 struct order {
-    ARRAY(struct entry) entries;
-
-    ARRAY(struct entry) scratch;
-    ARRAY(struct batch_terms) terms;   // of the batches that the entries were made for
-    ARRAY(struct batch_terms) present; // of this draw's
-    ARRAY(uint32_t) numbers;           // one for each batch, for whichever step needs it
-    ARRAY(struct stretch) blended;
-    float away[3];
-    uint64_t sorted_at;
+    ARRAY(struct order_entry) entries;  // the result
+    ARRAY(struct order_entry) unsorted; // the same, but with blended ones still in creation order
+    ARRAY(struct entry_range) blended;  // where those are
+    ARRAY(struct batch_signature) signatures; // of this draw's batches
+    ARRAY(struct batch_signature) made_for;   // of those that the entries were made for
+    ARRAY(uint32_t) numbers;                  // one for each batch, for whichever step needs it
+    ARRAY(struct sort_item) items;            // room for tkr__sort
+    stamp made_at;
+    stamp sorted_at; // by depth
+    float away[3];   // along this direction
 };
 
 // Whether the depth test alone decides what is seen.

@@ -1,20 +1,20 @@
+// The steps of drawing a scene, and what a scene keeps for them.
 #include "render/queue.h"
 
 #include "gpu/target/target.h"
 #include "render/cache.h"
 #include "render/cull.h"
-#include "render/hlod/hlod.h"
-#include "render/lod/choose.h"
+#include "render/detail/detail.h"
 #include "render/order.h"
 #include "render/stats.h"
 #include "render/submit.h"
 #include "spatial/arrange.h"
 #include "world/object.h"
 
-// Members of one batch that are drawn one after another.
+// Objects of one batch that are drawn one after another.
 struct run {
     uint32_t batch;
-    uint32_t first; // among its visible members
+    uint32_t first; // among its visible objects
     uint32_t count;
 };
 
@@ -25,54 +25,53 @@ struct queue {
     struct batch pattern; // what the batches that the walk finds next have in common
     struct viewer viewer;
     bool is_depth_only; // the target holds nothing else
-    bool has_levels;    // some batch is a level of detail
-    bool has_failed;
+
+    bool has_failed; // memory ran out while collecting
     batch_list batches;
-    supplier_list suppliers; // of all batches, one after another; so are the next two
+    ref_list refs; // of all batches, one after another; so are the next two
     ARRAY(uint64_t) masks;
     ARRAY(uint32_t) places;
     struct order order;
     ARRAY(struct run) runs;
-    struct hlod *hlod; // NULL unless it was asked for
 };
 
 // ---- Collecting
 
 static void add_batch(struct queue *queue, struct batch batch) {
-    const supplier_list *chain = &queue->walk.chain;
-    batch.supplier_count = chain->count;
+    const ref_list *chain = &queue->walk.chain;
+    batch.ref_count = chain->count;
     batch.visible_count = tkr__batch_size(&batch);
     queue->pattern.order++;
-    if (!ARRAY_RESERVE(&queue->suppliers, queue->suppliers.count + chain->count) ||
+    if (!ARRAY_RESERVE(&queue->refs, queue->refs.count + chain->count) ||
         !ARRAY_PUSH(&queue->batches, batch)) {
         queue->has_failed = true;
         return;
     }
-    memcpy(queue->suppliers.items + queue->suppliers.count, chain->items,
+    memcpy(queue->refs.items + queue->refs.count, chain->items,
            chain->count * sizeof *chain->items);
-    queue->suppliers.count += chain->count;
+    queue->refs.count += chain->count;
 }
 
 // A callback may set any state that it likes.
 static bool leaves_depth_alone(const struct batch *batch) {
     const tkr_pipeline *pipeline = tkr__batch_pipeline(batch);
     return (pipeline->no_depth_write || pipeline->depth_test == TKR_DEPTH_OFF) &&
-           !tkr__geometry_is_callback(batch->part.geometry);
+           !tkr__geometry_is_callback(batch->item.geometry);
 }
 
-static void collect_part(struct walk *walk, const struct part *part) {
+static void collect_item(struct walk *walk, const struct draw_item *item) {
     struct queue *queue = CONTAINER_OF(walk, struct queue, walk);
     struct batch batch = queue->pattern;
-    batch.part = *part;
-    if (queue->is_depth_only && !part->lod && leaves_depth_alone(&batch)) {
+    batch.item = *item;
+    if (queue->is_depth_only && !item->lod && leaves_depth_alone(&batch)) {
         queue->pattern.order++;
         return;
     }
-    queue->has_levels |= part->lod != NULL;
+
     add_batch(queue, batch);
-    // The walk has checked the first member.
-    for (uint32_t i = 1; part->plan->doubts.count > 0 && i < tkr__batch_size(&batch); i++)
-        tkr__plan_check(part->plan, batch.member, tkr__group_supplier(batch.group, i).values);
+    // The walk has checked the first object.
+    for (uint32_t i = 1; item->plan->checks.count > 0 && i < tkr__batch_size(&batch); i++)
+        tkr__plan_check(item->plan, batch.object_link, *tkr__group_ref(batch.group, i).values);
 }
 
 static void collect_nested(struct walk *walk, struct scene *scene) {
@@ -85,53 +84,53 @@ static void collect_nested(struct walk *walk, struct scene *scene) {
 static void collect_groups(struct queue *queue, const struct scene *scene) {
     for (struct group *group = scene->groups; group; group = group->next) {
         if (group->key.is_hidden || !tkr__viewer_sees_layer(&queue->viewer, group->key.layer) ||
-            !tkr__group_review(group) || !group->key.look->provider.draws)
+            !tkr__group_review(group) || !group->key.archetype->provider.draws)
             continue;
         tkr__arrange_for_draw(group);
-        queue->pattern = (struct batch){.group = group, .member = queue->walk.chain.count};
-        tkr__walk_from(&queue->walk, tkr__group_supplier(group, 0));
+        queue->pattern = (struct batch){.group = group, .object_link = queue->walk.chain.count};
+        tkr__walk_from(&queue->walk, tkr__group_ref(group, 0));
     }
 }
 
 // Meshes and providers that were added to the scene itself.
 static void collect_children(struct queue *queue, const struct scene *scene) {
     ARRAY_EACH (struct provider *, child, &scene->provider.children) {
-        struct holder holder;
-        if (!(*child)->draws || !tkr__holder_of_child(*child, &holder))
+        if (!(*child)->draws)
             continue;
-        queue->pattern = (struct batch){.serial = tkr__id_serial(holder.id)};
-        tkr__walk_down(&queue->walk, &holder);
+        const struct provider_ref ref = tkr__ref_of_child(*child);
+        queue->pattern = (struct batch){.serial = tkr__id_serial(ref.id)};
+        tkr__walk_down(&queue->walk, &ref);
     }
 }
 
 static bool collect(struct queue *queue, const struct scene *scene) {
     queue->is_depth_only = tkr__destination_is_depth_only();
-    queue->has_levels = false;
+
     queue->has_failed = false;
     queue->batches.count = 0;
-    queue->suppliers.count = 0;
+    queue->refs.count = 0;
     collect_groups(queue, scene);
     if (tkr__viewer_sees_layer(&queue->viewer, 0))
         collect_children(queue, scene);
-    struct supplier *suppliers = queue->suppliers.items;
+    struct provider_ref *refs = queue->refs.items;
     ARRAY_EACH (struct batch, batch, &queue->batches) {
-        batch->suppliers = suppliers;
-        suppliers += batch->supplier_count;
+        batch->refs = refs;
+        refs += batch->ref_count;
     }
     return !queue->has_failed;
 }
 
-// ---- Culling
+// ---- Making room
 
 // For the most that any view could need, so that a turn of the camera allocates nothing.
 static bool make_room(struct queue *queue) {
-    size_t members = 0;
+    size_t objects = 0;
     size_t spans = 0;
     ARRAY_EACH (const struct batch, batch, &queue->batches) {
-        members += tkr__batch_size(batch);
+        objects += tkr__batch_size(batch);
         spans += tkr__span_count(tkr__batch_size(batch));
     }
-    if (!ARRAY_RESERVE(&queue->masks, spans) || !ARRAY_RESERVE(&queue->places, members))
+    if (!ARRAY_RESERVE(&queue->masks, spans) || !ARRAY_RESERVE(&queue->places, objects))
         return false;
     uint64_t *masks = queue->masks.items;
     ARRAY_EACH (struct batch, batch, &queue->batches) {
@@ -139,29 +138,6 @@ static bool make_room(struct queue *queue) {
         masks += tkr__span_count(tkr__batch_size(batch));
     }
     return true;
-}
-
-// Leaves visible only the members that are drawn one by one: not merged, in view, and at one level.
-static void cull(struct queue *queue, const struct scene *scene) {
-    const struct viewpoint viewpoint = queue->hlod || queue->has_levels
-                                           ? tkr__viewpoint_of(&queue->viewer)
-                                           : (struct viewpoint){0};
-    if (queue->hlod)
-        tkr__hlod_replace(queue->hlod, scene, &queue->batches, &queue->viewer, &viewpoint);
-    if (queue->batches.count == 0)
-        return;
-    struct batch *batch = queue->batches.items;
-    const struct batch *end = batch + queue->batches.count;
-    while (batch < end) {
-        if (batch->part.lod) {
-            batch = tkr__lod_share_out(batch, end, &viewpoint);
-            continue;
-        }
-        const size_t count = batch->visible_count;
-        tkr__cull(batch, batch->mask);
-        tkr__stats.culled += count - batch->visible_count;
-        batch++;
-    }
 }
 
 // ---- Listing what is drawn
@@ -173,7 +149,7 @@ static void list_visible(struct batch *batch) {
                 (uint32_t)(span * SPAN_SIZE + (size_t)__builtin_ctzll(bits));
 }
 
-// Returns how many members the entry adds to its batch's list.
+// Returns how many objects the entry adds to its batch's list.
 static size_t list_entry(struct batch *batch, uint32_t place) {
     if (batch->visible_count == 0)
         return 0;
@@ -200,7 +176,7 @@ static bool find_runs(struct queue *queue) {
     }
     struct run *run = NULL;
     queue->runs.count = 0;
-    ARRAY_EACH (const struct entry, entry, &queue->order.entries) {
+    ARRAY_EACH (const struct order_entry, entry, &queue->order.entries) {
         struct batch *batch = &queue->batches.items[entry->batch];
         const size_t first = batch->listed;
         const size_t added = list_entry(batch, entry->place);
@@ -217,10 +193,10 @@ static bool find_runs(struct queue *queue) {
 
 // ---- Submitting
 
-static void draw_nested(struct queue *queue, const struct batch *batch, struct selection members) {
+static void draw_nested(struct queue *queue, const struct batch *batch, struct selection objects) {
     queue->walk.scene_depth++;
-    for (size_t i = 0; i < members.count; i++) {
-        tkr__batch_choose(batch, tkr__selected(members, i));
+    for (size_t i = 0; i < objects.count; i++) {
+        tkr__batch_choose(batch, tkr__selected(objects, i));
         tkr__stats_lap(&tkr__stats.submit_ms);
         tkr__queue_draw(batch->nested, &queue->walk, tkr__batch_chain(batch));
     }
@@ -230,13 +206,13 @@ static void draw_nested(struct queue *queue, const struct batch *batch, struct s
 static void submit(struct queue *queue, const struct viewer *viewer) {
     ARRAY_EACH (const struct run, run, &queue->runs) {
         struct batch *batch = &queue->batches.items[run->batch];
-        const struct selection members = {batch->places, run->first, run->count};
+        const struct selection objects = {batch->places, run->first, run->count};
         if (batch->nested)
-            draw_nested(queue, batch, members);
+            draw_nested(queue, batch, objects);
         else
-            tkr__submit(batch, members, viewer->id);
+            tkr__submit(batch, objects, viewer->ref.id);
         if (batch->proxies)
-            tkr__hlod_submit(batch);
+            tkr__submit_proxies(batch);
         batch->proxies = NULL;
     }
 }
@@ -247,29 +223,25 @@ static void free_queue(struct resource *resource) {
     struct queue *queue = (struct queue *)resource;
     ARRAY_FREE(&queue->walk.chain);
     ARRAY_FREE(&queue->batches);
-    ARRAY_FREE(&queue->suppliers);
+    ARRAY_FREE(&queue->refs);
     ARRAY_FREE(&queue->masks);
     ARRAY_FREE(&queue->places);
     ARRAY_FREE(&queue->runs);
     tkr__order_free(&queue->order);
-    tkr__hlod_free(queue->hlod);
+
     tkr__free(queue);
 }
 
 static struct queue *queue_of(struct scene *scene) {
     static const struct resource_class class = {.free = free_queue};
-    struct queue *queue = scene->queue ? (struct queue *)scene->queue : NEW(struct queue);
-    if (queue && !scene->queue) {
-        tkr__resource_init(&queue->resource, &class);
-        queue->walk = (struct walk){.visit_part = collect_part, .visit_scene = collect_nested};
+    if (scene->queue)
+        return (struct queue *)scene->queue;
+    struct queue *queue = tkr__resource_new(sizeof *queue, &class);
+    if (queue) {
+        queue->walk = (struct walk){.visit_item = collect_item, .visit_scene = collect_nested};
         scene->queue = &queue->resource;
     }
     return queue;
-}
-
-struct hlod **tkr__queue_hlod(struct scene *scene) {
-    struct queue *queue = queue_of(scene);
-    return queue ? &queue->hlod : NULL;
 }
 
 void tkr__queue_draw(struct scene *scene, const struct walk *outer, struct chain chain) {
@@ -282,7 +254,7 @@ void tkr__queue_draw(struct scene *scene, const struct walk *outer, struct chain
         return;
     tkr__stats_lap(&tkr__stats.update_ms);
 
-    cull(queue, scene);
+    tkr__select_visible(scene, &queue->batches, &queue->viewer);
     tkr__stats_lap(&tkr__stats.cull_ms);
 
     if (queue->batches.count == 0 ||

@@ -1,3 +1,4 @@
+// A frame's statistics, and the switches of the optimisations.
 #include "render/stats.h"
 
 #include "base/message.h"
@@ -13,38 +14,38 @@ static struct {
     double lap_start;
     size_t most_not_instanced;
     bool is_off[OPTIMIZATION_COUNT];
-} keeper;
+} tally;
 
 static void reset(void) {
-    memset(&keeper, 0, sizeof keeper);
+    memset(&tally, 0, sizeof tally);
     tkr__stats = (tkr_stats){0};
 }
 
 static void follow_frame(void) {
     AT_CLOSE(reset);
-    if (keeper.frame == tkr__state.frame)
+    if (tally.frame == tkr__state.frame)
         return;
-    keeper.frame = tkr__state.frame;
-    keeper.most_not_instanced = 0;
+    tally.frame = tkr__state.frame;
+    tally.most_not_instanced = 0;
     tkr__stats = (tkr_stats){0};
 }
 
 void tkr__stats_start_draw(void) {
     follow_frame();
-    keeper.lap_start = tkr__platform_seconds();
+    tally.lap_start = tkr__platform_seconds();
 }
 
 void tkr__stats_lap(double *milliseconds) {
     const double now = tkr__platform_seconds();
-    *milliseconds += (now - keeper.lap_start) * 1000;
-    keeper.lap_start = now;
+    *milliseconds += (now - tally.lap_start) * 1000;
+    tally.lap_start = now;
 }
 
 void tkr__stats_not_instanced(size_t count, const char *reason) {
     tkr__stats.not_instanced += count;
-    if (count <= keeper.most_not_instanced)
+    if (count <= tally.most_not_instanced)
         return;
-    keeper.most_not_instanced = count;
+    tally.most_not_instanced = count;
     tkr__stats.not_instanced_reason = reason;
 }
 
@@ -61,7 +62,7 @@ tkr_stats tkr_get_stats_(tkr_site site) {
 // ---- Switches. That of instancing is in the shared state, where the environment can set it.
 
 bool tkr__optimizes(tkr_optimization which) {
-    return which == TKR_OPTIMIZE_INSTANCING ? tkr__state.instancing : !keeper.is_off[which];
+    return which == TKR_OPTIMIZE_INSTANCING ? tkr__state.instancing : !tally.is_off[which];
 }
 
 static bool is_known(tkr_optimization which) {
@@ -75,7 +76,7 @@ void tkr_set_optimization_(tkr_site site, tkr_optimization which, bool on) {
     if (which == TKR_OPTIMIZE_INSTANCING)
         tkr__state.instancing = on;
     else
-        keeper.is_off[which] = !on;
+        tally.is_off[which] = !on;
 }
 
 bool tkr_get_optimization_(tkr_site site, tkr_optimization which) {

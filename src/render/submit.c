@@ -1,3 +1,4 @@
+// The draw calls of a batch: plainly one by one, and the two faster ways.
 #include "render/submit.h"
 
 #include "gpu/draw/commit.h"
@@ -14,28 +15,35 @@ enum {
 bool tkr__submit_values(const struct batch *batch, struct executable *executable, uint32_t place) {
     tkr__batch_choose(batch, place);
     const uint32_t row = tkr__batch_outermost_row(batch);
-    const bool is_mirrored = row != NO_ROW && tkr__objects.seats[row].group->key.is_mirrored;
+    const bool is_mirrored = row != NO_ROW && tkr__object_group(row)->key.is_mirrored;
     tkr__pass_set_pipeline(tkr__batch_pipeline(batch), is_mirrored);
-    return tkr__commit(tkr__batch_build(batch), executable, batch->part.plan,
+    return tkr__commit(tkr__batch_build(batch), executable, batch->item.plan,
                        tkr__batch_chain(batch));
 }
 
-// Sets up everything for one member. False after a message.
+// Sets up everything for one object. False after a message.
 static bool bind(const struct batch *batch, struct executable *executable, uint32_t place) {
     return tkr__submit_values(batch, executable, place) &&
-           tkr__pass_bind_geometry(batch->part.geometry, &executable->inputs);
+           tkr__pass_bind_geometry(batch->item.geometry, &executable->inputs);
 }
 
-// ---- One by one
+// The plain way.
+static void draw_one_by_one(const struct batch *batch, struct selection objects) {
+    for (size_t i = 0; i < objects.count; i++)
+        if (bind(batch, &tkr__batch_build(batch)->plain, tkr__selected(objects, i)))
+            tkr__pass_draw(batch->item.geometry);
+}
+
+// ---- A fast path: still a draw for each object, but only the uniforms that vary are looked at
 
 struct varying {
-    struct field fields[MOST_VARYING];
+    struct field_reader fields[MOST_VARYING];
     size_t count;
 };
 
-// False if what differs between the members takes more than plain uploads.
+// False if what differs between the objects takes more than plain uploads.
 static bool find_varying(const struct batch *batch, struct varying *varying) {
-    const struct interface *interface = batch->part.plan->program;
+    const struct interface *interface = batch->item.plan->program;
     varying->count = 0;
     for (size_t i = 0; i < interface->active_count; i++) {
         const struct uniform *uniform = &interface->uniforms.items[i];
@@ -46,10 +54,11 @@ static bool find_varying(const struct batch *batch, struct varying *varying) {
             return false;
         tkr__field_init(&varying->fields[varying->count++], batch, i);
     }
-    return !tkr__geometry_is_callback(batch->part.geometry);
+    return !tkr__geometry_is_callback(batch->item.geometry);
 }
 
-static inline void commit_field(struct build *build, const struct field *field, uint32_t place) {
+static inline void commit_field(struct build *build, const struct field_reader *field,
+                                uint32_t place) {
     if (field->is_world_matrix) {
         tkr__commit_one(build, field->uniform, (const union word *)&field->group->matrices[place]);
         return;
@@ -59,43 +68,40 @@ static inline void commit_field(struct build *build, const struct field *field, 
     tkr__commit_one(build, field->uniform, value);
 }
 
-static void draw_varying(const struct batch *batch, struct selection members,
+static void draw_varying(const struct batch *batch, struct selection objects,
                          const struct varying *varying) {
     struct build *build = tkr__batch_build(batch);
-    const struct geometry *geometry = batch->part.geometry;
-    if (!bind(batch, &build->plain, tkr__selected(members, 0)))
+    const struct geometry *geometry = batch->item.geometry;
+    if (!bind(batch, &build->plain, tkr__selected(objects, 0)))
         return;
     tkr__pass_draw(geometry);
-    for (size_t i = 1; i < members.count; i++) {
+    for (size_t i = 1; i < objects.count; i++) {
         for (size_t field = 0; field < varying->count; field++)
-            commit_field(build, &varying->fields[field], tkr__selected(members, i));
+            commit_field(build, &varying->fields[field], tkr__selected(objects, i));
         tkr__pass_draw(geometry);
     }
 }
 
-static void draw_separately(const struct batch *batch, struct selection members) {
+static void draw_separately(const struct batch *batch, struct selection objects) {
     struct varying varying;
-    if (members.count > 1 && find_varying(batch, &varying)) {
-        draw_varying(batch, members, &varying);
-        return;
-    }
-    for (size_t i = 0; i < members.count; i++)
-        if (bind(batch, &tkr__batch_build(batch)->plain, tkr__selected(members, i)))
-            tkr__pass_draw(batch->part.geometry);
+    if (objects.count > 1 && find_varying(batch, &varying))
+        draw_varying(batch, objects, &varying);
+    else
+        draw_one_by_one(batch, objects);
 }
 
-// ---- Instanced
+// ---- The fastest path: one draw for all of them
 
-static void draw_instanced(const struct batch *batch, struct selection members) {
+static void draw_instanced(const struct batch *batch, struct selection objects) {
     struct build *build = tkr__batch_build(batch);
-    if (!bind(batch, &build->variant.executable, tkr__selected(members, 0)))
+    if (!bind(batch, &build->variant.executable, tkr__selected(objects, 0)))
         return;
-    tkr__instances_attach(batch->instances, build, members.first);
-    tkr__pass_draw_instanced(batch->part.geometry, members.count);
+    tkr__instances_attach(batch->instances, build, objects.first, false);
+    tkr__pass_draw_instanced(batch->item.geometry, objects.count);
 }
 
-static void study(struct batch *batch, tkr_id viewer) {
-    batch->is_studied = true;
+static void prepare_instances(struct batch *batch, tkr_id viewer) {
+    batch->is_prepared = true;
     batch->obstacle = tkr__instancing_obstacle(batch);
     if (batch->obstacle)
         return;
@@ -104,17 +110,17 @@ static void study(struct batch *batch, tkr_id viewer) {
         batch->obstacle = "memory ran out";
 }
 
-void tkr__submit(struct batch *batch, struct selection members, tkr_id viewer) {
-    if (members.count < FEWEST_INSTANCED) {
-        draw_separately(batch, members);
+void tkr__submit(struct batch *batch, struct selection objects, tkr_id viewer) {
+    if (objects.count < FEWEST_INSTANCED) {
+        draw_separately(batch, objects);
         return;
     }
-    if (!batch->is_studied)
-        study(batch, viewer);
+    if (!batch->is_prepared)
+        prepare_instances(batch, viewer);
     if (batch->obstacle) {
-        tkr__stats_not_instanced(members.count, batch->obstacle);
-        draw_separately(batch, members);
+        tkr__stats_not_instanced(objects.count, batch->obstacle);
+        draw_separately(batch, objects);
     } else {
-        draw_instanced(batch, members);
+        draw_instanced(batch, objects);
     }
 }

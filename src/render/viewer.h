@@ -2,31 +2,31 @@
 #ifndef TUKOR_RENDER_VIEWER_H
 #define TUKOR_RENDER_VIEWER_H
 
-#include "math/matrix.h"
 #include "uniform/plan.h"
+#include "world/camera.h"
 
-// What was asked of the draws under one camera.
-struct viewing {
-    tkr_id camera;
-    tkr_id detail_source; // may be 0 or stale
-    int lowest_layer, highest_layer;
-};
-
+// Any provider that answers to `camera` and has a view matrix can be the viewer.
 struct viewer {
-    tkr_id id; // 0 if the draw has no camera
-    struct supplier supplier;
-    struct viewing viewing;
-    bool allows_reordering;
-    float away[3]; // the direction in which depth grows
+    struct provider_ref ref; // its id is 0 if the draw has no camera
+    struct camera *camera;   // NULL unless it is a tkr_camera
+    float away[3];           // the direction in which depth grows
 };
 
 struct viewer tkr__find_viewer(struct chain chain);
 
 static inline bool tkr__viewer_sees_layer(const struct viewer *viewer, int layer) {
-    return layer >= viewer->viewing.lowest_layer && layer <= viewer->viewing.highest_layer;
+    const struct camera *camera = viewer->camera;
+    return !camera || (layer >= camera->lowest_layer && layer <= camera->highest_layer);
 }
 
-// False unless that member of the supplier is a whole matrix that was set.
-bool tkr__read_by_hand(const struct supplier *supplier, const char *member, struct matrix *matrix);
+static inline bool tkr__viewer_allows_reordering(const struct viewer *viewer) {
+    const struct camera *camera = viewer->camera;
+    return camera &&
+           (camera->reordering == TKR_TOGGLE_DEFAULT ? !camera->lens.orthographic
+                                                     : camera->reordering == TKR_TOGGLE_ON);
+}
+
+// False unless that member of the provider is a whole matrix that was set.
+bool tkr__read_by_hand(const struct provider_ref *ref, const char *member, struct matrix *matrix);
 
 #endif

@@ -1,3 +1,4 @@
+// Going down the provider tree, and building the chain of each mesh on the way.
 #include "render/walk.h"
 
 #include "base/message.h"
@@ -11,11 +12,11 @@ enum {
 
 // ---- The chain
 
-static bool prepare(const struct holder *holder) {
-    if (!tkr__holder_gather(holder))
+static bool prepare(const struct provider_ref *ref) {
+    if (!tkr__ref_gather(ref))
         return false;
-    if (*holder->values)
-        tkr__values_report(*holder->values);
+    if (*ref->values)
+        tkr__values_report(*ref->values);
     return true;
 }
 
@@ -23,9 +24,9 @@ static bool prepare(const struct holder *holder) {
 static bool is_replaced(const struct walk *walk, const struct provider *parent,
                         const struct provider *child) {
     const bool has_other = walk->override || parent == (const struct provider *)walk->within.owner;
-    return has_other && parent->role->kind == TKR_PROVIDER_MESH &&
-           (child->role->kind == TKR_PROVIDER_MATERIAL ||
-            child->role->kind == TKR_PROVIDER_PROGRAM);
+    return has_other && parent->class->kind == TKR_PROVIDER_MESH &&
+           (child->class->kind == TKR_PROVIDER_MATERIAL ||
+            child->class->kind == TKR_PROVIDER_PROGRAM);
 }
 
 static bool refuse_length(void) {
@@ -34,27 +35,22 @@ static bool refuse_length(void) {
     return false;
 }
 
-static bool push_holder(struct walk *walk, const struct holder *holder);
-
-// The supplier, and then its children that draw nothing, the latest first.
-static bool push(struct walk *walk, struct supplier supplier) {
+// Adds the provider to the chain, and then its children that draw nothing, the latest first.
+static bool push(struct walk *walk, struct provider_ref ref) {
     if (walk->chain.count == CHAIN_LIMIT)
         return refuse_length();
-    if (!ARRAY_PUSH(&walk->chain, supplier))
+    if (!ARRAY_PUSH(&walk->chain, ref))
         return false;
-    const struct provider *parent = supplier.provider;
+    const struct provider *parent = ref.provider;
     for (size_t i = parent->children.count; i-- > 0;) {
         struct provider *child = parent->children.items[i];
-        struct holder holder;
-        if (!child->draws && !is_replaced(walk, parent, child) &&
-            tkr__holder_of_child(child, &holder) && !push_holder(walk, &holder))
+        if (child->draws || is_replaced(walk, parent, child))
+            continue;
+        const struct provider_ref below = tkr__ref_of_child(child);
+        if (!prepare(&below) || !push(walk, below))
             return false;
     }
     return true;
-}
-
-static bool push_holder(struct walk *walk, const struct holder *holder) {
-    return prepare(holder) && push(walk, tkr__holder_supplier(holder));
 }
 
 bool tkr__walk_start(struct walk *walk, const tkr_provider *extras, size_t count) {
@@ -66,15 +62,15 @@ bool tkr__walk_start(struct walk *walk, const tkr_provider *extras, size_t count
     if (!REQUIRE(extras || count == 0, "extra is NULL, but its count is %zu", count))
         return false;
     for (size_t i = count; i-- > 0;) {
-        struct holder holder;
+        struct provider_ref ref;
         const bool is_override = tkr__id_kind(extras[i].id) == KIND_OVERRIDE;
-        const bool is_live = tkr__holder_resolve(extras[i].id, &holder);
+        const bool is_live = tkr__ref_resolve(extras[i].id, &ref);
         walk->lacks_extra |= !is_live;
         if (!is_live || (is_override && walk->override))
             continue;
         if (is_override)
-            walk->override = (const struct material *)holder.provider;
-        if (!push_holder(walk, &holder))
+            walk->override = (const struct material *)ref.provider;
+        if (!prepare(&ref) || !push(walk, ref))
             return false;
     }
     walk->extra_count = walk->chain.count;
@@ -84,7 +80,7 @@ bool tkr__walk_start(struct walk *walk, const tkr_provider *extras, size_t count
 bool tkr__walk_resume(struct walk *walk, const struct walk *outer, struct chain chain) {
     if (!ARRAY_RESERVE(&walk->chain, chain.count))
         return false;
-    memcpy(walk->chain.items, chain.suppliers, chain.count * sizeof *chain.suppliers);
+    memcpy(walk->chain.items, chain.refs, chain.count * sizeof *chain.refs);
     walk->chain.count = chain.count;
     walk->extra_count = outer->extra_count;
     walk->override = outer->override;
@@ -99,79 +95,79 @@ bool tkr__walk_resume(struct walk *walk, const struct walk *outer, struct chain 
 // The mesh's own, or else the nearest above it. An extra only supplies values.
 static const struct provider *find_in_use(const struct walk *walk, size_t mesh,
                                           tkr_provider_kind kind) {
-    const struct supplier *chain = walk->chain.items;
+    const struct provider_ref *chain = walk->chain.items;
     for (size_t i = mesh; i < walk->chain.count; i++)
-        if (chain[i].provider->role->kind == kind)
+        if (chain[i].provider->class->kind == kind)
             return chain[i].provider;
     for (size_t i = mesh; i-- > walk->extra_count;)
-        if (chain[i].provider->role->kind == kind)
+        if (chain[i].provider->class->kind == kind)
             return chain[i].provider;
     return NULL;
 }
 
 // Finds what the mesh at `place` is drawn with. False after a message.
-static bool equip(const struct walk *walk, size_t place, struct part *part) {
+static bool find_material(const struct walk *walk, size_t place, struct draw_item *item) {
     if (walk->override) {
-        part->material = walk->override;
-        part->program = tkr__material_program(walk->override);
+        item->material = walk->override;
+        item->program = tkr__material_program(walk->override);
     } else {
-        part->material = (const struct material *)find_in_use(walk, place, TKR_PROVIDER_MATERIAL);
-        part->program = (const struct program *)find_in_use(walk, place, TKR_PROVIDER_PROGRAM);
+        item->material = (const struct material *)find_in_use(walk, place, TKR_PROVIDER_MATERIAL);
+        item->program = (const struct program *)find_in_use(walk, place, TKR_PROVIDER_PROGRAM);
     }
-    if (!part->program) {
+    if (!item->program) {
         tkr__error(TKR_CODE_BAD_COMPONENT,
                    "%s: a mesh has no program to be drawn with; give it a material that has one",
                    tkr__call_name());
         return false;
     }
-    part->plan = tkr__plan_for(part->program->build->interface, tkr__walk_chain(walk));
-    if (!part->plan)
+    item->plan = tkr__plan_for(item->program->build->interface, tkr__walk_chain(walk));
+    if (!item->plan)
         return false;
-    for (size_t i = 0; !walk->lacks_extra && i < part->plan->unsupplied.count; i++)
-        tkr__report_no_provider(part->plan->unsupplied.items[i], part->plan->program);
-    for (size_t i = 0; part->plan->doubts.count > 0 && i < walk->chain.count; i++)
-        tkr__plan_check(part->plan, i, walk->chain.items[i].values);
+    for (size_t i = 0; !walk->lacks_extra && i < item->plan->unsupplied.count; i++)
+        tkr__report_no_provider(item->plan->unsupplied.items[i], item->plan->program);
+    for (size_t i = 0; item->plan->checks.count > 0 && i < walk->chain.count; i++)
+        tkr__plan_check(item->plan, i, *walk->chain.items[i].values);
     return true;
 }
 
 // The owner stays in the chain, but for its material. False after a message.
-static bool visit_level_mesh(struct walk *walk, size_t place, const struct part *level) {
-    const struct supplier owner = walk->chain.items[place];
-    const struct holder holder = tkr__holder_of(&level->lod->levels[level->level].mesh->provider);
+static bool visit_level_mesh(struct walk *walk, size_t place, const struct draw_item *level) {
+    const struct provider_ref owner = walk->chain.items[place];
+    const struct provider_ref ref = tkr__ref_of(&level->lod->levels[level->level].mesh->provider);
     walk->within = *level;
     walk->chain.count = place;
     if (push(walk, owner))
-        tkr__walk_down(walk, &holder);
-    walk->within = (struct part){0};
+        tkr__walk_down(walk, &ref);
+    walk->within = (struct draw_item){0};
     walk->chain.count = place;
     return push(walk, owner);
 }
 
-static void visit_coarser(struct walk *walk, size_t place, struct part part) {
-    for (part.level = 1; part.level < part.lod->count; part.level++) {
-        part.geometry = part.lod->levels[part.level].geometry;
-        if (part.geometry)
-            walk->visit_part(walk, &part);
-        else if (!visit_level_mesh(walk, place, &part))
+static void visit_coarser(struct walk *walk, size_t place, struct draw_item item) {
+    for (item.level = 1; item.level < item.lod->count; item.level++) {
+        item.geometry = item.lod->levels[item.level].geometry;
+        if (item.geometry)
+            walk->visit_item(walk, &item);
+        else if (!visit_level_mesh(walk, place, &item))
             return;
     }
 }
 
 // A mesh that is a level of another is drawn without any levels of its own.
 static void visit_mesh(struct walk *walk, size_t place) {
-    struct part part = walk->within;
-    part.mesh = (const struct mesh *)walk->chain.items[place].provider;
-    part.geometry = part.mesh->geometry;
-    if (!equip(walk, place, &part))
+    struct draw_item item = walk->within;
+    item.mesh = (const struct mesh *)walk->chain.items[place].provider;
+    item.geometry = item.mesh->geometry;
+    if (!find_material(walk, place, &item))
         return;
-    if (!part.owner) {
-        part.owner = part.mesh;
-        part.lod = tkr__mesh_lod(part.mesh);
-        part.ordinal = part.lod ? walk->lod_count++ : 0;
+    if (!item.owner) {
+        item.owner = item.mesh;
+        item.lod = tkr__mesh_lod(item.mesh);
+        item.ordinal = item.lod ? walk->lod_count++ : 0;
     }
-    walk->visit_part(walk, &part);
-    if (part.lod && part.level == 0)
-        visit_coarser(walk, place, part);
+    walk->visit_item(walk, &item);
+    if (item.lod && item.level == 0)
+        visit_coarser(walk, place, item);
 }
 
 // ---- Going down
@@ -194,46 +190,46 @@ static void visit_scene(struct walk *walk, struct scene *scene) {
 
 void tkr__walk_children(struct walk *walk, const struct provider *parent) {
     ARRAY_EACH (struct provider *, child, &parent->children) {
-        struct holder holder;
-        if ((*child)->draws && !tkr__as_lod(*child) && tkr__holder_of_child(*child, &holder))
-            tkr__walk_down(walk, &holder);
+        const struct provider_ref ref = tkr__ref_of_child(*child);
+        if ((*child)->draws && !tkr__as_lod(*child))
+            tkr__walk_down(walk, &ref);
     }
 }
 
-void tkr__walk_from(struct walk *walk, struct supplier supplier) {
+void tkr__walk_from(struct walk *walk, struct provider_ref ref) {
     const size_t place = walk->chain.count;
-    const tkr_provider_kind kind = supplier.provider->role->kind;
+    const tkr_provider_kind kind = ref.provider->class->kind;
     if (kind == TKR_PROVIDER_OBJECT)
         walk->lod_count = 0;
-    if (push(walk, supplier)) {
+    if (push(walk, ref)) {
         if (kind == TKR_PROVIDER_MESH)
             visit_mesh(walk, place);
         if (kind == TKR_PROVIDER_SCENE)
-            visit_scene(walk, (struct scene *)supplier.provider);
+            visit_scene(walk, (struct scene *)ref.provider);
         else
-            tkr__walk_children(walk, supplier.provider);
+            tkr__walk_children(walk, ref.provider);
     }
     walk->chain.count = place;
 }
 
 static bool push_scene_of(struct walk *walk, uint32_t row) {
     struct scene *scene = tkr__object_scene(row);
-    const struct holder holder = tkr__holder_of(&scene->provider);
-    return scene->is_limbo || push_holder(walk, &holder);
+    const struct provider_ref ref = tkr__ref_of(&scene->provider);
+    return scene->is_detached || (prepare(&ref) && push(walk, ref));
 }
 
-void tkr__walk_down(struct walk *walk, const struct holder *holder) {
+void tkr__walk_down(struct walk *walk, const struct provider_ref *ref) {
     const size_t count = walk->chain.count;
-    if ((holder->row == NO_ROW || push_scene_of(walk, holder->row)) && prepare(holder))
-        tkr__walk_from(walk, tkr__holder_supplier(holder));
+    if ((tkr__ref_row(ref) == NO_ROW || push_scene_of(walk, tkr__ref_row(ref))) && prepare(ref))
+        tkr__walk_from(walk, *ref);
     walk->chain.count = count;
 }
 
-bool tkr__resolve_drawable(tkr_id id, struct holder *holder) {
-    if (!tkr__holder_resolve(id, holder) || !tkr__gather(holder->provider))
+bool tkr__resolve_drawable(tkr_id id, struct provider_ref *ref) {
+    if (!tkr__ref_resolve(id, ref) || !tkr__gather(ref->provider))
         return false;
-    const struct provider *provider = holder->provider;
-    const tkr_provider_kind kind = provider->role->kind;
+    const struct provider *provider = ref->provider;
+    const tkr_provider_kind kind = provider->class->kind;
     return REQUIRE(provider->draws || kind == TKR_PROVIDER_OBJECT || kind == TKR_PROVIDER_FREE,
                    "a %s has no mesh to draw; the scene, object or mesh comes first, and cameras "
                    "and other extras after it",

@@ -1,42 +1,42 @@
-// The walk down the provider tree. It keeps the chain of suppliers above wherever it is, and stops
+// The walk down the provider tree. It keeps the chain of providers above wherever it is, and stops
 // at each mesh and each scene.
 #ifndef TUKOR_RENDER_WALK_H
 #define TUKOR_RENDER_WALK_H
 
 #include "uniform/plan.h"
-#include "world/holder.h"
 #include "world/lod.h"
 #include "world/material.h"
 #include "world/mesh.h"
+#include "world/ref.h"
 #include "world/scene.h"
 
-typedef ARRAY(struct supplier) supplier_list;
+typedef ARRAY(struct provider_ref) ref_list;
 
 // One mesh, and what it is drawn with.
-struct part {
+struct draw_item {
     const struct mesh *mesh;
     struct geometry *geometry;       // the mesh's own, or that of a level of detail
     const struct material *material; // NULL if the mesh has only a program
     const struct program *program;
-    const struct plan *plan;
+    const struct plan *plan; // for the program and the chain as it now is
 
     // A mesh with levels of detail is visited at each of them in turn, the finest first.
     const struct mesh *owner; // the mesh that has the levels, or else this one
     const struct lod *lod;    // NULL if there are none
-    unsigned level;
-    unsigned ordinal; // of the owner, among its object's meshes that have levels
+    unsigned level;           // 0 is the finest
+    unsigned ordinal;         // of the owner, among its object's meshes that have levels
 };
 
 struct walk {
-    supplier_list chain; // the first that has a value wins
-    size_t extra_count;  // of the chain's first suppliers
-    const struct material *override;
-    bool lacks_extra; // one had a bad handle, which has had its message
-    unsigned scene_depth;
-    struct part within;    // its owner, levels and ordinal, while the walk is in a coarser level
-    unsigned lod_count;    // since the latest object
-    unsigned chosen_level; // for a visitor that draws only one
-    void (*visit_part)(struct walk *walk, const struct part *part);
+    ref_list chain;                  // the first that has a value wins
+    size_t extra_count;              // of the chain's first providers
+    const struct material *override; // replaces every material; may be NULL
+    bool lacks_extra;                // one had a bad handle, which has had its message
+    unsigned scene_depth;            // of scenes within scenes
+    struct draw_item within; // its owner, levels and ordinal, while the walk is in a coarser level
+    unsigned lod_count;      // since the latest object
+    unsigned chosen_level;   // for a visitor that draws only one
+    void (*visit_item)(struct walk *walk, const struct draw_item *item);
     void (*visit_scene)(struct walk *walk, struct scene *scene); // it has joined the chain
 };
 
@@ -51,15 +51,15 @@ bool tkr__walk_start(struct walk *walk, const tkr_provider *extras, size_t count
 bool tkr__walk_resume(struct walk *walk, const struct walk *outer, struct chain chain);
 
 // Visits all that is drawn at or below a provider. An object brings its scene's values along.
-void tkr__walk_down(struct walk *walk, const struct holder *holder);
+void tkr__walk_down(struct walk *walk, const struct provider_ref *ref);
 
 // Likewise from one that has gathered and reported, adding nothing above it.
-void tkr__walk_from(struct walk *walk, struct supplier supplier);
+void tkr__walk_from(struct walk *walk, struct provider_ref ref);
 
 // Walks down each child that draws. The parent is in the chain already.
 void tkr__walk_children(struct walk *walk, const struct provider *parent);
 
 // False, with a message, unless the id is that of a provider which can have a mesh below it.
-bool tkr__resolve_drawable(tkr_id id, struct holder *holder);
+bool tkr__resolve_drawable(tkr_id id, struct provider_ref *ref);
 
 #endif

@@ -1,16 +1,17 @@
+// Deciding when to sort a group, and by what.
 #include "spatial/arrange.h"
 
 #include "base/call.h"
 #include "base/sort.h"
 #include "math/morton.h"
-#include "spatial/body.h"
 #include "spatial/index.h"
+#include "spatial/meshes.h"
 
 enum {
     FEWEST_ARRANGED = 2 * SPAN_SIZE + 1,
-    CALM_FRAMES = 16,   // before a group that has moved is sorted by place
+    CALM_FRAMES = 16,   // before a group that has moved is sorted by position
     MOVING_FRAMES = 2,  // before one in which all move is sorted by row
-    TRIES_PER_SORT = 4, // a sort costs about as much as a query's trying each member so often
+    TRIES_PER_SORT = 4, // a sort costs about as much as a query's trying each object so often
 };
 
 // So much wider may the spans get before it is worth sorting again.
@@ -33,35 +34,12 @@ static struct arrangement *prepare(struct group *group) {
 
 // ---- Sorting
 
-// Follows each cycle of the permutation, so that a member is moved once.
-static void apply_ranking(struct group *group) {
-    struct sort_item *ranked = ranking.items;
-    tkr__sort(ranked, group->count);
-    bool has_moved = false;
-    for (uint32_t start = 0; start < group->count; start++) {
-        if (ranked[start].index == start)
-            continue;
-        const struct matrix matrix = group->matrices[start];
-        const uint32_t row = group->rows[start];
-        for (uint32_t to = start; ranked[to].index != to;) {
-            const uint32_t from = ranked[to].index;
-            group->matrices[to] = from == start ? matrix : group->matrices[from];
-            group->rows[to] = from == start ? row : group->rows[from];
-            ranked[to].index = to;
-            to = from;
-        }
-        has_moved = true;
-    }
-    if (has_moved)
-        tkr__group_reseat(group);
-}
-
 static vec3s origin_of(const struct group *group, uint32_t place) {
     struct matrix storage;
     return tkr__matrix_column(tkr__model_matrix(group, place, &storage), 3);
 }
 
-// How far apart the members of a span are, summed over the spans.
+// How far apart the objects of a span are, summed over the spans.
 static float measure_spread(struct group *group) {
     const struct group_index *index = tkr__index_update(group);
     float spread = 0;
@@ -73,7 +51,7 @@ static float measure_spread(struct group *group) {
     return spread;
 }
 
-static void sort_by_place(struct group *group, struct arrangement *arrangement) {
+static void sort_by_position(struct group *group, struct arrangement *arrangement) {
     tkr_box box = EMPTY_BOX;
     for (uint32_t place = 0; place < group->count; place++) {
         const vec3s origin = origin_of(group, place);
@@ -83,31 +61,31 @@ static void sort_by_place(struct group *group, struct arrangement *arrangement) 
     for (uint32_t place = 0; place < group->count; place++)
         ranking.items[place] =
             (struct sort_item){tkr__morton_key(&grid, origin_of(group, place)), place};
-    apply_ranking(group);
-    arrangement->is_by_place = true;
+    tkr__group_sort(group, ranking.items);
+    arrangement->is_by_position = true;
     arrangement->sorted_spread = measure_spread(group);
 }
 
 static void sort_by_row(struct group *group, struct arrangement *arrangement) {
     for (uint32_t place = 0; place < group->count; place++)
         ranking.items[place] = (struct sort_item){group->rows[place], place};
-    apply_ranking(group);
-    arrangement->is_by_place = false;
+    tkr__group_sort(group, ranking.items);
+    arrangement->is_by_position = false;
 }
 
 static void sort_if_loose(struct group *group, struct arrangement *arrangement) {
-    if (arrangement->is_by_place && group->changed_at <= arrangement->checked_at)
+    if (arrangement->is_by_position && group->changed_at <= arrangement->checked_at)
         return;
-    if (!arrangement->is_by_place ||
+    if (!arrangement->is_by_position ||
         measure_spread(group) > tolerated_growth * arrangement->sorted_spread)
-        sort_by_place(group, arrangement);
-    arrangement->checked_at = tkr__change_clock++;
+        sort_by_position(group, arrangement);
+    arrangement->checked_at = tkr__tick();
 }
 
 // ---- Deciding
 
 static bool has_mostly_changed(const struct group *group, uint64_t since) {
-    const size_t span_count = (group->count + SPAN_SIZE - 1) / SPAN_SIZE;
+    const size_t span_count = tkr__span_count(group->count);
     size_t changed = 0;
     for (size_t span = 0; group->changed_at > since && span < span_count; span++)
         changed += group->span_changed_at[span] > since;
@@ -127,12 +105,12 @@ void tkr__arrange_for_draw(struct group *group) {
     if (is_new || arrangement->calm_frames == CALM_FRAMES) {
         sort_if_loose(group, arrangement);
         arrangement->calm_frames = 0;
-    } else if (arrangement->moving_frames >= MOVING_FRAMES && arrangement->is_by_place &&
+    } else if (arrangement->moving_frames >= MOVING_FRAMES && arrangement->is_by_position &&
                arrangement->frames_to_hold == 0) {
         sort_by_row(group, arrangement);
     }
     arrangement->judged_frame = tkr__state.frame;
-    arrangement->judged_at = tkr__change_clock++;
+    arrangement->judged_at = tkr__tick();
 }
 
 void tkr__arrange_for_query(struct group *group) {
@@ -140,14 +118,8 @@ void tkr__arrange_for_query(struct group *group) {
     if (!arrangement)
         return;
     arrangement->frames_to_hold = CALM_FRAMES;
-    if (arrangement->members_tried < TRIES_PER_SORT * group->count)
+    if (arrangement->objects_tried < TRIES_PER_SORT * group->count)
         return;
-    arrangement->members_tried = 0;
+    arrangement->objects_tried = 0;
     sort_if_loose(group, arrangement);
-}
-
-void tkr__arrange_for_destruction(struct group *group) {
-    struct group_index *index = (struct group_index *)group->index;
-    if (index && index->arrangement.is_by_place && ranking.capacity >= 2 * group->count)
-        sort_by_row(group, &index->arrangement);
 }

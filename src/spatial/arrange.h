@@ -1,28 +1,25 @@
-// The order of a large group's members. Order by place makes the spatial index tight. Order by row
-// lets a crowd in which all move be composed in one sweep of memory. The group gets whichever its
-// recent use calls for.
+// The order of a large group's objects. Order by position makes the spatial index tight. Order by
+// row lets a crowd in which all move be composed in one sweep of memory. The group gets whichever
+// its recent use calls for.
 #ifndef TUKOR_SPATIAL_ARRANGE_H
 #define TUKOR_SPATIAL_ARRANGE_H
 
 #include "world/group.h"
 
 struct arrangement {
-    bool is_by_place;
+    bool is_by_position;
     float sorted_spread;     // of the spans, just after they were put in that order
-    uint64_t checked_at;     // when the spread was last found small enough, by tkr__change_clock
-    uint64_t judged_at;      // when a draw last saw it, likewise; 0 for never
+    stamp checked_at;        // when the spread was last found small enough
+    stamp judged_at;         // when a draw last saw it, likewise; 0 for never
     uint64_t judged_frame;   // and in which frame
     unsigned calm_frames;    // in a row
     unsigned moving_frames;  // in a row
-    unsigned frames_to_hold; // in order by place, for the sake of queries
-    size_t members_tried;    // by queries, since the order was last considered for them
+    unsigned frames_to_hold; // in order by position, for the sake of queries
+    size_t objects_tried;    // by queries, since the order was last considered for them
 };
 
-// These may give the members new places, so nobody may be holding on to one.
+// These may give the objects new places, so nobody may be holding on to one.
 void tkr__arrange_for_draw(struct group *group);
 void tkr__arrange_for_query(struct group *group);
-
-// Before all members are destroyed, so that their rows are freed, and later reused, in order.
-void tkr__arrange_for_destruction(struct group *group);
 
 #endif

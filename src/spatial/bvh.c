@@ -1,3 +1,4 @@
+// Building and searching the tree over a geometry's triangles.
 #include "spatial/bvh.h"
 
 #include "base/sort.h"
@@ -9,7 +10,7 @@ enum {
 };
 
 // A node of more than LEAF_SIZE triangles has two children: the next node, and `second`.
-struct node {
+struct bvh_node {
     tkr_box box;
     uint32_t first, count; // in `triangles`
     uint32_t second;
@@ -17,8 +18,8 @@ struct node {
 
 struct bvh {
     struct resource resource;
-    uint32_t version; // the geometry's
-    ARRAY(struct node) nodes;
+    stamp built_at;
+    ARRAY(struct bvh_node) nodes;
     ARRAY(uint32_t) triangles;
 };
 
@@ -37,7 +38,7 @@ static tkr_box box_of_triangle(const struct geometry *geometry, uint32_t triangl
 
 static vec3s center_of_triangle(const struct geometry *geometry, uint32_t triangle) {
     const tkr_box box = box_of_triangle(geometry, triangle);
-    return glms_vec3_center(box.min, box.max);
+    return tkr__box_center(&box);
 }
 
 static void sort_triangles(const struct geometry *geometry, const tkr_box *box,
@@ -70,7 +71,7 @@ static uint32_t find_split(const struct sort_item *ranked, uint32_t count) {
 static bool add_nodes(struct bvh *bvh, const struct sort_item *ranked, uint32_t first,
                       uint32_t count) {
     const size_t own = bvh->nodes.count;
-    if (!ARRAY_PUSH(&bvh->nodes, (struct node){.first = first, .count = count}))
+    if (!ARRAY_PUSH(&bvh->nodes, (struct bvh_node){.first = first, .count = count}))
         return false;
     if (count <= LEAF_SIZE)
         return true;
@@ -84,7 +85,7 @@ static bool add_nodes(struct bvh *bvh, const struct sort_item *ranked, uint32_t 
 // Children come after their parents.
 static void fit_boxes(struct bvh *bvh, const struct geometry *geometry) {
     for (size_t i = bvh->nodes.count; i-- > 0;) {
-        struct node *node = &bvh->nodes.items[i];
+        struct bvh_node *node = &bvh->nodes.items[i];
         if (node->count > LEAF_SIZE) {
             const tkr_box *second = &bvh->nodes.items[node->second].box;
             node->box = node[1].box;
@@ -117,7 +118,7 @@ static bool build(struct bvh *bvh, const struct geometry *geometry) {
         fit_boxes(bvh, geometry);
     else
         bvh->nodes.count = 0;
-    bvh->version = geometry->version;
+    bvh->built_at = tkr__tick();
     return is_built;
 }
 
@@ -131,20 +132,18 @@ static void free_bvh(struct resource *resource) {
 // NULL if memory ran out.
 static const struct bvh *bvh_of(struct geometry *geometry) {
     static const struct resource_class class = {.free = free_bvh};
-    if (!geometry->bvh) {
-        geometry->bvh = (struct resource *)NEW(struct bvh);
-        if (!geometry->bvh)
-            return NULL;
-        tkr__resource_init(geometry->bvh, &class);
-    }
+    if (!geometry->bvh)
+        geometry->bvh = tkr__resource_new(sizeof(struct bvh), &class);
     struct bvh *bvh = (struct bvh *)geometry->bvh;
-    const bool is_current = bvh->nodes.count > 0 && bvh->version == geometry->version;
+    if (!bvh)
+        return NULL;
+    const bool is_current = bvh->nodes.count > 0 && geometry->reshaped_at <= bvh->built_at;
     return is_current || build(bvh, geometry) ? bvh : NULL;
 }
 
 // ---- Searching
 
-struct search {
+struct bvh_search {
     const struct bvh *bvh;
     const struct ray *ray;
     const double *limit;
@@ -157,13 +156,13 @@ static bool is_in_reach(double distance, double limit) {
 }
 
 // The nearer child goes first, since a hit there often rules the other out.
-static void search_node(const struct search *search, const struct node *node) {
+static void search_node(const struct bvh_search *search, const struct bvh_node *node) {
     if (node->count <= LEAF_SIZE) {
         for (uint32_t i = node->first; i < node->first + node->count; i++)
             search->visit(search->bvh->triangles.items[i], search->context);
         return;
     }
-    const struct node *children[] = {node + 1, &search->bvh->nodes.items[node->second]};
+    const struct bvh_node *children[] = {node + 1, &search->bvh->nodes.items[node->second]};
     const double distances[] = {tkr__ray_enters(search->ray, &children[0]->box),
                                 tkr__ray_enters(search->ray, &children[1]->box)};
     const int nearer = distances[1] < distances[0];
@@ -180,7 +179,7 @@ void tkr__bvh_search(struct geometry *geometry, const struct ray *ray, const dou
         return;
     const struct bvh *bvh = geometry->triangle_count >= FEWEST_IN_TREE ? bvh_of(geometry) : NULL;
     if (bvh) {
-        search_node(&(struct search){bvh, ray, limit, visit, context}, bvh->nodes.items);
+        search_node(&(struct bvh_search){bvh, ray, limit, visit, context}, bvh->nodes.items);
         return;
     }
     for (uint32_t triangle = 0; triangle < geometry->triangle_count; triangle++)

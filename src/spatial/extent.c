@@ -1,3 +1,4 @@
+// Computing extents, four numbers at a time.
 #include "spatial/extent.h"
 
 #include "math/float4.h"
@@ -6,17 +7,17 @@ enum {
     PREFETCH_DISTANCE = 24
 };
 
-struct lanes {
+struct wide_extent {
     float4 lowest, highest;
     float4 x, y, z; // the longest axes
 };
 
-static inline struct lanes no_lanes(void) {
-    return (struct lanes){float4_all(INFINITY), float4_all(-INFINITY), float4_all(0), float4_all(0),
-                          float4_all(0)};
+static inline struct wide_extent no_lanes(void) {
+    return (struct wide_extent){float4_all(INFINITY), float4_all(-INFINITY), float4_all(0),
+                                float4_all(0), float4_all(0)};
 }
 
-static inline struct extent extent_of(struct lanes lanes) {
+static inline struct extent extent_of(struct wide_extent lanes) {
     struct extent extent;
     float4_store(extent.lowest, lanes.lowest);
     float4_store(extent.highest, lanes.highest);
@@ -28,7 +29,7 @@ static inline struct extent extent_of(struct lanes lanes) {
 
 // This runs for every object that moved.
 struct extent tkr__extent_of_matrices(const struct matrix *matrices, size_t count) {
-    struct lanes all = no_lanes();
+    struct wide_extent all = no_lanes();
     for (const struct matrix *matrix = matrices; matrix < matrices + count; matrix++) {
         __builtin_prefetch(matrix + PREFETCH_DISTANCE);
         all.x = float4_max(float4_abs(float4_load(matrix->columns[0])), all.x);
@@ -41,7 +42,7 @@ struct extent tkr__extent_of_matrices(const struct matrix *matrices, size_t coun
 }
 
 struct extent tkr__extent_of_extents(const struct extent *extents, size_t count) {
-    struct lanes all = no_lanes();
+    struct wide_extent all = no_lanes();
     for (const struct extent *extent = extents; extent < extents + count; extent++) {
         all.x = float4_max(float4_load(extent->longest[0]), all.x);
         all.y = float4_max(float4_load(extent->longest[1]), all.y);

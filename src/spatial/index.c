@@ -1,26 +1,27 @@
+// Keeping the tree over a group up to date, and searching it.
 #include "spatial/index.h"
 
-#include "spatial/body.h"
+#include "spatial/meshes.h"
 
 // ---- Keeping up
 
-static struct members members_of_span(const struct group *group, size_t span) {
+static struct place_range places_of_span(const struct group *group, size_t span) {
     const size_t left = group->count - span * SPAN_SIZE;
-    return (struct members){(uint32_t)(span * SPAN_SIZE),
-                            left < SPAN_SIZE ? (uint32_t)left : SPAN_SIZE};
+    return (struct place_range){(uint32_t)(span * SPAN_SIZE),
+                                left < SPAN_SIZE ? (uint32_t)left : SPAN_SIZE};
 }
 
-static struct extent extent_of_members(const struct group *group, struct members members) {
-    if (!group->sets_builtin)
-        return tkr__extent_of_matrices(&group->matrices[members.first], members.count);
+static struct extent extent_of_objects(const struct group *group, struct place_range places) {
+    if (!group->sets_computed)
+        return tkr__extent_of_matrices(&group->matrices[places.first], places.count);
     struct matrix matrices[SPAN_SIZE];
-    for (uint32_t i = 0; i < members.count; i++) {
+    for (uint32_t i = 0; i < places.count; i++) {
         struct matrix storage;
-        matrices[i] = *tkr__model_matrix(group, members.first + i, &storage);
+        matrices[i] = *tkr__model_matrix(group, places.first + i, &storage);
         if (!tkr__is_affine(&matrices[i]))
             return ENDLESS_EXTENT;
     }
-    return tkr__extent_of_matrices(matrices, members.count);
+    return tkr__extent_of_matrices(matrices, places.count);
 }
 
 static void free_index(struct resource *resource) {
@@ -31,11 +32,8 @@ static void free_index(struct resource *resource) {
 
 struct group_index *tkr__index_of(struct group *group) {
     static const struct resource_class class = {.free = free_index};
-    if (!group->index) {
-        group->index = (struct resource *)NEW(struct group_index);
-        if (group->index)
-            tkr__resource_init(group->index, &class);
-    }
+    if (!group->index)
+        group->index = tkr__resource_new(sizeof(struct group_index), &class);
     return (struct group_index *)group->index;
 }
 
@@ -61,7 +59,7 @@ static bool refit(struct group_index *index, const struct group *group, size_t l
     if (level == 0) {
         const bool has_changed = group->span_changed_at[node] > index->updated_at;
         if (has_changed)
-            *extent = extent_of_members(group, members_of_span(group, node));
+            *extent = extent_of_objects(group, places_of_span(group, node));
         return has_changed;
     }
     const size_t first = node * INDEX_BRANCHES;
@@ -79,12 +77,12 @@ const struct group_index *tkr__index_update(struct group *group) {
     struct group_index *index = tkr__index_of(group);
     if (!index || group->changed_at <= index->updated_at)
         return index;
-    const size_t span_count = (group->count + SPAN_SIZE - 1) / SPAN_SIZE;
+    const size_t span_count = tkr__span_count(group->count);
     const bool is_new_layout = span_count != index->span_count;
     if (is_new_layout && !lay_out(index, span_count))
         return NULL;
     refit(index, group, index->level_count - 1, 0, is_new_layout);
-    index->updated_at = tkr__change_clock++;
+    index->updated_at = tkr__tick();
     return index;
 }
 
@@ -120,9 +118,9 @@ static void descend(const struct descent *descent, size_t level, size_t first, s
     }
     for (size_t i = 0; i < found && candidates[i].rank <= search->limit; i++) {
         const size_t node = candidates[i].node;
-        descent->index->arrangement.members_tried += level == 0 ? SPAN_SIZE : 0;
+        descent->index->arrangement.objects_tried += level == 0 ? SPAN_SIZE : 0;
         if (level == 0)
-            search->visit(search, descent->group, members_of_span(descent->group, node));
+            search->visit(search, descent->group, places_of_span(descent->group, node));
         else
             descend(descent, level - 1, node * INDEX_BRANCHES,
                     tkr__index_children(descent->index, level, node));
@@ -132,12 +130,10 @@ static void descend(const struct descent *descent, size_t level, size_t first, s
 void tkr__index_search(struct group *group, const tkr_box *local, struct index_search *search) {
     tkr__arrange_for_query(group);
     if (group->count < FEWEST_INDEXED || !tkr__index_update(group)) {
-        search->visit(search, group, (struct members){0, (uint32_t)group->count});
+        search->visit(search, group, (struct place_range){0, (uint32_t)group->count});
         return;
     }
-    const vec3s furthest = tkr__box_is_empty(local)
-                               ? GLMS_VEC3_ZERO
-                               : glms_vec3_maxv(glms_vec3_negate(local->min), local->max);
+    const vec3s furthest = tkr__box_is_empty(local) ? GLMS_VEC3_ZERO : tkr__box_furthest(local);
     const struct descent descent = {group, tkr__index_of(group), furthest, search};
     descend(&descent, descent.index->level_count - 1, 0, 1);
 }

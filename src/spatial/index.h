@@ -1,8 +1,8 @@
 // The spatial index, which culling and queries share: for each group, a tree over its spans.
 //
-// The tree's shape follows from the number of members alone, so a move only widens or narrows the
+// The tree's shape follows from the number of objects alone, so a move only widens or narrows the
 // nodes above one span, and only when the index is next wanted. What makes the nodes tight is the
-// order of the members; see arrange.h.
+// order of the objects; see arrange.h.
 #ifndef TUKOR_SPATIAL_INDEX_H
 #define TUKOR_SPATIAL_INDEX_H
 
@@ -12,12 +12,12 @@
 enum {
     INDEX_BRANCHES = 8,
     FEWEST_INDEXED = 8, // a smaller group is gone through in less time than its index is found
-    INDEX_LEVELS = 7,   // enough for ID_INDEX_LIMIT members
+    INDEX_LEVELS = 7,   // enough for ID_INDEX_LIMIT objects
 };
 
 struct group_index {
     struct resource resource;
-    uint64_t updated_at;             // by tkr__change_clock
+    stamp updated_at;
     size_t span_count;               // as of then
     size_t level_count;              // the first has the spans, and the last one node
     size_t starts[INDEX_LEVELS + 1]; // of each level in `nodes`
@@ -38,19 +38,20 @@ static inline size_t tkr__index_children(const struct group_index *index, size_t
     return left < INDEX_BRANCHES ? left : INDEX_BRANCHES;
 }
 
-// Some consecutive members of a group.
-struct members {
+// Some consecutive objects of a group.
+struct place_range {
     uint32_t first, count;
 };
 
 struct index_search {
     // How soon to look into a box, or INFINITY for never.
     double (*rank)(const struct index_search *search, const tkr_box *box);
-    void (*visit)(struct index_search *search, const struct group *group, struct members members);
+    void (*visit)(struct index_search *search, const struct group *group,
+                  struct place_range places);
     double limit; // nothing that ranks above it is looked into; a visit may lower it
 };
 
-// Visits at least the spans in which a member puts `local` where the search wants to look.
+// Visits at least the spans in which an object puts `local` where the search wants to look.
 void tkr__index_search(struct group *group, const tkr_box *local, struct index_search *search);
 
 #endif

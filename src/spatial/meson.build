@@ -1,9 +1,9 @@
 sources += files(
   'arrange.c',
-  'body.c',
   'bvh.c',
   'extent.c',
   'index.c',
+  'meshes.c',
   'overlap.c',
   'pick.c',
 )

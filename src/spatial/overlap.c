@@ -1,10 +1,10 @@
 // Objects' bounds, and the objects whose bounds touch a sphere or a box.
 #include "base/message.h"
-#include "spatial/body.h"
 #include "spatial/index.h"
+#include "spatial/meshes.h"
 #include "world/hierarchy.h"
 #include "world/scene.h"
-#include "world/world_matrix.h"
+#include "world/transform.h"
 
 // ---- Bounds
 
@@ -16,19 +16,20 @@ static tkr_box place_box(const tkr_box *local, const struct group *group, uint32
 static tkr_box bounds_of(uint32_t root, bool with_children) {
     if (root == NO_ROW)
         return (tkr_box){0};
-    tkr__world_settle();
-    const struct seat *seats = tkr__objects.seats;
+    tkr__update_world_matrices();
+
     tkr_box bounds = EMPTY_BOX;
     for (uint32_t row = root; row != NO_ROW;
-         row = with_children ? tkr__family_next(root, row) : NO_ROW) {
-        const struct body body = tkr__body_of(tkr__objects.contents[row].archetype);
-        if (tkr__box_is_empty(&body.box))
+         row = with_children ? tkr__hierarchy_next(root, row) : NO_ROW) {
+        const struct local_bounds local = tkr__local_bounds(tkr__object_archetype(row));
+        if (tkr__box_is_empty(&local.box))
             continue;
-        const tkr_box box = place_box(&body.box, seats[row].group, seats[row].place);
+        const tkr_box box = place_box(&local.box, tkr__object_group(row), tkr__object_place(row));
         tkr__box_include(&bounds, &box);
     }
-    return tkr__box_is_empty(&bounds) ? place_box(&bounds, seats[root].group, seats[root].place)
-                                      : bounds;
+    return tkr__box_is_empty(&bounds)
+               ? place_box(&bounds, tkr__object_group(root), tkr__object_place(root))
+               : bounds;
 }
 
 tkr_box tkr_object_get_bounds_(tkr_site site, tkr_object object) {
@@ -68,14 +69,14 @@ static double rank_box(const struct index_search *search, const tkr_box *box) {
 }
 
 static void collect(struct index_search *search, const struct group *group,
-                    struct members members) {
+                    struct place_range places) {
     struct region *region = (struct region *)search;
-    for (uint32_t place = members.first; place < members.first + members.count; place++) {
+    for (uint32_t place = places.first; place < places.first + places.count; place++) {
         const tkr_box box = place_box(&region->local, group, place);
         if (!touches(region, &box))
             continue;
         if (region->count < region->capacity)
-            region->objects[region->count].id = tkr__objects.seats[group->rows[place]].id;
+            region->objects[region->count].id = tkr__object_id(group->rows[place]);
         region->count++;
     }
 }
@@ -84,12 +85,12 @@ static size_t find_in_region(tkr_scene handle, struct region region) {
     const struct scene *scene = tkr__scene_resolve(handle);
     if (!scene || !REQUIRE(region.objects || !region.capacity, "objects is NULL"))
         return 0;
-    tkr__world_settle();
+    tkr__update_world_matrices();
     region.search = (struct index_search){.rank = rank_box, .visit = collect};
     for (struct group *group = scene->groups; group; group = group->next) {
         if (group->key.is_hidden)
             continue;
-        region.local = tkr__body_of(group->key.look).box;
+        region.local = tkr__local_bounds(group->key.archetype).box;
         tkr__index_search(group, &region.local, &region.search);
     }
     return region.count;

@@ -1,12 +1,12 @@
 // Rays against objects.
 #include "base/message.h"
 #include "math/ray.h"
-#include "spatial/body.h"
 #include "spatial/bvh.h"
 #include "spatial/index.h"
+#include "spatial/meshes.h"
 #include "world/hierarchy.h"
 #include "world/scene.h"
-#include "world/world_matrix.h"
+#include "world/transform.h"
 
 static const tkr_hit miss = {.distance = INFINITY};
 
@@ -15,13 +15,13 @@ struct pick {
     struct ray ray;             // in the world, with a direction of length 1
     tkr_pick_options options;
     uint32_t ignored;
-    struct body body; // of the group being searched
+    struct local_bounds local; // of the group being searched
     tkr_hit hit;
 };
 
-// One object on trial. The ray is taken to its space where that can be done. Where it cannot, as
+// The test of one object. The ray is taken to its space where that can be done. Where it cannot, as
 // for a flattened object, its triangles are taken to the world.
-struct trial {
+struct object_test {
     struct pick *pick;
     tkr_id object;
     const struct matrix *model;
@@ -35,54 +35,53 @@ struct trial {
 
 // ---- One object
 
-static void enter_object_space(struct trial *trial) {
-    const struct ray *world = &trial->pick->ray;
+static void enter_object_space(struct object_test *test) {
+    const struct ray *world = &test->pick->ray;
     double axes[3][3];
     double offset[3];
     for (int i = 0; i < 3; i++) {
-        offset[i] = world->origin[i] - trial->model->columns[3][i];
+        offset[i] = world->origin[i] - test->model->columns[3][i];
         for (int axis = 0; axis < 3; axis++)
-            axes[axis][i] = trial->model->columns[axis][i];
+            axes[axis][i] = test->model->columns[axis][i];
     }
     double lengths = 1;
     for (int i = 0; i < 3; i++) {
-        tkr__cross(axes[(i + 1) % 3], axes[(i + 2) % 3], trial->to_local[i]);
+        tkr__cross(axes[(i + 1) % 3], axes[(i + 2) % 3], test->to_local[i]);
         lengths *= sqrt(tkr__dot(axes[i], axes[i]));
     }
-    const double volume = tkr__dot(axes[0], trial->to_local[0]);
+    const double volume = tkr__dot(axes[0], test->to_local[0]);
     const double flattest = 1e-6;
-    trial->is_local = tkr__is_affine(trial->model) && fabs(volume) > flattest * lengths;
-    trial->is_mirrored = volume < -flattest * lengths;
-    trial->ray = *world;
-    for (int i = 0; trial->is_local && i < 3; i++) {
+    test->is_local = tkr__is_affine(test->model) && fabs(volume) > flattest * lengths;
+    test->is_mirrored = volume < -flattest * lengths;
+    test->ray = *world;
+    for (int i = 0; test->is_local && i < 3; i++) {
         for (int axis = 0; axis < 3; axis++)
-            trial->to_local[i][axis] /= volume;
-        trial->ray.origin[i] = tkr__dot(trial->to_local[i], offset);
-        trial->ray.direction[i] = tkr__dot(trial->to_local[i], world->direction);
+            test->to_local[i][axis] /= volume;
+        test->ray.origin[i] = tkr__dot(test->to_local[i], offset);
+        test->ray.direction[i] = tkr__dot(test->to_local[i], world->direction);
     }
-    tkr__ray_invert(&trial->ray);
+    tkr__ray_invert(&test->ray);
 }
 
-static void read_corner(const struct trial *trial, uint32_t vertex, double corner[4]) {
-    const struct geometry *geometry = trial->mesh->geometry;
+static void read_corner(const struct object_test *test, uint32_t vertex, double corner[4]) {
+    const struct geometry *geometry = test->mesh->geometry;
     const vec3s point = tkr__geometry_position(geometry, vertex);
     float own[4] = {point.x, point.y, point.z, 1};
     if (!geometry->bounds.is_finite)
         tkr__attribute_read(geometry->position, vertex, 4, own);
     for (int i = 0; i < 4; i++) {
-        corner[i] = trial->is_local ? own[i] : 0;
-        for (int axis = 0; !trial->is_local && axis < 4; axis++)
-            corner[i] += (double)trial->model->columns[axis][i] * own[axis];
+        corner[i] = test->is_local ? own[i] : 0;
+        for (int axis = 0; !test->is_local && axis < 4; axis++)
+            corner[i] += (double)test->model->columns[axis][i] * own[axis];
     }
 }
 
 // Normals go to the world by the transpose of the inverse.
-static vec3s normal_towards_ray(const struct trial *trial, const struct crossing *crossing) {
+static vec3s normal_towards_ray(const struct object_test *test, const struct crossing *crossing) {
     double normal[3];
     for (int i = 0; i < 3; i++) {
-        const double column[] = {trial->to_local[0][i], trial->to_local[1][i],
-                                 trial->to_local[2][i]};
-        normal[i] = trial->is_local ? tkr__dot(column, crossing->normal) : crossing->normal[i];
+        const double column[] = {test->to_local[0][i], test->to_local[1][i], test->to_local[2][i]};
+        normal[i] = test->is_local ? tkr__dot(column, crossing->normal) : crossing->normal[i];
     }
     const double scale = (crossing->is_from_behind ? -1 : 1) / sqrt(tkr__dot(normal, normal));
     return (vec3s){
@@ -90,33 +89,33 @@ static vec3s normal_towards_ray(const struct trial *trial, const struct crossing
 }
 
 // Of two at one distance, the later is drawn on top.
-static bool beats_hit(const struct trial *trial, double distance) {
-    const struct pick *pick = trial->pick;
+static bool beats_hit(const struct object_test *test, double distance) {
+    const struct pick *pick = test->pick;
     return distance < pick->search.limit ||
-           tkr__id_serial(trial->object) >= tkr__id_serial(pick->hit.object.id);
+           tkr__id_serial(test->object) >= tkr__id_serial(pick->hit.object.id);
 }
 
 static void try_triangle(uint32_t number, void *context) {
-    const struct trial *trial = context;
-    struct pick *pick = trial->pick;
+    const struct object_test *test = context;
+    struct pick *pick = test->pick;
     uint32_t vertices[3];
-    tkr__geometry_triangle(trial->mesh->geometry, number, vertices);
+    tkr__geometry_triangle(test->mesh->geometry, number, vertices);
     struct triangle triangle;
     for (int i = 0; i < 3; i++)
-        read_corner(trial, vertices[i], triangle.corners[i]);
+        read_corner(test, vertices[i], triangle.corners[i]);
     struct crossing crossing;
-    if (!tkr__ray_crosses(&trial->ray, &triangle, pick->search.limit, &crossing))
+    if (!tkr__ray_crosses(&test->ray, &triangle, pick->search.limit, &crossing))
         return;
-    const bool is_back_face = crossing.is_from_behind != (trial->is_mirrored && !trial->is_local);
-    if (trial->cull == (is_back_face ? TKR_CULL_BACK : TKR_CULL_FRONT) ||
-        !beats_hit(trial, crossing.distance))
+    const bool is_back_face = crossing.is_from_behind != (test->is_mirrored && !test->is_local);
+    if (test->cull == (is_back_face ? TKR_CULL_BACK : TKR_CULL_FRONT) ||
+        !beats_hit(test, crossing.distance))
         return;
 
     pick->search.limit = crossing.distance;
     pick->hit = (tkr_hit){
-        .object = {trial->object},
-        .mesh = {trial->mesh->provider.resource.id},
-        .normal = normal_towards_ray(trial, &crossing),
+        .object = {test->object},
+        .mesh = {test->mesh->provider.resource.id},
+        .normal = normal_towards_ray(test, &crossing),
         .distance = (float)crossing.distance,
         .triangle = number,
         .is_back_face = is_back_face,
@@ -129,37 +128,39 @@ static void try_triangle(uint32_t number, void *context) {
 }
 
 static void try_mesh(struct mesh *mesh, const struct material *material, void *context) {
-    struct trial *trial = context;
-    trial->mesh = mesh;
-    trial->cull = material ? material->pipeline.cull : TKR_CULL_NONE;
-    if (trial->is_local && mesh->geometry->bounds.is_finite) {
-        tkr__bvh_search(mesh->geometry, &trial->ray, &trial->pick->search.limit, try_triangle,
-                        trial);
+    struct object_test *test = context;
+    test->mesh = mesh;
+    test->cull = material ? material->pipeline.cull : TKR_CULL_NONE;
+    if (test->is_local && mesh->geometry->bounds.is_finite) {
+        tkr__bvh_search(mesh->geometry, &test->ray, &test->pick->search.limit, try_triangle, test);
         return;
     }
     for (uint32_t number = 0; number < mesh->geometry->triangle_count; number++)
-        try_triangle(number, trial);
+        try_triangle(number, test);
 }
 
 static void try_object(struct pick *pick, uint32_t row) {
-    const struct seat *seat = &tkr__objects.seats[row];
+
     struct matrix storage;
-    struct trial trial = {pick, seat->id, tkr__model_matrix(seat->group, seat->place, &storage)};
-    enter_object_space(&trial);
-    tkr__visit_meshes(tkr__objects.contents[row].archetype, try_mesh, &trial);
+    struct object_test test = {
+        pick, tkr__object_id(row),
+        tkr__model_matrix(tkr__object_group(row), tkr__object_place(row), &storage)};
+    enter_object_space(&test);
+    tkr__visit_meshes(tkr__object_archetype(row), try_mesh, &test);
 }
 
 // ---- A scene
 
 static bool may_hit(const struct pick *pick, uint32_t row) {
-    const struct seat *seat = &tkr__objects.seats[row];
-    if ((seat->flags & ROW_UNPICKABLE) ||
-        (pick->ignored != NO_ROW && tkr__family_is_within(row, pick->ignored)))
+
+    if (tkr__row_has(row, ROW_UNPICKABLE) ||
+        (pick->ignored != NO_ROW && tkr__hierarchy_is_within(row, pick->ignored)))
         return false;
     if (!pick->options.filter)
         return true;
     const struct call interrupted = tkr__callback_begin();
-    const bool is_wanted = pick->options.filter((tkr_object){seat->id}, pick->options.user_data);
+    const bool is_wanted =
+        pick->options.filter((tkr_object){tkr__object_id(row)}, pick->options.user_data);
     tkr__callback_end(interrupted);
     return is_wanted;
 }
@@ -170,33 +171,33 @@ static double rank_box(const struct index_search *search, const tkr_box *box) {
 
 static bool is_near_ray(const struct pick *pick, const struct group *group, uint32_t place) {
     struct matrix storage;
-    tkr_box box = tkr__box_transform(&pick->body.box, tkr__model_matrix(group, place, &storage));
+    tkr_box box = tkr__box_transform(&pick->local.box, tkr__model_matrix(group, place, &storage));
     tkr__box_loosen(&box);
     const double distance = tkr__ray_enters(&pick->ray, &box);
     return distance < INFINITY && distance <= pick->search.limit;
 }
 
-static void try_members(struct index_search *search, const struct group *group,
-                        struct members members) {
+static void try_objects(struct index_search *search, const struct group *group,
+                        struct place_range places) {
     struct pick *pick = (struct pick *)search;
-    for (uint32_t place = members.first; place < members.first + members.count; place++)
-        if ((pick->body.is_endless || is_near_ray(pick, group, place)) &&
+    for (uint32_t place = places.first; place < places.first + places.count; place++)
+        if ((pick->local.is_endless || is_near_ray(pick, group, place)) &&
             may_hit(pick, group->rows[place]))
             try_object(pick, group->rows[place]);
 }
 
 static void try_group(struct pick *pick, struct group *group) {
-    pick->body = tkr__body_of(group->key.look);
-    if (pick->body.is_endless)
-        try_members(&pick->search, group, (struct members){0, (uint32_t)group->count});
-    else if (!tkr__box_is_empty(&pick->body.box))
-        tkr__index_search(group, &pick->body.box, &pick->search);
+    pick->local = tkr__local_bounds(group->key.archetype);
+    if (pick->local.is_endless)
+        try_objects(&pick->search, group, (struct place_range){0, (uint32_t)group->count});
+    else if (!tkr__box_is_empty(&pick->local.box))
+        tkr__index_search(group, &pick->local.box, &pick->search);
 }
 
 // ---- The public calls
 
 static bool start_pick(struct pick *pick, tkr_ray ray) {
-    *pick = (struct pick){.search = {rank_box, try_members, INFINITY}, .hit = miss};
+    *pick = (struct pick){.search = {rank_box, try_objects, INFINITY}, .hit = miss};
     for (int i = 0; i < 3; i++) {
         pick->ray.origin[i] = ray.origin.raw[i];
         pick->ray.direction[i] = ray.direction.raw[i];
@@ -208,7 +209,7 @@ static bool start_pick(struct pick *pick, tkr_ray ray) {
     for (int i = 0; i < 3; i++)
         pick->ray.direction[i] /= length;
     tkr__ray_invert(&pick->ray);
-    tkr__world_settle();
+    tkr__update_world_matrices();
     return true;
 }
 
@@ -250,22 +251,20 @@ tkr_hit tkr_object_pick_(tkr_site site, tkr_object object, tkr_ray ray) {
     struct pick pick;
     if (root == NO_ROW || !start_pick(&pick, ray))
         return miss;
-    for (uint32_t row = root; row != NO_ROW; row = tkr__family_next(root, row))
+    for (uint32_t row = root; row != NO_ROW; row = tkr__hierarchy_next(root, row))
         try_object(&pick, row);
     return pick.hit;
 }
 
 void tkr_object_set_pickable_(tkr_site site, tkr_object object, bool pickable) {
     const uint32_t row = ENTER(site) ? tkr__object_resolve(object.id) : NO_ROW;
-    if (row == NO_ROW)
-        return;
-    uint32_t *flags = &tkr__objects.seats[row].flags;
-    *flags = pickable ? *flags & ~(uint32_t)ROW_UNPICKABLE : *flags | ROW_UNPICKABLE;
+    if (row != NO_ROW)
+        tkr__row_set(row, ROW_UNPICKABLE, !pickable);
 }
 
 bool tkr_object_is_pickable_(tkr_site site, tkr_object object) {
     const uint32_t row = ENTER_QUERY(site) ? tkr__object_resolve(object.id) : NO_ROW;
-    return row != NO_ROW && !(tkr__objects.seats[row].flags & ROW_UNPICKABLE);
+    return row != NO_ROW && !tkr__row_has(row, ROW_UNPICKABLE);
 }
 
 bool tkr_ray_hit_plane(tkr_ray ray, vec3s point, vec3s normal, vec3s *where) {

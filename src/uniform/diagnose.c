@@ -1,3 +1,4 @@
+// The messages about unknown names, wrong types and missing providers.
 #include "uniform/diagnose.h"
 
 #include "base/message.h"
@@ -100,7 +101,7 @@ static const struct slot *find_intended(const struct layout *layout, const struc
     struct spelling spelling = {.typed = path->text, .length = path->length};
     const struct slot *intended = NULL;
     ARRAY_EACH (const struct slot, slot, &layout->slots)
-        if (tkr__spelling_offer(&spelling, slot->uniform->member))
+        if (tkr__spelling_offer(&spelling, slot->member))
             intended = slot;
     return intended;
 }
@@ -108,8 +109,8 @@ static const struct slot *find_intended(const struct layout *layout, const struc
 static struct phrase describe_members(const struct layout *layout) {
     struct phrase phrase = {""};
     if (layout->slots.count == 0) {
-        append(&phrase, layout->role->gathers_all ? "; no program declares that struct"
-                                                  : "; no program below it declares that struct");
+        append(&phrase, layout->class->gathers_all ? "; no program declares that struct"
+                                                   : "; no program below it declares that struct");
         return phrase;
     }
     append(&phrase, " (");
@@ -141,16 +142,16 @@ void tkr__report_unknown(tkr_site site, const struct layout *layout, const struc
 
 // ---- Types
 
-static struct phrase describe_misfit(struct place place, const struct input *input) {
+static struct phrase describe_input(struct element element, const struct input *input) {
     struct phrase given = {""};
     const size_t size = sizeof given.text;
-    const size_t inexact = tkr__input_first_inexact(input, place.slot->type->scalar);
+    const size_t inexact = tkr__input_first_inexact(input, element.slot->type->scalar);
     if (input->shape == INPUT_TEXTURES && input->count > 1)
         snprintf(given.text, size, "these %zu textures", input->count);
     else if (input->shape == INPUT_TEXTURES)
         snprintf(given.text, size, "a texture for a %s",
                  input->sampler ? input->sampler->name : "sampler");
-    else if (inexact < input->count && tkr__input_per_element(input, place.slot, place.element))
+    else if (inexact < input->count && tkr__input_per_element(input, element.slot, element.index))
         snprintf(given.text, size, "%.10g exactly", tkr__input_number(input, inexact));
     else if (input->shape == INPUT_COLUMNS)
         snprintf(given.text, size, "a %zux%u matrix", input->count / input->rows, input->rows);
@@ -159,21 +160,21 @@ static struct phrase describe_misfit(struct place place, const struct input *inp
     return given;
 }
 
-void tkr__report_misfit(tkr_site site, struct place place, const struct input *input) {
-    const struct uniform *uniform = place.slot->uniform;
+void tkr__report_wrong_type(tkr_site site, struct element element, const struct input *input) {
+    const struct uniform *uniform = element.slot->uniform;
     if (!first_time_for(TKR_CODE_WRONG_TYPE, site, uniform->member, strlen(uniform->member)))
         return;
     struct phrase length = {""};
-    if (place.slot->is_array)
-        snprintf(length.text, sizeof length.text, "[%u]", (unsigned)place.slot->length);
+    if (element.slot->is_array)
+        snprintf(length.text, sizeof length.text, "[%u]", (unsigned)element.slot->length);
     struct phrase start = {""};
-    if (place.element > 0)
-        snprintf(start.text, sizeof start.text, " from element %u on", (unsigned)place.element);
+    if (element.index > 0)
+        snprintf(start.text, sizeof start.text, " from element %u on", (unsigned)element.index);
     tkr_report_(site, TKR_ERROR, TKR_CODE_WRONG_TYPE,
                 "%s.%s is declared as %s%s (%s) and cannot take %s%s; it keeps its old value, so "
                 "change the value or the declaration",
-                uniform->struct_name, uniform->member, place.slot->type->name, length.text,
-                uniform->file, describe_misfit(place, input).text, start.text);
+                uniform->struct_name, uniform->member, element.slot->type->name, length.text,
+                uniform->file, describe_input(element, input).text, start.text);
 }
 
 void tkr__note_optimized_out(const struct slot *slot) {
@@ -229,7 +230,8 @@ void tkr__report_no_provider(const struct uniform *uniform, const struct interfa
                  name, uniform->file, remedy.text);
 }
 
-void tkr__report_builtin_type(const struct uniform *uniform, const struct builtin *builtin) {
+void tkr__report_computed_type(const struct uniform *uniform,
+                               const struct computed_member *computed) {
     if (!first_time_for(TKR_CODE_WRONG_TYPE, uniform->file, uniform->shader_name,
                         strlen(uniform->shader_name)))
         return;
@@ -237,5 +239,5 @@ void tkr__report_builtin_type(const struct uniform *uniform, const struct builti
         TKR_CODE_WRONG_TYPE,
         "%s.%s is declared as %s%s (%s), but is computed as a %s; declare it so, or set it by hand",
         uniform->struct_name, uniform->member, uniform->type->name, uniform->is_array ? "[]" : "",
-        uniform->file, builtin->type);
+        uniform->file, computed->type);
 }

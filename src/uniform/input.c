@@ -1,21 +1,22 @@
+// Whether a value fits a declaration.
 #include "uniform/input.h"
 
 #include <float.h>
 #include <math.h>
 
 static size_t vector_per_element(const struct input *input, const struct slot *slot) {
-    const size_t components = tkr__type_components(slot->type);
+    const size_t scalars = tkr__type_scalars(slot->type);
     if (tkr__type_is_matrix(slot->type))
-        return input->count == components ? components : 0;
-    if (input->count <= components || (input->may_be_cut && tkr__type_is_float_vector(slot->type)))
+        return input->count == scalars ? scalars : 0;
+    if (input->count <= scalars || (input->may_be_cut && tkr__type_is_float_vector(slot->type)))
         return input->count;
-    return components == 1 && !input->may_be_cut ? 1 : 0; // elements of an array of scalars
+    return scalars == 1 && !input->may_be_cut ? 1 : 0; // elements of an array of scalars
 }
 
 // C cannot tell a mat3 from three vec3s, so either fits both.
 static size_t columns_per_element(const struct input *input, const struct slot *slot) {
-    const size_t components = tkr__type_components(slot->type);
-    return input->rows == slot->type->rows && input->count % components == 0 ? components : 0;
+    const size_t scalars = tkr__type_scalars(slot->type);
+    return input->rows == slot->type->rows && input->count % scalars == 0 ? scalars : 0;
 }
 
 static size_t shape_per_element(const struct input *input, const struct slot *slot) {
@@ -27,7 +28,7 @@ static size_t shape_per_element(const struct input *input, const struct slot *sl
     case INPUT_COLUMNS:
         return columns_per_element(input, slot);
     case INPUT_FLAT:
-        return tkr__type_components(slot->type);
+        return tkr__type_scalars(slot->type);
     default:
         return !input->sampler || tkr__sampler_reads(slot->type, input->sampler);
     }
@@ -61,4 +62,23 @@ size_t tkr__input_first_inexact(const struct input *input, enum scalar scalar) {
     while (index < input->count && holds(scalar, tkr__input_number(input, index)))
         index++;
     return index;
+}
+
+size_t tkr__input_convert(const struct input *input, enum scalar scalar, size_t first, size_t most,
+                          union word words[MOST_WORDS]) {
+    if (input->shape == INPUT_TEXTURES) {
+        memcpy(words, &input->textures[first], sizeof *input->textures);
+        return TEXTURE_WORDS;
+    }
+    const size_t count = input->count - first < most ? input->count - first : most;
+    for (size_t i = 0; i < count; i++) {
+        const double number = tkr__input_number(input, first + i);
+        if (scalar == SCALAR_FLOAT)
+            words[i].as_float = (float)number;
+        else if (scalar == SCALAR_UINT)
+            words[i].as_uint = (uint32_t)number;
+        else
+            words[i].as_int = (int32_t)number;
+    }
+    return count;
 }

@@ -19,9 +19,9 @@ enum input_format {
 };
 
 struct input {
-    enum input_shape shape;
-    enum input_format format;
-    size_t count; // of numbers or textures, at least 1
+    enum input_shape shape;   // how the numbers are grouped
+    enum input_format format; // which pointer of the union is in use
+    size_t count;             // of numbers or textures, at least 1
     union {
         const double *doubles;
         const float *floats;
@@ -29,7 +29,7 @@ struct input {
         const uint32_t *uints;
         struct resource *const *textures;
     };
-    unsigned rows;
+    unsigned rows;                   // of INPUT_COLUMNS
     bool may_be_cut;                 // it was a wider float vector's value
     const struct glsl_type *sampler; // made to read the textures; NULL if any will do
 };
@@ -53,5 +53,9 @@ size_t tkr__input_per_element(const struct input *input, const struct slot *slot
 
 // The index of the first number that `scalar` cannot hold, or else the count.
 size_t tkr__input_first_inexact(const struct input *input, enum scalar scalar);
+
+// Writes one texture, or up to `most` numbers, from the one at `first` on. Returns how many words.
+size_t tkr__input_convert(const struct input *input, enum scalar scalar, size_t first, size_t most,
+                          union word words[MOST_WORDS]);
 
 #endif

@@ -1,10 +1,12 @@
+// Interfaces, and the list of those whose programs are alive.
 #include "uniform/interface.h"
 
+#include "base/assert.h"
 #include "base/state.h"
 #include "uniform/plan.h"
 
 interface_list tkr__live_interfaces;
-uint64_t tkr__tree_epoch = 1;
+stamp tkr__tree_changed_at = 1;
 
 static void free_interface(struct resource *resource) {
     struct interface *interface = CONTAINER_OF(resource, struct interface, resource);
@@ -19,10 +21,9 @@ struct interface *tkr__interface_new(const char *name) {
     static const struct resource_class class = {.free = free_interface};
     static uint64_t last_serial;
     const symbol interned = tkr__intern(name);
-    struct interface *interface = interned ? NEW(struct interface) : NULL;
+    struct interface *interface = interned ? tkr__resource_new(sizeof *interface, &class) : NULL;
     if (!interface)
         return NULL;
-    tkr__resource_init(&interface->resource, &class);
     interface->name = interned;
     interface->serial = ++last_serial;
     return interface;
@@ -41,6 +42,7 @@ static bool name_uniform(struct uniform *uniform, const char *meaning) {
 
 struct uniform *tkr__interface_add(struct interface *interface, struct uniform uniform,
                                    const char *meaning) {
+    ASSERT(uniform.length == 0 || interface->active_count == interface->uniforms.count);
     if (!name_uniform(&uniform, meaning))
         return NULL;
     const size_t words = tkr__type_words(uniform.type);
@@ -76,15 +78,40 @@ static void free_list(void) {
     ARRAY_FREE(&tkr__live_interfaces);
 }
 
-bool tkr__interface_enlist(struct interface *interface) {
+bool tkr__interface_register(struct interface *interface) {
     AT_CLOSE(free_list);
-    tkr__tree_epoch++;
+    tkr__mark_tree_changed();
     return ARRAY_PUSH(&tkr__live_interfaces, interface);
 }
 
-void tkr__interface_delist(const struct interface *interface) {
-    tkr__tree_epoch++;
+void tkr__interface_unregister(const struct interface *interface) {
+    tkr__mark_tree_changed();
     for (size_t i = 0; i < tkr__live_interfaces.count; i++)
         if (tkr__live_interfaces.items[i] == interface)
             ARRAY_REMOVE(&tkr__live_interfaces, i);
+}
+
+// ---- In the terms of the public API
+
+tkr_type tkr__describe_type(const struct glsl_type *type) {
+    static const tkr_scalar scalars[] = {
+        [SCALAR_FLOAT] = TKR_SCALAR_FLOAT,
+        [SCALAR_INT] = TKR_SCALAR_INT,
+        [SCALAR_UINT] = TKR_SCALAR_UINT,
+        [SCALAR_BOOL] = TKR_SCALAR_BOOL,
+    };
+    return (tkr_type){type->name, scalars[type->scalar], type->columns, type->rows,
+                      tkr__type_is_sampler(type)};
+}
+
+tkr_uniform_info tkr__describe_uniform(const struct uniform *uniform) {
+    return (tkr_uniform_info){
+        .struct_name = uniform->struct_name,
+        .name = uniform->member,
+        .shader_name = uniform->shader_name,
+        .type = tkr__describe_type(uniform->type),
+        .length = uniform->length,
+        .is_array = uniform->is_array,
+        .is_in_block = uniform->is_in_block,
+    };
 }

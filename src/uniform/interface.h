@@ -3,8 +3,11 @@
 #define TUKOR_UNIFORM_INTERFACE_H
 
 #include "base/array.h"
+#include "base/stamp.h"
 #include "base/symbol.h"
-#include "uniform/word.h"
+#include "uniform/type.h"
+
+#include <tukor/reflect.h>
 
 struct uniform {
     symbol shader_name; // "lights[3].power", "u_Model"; never ends in an array's "[0]"
@@ -14,20 +17,20 @@ struct uniform {
     const struct glsl_type *type;
     uint32_t length;          // elements that the driver kept; 0 if it removed the uniform
     uint32_t declared_length; // 0 if it is not known
-    bool is_array;
-    bool is_loose; // outside any struct, so a material may leave it alone
-    bool is_in_block;
-    bool is_referenced;   // drivers also list members that the shader never reads
-    union word *defaults; // for each element kept
+    bool is_array;            // even if it has one element
+    bool is_loose;            // outside any struct, so a material may leave it alone
+    bool is_in_block;         // in a uniform block, so it has no location
+    bool is_referenced;       // drivers also list members that the shader never reads
+    union word *defaults;     // for each element kept
 };
 
 struct interface {
-    struct resource resource; // `failed` marks the stand-in for a program that did not load
+    struct resource resource; // `failed` marks the placeholder for a program that did not load
     symbol name;              // "trafo.vert + solid.frag"
-    uint64_t serial;
+    uint64_t serial;          // gives the order of creation
     ARRAY(struct uniform) uniforms; // the active ones first
-    size_t active_count;
-    bool is_override;
+    size_t active_count;            // those that the driver kept
+    bool is_override;               // every mesh gathers from it; see tkr_override
 };
 
 typedef ARRAY(struct interface *) interface_list;
@@ -35,8 +38,12 @@ typedef ARRAY(struct interface *) interface_list;
 // The interfaces of all live programs, oldest first.
 extern interface_list tkr__live_interfaces;
 
-// Changes whenever a program or the tree does; providers then gather again when next used.
-extern uint64_t tkr__tree_epoch;
+// When a program, or any provider's children or struct names, last changed.
+extern stamp tkr__tree_changed_at;
+
+static inline void tkr__mark_tree_changed(void) {
+    tkr__tree_changed_at = tkr__now();
+}
 
 struct interface *tkr__interface_new(const char *name);
 
@@ -51,7 +58,11 @@ const struct uniform *tkr__interface_find_member(const struct interface *interfa
                                                  const char *struct_name, const char *member);
 
 // The list holds no reference, so a program takes its interface off before it lets go of it.
-bool tkr__interface_enlist(struct interface *interface);
-void tkr__interface_delist(const struct interface *interface);
+bool tkr__interface_register(struct interface *interface);
+void tkr__interface_unregister(const struct interface *interface);
+
+// These translate to the types of the public API.
+tkr_type tkr__describe_type(const struct glsl_type *type);
+tkr_uniform_info tkr__describe_uniform(const struct uniform *uniform);
 
 #endif

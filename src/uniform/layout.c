@@ -1,8 +1,14 @@
+// Making layouts from the uniforms of programs, and finding members in them.
 #include "uniform/layout.h"
 
+#include "base/assert.h"
 #include "uniform/diagnose.h"
 #include "uniform/plan.h"
 #include "uniform/values.h"
+
+enum {
+    MOST_SLOTS_SCANNED = 16, // past this, hashing a name beats comparing it with each
+};
 
 static struct keyed *layouts;
 
@@ -26,15 +32,15 @@ bool tkr__layout_answers(const struct layout *layout, symbol struct_name) {
     return false;
 }
 
-int tkr__role_builtin(const struct role *role, const char *member) {
-    for (size_t i = 0; i < role->builtin_count; i++)
-        if (strcmp(role->builtins[i].member, member) == 0)
+int tkr__class_find_computed(const struct provider_class *class, const char *member) {
+    for (size_t i = 0; i < class->computed_count; i++)
+        if (strcmp(class->computed[i].member, member) == 0)
             return (int)i;
-    return NO_BUILTIN;
+    return NOT_COMPUTED;
 }
 
-bool tkr__builtin_serves(const struct builtin *builtin, const struct uniform *uniform) {
-    return !uniform->is_array && tkr__types_agree(tkr__type_by_name(builtin->type), uniform->type);
+bool tkr__computed_fits(const struct computed_member *computed, const struct uniform *uniform) {
+    return !uniform->is_array && tkr__types_agree(tkr__type_by_name(computed->type), uniform->type);
 }
 
 // ---- Gathering
@@ -63,7 +69,7 @@ static bool gather_uniform(struct layout *layout, const struct uniform *uniform,
     struct slot *last = NULL;
     struct slot *slot = NULL;
     HASH_FIND_STR(layout->by_member, uniform->member, slot);
-    for (; slot && !tkr__types_agree(slot->type, uniform->type); slot = slot->rival)
+    for (; slot && !tkr__types_agree(slot->type, uniform->type); slot = slot->next_type)
         last = slot;
     if (slot) {
         widen(slot, uniform, program);
@@ -72,11 +78,12 @@ static bool gather_uniform(struct layout *layout, const struct uniform *uniform,
     if (last && uniform->length == 0)
         return true; // a uniform that is never committed conflicts with nothing
 
+    ASSERT(layout->slots.count < layout->slots.capacity);
     slot = &layout->slots.items[layout->slots.count++];
-    *slot = (struct slot){0};
+    *slot = (struct slot){.member = uniform->member};
     widen(slot, uniform, program);
     if (last) {
-        last->rival = slot;
+        last->next_type = slot;
         return true;
     }
     HASH_ADD_KEYPTR(hh, layout->by_member, uniform->member, strlen(uniform->member), slot);
@@ -111,37 +118,29 @@ static void place_slot(struct layout *layout, struct slot *slot) {
     layout->word_count += (size_t)slot->stride * slot->length;
 }
 
-static void find_builtin(const struct layout *layout, struct slot *slot) {
-    const int builtin = tkr__role_builtin(layout->role, slot->uniform->member);
-    const bool serves = builtin != NO_BUILTIN &&
-                        tkr__builtin_serves(&layout->role->builtins[builtin], slot->uniform);
-    slot->builtin = serves ? builtin : NO_BUILTIN;
+static void find_computed(const struct layout *layout, struct slot *slot) {
+    const int computed = tkr__class_find_computed(layout->class, slot->member);
+    const bool serves = computed != NOT_COMPUTED &&
+                        tkr__computed_fits(&layout->class->computed[computed], slot->uniform);
+    slot->computed = serves ? computed : NOT_COMPUTED;
 }
 
 // Computed members are rarely set. With them last, a set touches fewer of the processor's cache
 // lines.
 static void place_slots(struct layout *layout) {
     ARRAY_EACH (struct slot, slot, &layout->slots) {
-        find_builtin(layout, slot);
-        if (slot->builtin == NO_BUILTIN)
+        find_computed(layout, slot);
+        if (slot->computed == NOT_COMPUTED)
             place_slot(layout, slot);
     }
     ARRAY_EACH (struct slot, slot, &layout->slots)
-        if (slot->builtin != NO_BUILTIN)
+        if (slot->computed != NOT_COMPUTED)
             place_slot(layout, slot);
 }
 
-static void list_plain_slots(struct layout *layout) {
-    size_t count = 0;
-    for (const struct slot *slot = layout->by_member; slot; slot = slot->hh.next) {
-        const struct glsl_type *type = slot->type;
-        const bool is_plain = type->scalar == SCALAR_FLOAT && !tkr__type_is_matrix(type) &&
-                              !tkr__type_is_sampler(type) && slot->active_length > 0 &&
-                              !slot->rival && slot->builtin == NO_BUILTIN;
-        if (is_plain && count < MOST_PLAIN_SLOTS)
-            layout->plain[count++] =
-                (struct plain_slot){slot->uniform->member, slot->offset, type->rows};
-    }
+// Whether setting it never takes more than writing its numbers.
+static bool is_simple(const struct slot *slot) {
+    return slot->active_length > 0 && !slot->next_type && !tkr__type_is_sampler(slot->type);
 }
 
 static bool fill_layout(struct layout *layout, const name_list *names,
@@ -161,24 +160,27 @@ static bool fill_layout(struct layout *layout, const name_list *names,
     if (!ARRAY_RESERVE(&layout->slots, most_slots) || !gather_uniforms(layout, true))
         return false;
     layout->active_count = layout->slots.count;
+    layout->scanned_count =
+        layout->active_count < MOST_SLOTS_SCANNED ? layout->active_count : MOST_SLOTS_SCANNED;
     if (!gather_uniforms(layout, false))
         return false;
     place_slots(layout);
-    list_plain_slots(layout);
+    ARRAY_EACH (struct slot, slot, &layout->slots)
+        slot->fast_size = is_simple(slot) ? (uint8_t)tkr__type_scalars(slot->type) : 0;
     return true;
 }
 
 static void report_conflicts(const struct layout *layout) {
     ARRAY_EACH (const struct slot, slot, &layout->slots)
-        if (slot->rival)
-            tkr__report_conflict(slot, slot->rival->uniform, slot->rival->program);
+        if (slot->next_type)
+            tkr__report_conflict(slot, slot->next_type->uniform, slot->next_type->program);
 }
 
-struct layout *tkr__layout_for(const struct role *role, const name_list *names,
+struct layout *tkr__layout_for(const struct provider_class *class, const name_list *names,
                                const interface_list *programs, bool serves_all) {
-    static const struct resource_class class = {.free = free_layout};
+    static const struct resource_class layout_class = {.free = free_layout};
     tkr__key_start();
-    tkr__key_add((uintptr_t)role);
+    tkr__key_add((uintptr_t) class);
     ARRAY_EACH (const symbol, name, names)
         tkr__key_add((uintptr_t)*name);
     ARRAY_EACH (struct interface *, program, programs)
@@ -190,11 +192,10 @@ struct layout *tkr__layout_for(const struct role *role, const name_list *names,
         return shared;
     }
 
-    struct layout *layout = NEW(struct layout);
+    struct layout *layout = tkr__resource_new(sizeof *layout, &layout_class);
     if (!layout)
         return NULL;
-    tkr__resource_init(&layout->resource, &class);
-    layout->role = role;
+    layout->class = class;
     if (!fill_layout(layout, names, programs) || !tkr__keyed_insert(&layouts, &layout->keyed)) {
         tkr__release(&layout->resource);
         return NULL;
@@ -216,14 +217,14 @@ static bool has_element(const struct slot *slot, uint32_t index) {
     return index == NO_INDEX || (slot->is_array && (index < slot->length || slot->may_be_longer));
 }
 
-struct place tkr__layout_find(const struct layout *layout, const struct path *path) {
-    for (const struct slot *slot = tkr__layout_member(layout, path); slot; slot = slot->rival)
+struct element tkr__layout_find(const struct layout *layout, const struct path *path) {
+    for (const struct slot *slot = tkr__layout_member(layout, path); slot; slot = slot->next_type)
         if (has_element(slot, path->index))
-            return (struct place){slot, tkr__path_element(path), path->index == NO_INDEX};
+            return (struct element){slot, tkr__path_element(path), path->index == NO_INDEX};
     if (path->text[path->length] == '\0')
-        return (struct place){0};
+        return (struct element){0};
 
     // Drivers list each row of an array of arrays, such as "grid[1]", as a member of its own.
     const struct path row = tkr__path_of_element(path->text, NO_INDEX);
-    return (struct place){.slot = tkr__layout_member(layout, &row), .is_whole = true};
+    return (struct element){.slot = tkr__layout_member(layout, &row), .is_whole = true};
 }

@@ -1,59 +1,75 @@
 // The members that a provider gathered, and where each one's value goes. A layout never changes,
-// and all providers with the same role, struct names and programs share one.
+// and all providers with the same class, struct names and programs share one.
 #ifndef TUKOR_UNIFORM_LAYOUT_H
 #define TUKOR_UNIFORM_LAYOUT_H
 
 #include "base/keyed.h"
 #include "uniform/interface.h"
 #include "uniform/path.h"
-#include "uniform/role.h"
+
+struct provider;
+struct provider_ref;
+
+// A member that the provider works out itself, unless it is set by hand.
+struct computed_member {
+    const char *member; // "modelMatrix"
+    const char *type;   // a float type; a vec4 also serves narrower vectors
+};
+
+enum {
+    NOT_COMPUTED = -1
+};
+
+// What sets one kind of provider apart from the others.
+struct provider_class {
+    struct resource_class resource;
+    tkr_provider_kind kind;
+    bool gathers_all; // from every program, and not only from those below it
+    bool draws;       // even with no children
+    const struct computed_member *computed;
+    size_t computed_count;
+    void (*compute)(const struct provider_ref *ref, size_t computed, float value[16]);
+    // Optional: a child is about to leave, because it is being destroyed.
+    void (*lose_child)(struct provider *parent, const struct provider *child);
+};
 
 // Storage for one member, fit for every program that declares it with an agreeing type.
 struct slot {
+    symbol member;                   // "solidColor"
+    const struct glsl_type *type;    // the widest that is declared
+    uint32_t offset;                 // of its first cell in the values, in words
+    uint32_t stride;                 // from one cell to the next
+    uint32_t length;                 // elements stored, a cell for each
+    uint32_t active_length;          // the most that any driver kept
+    bool is_array;                   // in some program
+    bool may_be_longer;              // a declared length is not known
+    uint8_t fast_size;               // numbers that fast_set.h may write; 0 if it must not
+    int computed;                    // its index in the class's list, or NOT_COMPUTED
+    struct slot *next_type;          // the same member, as another program's conflicting type
     const struct uniform *uniform;   // the first of the widest declarations
     const struct interface *program; // which has that one
-    const struct glsl_type *type;
-    uint32_t length;        // elements stored
-    uint32_t active_length; // the most that any driver kept
-    bool is_array;
-    bool may_be_longer; // a declared length is not known
-    uint32_t offset;    // in words
-    uint32_t stride;
-    int builtin;
-    struct slot *rival; // the same member with a type that does not agree
     UT_hash_handle hh;
-};
-
-// A float or float vector that is active, has one type and is not computed. Setting one takes no
-// more than a copy.
-struct plain_slot {
-    symbol member;
-    uint32_t offset;
-    uint32_t width;
-};
-enum {
-    MOST_PLAIN_SLOTS = 8 // past this, hashing a name beats comparing it with each
 };
 
 typedef ARRAY(symbol) name_list;
 
 struct layout {
     struct resource resource;
-    struct keyed keyed;
-    const struct role *role;
-    name_list names;
-    interface_list programs;
+    struct keyed keyed; // by the next three fields
+    const struct provider_class *class;
+    name_list names;          // of the structs that it answers to
+    interface_list programs;  // oldest first; each holds a reference
     ARRAY(struct slot) slots; // the active ones first
-    size_t active_count;
-    struct slot *by_member;
-    struct plain_slot plain[MOST_PLAIN_SLOTS + 1]; // ends with a NULL member
-    size_t word_count;
-    bool has_failed_program; // so nobody knows which names are wrong
+    size_t active_count;      // slots that some driver kept
+    size_t scanned_count;     // slots that fast_set.h looks through
+    struct slot *by_member;   // a hash table of each member's first slot
+    size_t word_count;        // of all cells together
+    bool has_failed_program;  // so nobody knows which names are wrong
 };
 
 // Returns a new reference, or NULL if memory ran out. `programs` are oldest first. A provider that
 // `serves_all` of its programs reports a conflict of types between them here and now.
-struct layout *tkr__layout_for(const struct role *role, const name_list *names,
+struct layout *tkr__layout_for(const struct provider_class *class, const name_list *names,
                                const interface_list *programs, bool serves_all);
 
 bool tkr__layout_answers(const struct layout *layout, symbol struct_name);
@@ -62,15 +78,15 @@ bool tkr__layout_answers(const struct layout *layout, symbol struct_name);
 const struct slot *tkr__layout_member(const struct layout *layout, const struct path *path);
 
 // An element of a slot, or with no `slot`, an unknown name.
-struct place {
+struct element {
     const struct slot *slot;
-    uint32_t element;
+    uint32_t index;
     bool is_whole; // the name had no index
 };
-struct place tkr__layout_find(const struct layout *layout, const struct path *path);
+struct element tkr__layout_find(const struct layout *layout, const struct path *path);
 
-// The builtin of `role` that has this name, whatever its type, or NO_BUILTIN.
-int tkr__role_builtin(const struct role *role, const char *member);
-bool tkr__builtin_serves(const struct builtin *builtin, const struct uniform *uniform);
+// The computed member that has this name, whatever its type, or NOT_COMPUTED.
+int tkr__class_find_computed(const struct provider_class *class, const char *member);
+bool tkr__computed_fits(const struct computed_member *computed, const struct uniform *uniform);
 
 #endif

@@ -1,10 +1,11 @@
+// Parsing the names of members.
 #include "uniform/path.h"
 
 #include "base/hash.h"
 
 enum {
-    MOST_DIGITS = 9
-}; // so that an index cannot overflow
+    MOST_DIGITS = 9, // so that an index cannot overflow
+};
 
 static bool is_digit(char letter) {
     return letter >= '0' && letter <= '9';

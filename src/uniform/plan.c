@@ -1,3 +1,4 @@
+// Making plans, and running them to find the value of each uniform.
 #include "uniform/plan.h"
 
 #include "uniform/diagnose.h"
@@ -9,7 +10,7 @@ static struct keyed *plans;
 static void free_plan(struct plan *plan) {
     tkr__keyed_remove(&plans, &plan->keyed);
     ARRAY_FREE(&plan->sources);
-    ARRAY_FREE(&plan->doubts);
+    ARRAY_FREE(&plan->checks);
     ARRAY_FREE(&plan->unsupplied);
     tkr__free(plan->first_source);
     tkr__free(plan);
@@ -31,32 +32,32 @@ void tkr__forget_plans_with(const struct resource *resource) {
     }
 }
 
-static bool add_source(struct plan *plan, const struct uniform *uniform, size_t supplier,
+static bool add_source(struct plan *plan, const struct uniform *uniform, size_t link,
                        const struct layout *layout) {
     const struct path path = tkr__path_of_element(uniform->member, NO_INDEX);
-    struct doubt doubt = {.uniform = uniform, .first_slot = tkr__layout_member(layout, &path)};
-    struct source source = {supplier, doubt.first_slot,
-                            tkr__role_builtin(layout->role, uniform->member)};
+    struct type_check check = {.uniform = uniform, .first_slot = tkr__layout_member(layout, &path)};
+    struct value_source source = {link, check.first_slot,
+                                  tkr__class_find_computed(layout->class, uniform->member)};
     while (source.slot && !tkr__types_agree(source.slot->type, uniform->type))
-        source.slot = source.slot->rival;
-    if (source.builtin != NO_BUILTIN &&
-        !tkr__builtin_serves(&layout->role->builtins[source.builtin], uniform)) {
-        doubt.unusable_builtin = &layout->role->builtins[source.builtin];
-        source.builtin = NO_BUILTIN;
+        source.slot = source.slot->next_type;
+    if (source.computed != NOT_COMPUTED &&
+        !tkr__computed_fits(&layout->class->computed[source.computed], uniform)) {
+        check.unusable = &layout->class->computed[source.computed];
+        source.computed = NOT_COMPUTED;
     }
-    doubt.source = source;
+    check.source = source;
 
-    const bool has_rival = doubt.first_slot && (doubt.first_slot->rival || !source.slot);
-    if ((has_rival || doubt.unusable_builtin) && uniform->is_referenced &&
-        !ARRAY_PUSH(&plan->doubts, doubt))
+    const bool has_conflict = check.first_slot && (check.first_slot->next_type || !source.slot);
+    if ((has_conflict || check.unusable) && uniform->is_referenced &&
+        !ARRAY_PUSH(&plan->checks, check))
         return false;
-    return (!source.slot && source.builtin == NO_BUILTIN) || ARRAY_PUSH(&plan->sources, source);
+    return (!source.slot && source.computed == NOT_COMPUTED) || ARRAY_PUSH(&plan->sources, source);
 }
 
 static bool add_sources(struct plan *plan, const struct uniform *uniform, struct chain chain) {
     bool is_supplied = false;
     for (size_t i = 0; i < chain.count; i++) {
-        const struct layout *layout = chain.suppliers[i].provider->layout;
+        const struct layout *layout = chain.refs[i].provider->layout;
         if (!tkr__layout_answers(layout, uniform->struct_name))
             continue;
         is_supplied = true;
@@ -85,8 +86,11 @@ static bool fill_plan(struct plan *plan, struct chain chain) {
 const struct plan *tkr__plan_for(const struct interface *program, struct chain chain) {
     tkr__key_start();
     tkr__key_add((uintptr_t)&program->resource);
-    for (size_t i = 0; i < chain.count; i++)
-        tkr__key_add((uintptr_t)&chain.suppliers[i].provider->layout->resource);
+    for (const struct provider_ref *ref = chain.refs; ref < chain.refs + chain.count; ref++) {
+        ASSERT(tkr__has_gathered(ref->provider));
+        ASSERT(!*ref->values || (*ref->values)->layout == ref->provider->layout);
+        tkr__key_add((uintptr_t)&ref->provider->layout->resource);
+    }
     struct keyed *found = tkr__keyed_find(plans);
     if (found)
         return CONTAINER_OF(found, struct plan, keyed);
@@ -103,58 +107,59 @@ const struct plan *tkr__plan_for(const struct interface *program, struct chain c
 
 // ---- Checking
 
-// A rival's value is a fault if this program gets none in its place, or if it was used as well.
-static void check_rivals(const struct plan *plan, const struct doubt *doubt,
-                         struct values *values) {
-    const struct slot *own = doubt->source.slot;
+// A value of another type is a fault if this program gets none in its element, or if it was used as
+// well.
+static void check_other_types(const struct plan *plan, const struct type_check *check,
+                              struct values *values) {
+    const struct slot *own = check->source.slot;
     const bool own_is_set = tkr__slot_is_set(values, own);
     if (own_is_set)
-        tkr__cell(values, own, 0)->served = true;
-    for (const struct slot *rival = doubt->first_slot; rival; rival = rival->rival)
-        if (rival != own && tkr__slot_is_set(values, rival) &&
-            (!own_is_set || tkr__cell(values, rival, 0)->served))
-            tkr__report_conflict(rival, doubt->uniform, plan->program);
+        tkr__cell(values, own, 0)->was_committed = true;
+    for (const struct slot *other = check->first_slot; other; other = other->next_type)
+        if (other != own && tkr__slot_is_set(values, other) &&
+            (!own_is_set || tkr__cell(values, other, 0)->was_committed))
+            tkr__report_conflict(other, check->uniform, plan->program);
 }
 
-void tkr__plan_check(const struct plan *plan, size_t supplier, struct values *values) {
-    ARRAY_EACH (const struct doubt, doubt, &plan->doubts) {
-        if (doubt->source.supplier != supplier)
+void tkr__plan_check(const struct plan *plan, size_t link, struct values *values) {
+    ARRAY_EACH (const struct type_check, check, &plan->checks) {
+        if (check->source.link != link)
             continue;
-        if (doubt->unusable_builtin && !tkr__slot_is_set(values, doubt->source.slot))
-            tkr__report_builtin_type(doubt->uniform, doubt->unusable_builtin);
+        if (check->unusable && !tkr__slot_is_set(values, check->source.slot))
+            tkr__report_computed_type(check->uniform, check->unusable);
         if (values)
-            check_rivals(plan, doubt, values);
+            check_other_types(plan, check, values);
     }
 }
 
 // ---- Running plans
 
-const struct source *tkr__plan_winner(const struct plan *plan, size_t uniform, uint32_t element,
-                                      struct chain chain) {
+const struct value_source *tkr__plan_winner(const struct plan *plan, size_t uniform,
+                                            uint32_t element, struct chain chain) {
     for (size_t i = plan->first_source[uniform]; i < plan->first_source[uniform + 1]; i++) {
-        const struct source *source = &plan->sources.items[i];
-        if (source->builtin != NO_BUILTIN ||
-            tkr__set_cell(chain.suppliers[source->supplier].values, source->slot, element))
+        const struct value_source *source = &plan->sources.items[i];
+        if (source->computed != NOT_COMPUTED ||
+            tkr__cell_if_set(*chain.refs[source->link].values, source->slot, element))
             return source;
     }
     return NULL;
 }
 
-const struct source *tkr__plan_source(const struct plan *plan, size_t uniform, size_t supplier) {
+const struct value_source *tkr__plan_source(const struct plan *plan, size_t uniform, size_t link) {
     for (size_t i = plan->first_source[uniform]; i < plan->first_source[uniform + 1]; i++)
-        if (plan->sources.items[i].supplier == supplier)
+        if (plan->sources.items[i].link == link)
             return &plan->sources.items[i];
     return NULL;
 }
 
-void tkr__source_read(const struct source *source, const struct supplier *supplier,
+void tkr__source_read(const struct value_source *source, const struct provider_ref *ref,
                       uint32_t element, union word *value, size_t words) {
-    const struct cell *cell = tkr__set_cell(supplier->values, source->slot, element);
+    const struct cell *cell = tkr__cell_if_set(*ref->values, source->slot, element);
     if (cell) {
-        memcpy(value, cell->words, (cell->count < words ? cell->count : words) * sizeof *value);
-    } else if (source->builtin != NO_BUILTIN) {
+        tkr__words_copy(value, cell->words, cell->count < words ? cell->count : words);
+    } else if (source->computed != NOT_COMPUTED) {
         float computed[MOST_WORDS];
-        supplier->provider->role->compute(supplier, (size_t)source->builtin, computed);
+        ref->provider->class->compute(ref, (size_t)source->computed, computed);
         memcpy(value, computed, words * sizeof *value);
     }
 }
@@ -165,9 +170,9 @@ void tkr__plan_resolve(const struct plan *plan, size_t uniform, struct chain cha
     const size_t words = tkr__type_words(declared->type);
     memcpy(value, declared->defaults, declared->length * words * sizeof *value);
     for (uint32_t element = 0; element < declared->length; element++) {
-        const struct source *source = tkr__plan_winner(plan, uniform, element, chain);
+        const struct value_source *source = tkr__plan_winner(plan, uniform, element, chain);
         if (source)
-            tkr__source_read(source, &chain.suppliers[source->supplier], element,
-                             value + element * words, words);
+            tkr__source_read(source, &chain.refs[source->link], element, value + element * words,
+                             words);
     }
 }

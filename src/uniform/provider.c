@@ -1,47 +1,98 @@
+// Making providers, linking them into a tree, and gathering.
 #include "uniform/provider.h"
 
 #include "base/message.h"
 
-struct provider *tkr__provider_new(size_t size, const struct resource_class *class,
-                                   const struct role *role, const char *struct_name) {
-    struct provider *provider = tkr__allocate(1, size);
-    if (!provider)
-        return NULL;
-    tkr__resource_init(&provider->resource, class);
-    provider->role = role;
+void *tkr__provider_new(size_t size, const struct provider_class *class, const char *struct_name) {
     const symbol name = tkr__intern(struct_name);
-    if (name && ARRAY_PUSH(&provider->names, name))
-        return provider;
-    tkr__free(provider);
-    return NULL;
+    struct provider *provider = name ? tkr__resource_new(size, &class->resource) : NULL;
+    if (!provider || !ARRAY_PUSH(&provider->names, name)) {
+        tkr__free(provider);
+        return NULL;
+    }
+    provider->class = class;
+    return provider;
 }
 
-void tkr__provider_free(struct resource *resource) {
-    struct provider *provider = tkr__as_provider(resource);
-    ARRAY_EACH (struct provider *, child, &provider->children)
-        tkr__release(&(*child)->resource);
-    tkr__values_free(provider->values);
-    if (provider->layout)
-        tkr__release(&provider->layout->resource);
-    ARRAY_FREE(&provider->children);
-    ARRAY_FREE(&provider->names);
-    ARRAY_FREE(&provider->programs);
-    tkr__free(provider);
+// ---- Children
+
+size_t tkr__provider_index(const provider_list *list, const struct provider *provider) {
+    size_t index = 0;
+    while (index < list->count && list->items[index] != provider)
+        index++;
+    return index;
 }
 
-bool tkr__provider_append(struct provider *parent, struct provider *child) {
-    if (!ARRAY_PUSH(&parent->children, child))
+static bool link_child(struct provider *parent, struct provider *child) {
+    if (child->resource.leaves_parents && !ARRAY_PUSH(&child->parents, parent))
         return false;
     tkr__retain(&child->resource);
     return true;
 }
 
+static void unlink_child(const struct provider *parent, struct provider *child) {
+    const size_t index = tkr__provider_index(&child->parents, parent);
+    if (index < child->parents.count)
+        ARRAY_REMOVE(&child->parents, index);
+    tkr__release(&child->resource);
+}
+
+bool tkr__provider_append(struct provider *parent, struct provider *child) {
+    provider_list *children = &parent->children;
+    if (!ARRAY_RESERVE(children, children->count + 1) || !link_child(parent, child))
+        return false;
+    children->items[children->count++] = child;
+    return true;
+}
+
+bool tkr__provider_replace(struct provider *parent, struct provider *old, struct provider *new) {
+    tkr__mark_tree_changed();
+    if (!old)
+        return tkr__provider_append(parent, new);
+    const size_t index = tkr__provider_index(&parent->children, old);
+    ASSERT(index < parent->children.count);
+    if (!new)
+        ARRAY_REMOVE(&parent->children, index);
+    else if (link_child(parent, new))
+        parent->children.items[index] = new;
+    else
+        return false;
+    unlink_child(parent, old);
+    return true;
+}
+
+void tkr__provider_retire(struct resource *resource) {
+    struct provider *child = tkr__as_provider(resource);
+    while (child->parents.count > 0) {
+        struct provider *parent = child->parents.items[child->parents.count - 1];
+        if (parent->class->lose_child)
+            parent->class->lose_child(parent, child);
+        tkr__provider_replace(parent, child, NULL);
+    }
+}
+
+void tkr__provider_free(struct resource *resource) {
+    struct provider *provider = tkr__as_provider(resource);
+    ASSERT(provider->parents.count == 0);
+    ARRAY_EACH (struct provider *, child, &provider->children)
+        unlink_child(provider, *child);
+    tkr__values_free(provider->values);
+    tkr__release((struct resource *)provider->layout);
+    ARRAY_FREE(&provider->children);
+    ARRAY_FREE(&provider->parents);
+    ARRAY_FREE(&provider->names);
+    ARRAY_FREE(&provider->programs);
+    tkr__free(provider);
+}
+
 struct provider *tkr__last_child(const struct provider *parent, tkr_provider_kind kind) {
     for (size_t i = parent->children.count; i-- > 0;)
-        if (parent->children.items[i]->role->kind == kind)
+        if (parent->children.items[i]->class->kind == kind)
             return parent->children.items[i];
     return NULL;
 }
+
+// ---- Gathering
 
 // Keeps the list oldest first and free of repeats, so that equal sets find one layout.
 static bool include_program(interface_list *list, struct interface *program) {
@@ -78,14 +129,13 @@ static bool include_overrides(struct provider *provider) {
 }
 
 static bool adopt_layout(struct provider *provider) {
-    const bool gathers_all = provider->role->gathers_all || provider->holds_scene;
+    const bool gathers_all = provider->class->gathers_all || provider->holds_scene;
     const interface_list *programs = gathers_all ? &tkr__live_interfaces : &provider->programs;
     struct layout *layout =
-        tkr__layout_for(provider->role, &provider->names, programs, !gathers_all);
+        tkr__layout_for(provider->class, &provider->names, programs, !gathers_all);
     if (!layout)
         return false;
-    if (provider->layout)
-        tkr__release(&provider->layout->resource);
+    tkr__release((struct resource *)provider->layout);
     provider->layout = layout;
     return !provider->values || tkr__values_adopt(&provider->values, layout);
 }
@@ -98,31 +148,27 @@ bool tkr__refuse_height(void) {
     return false;
 }
 
-static bool gather(struct provider *provider, unsigned depth) {
-    if (provider->epoch == tkr__tree_epoch)
+bool tkr__gather_anew(struct provider *provider, unsigned depth) {
+    if (tkr__has_gathered(provider))
         return true;
     if (depth >= TREE_HEIGHT_LIMIT)
         return tkr__refuse_height();
 
     provider->programs.count = 0;
     provider->height = 1;
-    provider->draws = provider->role->draws;
-    provider->holds_scene = provider->role->kind == TKR_PROVIDER_SCENE;
+    provider->draws = provider->class->draws;
+    provider->holds_scene = provider->class->kind == TKR_PROVIDER_SCENE;
     if (provider->interface && !include_program(&provider->programs, provider->interface))
         return false;
-    if (provider->role->kind == TKR_PROVIDER_MESH && !include_overrides(provider))
+    if (provider->class->kind == TKR_PROVIDER_MESH && !include_overrides(provider))
         return false;
     ARRAY_EACH (struct provider *, child, &provider->children)
-        if (!gather(*child, depth + 1) || !include_child(provider, *child))
+        if (!tkr__gather_anew(*child, depth + 1) || !include_child(provider, *child))
             return false;
     if (provider->height > TREE_HEIGHT_LIMIT)
         return tkr__refuse_height();
     if (!adopt_layout(provider))
         return false;
-    provider->epoch = tkr__tree_epoch;
+    provider->gathered_at = tkr__tick();
     return true;
-}
-
-bool tkr__gather_anew(struct provider *provider) {
-    return gather(provider, 0);
 }

@@ -1,7 +1,7 @@
-// A node of the provider tree.
+// Providers: the nodes of the tree that supplies a shader's uniforms.
 //
-// Nodes do not know their parents, so gathering is lazy: a change anywhere moves the tree's epoch
-// on, and a node that is used in a new epoch asks its children again.
+// Most nodes do not know their parents, so gathering is lazy. A change anywhere marks the whole
+// tree as changed, and a node that is used after that asks its children again.
 #ifndef TUKOR_UNIFORM_PROVIDER_H
 #define TUKOR_UNIFORM_PROVIDER_H
 
@@ -15,47 +15,81 @@ typedef ARRAY(struct provider *) provider_list;
 
 struct provider {
     struct resource resource;
-    const struct role *role;
-    name_list names;
+    const struct provider_class *class;
+    name_list names;             // of the structs that it answers to: "material"
     provider_list children;      // each holds a reference
-    struct interface *interface; // a program's own
-    struct values *values;
-    uint64_t visit; // for searches, so that they pass a shared node once
+    provider_list parents;       // empty unless its resource `leaves_parents`
+    struct interface *interface; // a program's own; NULL in any other provider
+    struct values *values;       // NULL until something is set
+    stamp visited_at;            // by a search, so that it passes a shared node once
 
     // What tkr__gather works out.
-    uint64_t epoch;
-    struct layout *layout;
+    stamp gathered_at;
+    struct layout *layout;   // its members in all of the programs that it serves
     interface_list programs; // at or below it, oldest first
-    unsigned height;
-    bool draws;       // there is a mesh or a scene at or below it
-    bool holds_scene; // likewise a scene, whose objects may use any program
+    unsigned height;         // 1 if it has no children
+    bool draws;              // there is a mesh or a scene at or below it
+    bool holds_scene;        // likewise a scene, whose objects may use any program
 };
 
-// Allocates `size` zeroed bytes that start with a provider. NULL if memory ran out.
-struct provider *tkr__provider_new(size_t size, const struct resource_class *class,
-                                   const struct role *role, const char *struct_name);
+// A provider as a handle names it. Most providers hold their own values. But there may be a million
+// objects, so those that have the same children share one node, and each has only its values.
+struct provider_ref {
+    struct provider *provider;
+    struct values **values; // an object's are in the object table: valid until an object is made
+    tkr_id id;
+};
 
-// Frees the node; a class with more to free does that first.
-void tkr__provider_free(struct resource *resource);
+static inline struct provider_ref tkr__ref_of(struct provider *provider) {
+    return (struct provider_ref){provider, &provider->values, provider->resource.id};
+}
 
 static inline struct provider *tkr__as_provider(struct resource *resource) {
     return (struct provider *)resource;
 }
 
-// For a node that is being built. Any other change of children must move the epoch on.
+// Allocates `size` zeroed bytes that start with a provider. NULL if memory ran out.
+void *tkr__provider_new(size_t size, const struct provider_class *class, const char *struct_name);
+
+// These two serve as the `free` and `retire` of a class. One with more to free does that first.
+void tkr__provider_free(struct resource *resource);
+void tkr__provider_retire(struct resource *resource); // it leaves its parents, if it is to
+
+// ---- Children
+
+// For a node that is being built, and has not gathered yet. False if memory ran out.
 bool tkr__provider_append(struct provider *parent, struct provider *child);
+
+// Puts `new` in the place of `old`, with no check for cycles. With no `old` it adds, and with no
+// `new` it removes. False if memory ran out.
+bool tkr__provider_replace(struct provider *parent, struct provider *old, struct provider *new);
+
+// The list's count if the provider is not in it.
+size_t tkr__provider_index(const provider_list *list, const struct provider *provider);
 
 // The last child of a kind, which is the one that counts. NULL if there is none.
 struct provider *tkr__last_child(const struct provider *parent, tkr_provider_kind kind);
 
+// ---- Gathering
+
 // Reports a tree past the limit. Always false.
 bool tkr__refuse_height(void);
 
-bool tkr__gather_anew(struct provider *provider);
+bool tkr__gather_anew(struct provider *provider, unsigned depth);
+
+static inline bool tkr__has_gathered(const struct provider *provider) {
+    return provider->gathered_at >= tkr__tree_changed_at;
+}
 
 // Brings the node, its values and all below it up to date. False after a message.
 static inline bool tkr__gather(struct provider *provider) {
-    return provider->epoch == tkr__tree_epoch || tkr__gather_anew(provider);
+    return tkr__has_gathered(provider) || tkr__gather_anew(provider, 0);
+}
+
+// Likewise, with an object's own values too.
+static inline bool tkr__ref_gather(const struct provider_ref *ref) {
+    return tkr__gather(ref->provider) &&
+           (!*ref->values || tkr__values_follow(ref->values, ref->provider->layout));
 }
 
 #endif

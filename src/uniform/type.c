@@ -1,3 +1,4 @@
+// The table of GLSL types.
 #include "uniform/type.h"
 
 #include "base/array.h"

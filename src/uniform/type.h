@@ -1,9 +1,10 @@
-// One table describes every GLSL type that a uniform or an attribute can have.
+// The GLSL types that a uniform or an attribute can have, and how their values are stored.
 #ifndef TUKOR_UNIFORM_TYPE_H
 #define TUKOR_UNIFORM_TYPE_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "base/resource.h"
+
+#include <string.h>
 
 enum scalar {
     SCALAR_FLOAT,
@@ -27,13 +28,13 @@ enum sampler_shape {
 };
 
 struct glsl_type {
-    const char *name;
+    const char *name;   // as GLSL spells it
     uint32_t code;      // what glGetActiveUniform calls it
-    enum scalar scalar; // of each component, or of what a sampler returns
+    enum scalar scalar; // of each number, or of what a sampler returns
     uint8_t columns;    // 1 unless it is a matrix
-    uint8_t rows;
+    uint8_t rows;       // the size of a vector, or of a column
     enum sampler_shape sampler;
-    bool is_shadow;
+    bool is_shadow; // a sampler that compares depths
 };
 
 // These return the table's own entries, so types compare by pointer. NULL if there is none.
@@ -42,7 +43,8 @@ const struct glsl_type *tkr__type_by_name(const char *name);
 const struct glsl_type *tkr__sampler_type(enum sampler_shape shape, enum scalar scalar,
                                           bool is_shadow);
 
-static inline unsigned tkr__type_components(const struct glsl_type *type) {
+// How many numbers it is made of.
+static inline unsigned tkr__type_scalars(const struct glsl_type *type) {
     return (unsigned)type->columns * type->rows;
 }
 
@@ -69,6 +71,57 @@ static inline bool tkr__sampler_reads(const struct glsl_type *sampler,
                                       const struct glsl_type *own) {
     return own == sampler ||
            (own->is_shadow && own->sampler == sampler->sampler && sampler->scalar == SCALAR_FLOAT);
+}
+
+// ---- Values are stored as runs of 32-bit words, in the form that GL takes them
+
+union word {
+    float as_float;
+    int32_t as_int; // bools too
+    uint32_t as_uint;
+};
+
+enum {
+    TEXTURE_WORDS = 2, // a pointer; all zero for none
+    MOST_WORDS = 16,   // in one element of any type
+};
+
+static inline unsigned tkr__type_words(const struct glsl_type *type) {
+    return tkr__type_is_sampler(type) ? TEXTURE_WORDS : tkr__type_scalars(type);
+}
+
+static inline struct resource *tkr__words_texture(const union word *words) {
+    struct resource *texture = NULL;
+    memcpy(&texture, words, sizeof texture);
+    return texture;
+}
+
+static inline double tkr__word_number(union word word, enum scalar scalar) {
+    if (scalar == SCALAR_FLOAT)
+        return word.as_float;
+    return scalar == SCALAR_UINT ? (double)word.as_uint : (double)word.as_int;
+}
+
+// Most values are too short to be worth a call of memcpy.
+static inline void tkr__words_copy(union word *to, const void *from, size_t count) {
+    if (count == 3)
+        memcpy(to, from, 3 * sizeof *to);
+    else if (count == 4)
+        memcpy(to, from, 4 * sizeof *to);
+    else if (count == 1)
+        memcpy(to, from, sizeof *to);
+    else
+        memcpy(to, from, count * sizeof *to);
+}
+
+// Zero, but (0, 0, 0, 1) for a vec4 and the identity for a matrix.
+static inline void tkr__words_default(const struct glsl_type *type, union word *words) {
+    memset(words, 0, tkr__type_words(type) * sizeof *words);
+    if (tkr__type_is_matrix(type))
+        for (unsigned i = 0; i < type->columns && i < type->rows; i++)
+            words[i * type->rows + i].as_float = 1;
+    else if (tkr__type_is_float_vector(type) && type->rows == 4)
+        words[3].as_float = 1;
 }
 
 #endif

@@ -1,122 +1,108 @@
+// Storing a provider's values, and carrying them over when its layout changes.
 #include "uniform/values.h"
 
 #include "base/call.h"
 #include "base/hash.h"
 #include "uniform/diagnose.h"
 
-// ---- Cells
+static bool write_element(struct values *values, struct element element, const struct input *input);
 
-static void clear_cell(struct cell *cell, const struct slot *slot) {
-    if (cell->count && tkr__type_is_sampler(slot->type))
+// ---- Setting
+
+bool tkr__values_set(struct values *values, const char *name, const struct input *input) {
+    const struct path path = tkr__path_parse(name);
+    const struct element element = tkr__layout_find(values->layout, &path);
+    if (!element.slot) {
+        const struct pending_value *pending =
+            tkr__pending_store(&values->pending, &path, input, tkr__call.site);
+        values->has_unreported |= pending && !pending->is_reported;
+        return false;
+    }
+    if (!write_element(values, element, input)) {
+        tkr__report_wrong_type(tkr__call.site, element, input);
+        return false;
+    }
+    if (values->pending) {
+        const struct path replaced = tkr__path_of_element(element.slot->member, element.index);
+        tkr__pending_drop(&values->pending, &replaced, false);
+    }
+    if (element.slot->active_length == 0 && !values->allows_unknown)
+        tkr__note_optimized_out(element.slot);
+    return true;
+}
+
+static void clear_cell(struct values *values, const struct slot *slot, uint32_t element) {
+    const struct cell *cell = tkr__cell_if_set(values, slot, element);
+    if (cell && tkr__type_is_sampler(slot->type))
         tkr__release(tkr__words_texture(cell->words));
-    cell->count = 0;
+    if (cell)
+        tkr__cell_write(values, slot, element, "", 0);
 }
 
 static void clear_slot(struct values *values, const struct slot *slot) {
     for (uint32_t element = 0; element < slot->length; element++)
-        clear_cell(tkr__cell(values, slot, element), slot);
+        clear_cell(values, slot, element);
 }
 
-bool tkr__slot_is_set(struct values *values, const struct slot *slot) {
-    for (uint32_t element = 0; slot && element < slot->length; element++)
-        if (tkr__set_cell(values, slot, element))
-            return true;
-    return false;
-}
-
-static void write_texture(struct cell *cell, const struct slot *slot, struct resource *texture) {
-    tkr__retain(texture);
-    clear_cell(cell, slot);
-    memcpy(cell->words, &texture, sizeof texture);
-    cell->count = TEXTURE_WORDS;
-}
-
-static void write_numbers(struct cell *cell, enum scalar scalar, const struct input *input,
-                          size_t first, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        const double number = tkr__input_number(input, first + i);
-        if (scalar == SCALAR_FLOAT)
-            cell->words[i].as_float = (float)number;
-        else if (scalar == SCALAR_UINT)
-            cell->words[i].as_uint = (uint32_t)number;
-        else
-            cell->words[i].as_int = (int32_t)number;
-    }
-    cell->count = (uint16_t)count;
-}
-
+// Converts the input to the slot's type, and fills one cell after another. False if it does not
+// fit.
 static bool write_slot(struct values *values, const struct slot *slot, uint32_t element,
                        const struct input *input) {
     const size_t each = tkr__input_per_element(input, slot, element);
     if (each == 0 || tkr__input_first_inexact(input, slot->type->scalar) < input->count)
         return false;
-    values->sets_builtin |= slot->builtin != NO_BUILTIN;
     for (size_t first = 0; first < input->count && element < slot->length; first += each) {
-        struct cell *cell = tkr__cell(values, slot, element++);
-        const size_t left = input->count - first;
-        if (input->shape == INPUT_TEXTURES)
-            write_texture(cell, slot, input->textures[first]);
-        else
-            write_numbers(cell, slot->type->scalar, input, first, left < each ? left : each);
+        union word words[MOST_WORDS] = {0};
+        const size_t count = tkr__input_convert(input, slot->type->scalar, first, each, words);
+        if (input->shape == INPUT_TEXTURES) {
+            tkr__retain(input->textures[first]);
+            clear_cell(values, slot, element);
+        }
+        tkr__cell_write(values, slot, element++, words, count);
     }
     return true;
 }
 
 // Where programs disagree on the type, nobody knows yet which of them this provider will serve. So
 // the value goes to each type that takes it, and the others forget their older one.
-static bool write_place(struct values *values, struct place place, const struct input *input) {
-    if (!place.slot->rival)
-        return write_slot(values, place.slot, place.element, input);
-    const struct slot *taker = place.slot;
-    while (taker && !write_slot(values, taker, place.element, input))
-        taker = taker->rival;
-    for (const struct slot *slot = place.slot; taker && slot; slot = slot->rival)
-        if (slot != taker && !write_slot(values, slot, place.element, input))
+static bool write_element(struct values *values, struct element element,
+                          const struct input *input) {
+    const struct slot *taker = element.slot;
+    while (taker && !write_slot(values, taker, element.index, input))
+        taker = taker->next_type;
+    for (const struct slot *slot = element.slot; taker && slot; slot = slot->next_type)
+        if (slot != taker && !write_slot(values, slot, element.index, input))
             clear_slot(values, slot);
     return taker != NULL;
 }
 
-// ---- Setting
-
-bool tkr__values_store(struct values *values, struct place place, const struct input *input) {
-    if (!write_place(values, place, input)) {
-        tkr__report_misfit(tkr__call.site, place, input);
-        return false;
-    }
-    if (values->kept) {
-        const struct path path = tkr__path_of_element(place.slot->uniform->member, place.element);
-        tkr__kept_drop(&values->kept, &path, false);
-    }
-    if (place.slot->active_length == 0 && !values->allows_unknown)
-        tkr__note_optimized_out(place.slot);
-    return true;
-}
-
-void tkr__values_keep(struct values *values, const struct path *path, const struct input *input) {
-    const struct kept *kept = tkr__kept_store(&values->kept, path, input, tkr__call.site);
-    values->has_unreported |= kept && !kept->is_reported;
+bool tkr__slot_is_set(struct values *values, const struct slot *slot) {
+    for (uint32_t element = 0; slot && element < slot->length; element++)
+        if (tkr__cell_if_set(values, slot, element))
+            return true;
+    return false;
 }
 
 bool tkr__values_unset(struct values *values, const struct path *path) {
-    const struct place place = tkr__layout_find(values->layout, path);
-    for (const struct slot *slot = place.slot; slot; slot = slot->rival) {
-        if (place.is_whole)
+    const struct element element = tkr__layout_find(values->layout, path);
+    for (const struct slot *slot = element.slot; slot; slot = slot->next_type) {
+        if (element.is_whole)
             clear_slot(values, slot);
-        else if (place.element < slot->length)
-            clear_cell(tkr__cell(values, slot, place.element), slot);
+        else
+            clear_cell(values, slot, element.index);
     }
-    const bool was_kept = tkr__kept_drop(&values->kept, path, path->index == NO_INDEX);
-    return place.slot || was_kept;
+    const bool was_pending = tkr__pending_drop(&values->pending, path, path->index == NO_INDEX);
+    return element.slot || was_pending;
 }
 
 void tkr__values_report(struct values *values) {
     if (!values->has_unreported || values->allows_unknown || values->layout->has_failed_program)
         return;
     values->has_unreported = false;
-    for (struct kept *kept = values->kept; kept; kept = kept->next) {
-        if (kept->site && !kept->is_reported)
-            tkr__report_unknown(kept->site, values->layout, &kept->path);
-        kept->is_reported = true;
+    for (struct pending_value *pending = values->pending; pending; pending = pending->next) {
+        if (pending->site && !pending->is_reported)
+            tkr__report_unknown(pending->site, values->layout, &pending->path);
+        pending->is_reported = true;
     }
 }
 
@@ -137,7 +123,7 @@ static void visit_cell(const struct cell *cell, const struct slot *slot, const s
         numbers[i] = tkr__word_number(cell->words[i], slot->type->scalar);
     struct input input = {.count = cell->count, .doubles = numbers, .rows = slot->type->rows};
     if (tkr__type_is_matrix(slot->type))
-        input.shape = cell->count == tkr__type_components(slot->type) ? INPUT_COLUMNS : INPUT_FLAT;
+        input.shape = cell->count == tkr__type_scalars(slot->type) ? INPUT_COLUMNS : INPUT_FLAT;
     input.may_be_cut = tkr__type_is_float_vector(slot->type);
     visit(path, &input, context);
 }
@@ -145,40 +131,40 @@ static void visit_cell(const struct cell *cell, const struct slot *slot, const s
 static void visit_cells(struct values *values, value_visitor visit, void *context) {
     ARRAY_EACH (const struct slot, slot, &values->layout->slots) {
         for (uint32_t element = 0; element < slot->length; element++) {
-            const struct cell *cell = tkr__set_cell(values, slot, element);
+            const struct cell *cell = tkr__cell_if_set(values, slot, element);
             if (!cell)
                 continue;
             const struct path path =
-                tkr__path_of_element(slot->uniform->member, slot->is_array ? element : NO_INDEX);
+                tkr__path_of_element(slot->member, slot->is_array ? element : NO_INDEX);
             visit_cell(cell, slot, &path, visit, context);
         }
     }
 }
 
-// What is kept is older than any cell that it overlaps.
+// What is pending is older than any cell that it overlaps.
 void tkr__values_each(struct values *values, value_visitor visit, void *context) {
     if (!values)
         return;
-    for (const struct kept *kept = values->kept; kept; kept = kept->next)
-        visit(&kept->path, &kept->input, context);
+    for (const struct pending_value *pending = values->pending; pending; pending = pending->next)
+        visit(&pending->path, &pending->input, context);
     visit_cells(values, visit, context);
 }
 
 // ---- Changing layout
 
-static void apply_kept(struct values *values) {
-    for (struct kept **link = &values->kept; *link;) {
-        struct kept *kept = *link;
-        const struct place place = tkr__layout_find(values->layout, &kept->path);
-        if (place.slot && write_place(values, place, &kept->input)) {
-            tkr__kept_remove(link);
+static void apply_pending(struct values *values) {
+    for (struct pending_value **link = &values->pending; *link;) {
+        struct pending_value *pending = *link;
+        const struct element element = tkr__layout_find(values->layout, &pending->path);
+        if (element.slot && write_element(values, element, &pending->input)) {
+            tkr__pending_remove(link);
             continue;
         }
-        if (place.slot && kept->site) {
-            tkr__report_misfit(kept->site, place, &kept->input);
-            kept->site = NULL;
+        if (element.slot && pending->site) {
+            tkr__report_wrong_type(pending->site, element, &pending->input);
+            pending->site = NULL;
         }
-        link = &kept->next;
+        link = &pending->next;
     }
 }
 
@@ -188,12 +174,12 @@ static void carry_over(const struct path *path, const struct input *input, void 
     struct path first = *path;
     if (first.index == 0)
         first.index = NO_INDEX;
-    const struct place place = tkr__layout_find(values->layout, &first);
-    if (place.slot && write_place(values, place, input))
+    const struct element element = tkr__layout_find(values->layout, &first);
+    if (element.slot && write_element(values, element, input))
         return;
-    tkr__kept_store(&values->kept, &first, input, NULL);
-    if (place.slot)
-        tkr__note_new_type(place.slot);
+    tkr__pending_store(&values->pending, &first, input, NULL);
+    if (element.slot)
+        tkr__note_new_type(element.slot);
 }
 
 bool tkr__values_adopt(struct values **values, struct layout *layout) {
@@ -211,9 +197,9 @@ bool tkr__values_adopt(struct values **values, struct layout *layout) {
 
     new->has_unreported = old->has_unreported;
     new->allows_unknown = old->allows_unknown;
-    new->kept = old->kept;
-    old->kept = NULL;
-    apply_kept(new);
+    new->pending = old->pending;
+    old->pending = NULL;
+    apply_pending(new);
     visit_cells(old, carry_over, new);
     tkr__values_free(old);
     return true;
@@ -233,8 +219,8 @@ void tkr__values_free(struct values *values) {
     ARRAY_EACH (const struct slot, slot, &values->layout->slots)
         if (tkr__type_is_sampler(slot->type))
             clear_slot(values, slot);
-    while (values->kept)
-        tkr__kept_remove(&values->kept);
+    while (values->pending)
+        tkr__pending_remove(&values->pending);
     tkr__release(&values->layout->resource);
     tkr__free(values);
 }

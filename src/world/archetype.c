@@ -1,17 +1,16 @@
+// Finding the archetype for a list of children, and what an object computes.
 #include "world/archetype.h"
 
 #include "world/mesh.h"
-#include "world/world_matrix.h"
-
-bool tkr__looks_changed;
+#include "world/transform.h"
 
 static struct keyed *archetypes;
 
-static void compute(const struct supplier *supplier, size_t builtin, float value[16]) {
+static void compute(const struct provider_ref *supplier, size_t computed, float value[16]) {
     const struct matrix *world = tkr__world_matrix(tkr__id_index(supplier->id));
-    if (builtin == OBJECT_MODEL_MATRIX) {
+    if (computed == OBJECT_MODEL_MATRIX) {
         memcpy(value, world, sizeof *world);
-    } else if (builtin == OBJECT_MODEL_MATRIX_INVERSE) {
+    } else if (computed == OBJECT_MODEL_MATRIX_INVERSE) {
         const mat4s inverse = glms_mat4_inv(tkr__matrix_load(world));
         memcpy(value, inverse.raw, sizeof inverse.raw);
     } else {
@@ -19,23 +18,31 @@ static void compute(const struct supplier *supplier, size_t builtin, float value
     }
 }
 
-static void drop_look(struct archetype *archetype) {
-    if (archetype->look == archetype)
+static void drop_canonical(struct archetype *archetype) {
+    if (archetype->canonical == archetype)
         return;
     ((struct mesh *)archetype->provider.children.items[0])->batched_archetype = NULL;
-    tkr__release(&archetype->look->provider.resource);
-    archetype->look = archetype;
+    tkr__release(&archetype->canonical->provider.resource);
+    archetype->canonical = archetype;
 }
 
 void tkr__archetype_stand_alone(struct archetype *archetype) {
-    drop_look(archetype);
-    tkr__looks_changed = true;
+    drop_canonical(archetype);
+    tkr__objects.needs_regrouping = true;
+}
+
+static void lose_child(struct provider *parent, const struct provider *child) {
+    (void)child;
+    struct archetype *archetype = (struct archetype *)parent;
+    tkr__keyed_remove(&archetypes, &archetype->keyed);
+    tkr__archetype_stand_alone(archetype);
+    archetype->is_outdated = true;
 }
 
 static void free_archetype(struct resource *resource) {
     struct archetype *archetype = (struct archetype *)resource;
     tkr__keyed_remove(&archetypes, &archetype->keyed);
-    drop_look(archetype);
+    drop_canonical(archetype);
     tkr__provider_free(resource);
 }
 
@@ -51,20 +58,21 @@ static struct archetype *find(void) {
 
 // Files it under the key under construction.
 static struct archetype *create(const name_list *names, const provider_list *children) {
-    static const struct resource_class class = {.free = free_archetype};
-    static const struct builtin builtins[] = {
+
+    static const struct computed_member computed[] = {
         {"modelMatrix", "mat4"}, {"modelMatrixInverse", "mat4"}, {"position", "vec4"}};
-    static const struct role role = {
+    static const struct provider_class class = {
+        .resource = {.free = free_archetype},
         .kind = TKR_PROVIDER_OBJECT,
-        .builtins = builtins,
-        .builtin_count = COUNT_OF(builtins),
+        .computed = computed,
+        .computed_count = COUNT_OF(computed),
         .compute = compute,
+        .lose_child = lose_child,
     };
-    struct archetype *archetype =
-        (struct archetype *)tkr__provider_new(sizeof *archetype, &class, &role, "gameObject");
+    struct archetype *archetype = tkr__provider_new(sizeof *archetype, &class, "gameObject");
     if (!archetype)
         return NULL;
-    archetype->look = archetype;
+    archetype->canonical = archetype;
     bool ok = tkr__keyed_insert(&archetypes, &archetype->keyed);
     for (size_t i = 1; ok && names && i < names->count; i++)
         ok = ARRAY_PUSH(&archetype->provider.names, names->items[i]);
@@ -77,32 +85,33 @@ static struct archetype *create(const name_list *names, const provider_list *chi
 }
 
 // Its mesh is a private copy, which nobody can edit.
-static struct archetype *shared_look(const struct mesh *mesh) {
+static struct archetype *shared_archetype(const struct mesh *mesh) {
     struct provider *material = mesh->provider.children.items[0];
     tkr__key_start();
     tkr__key_add((uintptr_t)mesh->geometry); // no other key starts with a geometry
     tkr__key_add((uintptr_t)material);
-    struct archetype *look = find();
+    struct archetype *canonical = find();
     struct provider *copy =
-        look ? NULL : (struct provider *)tkr__mesh_new(material, mesh->geometry);
+        canonical ? NULL : (struct provider *)tkr__mesh_new(material, mesh->geometry);
     if (copy) {
-        look = create(NULL, &(provider_list){&copy, 1, 1});
+        canonical = create(NULL, &(provider_list){&copy, 1, 1});
         tkr__release(&copy->resource);
     }
-    return look;
+    return canonical;
 }
 
-// Programs often make a mesh for each object. Sharing a look lets those be instanced all the same.
-static void choose_look(struct archetype *archetype) {
+// Programs often make a mesh for each object. Sharing an archetype lets those be instanced all the
+// same.
+static void choose_canonical(struct archetype *archetype) {
     const struct provider *provider = &archetype->provider;
     if (provider->names.count != 1 || provider->children.count != 1 ||
-        provider->children.items[0]->role->kind != TKR_PROVIDER_MESH)
+        provider->children.items[0]->class->kind != TKR_PROVIDER_MESH)
         return;
     struct mesh *mesh = (struct mesh *)provider->children.items[0];
-    struct archetype *look = mesh->is_edited ? NULL : shared_look(mesh);
-    if (!look)
+    struct archetype *canonical = mesh->is_edited ? NULL : shared_archetype(mesh);
+    if (!canonical)
         return;
-    archetype->look = look;
+    archetype->canonical = canonical;
     mesh->batched_archetype = archetype;
 }
 
@@ -118,6 +127,6 @@ struct archetype *tkr__archetype_for(const name_list *names, const provider_list
         return archetype;
     archetype = create(names, children);
     if (archetype)
-        choose_look(archetype);
+        choose_canonical(archetype);
     return archetype;
 }

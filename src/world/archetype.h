@@ -1,5 +1,5 @@
 // An archetype is the provider node of all objects that have the same struct names and children.
-// It never changes: an object that gains a component moves to another one.
+// An object that gains or loses a child moves to another archetype.
 #ifndef TUKOR_WORLD_ARCHETYPE_H
 #define TUKOR_WORLD_ARCHETYPE_H
 
@@ -7,26 +7,24 @@
 
 struct archetype {
     struct provider provider; // has no values; each object has its own
-    struct keyed keyed;
+    struct keyed keyed;       // by its names and children
     // What its objects are grouped and drawn as. For one unedited mesh, that is an archetype shared
     // by all such meshes with the same material and geometry. Otherwise it is this one.
-    struct archetype *look;
+    struct archetype *canonical;
+    bool is_outdated; // a destroyed child has left it, so its objects are to move to another
 };
 
-// In the order of the role's builtins.
-enum object_builtin {
+// What an object computes.
+enum object_member {
     OBJECT_MODEL_MATRIX,
     OBJECT_MODEL_MATRIX_INVERSE,
     OBJECT_POSITION
 };
 
-// Some archetype's look has changed, so some objects are in the wrong group.
-extern bool tkr__looks_changed;
-
 // Returns a new reference, or NULL after a message. `names` is NULL for "gameObject" alone.
 struct archetype *tkr__archetype_for(const name_list *names, const provider_list *children);
 
-// Makes it its own look.
+// Makes it its own canonical archetype.
 void tkr__archetype_stand_alone(struct archetype *archetype);
 
 #endif

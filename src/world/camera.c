@@ -4,19 +4,21 @@
 #include "base/message.h"
 #include "world/table.h"
 
-#include <tukor/transform.h>
+#include <tukor/draw.h>
+#include <tukor/lod.h>
+
+#include <limits.h>
 
 // In the order of tkr_camera_matrix, and then the position.
-static const struct builtin builtins[] = {
+static const struct computed_member computed[] = {
     {"viewProjMatrix", "mat4"}, {"viewProjMatrixInverse", "mat4"}, {"viewMatrix", "mat4"},
     {"projMatrix", "mat4"},     {"rayDirMatrix", "mat4"},          {"position", "vec4"},
 };
 
-static void compute(const struct supplier *supplier, size_t builtin, float value[16]) {
-    struct camera *camera = (struct camera *)supplier->provider;
-    if (builtin < CAMERA_MATRIX_COUNT) {
-        memcpy(value, tkr__camera_matrix(camera, (tkr_camera_matrix)builtin),
-               sizeof(struct matrix));
+static void compute(const struct provider_ref *ref, size_t member, float value[16]) {
+    struct camera *camera = (struct camera *)ref->provider;
+    if (member < CAMERA_MATRIX_COUNT) {
+        memcpy(value, tkr__camera_matrix(camera, (tkr_camera_matrix)member), sizeof(struct matrix));
     } else {
         const vec4s position = glms_vec4(tkr__camera_world_position(camera), 1);
         memcpy(value, position.raw, sizeof position.raw);
@@ -44,20 +46,21 @@ static bool is_valid(const tkr_lens *lens) {
 }
 
 static tkr_camera new_camera(const tkr_lens *lens) {
-    static const struct resource_class class = {.kind = KIND_CAMERA, .free = tkr__provider_free};
-    static const struct role role = {
+    static const struct provider_class class = {
+        .resource = {KIND_CAMERA, tkr__provider_free},
         .kind = TKR_PROVIDER_CAMERA,
         .gathers_all = true,
-        .builtins = builtins,
-        .builtin_count = COUNT_OF(builtins),
+        .computed = computed,
+        .computed_count = COUNT_OF(computed),
         .compute = compute,
     };
     struct camera *camera =
-        is_valid(lens) ? (struct camera *)tkr__provider_new(sizeof *camera, &class, &role, "camera")
-                       : NULL;
+        is_valid(lens) ? tkr__provider_new(sizeof *camera, &class, "camera") : NULL;
     if (camera) {
         camera->lens = *lens;
         camera->rotation[3] = 1;
+        camera->lowest_layer = INT_MIN;
+        camera->highest_layer = INT_MAX;
     }
     return (tkr_camera){tkr__publish((struct resource *)camera)};
 }
@@ -133,4 +136,20 @@ void tkr_camera_set_reordering_(tkr_site site, tkr_camera camera, bool allow) {
     struct camera *self = ENTER(site) ? tkr__camera_resolve(camera) : NULL;
     if (self)
         self->reordering = allow ? TKR_TOGGLE_ON : TKR_TOGGLE_OFF;
+}
+
+bool tkr_camera_set_layers_(tkr_site site, tkr_camera camera, int lowest, int highest) {
+    struct camera *self = ENTER(site) ? tkr__camera_resolve(camera) : NULL;
+    if (!self || !REQUIRE(lowest <= highest, "the lowest layer (%d) is above the highest (%d)",
+                          lowest, highest))
+        return false;
+    self->lowest_layer = lowest;
+    self->highest_layer = highest;
+    return true;
+}
+
+void tkr_camera_set_detail_source_(tkr_site site, tkr_camera camera, tkr_camera source) {
+    struct camera *self = ENTER(site) ? tkr__camera_resolve(camera) : NULL;
+    if (self && (!source.id || tkr__camera_resolve(source)))
+        self->detail_source = source.id;
 }

@@ -1,3 +1,4 @@
+// A camera: a provider that computes its matrices from a lens and a place.
 #ifndef TUKOR_WORLD_CAMERA_H
 #define TUKOR_WORLD_CAMERA_H
 
@@ -14,21 +15,24 @@ enum {
 struct camera {
     struct provider provider;
     tkr_lens lens;
-    vec3s position;
-    float rotation[4];
-    tkr_id parent;
-    tkr_toggle reordering;
+    vec3s position;                  // relative to the parent
+    float rotation[4];               // likewise; a quaternion
+    tkr_id parent;                   // an object; may be 0 or stale
+    tkr_toggle reordering;           // whether opaque objects may be drawn in any order
+    int lowest_layer, highest_layer; // of the objects that it draws
+    tkr_id detail_source; // the camera that chooses its levels of detail; may be 0 or stale
     struct {
         struct matrix matrix;
-        uint64_t view_serial; // when it was computed
+        stamp computed_at;
     } matrices[CAMERA_MATRIX_COUNT];
 };
 
 // What cameras look through at present.
 struct view {
-    int width, height;
-    uint64_t serial;
+    int width, height; // of the viewport
+    stamp changed_at;  // when it, or any camera or its parent, may last have changed
 };
+
 extern struct view tkr__view;
 
 // Before anything computed is read: brings world matrices and the viewport's size up to date.
@@ -41,10 +45,5 @@ static inline struct camera *tkr__camera_resolve(tkr_camera handle) {
 
 const struct matrix *tkr__camera_matrix(struct camera *camera, tkr_camera_matrix which);
 vec3s tkr__camera_world_position(const struct camera *camera);
-
-static inline bool tkr__camera_allows_reordering(const struct camera *camera) {
-    return camera->reordering == TKR_TOGGLE_DEFAULT ? !camera->lens.orthographic
-                                                    : camera->reordering == TKR_TOGGLE_ON;
-}
 
 #endif

@@ -4,14 +4,14 @@
 #include "base/message.h"
 #include "gpu/target/target.h"
 #include "math/transform.h"
-#include "world/world_matrix.h"
+#include "world/transform.h"
 
 struct view tkr__view;
 
 void tkr__view_refresh(void) {
-    tkr__world_settle();
+    tkr__update_world_matrices();
     tkr__target_begin_draw(&tkr__view.width, &tkr__view.height);
-    tkr__view.serial++;
+    tkr__view.changed_at = tkr__now();
 }
 
 static const struct matrix *parent_matrix(const struct camera *camera) {
@@ -91,10 +91,10 @@ static mat4s compute(const struct camera *camera, tkr_camera_matrix which) {
 }
 
 const struct matrix *tkr__camera_matrix(struct camera *camera, tkr_camera_matrix which) {
-    if (camera->matrices[which].view_serial != tkr__view.serial) {
+    if (tkr__view.changed_at > camera->matrices[which].computed_at) {
         const mat4s matrix = compute(camera, which);
         tkr__matrix_store(&camera->matrices[which].matrix, &matrix);
-        camera->matrices[which].view_serial = tkr__view.serial;
+        camera->matrices[which].computed_at = tkr__tick();
     }
     return &camera->matrices[which].matrix;
 }

@@ -1,13 +1,11 @@
+// Objects joining, leaving and changing places in their groups.
 #include "world/group.h"
 
 #include "world/scene.h"
 
 #include <utlist.h>
 
-uint64_t tkr__change_clock = 1;
-
 static struct keyed *groups;
-static uint64_t last_roster;
 
 static void free_group(struct group *group) {
     // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the last group is the first one's prev.
@@ -15,7 +13,7 @@ static void free_group(struct group *group) {
     tkr__keyed_remove(&groups, &group->keyed);
     tkr__release(group->cache);
     tkr__release(group->index);
-    tkr__release(&group->key.look->provider.resource);
+    tkr__release(&group->key.archetype->provider.resource);
     tkr__free(group->span_changed_at);
     tkr__free(group->matrices);
     tkr__free(group->rows);
@@ -25,7 +23,7 @@ static void free_group(struct group *group) {
 static struct group *group_for(struct group_key key) {
     tkr__key_start();
     tkr__key_add((uintptr_t)key.scene);
-    tkr__key_add((uintptr_t)key.look);
+    tkr__key_add((uintptr_t)key.archetype);
     tkr__key_add((uintptr_t)key.layer);
     tkr__key_add((uintptr_t)key.is_hidden << 1 | key.is_mirrored);
     struct keyed *found = tkr__keyed_find(groups);
@@ -39,7 +37,7 @@ static struct group *group_for(struct group_key key) {
     }
     group->key = key;
     group->first_serial = UINT64_MAX;
-    tkr__retain(&key.look->provider.resource);
+    tkr__retain(&key.archetype->provider.resource);
     DL_APPEND(key.scene->groups, group);
     return group;
 }
@@ -57,33 +55,34 @@ static bool make_room(struct group *group) {
     return ok;
 }
 
-// The last member fills the gap.
+// The last object fills the gap.
 void tkr__group_leave(uint32_t row) {
-    struct seat *seat = &tkr__objects.seats[row];
-    struct group *group = seat->group;
-    const uint32_t place = seat->place;
-    seat->group = NULL;
+    struct object_record *record = &tkr__objects.records[row];
+    struct group *group = record->group;
+    const uint32_t place = record->place;
+    ASSERT(group->rows[place] == row);
+    record->group = NULL;
     const uint32_t last = (uint32_t)--group->count;
     if (last == 0) {
         free_group(group);
         return;
     }
-    group->roster = ++last_roster;
+    group->rearranged_at = tkr__now();
     tkr__group_mark_changed(group, last);
     if (place == last)
         return;
     group->rows[place] = group->rows[last];
     group->matrices[place] = group->matrices[last];
-    tkr__objects.seats[group->rows[place]].place = place;
+    tkr__objects.records[group->rows[place]].place = place;
     tkr__group_mark_changed(group, place);
 }
 
 bool tkr__group_join(uint32_t row, struct group_key key) {
-    struct seat *seat = &tkr__objects.seats[row];
+    struct object_record *record = &tkr__objects.records[row];
     struct group *group = group_for(key);
     if (!group)
         return false;
-    if (group == seat->group)
+    if (group == record->group)
         return true;
     if (!make_room(group)) {
         if (group->count == 0)
@@ -91,30 +90,46 @@ bool tkr__group_join(uint32_t row, struct group_key key) {
         return false;
     }
     const uint32_t place = (uint32_t)group->count++;
-    group->roster = ++last_roster;
+    group->rearranged_at = tkr__now();
     group->rows[place] = row;
-    group->matrices[place] = seat->group ? seat->group->matrices[seat->place] : IDENTITY_MATRIX;
-    if (seat->group)
+    group->matrices[place] =
+        record->group ? record->group->matrices[record->place] : IDENTITY_MATRIX;
+    if (record->group)
         tkr__group_leave(row);
-    seat->group = group;
-    seat->place = place;
+    record->group = group;
+    record->place = place;
 
-    const uint64_t serial = tkr__id_serial(seat->id);
+    const uint64_t serial = tkr__id_serial(record->id);
     group->first_serial = serial < group->first_serial ? serial : group->first_serial;
     group->last_serial = serial > group->last_serial ? serial : group->last_serial;
-    tkr__group_note_member(group, place, row);
+    tkr__group_note_values(row);
     return true;
 }
 
-void tkr__group_reseat(struct group *group) {
-    group->roster = ++last_roster;
-    for (uint32_t place = 0; place < group->count; place++) {
-        tkr__objects.seats[group->rows[place]].place = place;
-        tkr__group_mark_changed(group, place);
+// Follows one cycle of the permutation, so that each object is moved once.
+static void move_cycle(struct group *group, struct sort_item *items, uint32_t start) {
+    const struct matrix matrix = group->matrices[start];
+    const uint32_t row = group->rows[start];
+    for (uint32_t to = start; items[to].index != to;) {
+        const uint32_t from = items[to].index;
+        group->matrices[to] = from == start ? matrix : group->matrices[from];
+        group->rows[to] = from == start ? row : group->rows[from];
+        tkr__objects.records[group->rows[to]].place = to;
+        tkr__group_mark_changed(group, to);
+        items[to].index = to;
+        to = from;
     }
+    group->rearranged_at = tkr__now();
 }
 
-static bool review_member(struct group *group, uint32_t place, struct layout *layout) {
+void tkr__group_sort(struct group *group, struct sort_item *items) {
+    tkr__sort(items, group->count);
+    for (uint32_t place = 0; place < group->count; place++)
+        if (items[place].index != place)
+            move_cycle(group, items, place);
+}
+
+static bool review_object(struct group *group, uint32_t place, struct layout *layout) {
     struct values **values = &tkr__objects.contents[group->rows[place]].values;
     if (!*values)
         return true;
@@ -122,22 +137,22 @@ static bool review_member(struct group *group, uint32_t place, struct layout *la
         tkr__group_mark_changed(group, place);
     if (!tkr__values_adopt(values, layout))
         return false;
-    group->sets_builtin |= (*values)->sets_builtin;
+    group->sets_computed |= (*values)->sets_computed;
     tkr__values_report(*values);
     return true;
 }
 
 bool tkr__group_review(struct group *group) {
-    struct provider *look = &group->key.look->provider;
-    if (!tkr__gather(look))
+    struct provider *archetype = &group->key.archetype->provider;
+    if (!tkr__gather(archetype))
         return false;
-    if (!group->has_values || (!group->needs_review && group->reviewed_for == look->layout))
+    if (!group->has_values || (!group->needs_review && group->reviewed_for == archetype->layout))
         return true;
     group->needs_review = true;
     for (uint32_t place = 0; place < group->count; place++)
-        if (!review_member(group, place, look->layout))
+        if (!review_object(group, place, archetype->layout))
             return false;
     group->needs_review = false;
-    group->reviewed_for = look->layout;
+    group->reviewed_for = archetype->layout;
     return true;
 }

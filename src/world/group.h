@@ -1,8 +1,11 @@
 // A group is the objects of one scene that can be drawn alike. It keeps their world matrices side
 // by side, ready to be culled and uploaded, and knows which of them changed.
+//
+// An object's index in its group is its place. A span is SPAN_SIZE consecutive places.
 #ifndef TUKOR_WORLD_GROUP_H
 #define TUKOR_WORLD_GROUP_H
 
+#include "base/sort.h"
 #include "math/matrix.h"
 #include "world/archetype.h"
 #include "world/table.h"
@@ -12,75 +15,81 @@ enum {
     SPAN_SIZE = 64
 };
 
+// What the objects of a group have in common.
 struct group_key {
     struct scene *scene;
-    struct archetype *look;
+    struct archetype *archetype; // the canonical one; the group holds a reference
     int layer;
-    bool is_hidden;
-    bool is_mirrored;
+    bool is_hidden;   // by themselves or by a transform parent
+    bool is_mirrored; // so their front faces run clockwise
 };
 
-// It is never empty, and its members are in no particular order.
+// It is never empty, and its objects are in no particular order.
 struct group {
-    uint64_t changed_at;       // the latest of `span_changed_at`
-    uint64_t *span_changed_at; // for each SPAN_SIZE members, by tkr__change_clock
-    struct matrix *matrices;
-    uint32_t *rows;
+    stamp changed_at;        // the latest of `span_changed_at`
+    stamp *span_changed_at;  // when a matrix, a value or an object last changed in each span
+    struct matrix *matrices; // by place: the world matrices
+    uint32_t *rows;          // by place: the objects
     size_t count;
     size_t capacity;
 
     struct group_key key;
-    uint64_t first_serial, last_serial; // no member was made before or after these
-    uint64_t roster;                    // a number that is new whenever a member's place is
-    bool has_values;                    // some member has, or had
-    bool sets_builtin;                  // likewise, set a computed member by hand
-    bool needs_review;                  // some member's values may be stale or unreported
-    const struct layout *reviewed_for;
-    struct resource *cache; // render/'s
-    struct resource *index; // scene/query's
-    struct group *prev, *next;
-    struct keyed keyed;
+    uint64_t first_serial, last_serial; // no object in it was made before or after these
+    stamp rearranged_at;                // when an object last came, went or got another place
+
+    // A summary of the objects' own values, so that a draw seldom needs to look at each.
+    bool has_values;                   // some object has, or had
+    bool sets_computed;                // likewise, set a computed member by hand
+    bool needs_review;                 // some values may have an old layout, or be unreported
+    const struct layout *reviewed_for; // only compared, never read
+
+    struct resource *cache;    // what render/ keeps of the group; it goes with the group
+    struct resource *index;    // likewise for spatial/
+    struct group *prev, *next; // in the scene's list
+    struct keyed keyed;        // by `key`
 };
 
-// Whoever caches something of a group notes this clock's time and moves it on. Whatever is marked
-// with a later time has changed since.
-extern uint64_t tkr__change_clock;
-
-static inline void tkr__group_mark_changed(struct group *group, uint32_t place) {
-    group->changed_at = tkr__change_clock;
-    group->span_changed_at[place / SPAN_SIZE] = tkr__change_clock;
+static inline size_t tkr__span_count(size_t object_count) {
+    return (object_count + SPAN_SIZE - 1) / SPAN_SIZE;
 }
 
-// The values of that member have changed.
-static inline void tkr__group_note_member(struct group *group, uint32_t place, uint32_t row) {
-    const struct values *values = tkr__objects.contents[row].values;
-    tkr__group_mark_changed(group, place);
+static inline void tkr__group_mark_changed(struct group *group, uint32_t place) {
+    ASSERT(place < group->capacity);
+    const stamp now = tkr__now();
+    group->changed_at = now;
+    group->span_changed_at[place / SPAN_SIZE] = now;
+}
+
+// The object's values have changed.
+static inline void tkr__group_note_values(uint32_t row) {
+    const struct values *values = tkr__object_values(row);
+    struct group *group = tkr__object_group(row);
+    tkr__group_mark_changed(group, tkr__object_place(row));
     if (!values)
         return;
     group->has_values = true;
-    group->sets_builtin |= values->sets_builtin;
-    group->needs_review |= values->has_unreported || values->layout != group->reviewed_for;
-}
-
-static inline void tkr__group_note_values(uint32_t row) {
-    const struct seat *seat = &tkr__objects.seats[row];
-    tkr__group_note_member(seat->group, seat->place, row);
+    if (values->sets_computed)
+        group->sets_computed = true;
+    if (values->has_unreported || values->layout != group->reviewed_for)
+        group->needs_review = true;
 }
 
 // Moves an object, with its matrix, out of any group that it is in. If memory runs out, it stays.
 bool tkr__group_join(uint32_t row, struct group_key key);
 void tkr__group_leave(uint32_t row);
 
-// After its rows and matrices were put in another order.
-void tkr__group_reseat(struct group *group);
+// Puts the objects in the order of keys. `items` has one for each place, and room for tkr__sort.
+void tkr__group_sort(struct group *group, struct sort_item *items);
 
-// Before a draw: gathers, and brings every member's values up to date. False after a message.
+// Before a draw: gathers, and brings every object's values up to date. False after a message.
 bool tkr__group_review(struct group *group);
 
-static inline struct supplier tkr__group_supplier(const struct group *group, uint32_t place) {
+// One of its objects, with the group's archetype as its node.
+static inline struct provider_ref tkr__group_ref(const struct group *group, uint32_t place) {
+    ASSERT(place < group->count);
     const uint32_t row = group->rows[place];
-    return (struct supplier){&group->key.look->provider, tkr__objects.contents[row].values,
-                             tkr__objects.seats[row].id};
+    return (struct provider_ref){&group->key.archetype->provider,
+                                 &tkr__objects.contents[row].values, tkr__object_id(row)};
 }
 
 #endif

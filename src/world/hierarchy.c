@@ -1,58 +1,82 @@
+// Linking and walking transform parents and children.
 #include "world/hierarchy.h"
 
+#include "base/message.h"
+
 static void detach(uint32_t row) {
-    struct family *families = tkr__objects.families;
-    struct family *own = &families[row];
+    struct hierarchy_node *hierarchy = tkr__objects.hierarchy;
+    struct hierarchy_node *own = &hierarchy[row];
     if (own->parent == NO_ROW)
         return;
-    if (families[own->parent].first_child == row)
-        families[own->parent].first_child = own->next == row ? NO_ROW : own->next;
-    families[own->previous].next = own->next;
-    families[own->next].previous = own->previous;
-    *own = (struct family){NO_ROW, own->first_child, row, row};
+    if (hierarchy[own->parent].first_child == row)
+        hierarchy[own->parent].first_child = own->next == row ? NO_ROW : own->next;
+    hierarchy[own->previous].next = own->next;
+    hierarchy[own->next].previous = own->previous;
+    *own = (struct hierarchy_node){NO_ROW, own->first_child, row, row};
 }
 
-void tkr__family_attach(uint32_t row, uint32_t parent) {
+void tkr__hierarchy_attach(uint32_t row, uint32_t parent) {
     detach(row);
     if (parent == NO_ROW)
         return;
-    struct family *families = tkr__objects.families;
-    tkr__objects.seats[row].flags |= ROW_LINKED;
-    tkr__objects.seats[parent].flags |= ROW_LINKED;
-    families[row].parent = parent;
-    const uint32_t first = families[parent].first_child;
+    struct hierarchy_node *hierarchy = tkr__objects.hierarchy;
+    tkr__objects.records[row].flags |= ROW_LINKED;
+    tkr__objects.records[parent].flags |= ROW_LINKED;
+    hierarchy[row].parent = parent;
+    const uint32_t first = hierarchy[parent].first_child;
     if (first == NO_ROW) {
-        families[parent].first_child = row;
+        hierarchy[parent].first_child = row;
         return;
     }
-    families[row].next = first;
-    families[row].previous = families[first].previous;
-    families[families[row].previous].next = row;
-    families[first].previous = row;
+    hierarchy[row].next = first;
+    hierarchy[row].previous = hierarchy[first].previous;
+    hierarchy[hierarchy[row].previous].next = row;
+    hierarchy[first].previous = row;
 }
 
-bool tkr__family_is_within(uint32_t row, uint32_t root) {
-    if (tkr__objects.families[root].first_child == NO_ROW)
+bool tkr__hierarchy_is_within(uint32_t row, uint32_t root) {
+    if (tkr__objects.hierarchy[root].first_child == NO_ROW)
         return row == root;
     while (row != NO_ROW && row != root)
-        row = tkr__objects.families[row].parent;
+        row = tkr__objects.hierarchy[row].parent;
     return row == root;
 }
 
-uint32_t tkr__family_next_sibling(uint32_t row) {
-    const struct family *own = &tkr__objects.families[row];
+uint32_t tkr__hierarchy_next_sibling(uint32_t row) {
+    const struct hierarchy_node *own = &tkr__objects.hierarchy[row];
     const bool is_last =
-        own->parent == NO_ROW || own->next == tkr__objects.families[own->parent].first_child;
+        own->parent == NO_ROW || own->next == tkr__objects.hierarchy[own->parent].first_child;
     return is_last ? NO_ROW : own->next;
 }
 
-uint32_t tkr__family_next(uint32_t root, uint32_t row) {
-    if (tkr__objects.families[row].first_child != NO_ROW)
-        return tkr__objects.families[row].first_child;
-    for (; row != root; row = tkr__objects.families[row].parent) {
-        const uint32_t sibling = tkr__family_next_sibling(row);
+uint32_t tkr__hierarchy_next(uint32_t root, uint32_t row) {
+    if (tkr__objects.hierarchy[row].first_child != NO_ROW)
+        return tkr__objects.hierarchy[row].first_child;
+    for (; row != root; row = tkr__objects.hierarchy[row].parent) {
+        const uint32_t sibling = tkr__hierarchy_next_sibling(row);
         if (sibling != NO_ROW)
             return sibling;
     }
     return NO_ROW;
+}
+
+// ---- The public getters
+
+tkr_object tkr_object_get_parent_(tkr_site site, tkr_object object) {
+    const uint32_t row = ENTER_QUERY(site) ? tkr__object_resolve(object.id) : NO_ROW;
+    const uint32_t parent = row == NO_ROW ? NO_ROW : tkr__objects.hierarchy[row].parent;
+    return (tkr_object){parent == NO_ROW ? 0 : tkr__objects.records[parent].id};
+}
+
+size_t tkr_object_get_children_(tkr_site site, tkr_object object, tkr_object *children,
+                                size_t capacity) {
+    const uint32_t row = ENTER_QUERY(site) ? tkr__object_resolve(object.id) : NO_ROW;
+    if (row == NO_ROW || !REQUIRE(children || !capacity, "children is NULL"))
+        return 0;
+    size_t count = 0;
+    for (uint32_t child = tkr__objects.hierarchy[row].first_child; child != NO_ROW;
+         child = tkr__hierarchy_next_sibling(child), count++)
+        if (count < capacity)
+            children[count].id = tkr__objects.records[child].id;
+    return count;
 }

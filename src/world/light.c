@@ -1,10 +1,9 @@
 // Lights: providers of `lights[i]` that compute their members from a description.
-#include "world/light.h"
 
 #include "base/message.h"
 #include "world/scene.h"
+#include "world/transform.h"
 #include "world/tree.h"
-#include "world/world_matrix.h"
 
 #include <tukor/light.h>
 
@@ -12,11 +11,10 @@
 #include <stdlib.h>
 
 struct light {
-    struct provider provider;
-    tkr_light_desc desc;
-    tkr_id scene; // that it was made in, or 0
-    tkr_id parent;
-    int index;
+    struct provider provider; // its owner is the scene that it was made in, if any
+    tkr_light_desc desc;      // as it was given, with zeros for defaults
+    tkr_id parent;            // an object; may be 0 or stale
+    int index;                // in `lights[]`
 };
 
 static const char name_start[] = "lights[";
@@ -24,7 +22,7 @@ static const vec3s down = {{0, -1, 0}};
 
 // ---- What a light computes
 
-enum member {
+enum light_member {
     POSITION,
     POWER_DENSITY,
     ATTENUATION,
@@ -32,7 +30,7 @@ enum member {
     SPOT_CONE,
 };
 
-static const struct builtin builtins[] = {
+static const struct computed_member computed[] = {
     [POSITION] = {"position", "vec4"},       [POWER_DENSITY] = {"powerDensity", "vec4"},
     [ATTENUATION] = {"attenuation", "vec4"}, [SPOT_DIRECTION] = {"spotDirection", "vec4"},
     [SPOT_CONE] = {"spotCone", "vec4"},
@@ -51,7 +49,7 @@ static tkr_light_desc with_defaults(tkr_light_desc desc) {
     return desc;
 }
 
-// World matrices must have been settled.
+// World matrices must be up to date.
 static tkr_light_desc in_world(const struct light *light) {
     tkr_light_desc desc = with_defaults(light->desc);
     const uint32_t row = light->parent ? tkr__object_peek(light->parent) : NO_ROW;
@@ -65,7 +63,7 @@ static tkr_light_desc in_world(const struct light *light) {
     return desc;
 }
 
-static vec4s member_value(const tkr_light_desc *desc, enum member member) {
+static vec4s member_value(const tkr_light_desc *desc, enum light_member member) {
     const bool is_spot = desc->kind == TKR_LIGHT_SPOT;
     switch (member) {
     case POSITION:
@@ -87,10 +85,10 @@ static vec4s member_value(const tkr_light_desc *desc, enum member member) {
     }
 }
 
-static void compute(const struct supplier *supplier, size_t builtin, float value[16]) {
-    const tkr_light_desc desc = in_world((const struct light *)supplier->provider);
-    const vec4s computed = member_value(&desc, (enum member)builtin);
-    memcpy(value, computed.raw, sizeof computed.raw);
+static void compute(const struct provider_ref *ref, size_t member, float value[16]) {
+    const tkr_light_desc desc = in_world((const struct light *)ref->provider);
+    const vec4s vector = member_value(&desc, (enum light_member)member);
+    memcpy(value, vector.raw, sizeof vector.raw);
 }
 
 // ---- Indices
@@ -104,11 +102,11 @@ static void mark_index(bool *is_taken, size_t count, const char *name) {
 }
 
 // Lights that were removed from their scene keep their indices, in case they come back.
-static bool list_rivals(const struct scene *scene, name_list *names) {
+static bool list_taken_names(const struct scene *scene, name_list *names) {
     const tkr_id owner = scene ? scene->provider.resource.id : 0;
     bool ok = true;
     for (struct resource *other = NULL; (other = tkr__next_resource(KIND_LIGHT, other));)
-        if (((struct light *)other)->scene == owner)
+        if (other->owner == owner)
             ok = ok && ARRAY_PUSH(names, tkr__as_provider(other)->names.items[0]);
     for (size_t i = 0; scene && i < scene->provider.children.count; i++)
         ARRAY_EACH (const symbol, name, &scene->provider.children.items[i]->names)
@@ -120,7 +118,7 @@ static bool list_rivals(const struct scene *scene, name_list *names) {
 static int lowest_free_index(const struct scene *scene) {
     name_list names = {0};
     bool *is_taken =
-        list_rivals(scene, &names) ? tkr__allocate(names.count + 1, sizeof *is_taken) : NULL;
+        list_taken_names(scene, &names) ? tkr__allocate(names.count + 1, sizeof *is_taken) : NULL;
     int index = -1;
     if (is_taken) {
         ARRAY_EACH (const symbol, name, &names)
@@ -155,39 +153,18 @@ static bool is_valid(const tkr_light_desc *desc) {
                    full.inner_angle, full.outer_angle);
 }
 
-static void leave_scene(struct resource *resource) {
-    struct light *light = (struct light *)resource;
-    struct provider *scene = tkr__provider_peek(light->scene);
-    for (size_t i = 0; scene && i < scene->children.count; i++) {
-        if (scene->children.items[i] == &light->provider) {
-            const struct holder holder = tkr__holder_of(scene);
-            tkr__swap_child(&holder, &light->provider, NULL);
-            return;
-        }
-    }
-}
-
-void tkr__destroy_lights_of(tkr_id scene) {
-    struct resource *next = NULL;
-    for (struct resource *light = tkr__next_resource(KIND_LIGHT, NULL); light; light = next) {
-        next = tkr__next_resource(KIND_LIGHT, light);
-        if (((struct light *)light)->scene == scene)
-            tkr__retire(light);
-    }
-}
-
 static struct light *allocate_light(int index) {
-    static const struct resource_class class = {KIND_LIGHT, tkr__provider_free, leave_scene};
-    static const struct role role = {
+    static const struct provider_class class = {
+        .resource = {KIND_LIGHT, tkr__provider_free, tkr__provider_retire},
         .kind = TKR_PROVIDER_LIGHT,
         .gathers_all = true,
-        .builtins = builtins,
-        .builtin_count = COUNT_OF(builtins),
+        .computed = computed,
+        .computed_count = COUNT_OF(computed),
         .compute = compute,
     };
     char name[32];
     snprintf(name, sizeof name, "%s%d]", name_start, index);
-    return (struct light *)tkr__provider_new(sizeof(struct light), &class, &role, name);
+    return tkr__provider_new(sizeof(struct light), &class, name);
 }
 
 static tkr_light new_light(tkr_scene handle, const tkr_light_desc *desc) {
@@ -200,13 +177,14 @@ static tkr_light new_light(tkr_scene handle, const tkr_light_desc *desc) {
     if (!light || id == FAILED_ID)
         return (tkr_light){FAILED_ID};
     light->desc = *desc;
-    light->scene = handle.id;
+    light->provider.resource.owner = handle.id;
+    light->provider.resource.leaves_parents = true;
     light->index = index;
     if (!scene)
         return (tkr_light){id};
 
-    const struct holder holder = tkr__holder_of(&scene->provider);
-    if (tkr__swap_child(&holder, NULL, &light->provider))
+    const struct provider_ref ref = tkr__ref_of(&scene->provider);
+    if (tkr__replace_child(&ref, NULL, &light->provider))
         return (tkr_light){id};
     tkr__retire(&light->provider.resource);
     return (tkr_light){FAILED_ID};
@@ -255,7 +233,7 @@ tkr_light_desc tkr_light_get_world_desc_(tkr_site site, tkr_light light) {
     const struct light *self = ENTER_QUERY(site) ? resolve(light) : NULL;
     if (!self)
         return (tkr_light_desc){0};
-    tkr__world_settle();
+    tkr__update_world_matrices();
     return in_world(self);
 }
 

@@ -1,10 +1,9 @@
+// Checking and making a mesh's levels of detail.
 #include "world/lod.h"
 
 #include "base/message.h"
 #include "gpu/geometry/simplify.h"
 #include "world/tree.h"
-
-const struct role tkr__lod_role = {.kind = TKR_PROVIDER_FREE, .draws = true};
 
 // A simplified level that keeps more of the triangles than this is not worth a draw of its own.
 static const float least_saving = 0.8F;
@@ -15,6 +14,22 @@ static void free_lod(struct resource *resource) {
         tkr__release((struct resource *)lod->levels[i].geometry);
     tkr__provider_free(resource);
 }
+
+// The finer level takes over the sizes of the one that goes.
+static void lose_level(struct provider *parent, const struct provider *child) {
+    struct lod *lod = (struct lod *)parent;
+    unsigned level = 1;
+    while ((struct provider *)lod->levels[level].mesh != child)
+        level++;
+    lod->count--;
+    for (; level <= lod->count; level++) {
+        lod->least_sizes[level - 1] = lod->least_sizes[level];
+        lod->levels[level] = level < lod->count ? lod->levels[level + 1] : (struct level){0};
+    }
+}
+
+const struct provider_class tkr__lod_class = {
+    {KIND_PROVIDER, free_lod}, TKR_PROVIDER_FREE, .draws = true, .lose_child = lose_level};
 
 // ---- Checking
 
@@ -113,9 +128,8 @@ static bool give_stale_handle(struct lod *lod) {
 
 // Returns a new reference, or NULL after a message.
 static struct lod *new_lod(const struct mesh *mesh, const tkr_lod_desc *desc) {
-    static const struct resource_class class = {.kind = KIND_PROVIDER, .free = free_lod};
-    struct lod *lod =
-        (struct lod *)tkr__provider_new(sizeof *lod, &class, &tkr__lod_role, "levels");
+
+    struct lod *lod = tkr__provider_new(sizeof *lod, &tkr__lod_class, "levels");
     if (!lod)
         return NULL;
     lod->count = 1;
@@ -138,9 +152,9 @@ static bool set_lod(tkr_mesh handle, const tkr_lod_desc *desc) {
     struct lod *lod = mesh && desc && is_valid(desc) && has_size(mesh) ? new_lod(mesh, desc) : NULL;
     if (!mesh || (desc && !lod))
         return false;
-    const struct holder holder = tkr__holder_of(&mesh->provider);
+    const struct provider_ref ref = tkr__ref_of(&mesh->provider);
     const bool ok =
-        tkr__swap_child(&holder, (struct provider *)tkr__mesh_lod(mesh), (struct provider *)lod);
+        tkr__replace_child(&ref, (struct provider *)tkr__mesh_lod(mesh), (struct provider *)lod);
     tkr__release((struct resource *)lod);
     return ok;
 }

@@ -28,11 +28,11 @@ struct lod {
     float hysteresis;               // 1 or more: by what those grow for the way back
 };
 
-extern const struct role tkr__lod_role;
+extern const struct provider_class tkr__lod_class;
 
 // NULL if it is any other provider.
 static inline struct lod *tkr__as_lod(struct provider *provider) {
-    return provider->role == &tkr__lod_role ? (struct lod *)provider : NULL;
+    return provider->class == &tkr__lod_class ? (struct lod *)provider : NULL;
 }
 
 // NULL if it has none.

@@ -1,3 +1,4 @@
+// The public calls on materials.
 #include "world/material.h"
 
 #include "base/message.h"
@@ -7,11 +8,11 @@
 #include <math.h>
 
 tkr_material tkr_material_new_(tkr_site site, tkr_program program) {
-    static const struct resource_class class = {.kind = KIND_MATERIAL, .free = tkr__provider_free};
-    static const struct role role = {.kind = TKR_PROVIDER_MATERIAL};
+    static const struct provider_class class = {{KIND_MATERIAL, tkr__provider_free},
+                                                TKR_PROVIDER_MATERIAL};
     struct program *child = ENTER(site) ? tkr__program_resolve(program) : NULL;
     struct provider *provider =
-        child ? tkr__provider_new(sizeof(struct material), &class, &role, "material") : NULL;
+        child ? tkr__provider_new(sizeof(struct material), &class, "material") : NULL;
     if (!provider)
         return (tkr_material){FAILED_ID};
     ((struct material *)provider)->bounds_padding = -1;

@@ -1,3 +1,4 @@
+// A material: a provider with a program below it, and the pipeline state to draw with.
 #ifndef TUKOR_WORLD_MATERIAL_H
 #define TUKOR_WORLD_MATERIAL_H
 
@@ -7,9 +8,9 @@
 
 struct material {
     struct provider provider;
-    tkr_pipeline pipeline;
-    float bounds_padding; // negative if none was promised
-    bool is_override;
+    tkr_pipeline pipeline; // blending, depth test and face culling
+    float bounds_padding;  // negative if none was promised
+    bool is_override;      // it has been given to tkr_override
 };
 
 // NULL, with a message, for a bad handle.

@@ -1,3 +1,4 @@
+// Making meshes, and changing their material or geometry.
 #include "world/mesh.h"
 
 #include "base/call.h"
@@ -13,9 +14,9 @@ static void free_mesh(struct resource *resource) {
 }
 
 struct mesh *tkr__mesh_new(struct provider *material, struct geometry *geometry) {
-    static const struct resource_class class = {.kind = KIND_MESH, .free = free_mesh};
-    static const struct role role = {.kind = TKR_PROVIDER_MESH, .draws = true};
-    struct mesh *mesh = (struct mesh *)tkr__provider_new(sizeof *mesh, &class, &role, "mesh");
+    static const struct provider_class class = {
+        {KIND_MESH, free_mesh, tkr__provider_retire}, TKR_PROVIDER_MESH, .draws = true};
+    struct mesh *mesh = tkr__provider_new(sizeof *mesh, &class, "mesh");
     if (!mesh)
         return NULL;
     tkr__retain(&geometry->resource);
@@ -44,9 +45,9 @@ bool tkr_mesh_set_material_(tkr_site site, tkr_mesh mesh, tkr_material material)
     struct material *child = self ? tkr__material_resolve(material) : NULL;
     if (!child)
         return false;
-    const struct holder holder = tkr__holder_of(&self->provider);
-    return tkr__swap_child(&holder, tkr__last_child(&self->provider, TKR_PROVIDER_MATERIAL),
-                           &child->provider);
+    const struct provider_ref ref = tkr__ref_of(&self->provider);
+    return tkr__replace_child(&ref, tkr__last_child(&self->provider, TKR_PROVIDER_MATERIAL),
+                              &child->provider);
 }
 
 tkr_material tkr_mesh_get_material_(tkr_site site, tkr_mesh mesh) {

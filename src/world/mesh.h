@@ -1,3 +1,4 @@
+// A mesh: a provider that draws a geometry with the material below it.
 #ifndef TUKOR_WORLD_MESH_H
 #define TUKOR_WORLD_MESH_H
 
@@ -6,7 +7,7 @@
 
 struct mesh {
     struct provider provider;
-    struct geometry *geometry;
+    struct geometry *geometry; // holds a reference
     // Until it is edited, a mesh is no more than its material and its geometry, and its objects
     // are batched with those of any mesh that has the same two.
     bool is_edited;

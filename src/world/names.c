@@ -1,46 +1,46 @@
-#include "world/names.h"
+// Naming objects, and finding them by name.
+#include "world/object.h"
 
 #include "base/message.h"
 #include "world/hierarchy.h"
-#include "world/object.h"
 #include "world/scene.h"
 
 #include <tukor/query.h>
 
 #include <utlist.h>
 
-// One text, for as long as some object bears it.
-struct name {
-    struct bearer *bearers; // a utlist.h list, oldest first
+// One text, for as long as some object has it.
+struct object_name {
+    struct named_object *entries; // a utlist.h list, oldest first
     UT_hash_handle hh;
     char text[];
 };
 
-struct bearer {
+struct named_object {
     uint32_t row;
-    struct name *name;
-    struct bearer *prev, *next;
+    struct object_name *name;
+    struct named_object *prev, *next;
     UT_hash_handle hh;
 };
 
-static struct name *names;     // by text
-static struct bearer *bearers; // by row
+static struct object_name *names;    // by text
+static struct named_object *entries; // by row
 
-static struct name *find_name(const char *text) {
-    struct name *name = NULL;
+static struct object_name *find_name(const char *text) {
+    struct object_name *name = NULL;
     HASH_FIND_STR(names, text, name);
     return name;
 }
 
-static struct bearer *find_bearer(uint32_t row) {
-    struct bearer *bearer = NULL;
-    if (tkr__objects.seats[row].flags & ROW_NAMED)
-        HASH_FIND(hh, bearers, &row, sizeof row, bearer);
-    return bearer;
+static struct named_object *find_entry(uint32_t row) {
+    struct named_object *entry = NULL;
+    if (tkr__row_has(row, ROW_NAMED))
+        HASH_FIND(hh, entries, &row, sizeof row, entry);
+    return entry;
 }
 
-static struct name *name_for(const char *text) {
-    struct name *name = find_name(text);
+static struct object_name *name_for(const char *text) {
+    struct object_name *name = find_name(text);
     if (name)
         return name;
     const size_t length = strlen(text);
@@ -55,60 +55,61 @@ static struct name *name_for(const char *text) {
     return NULL;
 }
 
-static struct bearer *bearer_for(uint32_t row) {
-    struct bearer *bearer = find_bearer(row);
-    if (bearer)
-        return bearer;
-    bearer = NEW(struct bearer);
-    if (!bearer)
+static struct named_object *entry_for(uint32_t row) {
+    struct named_object *entry = find_entry(row);
+    if (entry)
+        return entry;
+    entry = NEW(struct named_object);
+    if (!entry)
         return NULL;
-    bearer->row = row;
-    HASH_ADD(hh, bearers, row, sizeof row, bearer);
-    if (HASH_WAS_ADDED(bearer))
-        return bearer;
-    tkr__free(bearer);
+    entry->row = row;
+    HASH_ADD(hh, entries, row, sizeof row, entry);
+    if (HASH_WAS_ADDED(entry))
+        return entry;
+    tkr__free(entry);
     return NULL;
 }
 
-static void free_if_unused(struct name *name) {
-    if (name->bearers || !names)
+static void free_if_unused(struct object_name *name) {
+    if (name->entries || !names)
         return;
     HASH_DELETE(hh, names, name);
     tkr__free(name);
 }
 
-static void leave_name(struct bearer *bearer) {
-    DL_DELETE(bearer->name->bearers, bearer);
-    free_if_unused(bearer->name);
+static void leave_name(struct named_object *entry) {
+    DL_DELETE(entry->name->entries, entry);
+    free_if_unused(entry->name);
 }
 
-bool tkr__name_give(uint32_t row, const char *text) {
-    struct name *name = name_for(text);
+// False if memory ran out, and then the object keeps its old name.
+static bool give_name(uint32_t row, const char *text) {
+    struct object_name *name = name_for(text);
     if (!name)
         return false;
-    struct bearer *bearer = bearer_for(row);
-    if (!bearer) {
+    struct named_object *entry = entry_for(row);
+    if (!entry) {
         free_if_unused(name);
         return false;
     }
-    if (bearer->name == name)
+    if (entry->name == name)
         return true;
-    if (bearer->name)
-        leave_name(bearer);
-    bearer->name = name;
-    DL_APPEND(name->bearers, bearer);
-    tkr__objects.seats[row].flags |= ROW_NAMED;
+    if (entry->name)
+        leave_name(entry);
+    entry->name = name;
+    DL_APPEND(name->entries, entry);
+    tkr__row_set(row, ROW_NAMED, true);
     return true;
 }
 
 void tkr__name_drop(uint32_t row) {
-    struct bearer *bearer = find_bearer(row);
-    if (!bearer)
+    struct named_object *entry = find_entry(row);
+    if (!entry)
         return;
-    leave_name(bearer);
-    HASH_DELETE(hh, bearers, bearer);
-    tkr__free(bearer);
-    tkr__objects.seats[row].flags &= ~(uint32_t)ROW_NAMED;
+    leave_name(entry);
+    HASH_DELETE(hh, entries, entry);
+    tkr__free(entry);
+    tkr__row_set(row, ROW_NAMED, false);
 }
 
 // ---- The public calls
@@ -118,25 +119,26 @@ bool tkr_object_set_name_(tkr_site site, tkr_object object, const char *name) {
     if (row == NO_ROW)
         return false;
     if (name && *name)
-        return tkr__name_give(row, name);
+        return give_name(row, name);
     tkr__name_drop(row);
     return true;
 }
 
 const char *tkr_object_get_name_(tkr_site site, tkr_object object) {
     const uint32_t row = ENTER_QUERY(site) ? tkr__object_resolve(object.id) : NO_ROW;
-    const struct bearer *bearer = row == NO_ROW ? NULL : find_bearer(row);
-    return bearer ? bearer->name->text : "";
+    const struct named_object *entry = row == NO_ROW ? NULL : find_entry(row);
+    return entry ? entry->name->text : "";
 }
 
 tkr_object tkr_scene_find_(tkr_site site, tkr_scene scene, const char *name) {
     const struct scene *home = ENTER_QUERY(site) ? tkr__scene_resolve(scene) : NULL;
     if (!home || !REQUIRE(name, "the name is NULL"))
         return (tkr_object){FAILED_ID};
-    const struct name *known = find_name(name);
-    for (const struct bearer *bearer = known ? known->bearers : NULL; bearer; bearer = bearer->next)
-        if (tkr__object_scene(bearer->row) == home)
-            return (tkr_object){tkr__objects.seats[bearer->row].id};
+    const struct object_name *known = find_name(name);
+    for (const struct named_object *entry = known ? known->entries : NULL; entry;
+         entry = entry->next)
+        if (tkr__object_scene(entry->row) == home)
+            return (tkr_object){tkr__objects.records[entry->row].id};
     return (tkr_object){0};
 }
 
@@ -144,11 +146,11 @@ tkr_object tkr_object_find_(tkr_site site, tkr_object root, const char *name) {
     const uint32_t top = ENTER_QUERY(site) ? tkr__object_resolve(root.id) : NO_ROW;
     if (top == NO_ROW || !REQUIRE(name, "the name is NULL"))
         return (tkr_object){FAILED_ID};
-    const struct name *known = find_name(name);
-    for (uint32_t row = top; known && row != NO_ROW; row = tkr__family_next(top, row)) {
-        const struct bearer *bearer = find_bearer(row);
-        if (bearer && bearer->name == known)
-            return (tkr_object){tkr__objects.seats[row].id};
+    const struct object_name *known = find_name(name);
+    for (uint32_t row = top; known && row != NO_ROW; row = tkr__hierarchy_next(top, row)) {
+        const struct named_object *entry = find_entry(row);
+        if (entry && entry->name == known)
+            return (tkr_object){tkr__objects.records[row].id};
     }
     return (tkr_object){0};
 }

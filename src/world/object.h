@@ -2,11 +2,9 @@
 #ifndef TUKOR_WORLD_OBJECT_H
 #define TUKOR_WORLD_OBJECT_H
 
-#include "world/group.h"
-#include "world/holder.h"
+#include "world/ref.h"
 
-// Stands for an object among some provider's children. Its one child is the object's archetype;
-// once the object is destroyed it has none.
+// Stands for an object among some provider's children. Its one child is the object's archetype.
 struct object_link {
     struct provider provider;
     tkr_id object;
@@ -15,19 +13,25 @@ struct object_link {
 // Made when first wanted, and owned by the object. NULL if memory ran out.
 struct provider *tkr__object_link(uint32_t row);
 
-// Sees through a link. False for one whose object is gone.
-bool tkr__holder_of_child(struct provider *child, struct holder *holder);
+// Sees through a link.
+struct provider_ref tkr__ref_of_child(struct provider *child);
 
 static inline struct scene *tkr__object_scene(uint32_t row) {
-    return tkr__objects.seats[row].group->key.scene;
+    return tkr__object_group(row)->key.scene;
 }
 
-// These are false after a message.
+// These refuse a cycle, and are false after a message. `names` is NULL for "gameObject" alone.
 bool tkr__object_rebuild(uint32_t row, const name_list *names, const provider_list *children);
-bool tkr__object_move(uint32_t row, struct scene *scene); // with its transform children
+bool tkr__object_move(uint32_t root, struct scene *scene); // with its transform children
 
 // After its own wish or its parent changed: hides or shows it, and all below it.
 void tkr__object_pass_down_visibility(uint32_t root);
+
+// Puts every object whose archetype has changed in the group where it now belongs.
+void tkr__objects_regroup(void);
+
+// Fine if it has none. Names are kept beside the table, so an object without one costs nothing.
+void tkr__name_drop(uint32_t row);
 
 void tkr__object_destroy(uint32_t row); // with its transform children
 

@@ -1,57 +1,62 @@
+// Making and destroying scenes.
 #include "world/scene.h"
 
 #include "base/message.h"
-#include "components/hooks.h"
-#include "spatial/arrange.h"
-#include "world/light.h"
+
 #include "world/object.h"
 
 #include <tukor/scene.h>
 
-static void compute_time(const struct supplier *supplier, size_t builtin, float value[16]) {
-    (void)supplier;
-    (void)builtin;
+static void compute_time(const struct provider_ref *ref, size_t computed, float value[16]) {
+    (void)ref;
+    (void)computed;
     value[0] = (float)tkr__state.time;
 }
 
+// Rows that are freed from the last to the first are reused in order, and a new crowd then lies
+// side by side in memory. A scene that has few of the rows is not worth the sweep.
 static void destroy_contents(struct resource *resource) {
     const struct scene *scene = (struct scene *)resource;
-    for (struct group *group = scene->groups; group; group = group->next)
-        tkr__arrange_for_destruction(group);
+    size_t count = 0;
+    for (const struct group *group = scene->groups; group; group = group->next)
+        count += group->count;
+    for (uint32_t row = count > tkr__row_count() / 16 ? (uint32_t)tkr__row_count() : 0; row-- > 0;)
+        if (tkr__object_group(row) && tkr__object_scene(row) == scene)
+            tkr__object_destroy(row);
     while (scene->groups)
         tkr__object_destroy(scene->groups->rows[scene->groups->count - 1]);
-    tkr__components_forget_scene(resource->id);
-    tkr__destroy_lights_of(resource->id);
+    tkr__retire_owned(resource->id);
 }
 
 static void free_scene(struct resource *resource) {
     tkr__release(((struct scene *)resource)->queue);
+    tkr__release(((struct scene *)resource)->hlod);
     tkr__provider_free(resource);
 }
 
 static tkr_id new_scene(void) {
-    static const struct resource_class class = {KIND_SCENE, free_scene, destroy_contents};
-    static const struct builtin builtins[] = {{"time", "float"}};
-    static const struct role role = {
+
+    static const struct computed_member computed[] = {{"time", "float"}};
+    static const struct provider_class class = {
+        .resource = {KIND_SCENE, free_scene, destroy_contents},
         .kind = TKR_PROVIDER_SCENE,
         .gathers_all = true,
         .draws = true,
-        .builtins = builtins,
-        .builtin_count = COUNT_OF(builtins),
+        .computed = computed,
+        .computed_count = COUNT_OF(computed),
         .compute = compute_time,
     };
-    return tkr__publish(
-        (struct resource *)tkr__provider_new(sizeof(struct scene), &class, &role, "scene"));
+    return tkr__publish(tkr__provider_new(sizeof(struct scene), &class, "scene"));
 }
 
-struct scene *tkr__limbo(void) {
+struct scene *tkr__detached_scene(void) {
     static tkr_id id;
     if (!tkr__peek(id))
         id = new_scene();
-    struct scene *limbo = (struct scene *)tkr__peek(id);
-    if (limbo)
-        limbo->is_limbo = true;
-    return limbo;
+    struct scene *scene = (struct scene *)tkr__peek(id);
+    if (scene)
+        scene->is_detached = true;
+    return scene;
 }
 
 tkr_scene tkr_scene_new_(tkr_site site) {
@@ -66,7 +71,7 @@ size_t tkr_scene_get_objects_(tkr_site site, tkr_scene scene, tkr_object *object
     size_t count = 0;
     for (const struct group *group = self->groups; group; group = group->next) {
         for (size_t i = 0; i < group->count && count + i < capacity; i++)
-            objects[count + i].id = tkr__objects.seats[group->rows[i]].id;
+            objects[count + i].id = tkr__objects.records[group->rows[i]].id;
         count += group->count;
     }
     return count;

@@ -1,14 +1,15 @@
+// A scene: a provider that also holds objects, and owns its lights and systems.
 #ifndef TUKOR_WORLD_SCENE_H
 #define TUKOR_WORLD_SCENE_H
 
 #include "uniform/provider.h"
 
-// Its objects are in its groups, and not among its provider's children.
 struct scene {
-    struct provider provider;
-    struct group *groups;   // a utlist.h list, oldest first
-    struct resource *queue; // render/'s, kept from draw to draw
-    bool is_limbo;
+    struct provider provider; // its objects are not among the children
+    struct group *groups;     // they are here: a utlist.h list, oldest first
+    struct resource *queue;   // what render/ keeps from draw to draw; it goes with the scene
+    struct resource *hlod;    // likewise, the merged proxies; NULL unless they were asked for
+    bool is_detached;         // it is the hidden one below
 };
 
 // NULL, with a message, for a bad handle.
@@ -17,6 +18,6 @@ static inline struct scene *tkr__scene_resolve(tkr_scene handle) {
 }
 
 // A hidden scene for the objects that are in none. NULL if memory ran out.
-struct scene *tkr__limbo(void);
+struct scene *tkr__detached_scene(void);
 
 #endif

@@ -1,25 +1,25 @@
+// Growing the object table, and handing out its rows.
 #include "world/table.h"
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "math/transform.h"
 
 enum {
     FIRST_CAPACITY = 64
 };
 
-struct object_table tkr__objects;
-
-static uint32_t first_free = NO_ROW;
+struct object_table tkr__objects = {.first_free = NO_ROW};
 
 static void free_table(void) {
-    tkr__free(tkr__objects.seats);
+    tkr__free(tkr__objects.records);
     tkr__free(tkr__objects.transforms);
     tkr__free(tkr__objects.contents);
-    tkr__free(tkr__objects.families);
+    tkr__free(tkr__objects.hierarchy);
     tkr__free(tkr__objects.details);
-    tkr__free(tkr__objects.moved);
-    tkr__objects = (struct object_table){0};
-    first_free = NO_ROW;
+    tkr__free(tkr__objects.moved.rows);
+    tkr__free(tkr__objects.departed.rows);
+    tkr__objects = (struct object_table){.first_free = NO_ROW};
 }
 
 static bool grow(void) {
@@ -33,12 +33,13 @@ static bool grow(void) {
     AT_CLOSE(free_table);
     const size_t capacity = table->capacity ? table->capacity * 2 : FIRST_CAPACITY;
     bool ok = true;
-    RESIZE(table->seats, capacity, &ok);
+    RESIZE(table->records, capacity, &ok);
     RESIZE(table->transforms, capacity, &ok);
     RESIZE(table->contents, capacity, &ok);
-    RESIZE(table->families, capacity, &ok);
+    RESIZE(table->hierarchy, capacity, &ok);
     RESIZE(table->details, capacity, &ok);
-    RESIZE(table->moved, capacity, &ok);
+    RESIZE(table->moved.rows, capacity, &ok);
+    RESIZE(table->departed.rows, capacity, &ok);
     if (ok)
         table->capacity = capacity;
     return ok;
@@ -46,14 +47,14 @@ static bool grow(void) {
 
 static uint32_t find_free_row(void) {
     struct object_table *table = &tkr__objects;
-    if (first_free != NO_ROW) {
-        const uint32_t row = first_free;
-        first_free = table->seats[row].place;
+    if (table->first_free != NO_ROW) {
+        const uint32_t row = table->first_free;
+        table->first_free = table->records[row].place;
         return row;
     }
     if (table->count == table->capacity && !grow())
         return NO_ROW;
-    table->seats[table->count].flags = 0;
+    table->records[table->count].flags = 0;
     table->settable_count++;
     return (uint32_t)table->count++;
 }
@@ -63,24 +64,50 @@ uint32_t tkr__row_take(void) {
     if (row == NO_ROW)
         return NO_ROW;
     struct object_table *table = &tkr__objects;
-    table->seats[row].id = tkr__id_new(KIND_OBJECT, row);
-    table->seats[row].group = NULL;
-    table->transforms[row] = (tkr_transform){.rotation = {{0, 0, 0, 1}}, .scale = {{1, 1, 1}}};
-    table->contents[row] = (struct contents){0};
-    table->families[row] = (struct family){NO_ROW, NO_ROW, row, row};
-    table->details[row] = (struct details){0};
+    table->records[row].id = tkr__id_new(KIND_OBJECT, row);
+    table->records[row].group = NULL;
+    table->transforms[row] = IDENTITY_TRANSFORM;
+    table->contents[row] = (struct object_contents){0};
+    table->hierarchy[row] = (struct hierarchy_node){NO_ROW, NO_ROW, row, row};
+    table->details[row] = (struct object_details){0};
     tkr__row_mark_moved(row);
     return row;
 }
 
 void tkr__row_give_back(uint32_t row) {
-    struct seat *seat = &tkr__objects.seats[row];
-    // The row may still be on the `moved` list, where it must not get twice.
-    *seat = (struct seat){tkr__id_with_kind(seat->id, KIND_NONE), NULL, first_free,
-                          seat->flags & ROW_MOVED};
-    tkr__objects.contents[row] = (struct contents){0};
-    tkr__objects.details[row] = (struct details){.destroyed_at = tkr__call.site};
-    first_free = row;
+    struct object_record *record = &tkr__objects.records[row];
+    ASSERT(!record->group);
+    tkr__row_mark_departed(row);
+    // The row may still be on the lists, where it must not get twice.
+    *record =
+        (struct object_record){tkr__id_with_kind(record->id, KIND_NONE), NULL,
+                               tkr__objects.first_free, record->flags & (ROW_MOVED | ROW_DEPARTED)};
+    tkr__objects.contents[row] = (struct object_contents){0};
+    tkr__objects.details[row] = (struct object_details){.destroyed_at = tkr__call.site};
+    tkr__objects.first_free = row;
+}
+
+void tkr__objects_lock(bool is_locked) {
+    tkr__objects.settable_count = is_locked ? 0 : tkr__objects.count;
+}
+
+void tkr__row_mark_departed(uint32_t row) {
+    if (!tkr__row_has(row, ROW_WATCHED) || tkr__row_has(row, ROW_DEPARTED))
+        return;
+    tkr__row_set(row, ROW_DEPARTED, true);
+    tkr__objects.departed.rows[tkr__objects.departed.count++] = row;
+}
+
+void tkr__follow_departed(bool (*follow)(uint32_t row)) {
+    struct row_list *departed = &tkr__objects.departed;
+    size_t left = 0;
+    for (size_t i = 0; i < departed->count; i++) {
+        if (follow(departed->rows[i]))
+            tkr__row_set(departed->rows[i], ROW_DEPARTED, false);
+        else
+            departed->rows[left++] = departed->rows[i];
+    }
+    departed->count = left;
 }
 
 void tkr__report_bad_object(tkr_id id) {

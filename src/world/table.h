@@ -1,7 +1,9 @@
-// All objects, as the rows of dense columns. A handle holds its row's number.
+// The object table. All objects are rows of dense columns, and a handle holds its row's number.
+// Only world/ indexes the columns; other folders use the functions here.
 #ifndef TUKOR_WORLD_TABLE_H
 #define TUKOR_WORLD_TABLE_H
 
+#include "base/assert.h"
 #include "base/id.h"
 
 #include <tukor/object.h>
@@ -17,63 +19,77 @@ enum row_flag {
     ROW_UPDATING = 1 << 4, // it is on the list of those with update callbacks
     ROW_NAMED = 1 << 5,
     ROW_UNPICKABLE = 1 << 6,
+    ROW_WATCHED = 1 << 7,  // when it leaves its scene, it goes on the `departed` list
+    ROW_DEPARTED = 1 << 8, // it is on that list
 };
 
 // What every call on an object reads, kept small.
-struct seat {
+struct object_record {
     tkr_id id;           // in a free row, the last one's without its kind
     struct group *group; // NULL in a free row
-    uint32_t place;      // within the group; in a free row, the next free row
-    uint32_t flags;
+    uint32_t place;      // its index within the group; in a free row, the next free row
+    uint32_t flags;      // of `enum row_flag`
 };
 
-struct contents {
-    struct archetype *archetype;
-    struct values *values;
+// The object as a provider.
+struct object_contents {
+    struct archetype *archetype; // its struct names and children; holds a reference
+    struct values *values;       // NULL until something is set
 };
 
-// Siblings form a ring, so that the last is at hand.
-struct family {
+// Rows, or NO_ROW. Siblings form a ring, so that the last is at hand.
+struct hierarchy_node {
     uint32_t parent, first_child, next, previous;
 };
 
-struct details {
-    struct object_link *link; // NULL until it is made a child of something
-    tkr_update_callback on_update;
+// What is seldom read.
+struct object_details {
+    struct object_link *link;      // NULL until it is made a child of a provider
+    tkr_update_callback on_update; // may be NULL
     union {
         void *user_data;
-        tkr_site destroyed_at;
+        tkr_site destroyed_at; // in a free row
     };
+};
+
+// It has room for every row, and a flag keeps a row from being listed twice, so adding never fails.
+struct row_list {
+    uint32_t *rows;
+    size_t count;
 };
 
 struct object_table {
     size_t count;          // of rows, free ones included
-    size_t settable_count; // the same, but 0 in a parallel system, which saves setters a test
-    size_t capacity;
-    struct seat *seats;
-    tkr_transform *transforms;
-    struct contents *contents;
-    struct family *families;
-    struct details *details;
-    uint32_t *moved; // rows whose world matrices are out of date
-    size_t moved_count;
+    size_t settable_count; // the same, but 0 while the table is locked, which saves setters a test
+    size_t capacity;       // of each column
+    uint32_t first_free;   // or NO_ROW
+    bool needs_regrouping; // an archetype has changed, so some objects are in the wrong group
+
+    struct object_record *records;
+    tkr_transform *transforms; // relative to the parent; world matrices are in the groups
+    struct object_contents *contents;
+    struct hierarchy_node *hierarchy;
+    struct object_details *details;
+
+    struct row_list moved;    // whose world matrices are out of date
+    struct row_list departed; // watched ones that were destroyed or changed their scene
 };
+
 extern struct object_table tkr__objects;
 
 // A row with a new id and default columns, in no group yet. NO_ROW after a message.
 uint32_t tkr__row_take(void);
 void tkr__row_give_back(uint32_t row);
 
+// While it is locked, as for a parallel system, the setters of transforms refuse.
+void tkr__objects_lock(bool is_locked);
+
+// ---- From handles to rows
+
 // NO_ROW, in silence, unless `id` is a live object's.
 static inline uint32_t tkr__object_peek(tkr_id id) {
     const uint32_t row = tkr__id_index(id);
-    return row < tkr__objects.count && tkr__objects.seats[row].id == id ? row : NO_ROW;
-}
-
-// Likewise, and NO_ROW in a parallel system.
-static inline uint32_t tkr__object_peek_settable(tkr_id id) {
-    const uint32_t row = tkr__id_index(id);
-    return row < tkr__objects.settable_count && tkr__objects.seats[row].id == id ? row : NO_ROW;
+    return row < tkr__objects.count && tkr__objects.records[row].id == id ? row : NO_ROW;
 }
 
 void tkr__report_bad_object(tkr_id id);
@@ -86,23 +102,71 @@ static inline uint32_t tkr__object_resolve(tkr_id id) {
     return row;
 }
 
+// ---- Reading a row
+
+// Every row is below this, so it is the size for a column that another folder keeps.
+static inline size_t tkr__row_count(void) {
+    return tkr__objects.count;
+}
+
+static inline tkr_id tkr__object_id(uint32_t row) {
+    ASSERT(row < tkr__objects.count);
+    return tkr__objects.records[row].id;
+}
+
+// NULL in a free row.
+static inline struct group *tkr__object_group(uint32_t row) {
+    ASSERT(row < tkr__objects.count);
+    return tkr__objects.records[row].group;
+}
+
+static inline uint32_t tkr__object_place(uint32_t row) {
+    ASSERT(tkr__object_group(row));
+    return tkr__objects.records[row].place;
+}
+
+static inline struct archetype *tkr__object_archetype(uint32_t row) {
+    ASSERT(tkr__object_group(row));
+    return tkr__objects.contents[row].archetype;
+}
+
+static inline struct values *tkr__object_values(uint32_t row) {
+    ASSERT(tkr__object_group(row));
+    return tkr__objects.contents[row].values;
+}
+
+static inline struct object_details *tkr__object_details(uint32_t row) {
+    ASSERT(tkr__object_group(row));
+    return &tkr__objects.details[row];
+}
+
+static inline bool tkr__row_has(uint32_t row, enum row_flag flag) {
+    return tkr__objects.records[row].flags & flag;
+}
+
+static inline void tkr__row_set(uint32_t row, enum row_flag flag, bool on) {
+    uint32_t *flags = &tkr__objects.records[row].flags;
+    *flags = on ? *flags | flag : *flags & ~(uint32_t)flag;
+}
+
+// ---- The lists
+
 static inline void tkr__row_mark_moved(uint32_t row) {
-    struct seat *seat = &tkr__objects.seats[row];
-    if (seat->flags & ROW_MOVED)
+    if (tkr__row_has(row, ROW_MOVED))
         return;
-    seat->flags |= ROW_MOVED;
-    tkr__objects.moved[tkr__objects.moved_count++] = row;
+    tkr__row_set(row, ROW_MOVED, true);
+    tkr__objects.moved.rows[tkr__objects.moved.count++] = row;
 }
 
-static inline bool tkr__scale_mirrors(vec3s scale) {
-    return ((scale.x < 0) != (scale.y < 0)) != (scale.z < 0);
+// A higher folder that keeps data for an object, by its scene, sets ROW_WATCHED and asks here
+// before it uses that data. So world/ never has to call it.
+void tkr__row_mark_departed(uint32_t row);
+
+static inline bool tkr__have_any_departed(void) {
+    return tkr__objects.departed.count > 0;
 }
 
-// After the scale, or the whole transform, was written.
-static inline void tkr__row_mark_scaled(uint32_t row) {
-    if (tkr__scale_mirrors(tkr__objects.transforms[row].scale))
-        tkr__objects.seats[row].flags |= ROW_MIRRORS;
-    tkr__row_mark_moved(row);
-}
+// Empties the list, oldest first, but for the rows for which `follow` is false.
+void tkr__follow_departed(bool (*follow)(uint32_t row));
 
 #endif

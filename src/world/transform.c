@@ -1,12 +1,25 @@
 // The public calls that move objects and read where they are.
-#include "math/transform.h"
+
+#include "world/transform.h"
 #include "base/message.h"
 #include "world/hierarchy.h"
 #include "world/object.h"
 #include "world/tree.h"
-#include "world/world_matrix.h"
 
 // ---- Setters. They run for every object in every frame, so they enter the call only to refuse it.
+
+// NO_ROW, in silence, for a bad handle or while the table is locked.
+static inline uint32_t peek_settable(tkr_id id) {
+    const uint32_t row = tkr__id_index(id);
+    return row < tkr__objects.settable_count && tkr__objects.records[row].id == id ? row : NO_ROW;
+}
+
+// After the scale, or the whole transform, was written.
+static inline void mark_scaled(uint32_t row) {
+    if (tkr__scale_mirrors(tkr__objects.transforms[row].scale))
+        tkr__row_set(row, ROW_MIRRORS, true);
+    tkr__row_mark_moved(row);
+}
 
 __attribute__((cold, noinline)) static void refuse(tkr_site site, const char *function,
                                                    tkr_object object, const char *complaint) {
@@ -16,7 +29,7 @@ __attribute__((cold, noinline)) static void refuse(tkr_site site, const char *fu
 
 static inline void set_position(tkr_site site, const char *function, tkr_object object,
                                 vec3s position) {
-    const uint32_t row = tkr__object_peek_settable(object.id);
+    const uint32_t row = peek_settable(object.id);
     if (row == NO_ROW || !tkr__is_finite(position)) {
         refuse(site, function, object, "the position is not finite");
         return;
@@ -27,7 +40,7 @@ static inline void set_position(tkr_site site, const char *function, tkr_object 
 
 static inline void set_quaternion(tkr_site site, const char *function, tkr_object object, float x,
                                   float y, float z, float w) {
-    const uint32_t row = tkr__object_peek_settable(object.id);
+    const uint32_t row = peek_settable(object.id);
     if (row == NO_ROW || !tkr__is_rotation((versors){{x, y, z, w}})) {
         refuse(site, function, object, "the rotation is zero or not finite");
         return;
@@ -50,13 +63,13 @@ void tkr_object_set_quaternion_(tkr_site site, tkr_object object, float x, float
 }
 
 void tkr_object_set_scale_(tkr_site site, tkr_object object, vec3s scale) {
-    const uint32_t row = tkr__object_peek_settable(object.id);
+    const uint32_t row = peek_settable(object.id);
     if (row == NO_ROW || !tkr__is_finite(scale)) {
         refuse(site, __func__, object, "the scale is not finite");
         return;
     }
     tkr__objects.transforms[row].scale = scale;
-    tkr__row_mark_scaled(row);
+    mark_scaled(row);
 }
 
 void tkr_object_set_euler_(tkr_site site, tkr_object object, float roll, float pitch, float yaw) {
@@ -69,7 +82,7 @@ void tkr_object_set_euler_(tkr_site site, tkr_object object, float roll, float p
 static tkr_transform transform_of(bool has_entered, tkr_object object) {
     const uint32_t row = has_entered ? tkr__object_resolve(object.id) : NO_ROW;
     if (row == NO_ROW)
-        return (tkr_transform){.rotation = {{0, 0, 0, 1}}, .scale = {{1, 1, 1}}};
+        return IDENTITY_TRANSFORM;
     return tkr__objects.transforms[row];
 }
 
@@ -77,7 +90,7 @@ static tkr_transform transform_of(bool has_entered, tkr_object object) {
 static struct matrix world_of(uint32_t row) {
     if (row == NO_ROW)
         return IDENTITY_MATRIX;
-    tkr__world_settle();
+    tkr__update_world_matrices();
     return *tkr__world_matrix(row);
 }
 
@@ -109,14 +122,14 @@ void tkr_object_read_world_matrix_(tkr_site site, tkr_object object, float matri
 // ---- Relative moves
 
 void tkr_object_translate_(tkr_site site, tkr_object object, vec3s offset) {
-    const uint32_t row = tkr__object_peek_settable(object.id);
+    const uint32_t row = peek_settable(object.id);
     const vec3s position =
         row == NO_ROW ? offset : glms_vec3_add(tkr__objects.transforms[row].position, offset);
     set_position(site, __func__, object, position);
 }
 
 void tkr_object_rotate_(tkr_site site, tkr_object object, float angle, vec3s axis) {
-    const uint32_t row = tkr__object_peek_settable(object.id);
+    const uint32_t row = peek_settable(object.id);
     if (row == NO_ROW || !(glms_vec3_norm2(axis) > 0) || !tkr__is_finite(axis) ||
         !isfinite(angle)) {
         refuse(site, __func__, object, "the axis is zero, or a number is not finite");
@@ -131,13 +144,63 @@ void tkr_object_look_at_(tkr_site site, tkr_object object, vec3s target) {
     const uint32_t row = ENTER(site) ? tkr__object_resolve(object.id) : NO_ROW;
     if (row == NO_ROW || !REQUIRE(tkr__is_finite(target), "the target is not finite"))
         return;
-    const struct matrix parent = world_of(tkr__objects.families[row].parent);
+    const struct matrix parent = world_of(tkr__objects.hierarchy[row].parent);
     const mat4s to_parent = glms_mat4_inv(tkr__matrix_load(&parent));
     const vec3s direction =
         glms_vec3_sub(glms_mat4_mulv3(to_parent, target, 1), tkr__objects.transforms[row].position);
     if (glms_vec3_norm2(direction) > 0)
         set_rotation(site, __func__, object,
                      tkr_rotation_towards(direction, glms_mat4_mulv3(to_parent, GLMS_YUP, 0)));
+}
+
+// ---- Many at once
+
+void tkr__transforms_read(const tkr_object *objects, size_t count, tkr_transform *transforms) {
+    const tkr_transform *column = tkr__objects.transforms;
+    for (size_t i = 0; i < count; i++)
+        transforms[i] = column[tkr__id_index(objects[i].id)];
+}
+
+// Bit by bit, which is all that is needed to tell whether it was written to.
+static inline bool differs(const tkr_transform *a, const tkr_transform *b) {
+    const size_t unpadded = offsetof(tkr_transform, scale) + sizeof a->scale;
+    return memcmp((const char *)a, (const char *)b, unpadded) != 0;
+}
+
+static inline bool is_usable(const tkr_transform *transform) {
+    return tkr__is_finite(transform->position) && tkr__is_finite(transform->scale) &&
+           tkr__is_rotation(transform->rotation);
+}
+
+bool tkr__transforms_write(const tkr_object *objects, size_t count, const tkr_transform *transforms,
+                           const tkr_transform *originals, struct row_list *moved) {
+    const struct object_table table = tkr__objects;
+    uint32_t *next = moved->rows + moved->count;
+    bool are_all_usable = true;
+    for (size_t i = 0; i < count; i++) {
+        if (!differs(&transforms[i], &originals[i]))
+            continue;
+        if (!is_usable(&transforms[i])) {
+            are_all_usable = false;
+            continue;
+        }
+        const uint32_t row = tkr__id_index(objects[i].id);
+        table.transforms[row] = transforms[i];
+        uint32_t *flags = &table.records[row].flags;
+        if (!(*flags & ROW_MOVED))
+            *next++ = row;
+        *flags |= ROW_MOVED | (tkr__scale_mirrors(transforms[i].scale) ? ROW_MIRRORS : 0);
+    }
+    moved->count = (size_t)(next - moved->rows);
+    return are_all_usable;
+}
+
+void tkr__transforms_finish(struct row_list *moved) {
+    struct row_list *all = &tkr__objects.moved;
+    ASSERT(all->count + moved->count <= tkr__objects.count);
+    memcpy(all->rows + all->count, moved->rows, moved->count * sizeof *moved->rows);
+    all->count += moved->count;
+    moved->count = 0;
 }
 
 // ---- Parents
@@ -148,13 +211,13 @@ static bool resolve_pair(tkr_object object, tkr_object parent, uint32_t *row,
     *parent_row = *row != NO_ROW && parent.id ? tkr__object_resolve(parent.id) : NO_ROW;
     if (*row == NO_ROW || *parent_row == NO_ROW)
         return *row != NO_ROW && parent.id == 0;
-    return !tkr__family_is_within(*parent_row, *row) || tkr__refuse_cycle("object", "parent");
+    return !tkr__hierarchy_is_within(*parent_row, *row) || tkr__refuse_cycle("object", "parent");
 }
 
 static void attach(uint32_t row, uint32_t parent) {
-    if (tkr__objects.families[row].parent != parent)
-        tkr__family_attach(row, parent);
-    tkr__row_mark_scaled(row);
+    if (tkr__objects.hierarchy[row].parent != parent)
+        tkr__hierarchy_attach(row, parent);
+    mark_scaled(row);
     tkr__object_pass_down_visibility(row);
 }
 
@@ -184,23 +247,4 @@ bool tkr_object_reparent_(tkr_site site, tkr_object object, tkr_object parent) {
     tkr__objects.transforms[row] = transform;
     attach(row, parent_row);
     return true;
-}
-
-tkr_object tkr_object_get_parent_(tkr_site site, tkr_object object) {
-    const uint32_t row = ENTER_QUERY(site) ? tkr__object_resolve(object.id) : NO_ROW;
-    const uint32_t parent = row == NO_ROW ? NO_ROW : tkr__objects.families[row].parent;
-    return (tkr_object){parent == NO_ROW ? 0 : tkr__objects.seats[parent].id};
-}
-
-size_t tkr_object_get_children_(tkr_site site, tkr_object object, tkr_object *children,
-                                size_t capacity) {
-    const uint32_t row = ENTER_QUERY(site) ? tkr__object_resolve(object.id) : NO_ROW;
-    if (row == NO_ROW || !REQUIRE(children || !capacity, "children is NULL"))
-        return 0;
-    size_t count = 0;
-    for (uint32_t child = tkr__objects.families[row].first_child; child != NO_ROW;
-         child = tkr__family_next_sibling(child), count++)
-        if (count < capacity)
-            children[count].id = tkr__objects.seats[child].id;
-    return count;
 }

@@ -2,11 +2,12 @@
 #ifndef TUKOR_WORLD_TREE_H
 #define TUKOR_WORLD_TREE_H
 
-#include "world/holder.h"
+#include "world/ref.h"
 
 // Puts `new` in the place of `old`, which is a child. With no `old` it adds, and with no `new` it
 // removes. False after a message, with nothing changed.
-bool tkr__swap_child(const struct holder *parent, struct provider *old, struct provider *new);
+bool tkr__replace_child(const struct provider_ref *parent, struct provider *old,
+                        struct provider *new);
 
 // Whether `goal` is `start` or below it, as a child or as an object of a scene.
 bool tkr__reaches(struct provider *start, const struct provider *goal);

@@ -141,11 +141,29 @@ START_TEST(a_stale_handle_never_comes_back) {
 }
 END_TEST
 
+static struct resource *revived;
+
+static void free_and_revive(struct resource *resource) {
+    free_thing(resource);
+    tkr__retain(revived);
+}
+
+START_TEST(what_waits_to_be_freed_can_get_a_new_user) {
+    static const struct resource_class reviving_class = {.free = free_and_revive};
+    revived = new_thing(&texture_class, NULL);
+    tkr__release(new_thing(&reviving_class, revived));
+    ck_assert_uint_eq(freed, 1);
+    tkr__release(revived);
+    ck_assert_uint_eq(freed, 2);
+}
+END_TEST
+
 void add_resource_tests(Suite *suite) {
     TCase *tests = add_base_case(suite, "resource");
     tcase_add_test(tests, an_id_gives_back_its_parts);
     tcase_add_test(tests, each_kind_of_bad_handle_has_its_own_message);
     tcase_add_test(tests, a_used_resource_outlives_its_handle);
+    tcase_add_test(tests, what_waits_to_be_freed_can_get_a_new_user);
     tcase_add_test(tests, a_long_chain_is_freed_without_recursion);
     tcase_add_test(tests, a_failed_publication_frees_the_resource);
     tcase_add_test(tests, a_walk_meets_the_live_handles_of_one_kind);

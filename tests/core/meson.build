@@ -5,6 +5,7 @@ test(
     files(
       'blocks.c',
       'cameras.c',
+      'destroying.c',
       'drawing.c',
       'lifetime.c',
       'messages.c',

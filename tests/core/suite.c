@@ -8,6 +8,7 @@ void assert_vec3_at(const char *file, int line, vec3s found, vec3s expected) {
 void add_tests(Suite *suite) {
     add_block_tests(suite);
     add_camera_tests(suite);
+    add_destroying_tests(suite);
     add_drawing_tests(suite);
     add_lifetime_tests(suite);
     add_message_tests(suite);

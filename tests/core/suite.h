@@ -7,6 +7,7 @@
 
 void add_block_tests(Suite *suite);
 void add_camera_tests(Suite *suite);
+void add_destroying_tests(Suite *suite);
 void add_drawing_tests(Suite *suite);
 void add_lifetime_tests(Suite *suite);
 void add_message_tests(Suite *suite);

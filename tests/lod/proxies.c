@@ -103,7 +103,7 @@ static const char *make_unmergeable(const struct cube_field *field, tkr_object o
         const tkr_provider own = tkr_provider_new("material");
         tkr_set(own, "dim", 0.7F);
         tkr_add(object, own);
-        return "components";
+        return "children";
     }
     case 4:
         tkr_add_struct_name(object, "material");

@@ -1,16 +1,16 @@
 // The SIMD kernels against the portable ones, and both against plain arithmetic.
 #include "suite.h"
 
+#include "base/sort.h"
 #include "math/compose.h"
 #include "render/frustum.h"
-#include "render/sort.h"
 #include "spatial/extent.h"
 
 uint64_t portable_frustum_select(const struct frustum *frustum, int planes,
-                                 const struct boxes *boxes, size_t count);
+                                 const struct span_boxes *boxes, size_t count);
 struct extent portable_extent_of_matrices(const struct matrix *matrices, size_t count);
-void portable_box_around_each(const struct box *local, const struct matrix *matrices, size_t count,
-                              struct boxes *boxes);
+void portable_box_around_each(const tkr_box *local, const struct matrix *matrices, size_t count,
+                              struct span_boxes *boxes);
 
 static vec3s random_vector(uint64_t *seed, float reach) {
     vec3s vector;
@@ -59,10 +59,11 @@ START_TEST(every_way_of_composing_gives_the_same_bits) {
 }
 END_TEST
 
-static vec3s random_point_in(uint64_t *seed, const struct box *box, const struct matrix *matrix) {
+static vec3s random_point_in(uint64_t *seed, const tkr_box *box, const struct matrix *matrix) {
     vec3s point = random_vector(seed, 1);
     for (int axis = 0; axis < 3; axis++)
-        point.raw[axis] = box->center[axis] + box->reach[axis] * point.raw[axis];
+        point.raw[axis] =
+            tkr__box_center(box).raw[axis] + tkr__box_half_size(box).raw[axis] * point.raw[axis];
     return glms_mat4_mulv3(tkr__matrix_load(matrix), point, 1);
 }
 
@@ -82,7 +83,7 @@ static struct matrix random_view_proj(uint64_t *seed) {
 
 // Returns how many were culled.
 static size_t check_span(uint64_t *seed, size_t count) {
-    const struct box local = {{0.5F, -1, 0}, {1, 2, 0.25F}};
+    const tkr_box local = {{{-0.5F, -3, -0.25F}}, {{1.5F, 1, 0.25F}}};
     struct matrix matrices[SPAN_SIZE];
     for (size_t i = 0; i < count; i++) {
         const tkr_transform transform = random_transform(seed);
@@ -95,8 +96,8 @@ static size_t check_span(uint64_t *seed, size_t count) {
     const struct extent extents[] = {tkr__extent_of_matrices(matrices, count),
                                      portable_extent_of_matrices(matrices, count)};
     ck_assert_mem_eq(&extents[0], &extents[1], sizeof extents[0]);
-    const struct box all = tkr__box_between(tkr__extent_box(extents, tkr__box_reach(&local)));
-    static struct boxes each[2];
+    const tkr_box all = tkr__extent_box(extents, tkr__box_furthest(&local));
+    static struct span_boxes each[2];
     tkr__box_around_each(&local, matrices, count, &each[0]);
     portable_box_around_each(&local, matrices, count, &each[1]);
     ck_assert_mem_eq(&each[0], &each[1], sizeof each[0]);
@@ -123,19 +124,20 @@ START_TEST(culling_agrees_and_drops_nothing_that_shows) {
 }
 END_TEST
 
+// The keys differ in no digit, in one, or in all, so that each can be skipped or not.
 START_TEST(sorting_orders_by_key_and_then_by_age) {
+    static const uint32_t masks[] = {0, 0x7, 0x0300, 0x01030100, 0x80ff00ff, UINT32_MAX};
     uint64_t seed = 3;
-    struct entry entries[300];
-    struct entry scratch[150];
-    for (uint32_t count = 0; count <= COUNT_OF(entries); count += 13) {
+    struct sort_item items[2 * 300];
+    for (uint32_t count = 0; count <= COUNT_OF(items) / 2; count += 13) {
         for (uint32_t i = 0; i < count; i++)
-            entries[i] = (struct entry){.key = random_below(&seed, 9), .age = count - i};
-        tkr__sort_entries(entries, count, scratch);
-        uint64_t ages = 0;
+            items[i] = (struct sort_item){random_below(&seed, UINT32_MAX) * 3 & masks[_i], i};
+        tkr__sort(items, count);
+        uint32_t ages = 0;
         for (uint32_t i = 0; i < count; i++) {
-            ages += entries[i].age;
-            ck_assert(i == 0 || entries[i - 1].key * 1000 + entries[i - 1].age <
-                                    entries[i].key * 1000 + entries[i].age);
+            ages += items[i].index + 1;
+            ck_assert(i == 0 || items[i - 1].key < items[i].key ||
+                      (items[i - 1].key == items[i].key && items[i - 1].index < items[i].index));
         }
         ck_assert_uint_eq(ages, count * (count + 1) / 2);
     }
@@ -146,5 +148,5 @@ void add_kernel_tests(Suite *suite) {
     TCase *tests = add_case(suite, "kernels");
     tcase_add_loop_test(tests, every_way_of_composing_gives_the_same_bits, 0, 2);
     tcase_add_test(tests, culling_agrees_and_drops_nothing_that_shows);
-    tcase_add_test(tests, sorting_orders_by_key_and_then_by_age);
+    tcase_add_loop_test(tests, sorting_orders_by_key_and_then_by_age, 0, 6);
 }

@@ -145,9 +145,9 @@ START_TEST(bounds_follow_the_positions) {
     ck_assert(glms_vec3_eqv(info.max, (vec3s){{7, 8, -4}}));
     ck_assert(glms_vec3_eqv(inner->bounds.center, (vec3s){{4, 4, -4}}));
 
-    const uint32_t version = inner->version;
+    const stamp before = tkr__tick();
     tkr_geometry_update_attribute(geometry, "vertexPosition", 2, 1, (float[]){4, 4, 9});
-    ck_assert(inner->version != version && inner->bounds.box.max.z == 9);
+    ck_assert(inner->reshaped_at > before && inner->bounds.box.max.z == 9);
 
     ck_assert(has_bounds(2, (float[]){0, 0, 1, 1}, false));
     ck_assert(has_bounds(4, (float[]){0, 0, 0, 1, 1, 1, 1, 1}, false));

@@ -233,7 +233,7 @@ START_TEST(a_group_is_ordered_for_its_use) {
     const tkr_mesh mesh = plain_mesh(tkr_geometry_quad());
     for (size_t i = 0; i < COUNT_OF(crowd); i++)
         crowd[i] = tkr_object_new(world.scene, mesh);
-    struct group *group = tkr__objects.seats[0].group;
+    struct group *group = tkr__object_group(0);
     draw_frames(1, true);
     ck_assert_float_lt(mean_span_width(group), 200);
 
@@ -243,10 +243,10 @@ START_TEST(a_group_is_ordered_for_its_use) {
     draw_frames(20, false);
     ck_assert_float_lt(mean_span_width(group), 200);
 
-    const uint64_t roster = group->roster;
+    const stamp before = tkr__tick();
     tkr_object_set_position(crowd[5], VEC3(-400, 0, 400));
     draw_frames(40, false);
-    ck_assert_uint_eq(group->roster, roster);
+    ck_assert_uint_le(group->rearranged_at, before);
 
     shuffle_crowd();
     for (int i = 0; i < 8; i++)

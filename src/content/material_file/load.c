@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "content/material_file/format.h"
 #include "gpu/texture/texture.h"
-#include "provider/member.h"
+#include "provider/provider.h"
 #include "uniform/diagnose.h"
 #include "world/material.h"
 
@@ -32,12 +32,11 @@ static void free_material(struct resource *resource) {
     tkr__provider_free(resource);
 }
 
-static const struct resource_class loaded_class = {KIND_MATERIAL, free_material, retire_parts};
+static const struct provider_class loaded_class = {{KIND_MATERIAL, free_material, retire_parts}, TKR_PROVIDER_MATERIAL};
 
 static struct loaded_material *new_material(symbol path) {
-    static const struct role role = {.kind = TKR_PROVIDER_MATERIAL};
-    struct loaded_material *loaded = (struct loaded_material *)tkr__provider_new(
-        sizeof *loaded, &loaded_class, &role, "material");
+    
+    struct loaded_material *loaded = tkr__provider_new(sizeof *loaded, &loaded_class, "material");
     if (!loaded)
         return NULL;
     loaded->material.bounds_padding = -1;
@@ -85,8 +84,8 @@ static struct texture *load_texture(struct loaded_material *loaded,
     return (struct texture *)adopt(loaded, handle.id);
 }
 
-static bool fits(struct place place, const struct input *input) {
-    return place.slot && tkr__input_per_element(input, place.slot, place.element) &&
+static bool fits(struct element place, const struct input *input) {
+    return place.slot && tkr__input_per_element(input, place.slot, place.index) &&
            tkr__input_first_inexact(input, place.slot->type->scalar) == input->count;
 }
 
@@ -95,14 +94,14 @@ static bool store(struct provider *provider, const struct document_entry *entry,
                   const struct input *input) {
     struct values *values = provider->values;
     const struct path path = tkr__path_parse(entry->name);
-    const struct place place = tkr__layout_find(values->layout, &path);
+    const struct element place = tkr__layout_find(values->layout, &path);
     if (fits(place, input))
-        return tkr__values_store(values, place, input);
+        return tkr__values_set(values, entry->name, input);
     if (place.slot && !entry->is_unused)
-        tkr__report_misfit(tkr__call.site, place, input);
+        tkr__report_wrong_type(tkr__call.site, place, input);
     const bool may_be_typo = !place.slot && !entry->is_unused;
     values->has_unreported |= may_be_typo;
-    return tkr__kept_store(&values->kept, &path, input, may_be_typo ? tkr__call.site : NULL);
+    return tkr__pending_store(&values->pending, &path, input, may_be_typo ? tkr__call.site : NULL);
 }
 
 static bool set_entry(struct loaded_material *loaded, struct provider *provider,
@@ -137,8 +136,8 @@ static bool fill_provider(struct loaded_material *loaded, struct provider *provi
     ARRAY_EACH (const struct document_entry, entry, &record->entries)
         if (!set_entry(loaded, provider, entry))
             return false;
-    const struct holder holder = tkr__holder_of(provider);
-    tkr__holder_touch(&holder);
+    const struct provider_ref ref = tkr__ref_of(provider);
+    tkr__ref_touch(&ref);
     tkr__report_unknown_at_close();
     return true;
 }
@@ -228,6 +227,6 @@ tkr_material tkr_material_load_(tkr_site site, const char *path) {
 
 const char *tkr_material_get_path_(tkr_site site, tkr_material material) {
     const struct material *self = ENTER_QUERY(site) ? tkr__material_resolve(material) : NULL;
-    const bool is_loaded = self && self->provider.resource.class == &loaded_class;
+    const bool is_loaded = self && self->provider.resource.class == &loaded_class.resource;
     return is_loaded ? ((const struct loaded_material *)self)->path : NULL;
 }

@@ -156,10 +156,11 @@ static void write_if_gathered(const struct path *path, const struct input *input
     write_value(save, path, input, slot && slot->type->scalar == SCALAR_BOOL);
 }
 
-static bool is_superseded(const struct kept *kept) {
-    for (const struct kept *later = kept->next; later; later = later->next)
-        if (later->path.index == kept->path.index && later->input.count >= kept->input.count &&
-            tkr__paths_share_member(&later->path, &kept->path))
+static bool is_superseded(const struct pending_value *pending) {
+    for (const struct pending_value *later = pending->next; later; later = later->next)
+        if (later->path.index == pending->path.index &&
+            later->input.count >= pending->input.count &&
+            tkr__paths_share_member(&later->path, &pending->path))
             return true;
     return false;
 }
@@ -179,17 +180,19 @@ static bool has_gathered_value(struct values *values) {
 static void write_values(struct save *save, struct values *values) {
     if (has_gathered_value(values)) {
         save->values = values;
-        for (const struct kept *kept = values->kept; kept; kept = kept->next)
+        for (const struct pending_value *pending = values->pending; pending;
+             pending = pending->next)
             save->kept_left++;
         open_values(save, "values");
         tkr__values_each(values, write_if_gathered, save);
         tkr__json_close(&save->writer, '}');
     }
-    if (values->kept) {
+    if (values->pending) {
         open_values(save, "unused_values");
-        for (const struct kept *kept = values->kept; kept; kept = kept->next)
-            if (!is_superseded(kept))
-                write_value(save, &kept->path, &kept->input, false);
+        for (const struct pending_value *pending = values->pending; pending;
+             pending = pending->next)
+            if (!is_superseded(pending))
+                write_value(save, &pending->path, &pending->input, false);
         tkr__json_close(&save->writer, '}');
     }
 }

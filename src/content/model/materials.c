@@ -2,7 +2,7 @@
 #include "content/model/materials.h"
 
 #include "base/call.h"
-#include "provider/member.h"
+#include "provider/provider.h"
 #include "world/material.h"
 
 #include <tukor/material.h>
@@ -44,7 +44,7 @@ static struct material *new_material(struct model *model, tkr_program program) {
     return material && tkr__gather(&material->provider) ? material : NULL;
 }
 
-struct resource *tkr__model_stand_in_material(struct model *model) {
+struct resource *tkr__model_placeholder_material(struct model *model) {
     return (struct resource *)new_material(model, stock_program(STOCK_FAILED));
 }
 

@@ -20,6 +20,6 @@ struct resource *tkr__model_texture(struct material_maker *maker, enum material_
                                     const struct model_map *map, bool is_srgb);
 
 // The magenta material of a failed load.
-struct resource *tkr__model_stand_in_material(struct model *model);
+struct resource *tkr__model_placeholder_material(struct model *model);
 
 #endif

@@ -87,10 +87,10 @@ static bool fill(struct model *model, const char *path, const tkr_model_options 
     return is_fine;
 }
 
-static bool fill_with_stand_in(struct model *model) {
+static bool fill_with_placeholder(struct model *model) {
     empty_model(model);
     model->resource.failed = true;
-    struct resource *material = tkr__model_stand_in_material(model);
+    struct resource *material = tkr__model_placeholder_material(model);
     return material && add_mesh(model, material, tkr__peek(tkr_geometry_cube_(tkr__call.site).id));
 }
 
@@ -102,7 +102,7 @@ static tkr_model load(const char *path, const tkr_model_options *options) {
     tkr__resource_init(&model->resource, &class);
     const bool is_loaded =
         REQUIRE(path, "the path is NULL") && are_valid(options) && fill(model, path, options);
-    if (is_loaded || fill_with_stand_in(model))
+    if (is_loaded || fill_with_placeholder(model))
         return (tkr_model){tkr__publish(&model->resource)};
     tkr__release(&model->resource);
     return (tkr_model){FAILED_ID};

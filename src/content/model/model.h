@@ -1,3 +1,4 @@
+// A loaded model: its meshes, materials and textures.
 #ifndef TUKOR_CONTENT_MODEL_MODEL_H
 #define TUKOR_CONTENT_MODEL_MODEL_H
 
@@ -7,7 +8,7 @@
 
 struct model {
     struct resource resource;
-    struct model_source *source; // NULL if the load failed; its one mesh is then the stand-in
+    struct model_source *source; // NULL if the load failed; its one mesh is then the placeholder
     owned_list meshes;           // in the file's order
     owned_list others;           // materials and textures
 };

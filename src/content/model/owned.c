@@ -1,6 +1,7 @@
+// Owning handles on behalf of a model.
 #include "content/model/owned.h"
 
-#include "world/holder.h"
+#include "world/ref.h"
 
 struct resource *tkr__own(owned_list *owned, tkr_id id) {
     struct resource *resource = tkr__peek(id);
@@ -19,8 +20,8 @@ void tkr__disown_all(owned_list *owned) {
         struct resource *resource = *item;
         struct provider *provider = tkr__provider_peek(resource->id);
         if (provider) {
-            const struct holder holder = tkr__holder_of(provider);
-            tkr__holder_report(&holder);
+            const struct provider_ref ref = tkr__ref_of(provider);
+            tkr__ref_report(&ref);
         }
         if (tkr__peek(resource->id))
             tkr__retire(resource);

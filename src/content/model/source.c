@@ -1,3 +1,4 @@
+// Decoding a model file once, and sharing it between loads.
 #include "content/model/source.h"
 
 #include "asset/model/mesh.h"

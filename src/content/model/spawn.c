@@ -31,7 +31,8 @@ static bool list_meshes(struct spawner *spawner, const struct model_node *node) 
 
 static bool spawn_node(struct spawner *spawner, size_t index) {
     const struct model_node *node = &spawner->model->source->data.nodes.items[index];
-    tkr_site site = tkr__call.site;
+    const struct call spawning = tkr__call;
+    tkr_site site = spawning.site;
     const tkr_object object = tkr_object_new_(site, spawner->scene, (tkr_mesh){0});
     if (!tkr_ok(object))
         return false;
@@ -41,8 +42,9 @@ static bool spawn_node(struct spawner *spawner, size_t index) {
     tkr_object_set_position_(site, object, node->transform.position);
     tkr_object_set_rotation_(site, object, node->transform.rotation);
     tkr_object_set_scale_(site, object, node->transform.scale);
-    return tkr_object_set_name_(site, object, node->name) && list_meshes(spawner, node) &&
-           give_meshes(object, &spawner->meshes);
+    const bool is_named = tkr_object_set_name_(site, object, node->name);
+    tkr__call = spawning; // so that a message names the call that the user made
+    return is_named && list_meshes(spawner, node) && give_meshes(object, &spawner->meshes);
 }
 
 static tkr_object spawn_tree(const struct model *model, tkr_scene scene) {

@@ -52,8 +52,8 @@ static tkr_texture convert(enum material_map kind, const struct image *image,
 }
 
 // While the picture is held, a texture made from the same bytes does not decode them again.
-static tkr_texture load_after_a_look(enum material_map kind, const struct model_image *image,
-                                     const tkr_texture_options *options) {
+static tkr_texture load_by_contents(enum material_map kind, const struct model_image *image,
+                                    const tkr_texture_options *options) {
     struct picture *picture = read_picture(image);
     if (!picture)
         return tkr__texture_publish(tkr__texture_create(TKR_TEXTURE_2D));
@@ -74,7 +74,7 @@ static tkr_texture load(const struct model_data *data, enum material_map kind, u
     if (image == MODEL_NONE)
         return tkr_texture_from_pixels_(tkr__call.site, 1, 1, straight_out);
     if (is_ambiguous(kind))
-        return load_after_a_look(kind, &data->images.items[image], options);
+        return load_by_contents(kind, &data->images.items[image], options);
     return load_as_it_is(&data->images.items[image], options);
 }
 

@@ -15,7 +15,7 @@ static void destroy(void *data) {
     struct emitter *self = *(struct emitter **)data;
     if (!self)
         return;
-    tkr__emitter_output_hide(&self->output);
+    tkr__effect_mesh_free(&self->output.drawn);
     self->is_destroyed = true;
     if (!self->is_busy)
         free_emitter(self);

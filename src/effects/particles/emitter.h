@@ -40,7 +40,6 @@ void tkr__emitter_burst(struct emitter *emitter, size_t count);
 bool tkr__emitter_output_start(tkr_site site, struct emitter *emitter);
 void tkr__emitter_output_configure(tkr_site site, const struct emitter *emitter);
 void tkr__emitter_output_write(tkr_site site, struct emitter *emitter, float time_step);
-void tkr__emitter_output_hide(struct output *output);
 void tkr__emitter_output_free(const struct output *output);
 
 // Of length 1, or +y for zero. tkr__normalize_or rounds the last bit in another way, which would

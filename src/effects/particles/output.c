@@ -2,6 +2,7 @@
 //
 // `vertexPosition` is the particle's centre, and the shape has an attribute of its own. A material
 // that overrides the emitter's therefore draws nothing, rather than a heap at the origin.
+#include "base/resource.h"
 #include "effects/particles/emitter.h"
 
 // ---- The geometry
@@ -114,13 +115,8 @@ bool tkr__emitter_output_start(tkr_site site, struct emitter *emitter) {
         tkr_set(output->drawn.material, "colorTexture", stage->texture);
     tkr__emitter_output_configure(site, emitter);
     output->drawn.mesh = tkr_mesh_new(output->drawn.material, output->drawn.geometry);
+    tkr__leave_parents_when_destroyed(output->drawn.mesh.id);
     return tkr_ok(output->drawn.mesh);
-}
-
-void tkr__emitter_output_hide(struct output *output) {
-    if (tkr_ok(output->drawn.geometry)) // a scene may keep the mesh
-        tkr_geometry_set_instance_count_("tukor", output->drawn.geometry, 0);
-    tkr__effect_mesh_free(&output->drawn);
 }
 
 void tkr__emitter_output_free(const struct output *output) {

@@ -1,3 +1,4 @@
+// The end of a value's way: glUniform, a texture unit, or a uniform block.
 #include "gpu/draw/commit.h"
 
 #include "gpu/draw/pass.h"
@@ -6,63 +7,96 @@ enum {
     MOST_UNITS = 256
 };
 
-// GL's upload functions, by rows and by columns. They are known only once a context is open.
-static struct {
-    PFNGLUNIFORM1FVPROC floats[4];
-    PFNGLUNIFORM1IVPROC ints[4];
-    PFNGLUNIFORM1UIVPROC uints[4];
-    PFNGLUNIFORMMATRIX2FVPROC matrices[3][3];
-} senders;
-
-static void find_senders(void) {
-    const PFNGLUNIFORM1FVPROC floats[] = {glUniform1fv, glUniform2fv, glUniform3fv, glUniform4fv};
-    const PFNGLUNIFORM1IVPROC ints[] = {glUniform1iv, glUniform2iv, glUniform3iv, glUniform4iv};
-    const PFNGLUNIFORM1UIVPROC uints[] = {glUniform1uiv, glUniform2uiv, glUniform3uiv,
-                                          glUniform4uiv};
-    const PFNGLUNIFORMMATRIX2FVPROC matrices[3][3] = {
-        {glUniformMatrix2fv, glUniformMatrix2x3fv, glUniformMatrix2x4fv},
-        {glUniformMatrix3x2fv, glUniformMatrix3fv, glUniformMatrix3x4fv},
-        {glUniformMatrix4x2fv, glUniformMatrix4x3fv, glUniformMatrix4fv},
-    };
-    memcpy(senders.floats, floats, sizeof floats);
-    memcpy(senders.ints, ints, sizeof ints);
-    memcpy(senders.uints, uints, sizeof uints);
-    memcpy(senders.matrices, matrices, sizeof matrices);
-}
-
+// A shader that multiplies `v * M` gets its square matrices transposed.
 static bool is_transposed(const struct build *build, const struct glsl_type *type) {
     return build->row_vectors && type->columns == type->rows;
 }
 
+static void send_integers(const struct glsl_type *type, GLint location, GLsizei count,
+                          const union word *value) {
+    const bool is_unsigned = type->scalar == SCALAR_UINT;
+    switch (type->rows) {
+    case 1:
+        is_unsigned ? glUniform1uiv(location, count, &value->as_uint)
+                    : glUniform1iv(location, count, &value->as_int);
+        break;
+    case 2:
+        is_unsigned ? glUniform2uiv(location, count, &value->as_uint)
+                    : glUniform2iv(location, count, &value->as_int);
+        break;
+    case 3:
+        is_unsigned ? glUniform3uiv(location, count, &value->as_uint)
+                    : glUniform3iv(location, count, &value->as_int);
+        break;
+    default:
+        is_unsigned ? glUniform4uiv(location, count, &value->as_uint)
+                    : glUniform4iv(location, count, &value->as_int);
+        break;
+    }
+}
+
 static void send(const struct build *build, const struct uniform *uniform, GLint location,
                  const union word *value) {
-    const struct glsl_type *type = uniform->type;
-    const GLsizei length = (GLsizei)uniform->length;
+    const GLsizei count = (GLsizei)uniform->length;
     tkr__stats.uniform_uploads++;
-    if (tkr__type_is_matrix(type))
-        senders.matrices[type->columns - 2][type->rows - 2](
-            location, length, is_transposed(build, type), &value->as_float);
-    else if (type->scalar == SCALAR_FLOAT)
-        senders.floats[type->rows - 1](location, length, &value->as_float);
-    else if (type->scalar == SCALAR_UINT)
-        senders.uints[type->rows - 1](location, length, &value->as_uint);
-    else
-        senders.ints[type->rows - 1](location, length, &value->as_int);
+    switch (uniform->type->code) {
+    case GL_FLOAT:
+        glUniform1fv(location, count, &value->as_float);
+        break;
+    case GL_FLOAT_VEC2:
+        glUniform2fv(location, count, &value->as_float);
+        break;
+    case GL_FLOAT_VEC3:
+        glUniform3fv(location, count, &value->as_float);
+        break;
+    case GL_FLOAT_VEC4:
+        glUniform4fv(location, count, &value->as_float);
+        break;
+    case GL_FLOAT_MAT2:
+        glUniformMatrix2fv(location, count, build->row_vectors, &value->as_float);
+        break;
+    case GL_FLOAT_MAT3:
+        glUniformMatrix3fv(location, count, build->row_vectors, &value->as_float);
+        break;
+    case GL_FLOAT_MAT4:
+        glUniformMatrix4fv(location, count, build->row_vectors, &value->as_float);
+        break;
+    case GL_FLOAT_MAT2x3:
+        glUniformMatrix2x3fv(location, count, GL_FALSE, &value->as_float);
+        break;
+    case GL_FLOAT_MAT2x4:
+        glUniformMatrix2x4fv(location, count, GL_FALSE, &value->as_float);
+        break;
+    case GL_FLOAT_MAT3x2:
+        glUniformMatrix3x2fv(location, count, GL_FALSE, &value->as_float);
+        break;
+    case GL_FLOAT_MAT3x4:
+        glUniformMatrix3x4fv(location, count, GL_FALSE, &value->as_float);
+        break;
+    case GL_FLOAT_MAT4x2:
+        glUniformMatrix4x2fv(location, count, GL_FALSE, &value->as_float);
+        break;
+    case GL_FLOAT_MAT4x3:
+        glUniformMatrix4x3fv(location, count, GL_FALSE, &value->as_float);
+        break;
+    default:
+        send_integers(uniform->type, location, count, value);
+    }
 }
 
 void tkr__commit_one(struct build *build, size_t uniform, const union word *value) {
     struct location *location = &build->plain.locations[uniform];
-    location->known_in = 0;
+    location->sent_at = 0;
     send(build, &build->interface->uniforms.items[uniform], location->location, value);
 }
 
 static void send_if_changed(const struct build *build, const struct uniform *uniform,
                             struct location *location, const union word *value) {
     const size_t size = (size_t)uniform->length * tkr__type_words(uniform->type) * sizeof *value;
-    if (location->known_in == tkr__pass_serial() && memcmp(location->uploaded, value, size) == 0)
+    if (tkr__pass_knows(location->sent_at) && memcmp(location->uploaded, value, size) == 0)
         return;
     memcpy(location->uploaded, value, size);
-    location->known_in = tkr__pass_serial();
+    location->sent_at = tkr__tick();
     send(build, uniform, location->location, value);
 }
 
@@ -132,8 +166,8 @@ static void bind_blocks(struct build *build) {
 
 // Raw GL can change even a program's own units and binding points, given its name.
 static void prepare(const struct build *build, struct executable *executable) {
-    executable->prepared_in = tkr__pass_serial();
-    find_senders();
+    executable->prepared_at = tkr__tick();
+
     for (size_t i = 0; i < build->interface->active_count; i++) {
         const struct uniform *uniform = &build->interface->uniforms.items[i];
         if (tkr__type_is_sampler(uniform->type))
@@ -146,8 +180,9 @@ static void prepare(const struct build *build, struct executable *executable) {
 
 bool tkr__commit(struct build *build, struct executable *executable, const struct plan *plan,
                  struct chain chain) {
+    ASSERT(plan->program == build->interface);
     tkr__pass_use_program(executable->name);
-    if (executable->prepared_in != tkr__pass_serial())
+    if (!tkr__pass_knows(executable->prepared_at))
         prepare(build, executable);
     for (size_t i = 0; i < build->interface->active_count; i++) {
         const struct uniform *uniform = &build->interface->uniforms.items[i];

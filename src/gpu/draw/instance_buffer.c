@@ -1,3 +1,4 @@
+// Filling instance buffers, and feeding attributes from them.
 #include "gpu/draw/instance_buffer.h"
 
 #include "gpu/draw/pass.h"
@@ -19,10 +20,10 @@ void tkr__instances_write(const struct instance_buffer *buffer, size_t offset, c
 }
 
 static void attach_column(GLuint location, const struct glsl_type *type, GLsizei stride,
-                          size_t offset) {
+                          size_t offset, GLuint divisor) {
     const void *pointer = (const void *)offset;
     glEnableVertexAttribArray(location);
-    glVertexAttribDivisor(location, 1);
+    glVertexAttribDivisor(location, divisor);
     if (type->scalar == SCALAR_FLOAT)
         glVertexAttribPointer(location, type->rows, GL_FLOAT, GL_FALSE, stride, pointer);
     else
@@ -33,7 +34,7 @@ static void attach_column(GLuint location, const struct glsl_type *type, GLsizei
 
 // Neither GL 3.3 nor WebGL2 has a base instance, so the pointers themselves move.
 void tkr__instances_attach(const struct instance_buffer *buffer, const struct build *build,
-                           size_t first) {
+                           size_t first, bool per_vertex) {
     const size_t record_words = build->variant.record_words;
     glBindBuffer(GL_ARRAY_BUFFER, buffer->name);
     ARRAY_EACH (const struct instanced_uniform, field, &build->variant.fields) {
@@ -41,7 +42,8 @@ void tkr__instances_attach(const struct instance_buffer *buffer, const struct bu
         for (unsigned column = 0; column < type->columns; column++) {
             const size_t word = first * record_words + field->offset + (size_t)column * type->rows;
             attach_column(field->location + column, type,
-                          (GLsizei)(record_words * sizeof(union word)), word * sizeof(union word));
+                          (GLsizei)(record_words * sizeof(union word)), word * sizeof(union word),
+                          !per_vertex);
         }
     }
 }

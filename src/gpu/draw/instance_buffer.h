@@ -17,8 +17,9 @@ void tkr__instances_write(const struct instance_buffer *buffer, size_t offset, c
                           size_t size);
 
 // Feeds the variant's fields, in the bound vertex array, from the records that start at `first`.
+// Records that are `per_vertex` let one plain draw show many objects.
 void tkr__instances_attach(const struct instance_buffer *buffer, const struct build *build,
-                           size_t first);
+                           size_t first, bool per_vertex);
 
 void tkr__instances_free(struct instance_buffer *buffer);
 

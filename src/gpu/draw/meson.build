@@ -3,5 +3,5 @@ sources += files(
   'instance_buffer.c',
   'pass.c',
   'timer.c',
-  'vertex_records.c',
+  
 )

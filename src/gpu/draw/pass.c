@@ -1,3 +1,4 @@
+// Setting GL state for draws, without setting the same state twice.
 #include "gpu/draw/pass.h"
 
 enum {
@@ -6,24 +7,25 @@ enum {
 
 tkr_stats tkr__stats;
 
+// The GL state that this pass has set.
 static struct {
-    uint64_t serial;
+    stamp changed_at; // when raw GL may last have changed any of it
     GLuint program;
-    bool knows_pipeline;
+    bool knows_pipeline; // and so the next two fields
     tkr_pipeline pipeline;
     bool is_mirrored;
     const struct geometry *geometry;
-    uint64_t signature;
+    uint64_t signature; // of the vertex inputs that the geometry is bound for
     bool has_bound_textures;
     struct {
-        uint64_t serial;
+        stamp bound_at;
         const struct texture *texture;
         const struct glsl_type *sampler;
     } units[REMEMBERED_UNITS];
 } pass;
 
 static void forget_state(void) {
-    pass.serial++;
+    pass.changed_at = tkr__now();
     pass.program = 0;
     pass.knows_pipeline = false;
     pass.geometry = NULL;
@@ -36,8 +38,8 @@ void tkr__pass_begin(void) {
     pass.has_bound_textures = false;
 }
 
-uint64_t tkr__pass_serial(void) {
-    return pass.serial;
+bool tkr__pass_knows(stamp set_at) {
+    return set_at >= pass.changed_at;
 }
 
 // ---- Pipeline state
@@ -146,14 +148,14 @@ void tkr__pass_use_program(GLuint program) {
 bool tkr__pass_bind_texture(struct texture *texture, const struct glsl_type *sampler,
                             unsigned unit) {
     const bool is_remembered = unit < REMEMBERED_UNITS;
-    if (is_remembered && pass.units[unit].serial == pass.serial &&
+    if (is_remembered && tkr__pass_knows(pass.units[unit].bound_at) &&
         pass.units[unit].texture == texture && pass.units[unit].sampler == sampler)
         return true;
     pass.has_bound_textures = true;
     tkr__stats.state_changes++;
     const bool is_bound = tkr__texture_bind(texture, sampler, unit);
     if (is_remembered) {
-        pass.units[unit].serial = is_bound ? pass.serial : 0;
+        pass.units[unit].bound_at = is_bound ? tkr__tick() : 0;
         pass.units[unit].texture = texture;
         pass.units[unit].sampler = sampler;
     }

@@ -17,8 +17,8 @@ void tkr__pass_begin(void);
 // Leaves no vertex array bound and no mask on, so that raw GL can neither harm nor trip over them.
 void tkr__pass_end(void);
 
-// A number that is new for each pass, and again after anything that may have changed GL state.
-uint64_t tkr__pass_serial(void);
+// Whether GL state that was set at that time must still be so.
+bool tkr__pass_knows(stamp set_at);
 
 // A mirrored object shows its fronts clockwise.
 void tkr__pass_set_pipeline(const tkr_pipeline *pipeline, bool is_mirrored);

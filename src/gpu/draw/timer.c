@@ -1,3 +1,4 @@
+// GL timer queries, one for each pass.
 #include "gpu/draw/timer.h"
 
 #include "base/state.h"

@@ -38,7 +38,7 @@ static bool is_first_fault(const struct geometry *geometry, const struct vertex_
 // NULL if the attribute can feed the input, and otherwise the remedy.
 static const char *find_mismatch(struct attribute *attribute, const struct glsl_type *type) {
     if (tkr__type_is_matrix(type))
-        return attribute->size == (int)tkr__type_components(type)
+        return attribute->size == (int)tkr__type_scalars(type)
                    ? NULL
                    : "give it as many components as the matrix has";
     if (attribute->size > VECTOR_SIZE_LIMIT)

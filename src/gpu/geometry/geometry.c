@@ -79,7 +79,7 @@ static void refresh_bounds(struct geometry *geometry) {
         position && !position->per_instance && position->size <= VECTOR_SIZE_LIMIT;
     geometry->position = is_usable ? position : NULL;
     geometry->bounds = measure_bounds(geometry);
-    geometry->version++;
+    geometry->reshaped_at = tkr__now();
 }
 
 // ---- Filling: all that can fail comes first, so that a failure changes nothing
@@ -339,7 +339,7 @@ bool tkr_geometry_update_attribute_(tkr_site site, tkr_geometry handle, const ch
     tkr__attribute_upload_part(attribute, first, count);
     refresh_integers(geometry, attribute);
     glBindBuffer(GL_ARRAY_BUFFER, previous);
-    geometry->revision++;
+    geometry->updated_at = tkr__now();
     if (attribute == geometry->position)
         refresh_bounds(geometry);
     return true;
@@ -361,6 +361,6 @@ bool tkr_geometry_set_instance_count_(tkr_site site, tkr_geometry handle, size_t
     geometry->is_plain = false;
     geometry->has_instances = true;
     geometry->instance_count = count;
-    geometry->version++;
+    geometry->reshaped_at = tkr__now();
     return true;
 }

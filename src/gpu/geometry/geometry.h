@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "base/assert.h"
 #include "base/resource.h"
+#include "base/stamp.h"
 #include "base/symbol.h"
 #include "math/box.h"
 #include "uniform/type.h"
@@ -52,9 +53,9 @@ struct attribute {
 
 struct geometry {
     struct resource resource;
-    struct bounds bounds; // of its vertices
-    uint32_t version;     // bumps whenever the bounds or the triangles may have changed
-    uint32_t revision;    // bumps whenever a part of any attribute does
+    struct bounds bounds;
+    stamp reshaped_at;    // when the bounds or the triangles may last have changed
+    stamp updated_at;     // when a part of any attribute did
     struct resource *bvh; // spatial/'s
 
     // What a draw needs, in GL's terms.

@@ -14,7 +14,7 @@ enum {
 
 struct location {
     GLint location;       // -1 for a member of a block, or one that this executable lacks
-    uint64_t known_in;    // the pass in which `uploaded` was last true
+    stamp sent_at;        // when `uploaded` was last true
     union word *uploaded; // what the driver holds
 };
 
@@ -26,7 +26,7 @@ struct executable {
     struct location *locations;            // for each active uniform
     union word *uploaded;                  // the memory behind those of `locations`
     GLuint *block_indices;                 // for each block
-    uint64_t prepared_in; // the pass that last set its texture units and binding points
+    stamp prepared_at; // when its texture units and binding points were last set
 };
 
 // Where an active uniform's value goes, apart from its location.

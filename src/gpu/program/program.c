@@ -3,7 +3,6 @@
 
 #include "base/io/file.h"
 #include "base/message.h"
-#include "uniform/describe.h"
 
 #include <stdio.h>
 
@@ -129,7 +128,7 @@ static struct build *build_stand_in(const char *name) {
 
 static void drop_build(struct program *program) {
     if (program->build)
-        tkr__interface_delist(program->build->interface);
+        tkr__interface_unregister(program->build->interface);
     tkr__build_free(program->build);
 }
 
@@ -143,7 +142,7 @@ static void free_program(struct resource *resource) {
 
 // Takes over `build`, which may be NULL.
 static bool install(struct program *program, struct build *build) {
-    if (!build || !tkr__interface_enlist(build->interface)) {
+    if (!build || !tkr__interface_register(build->interface)) {
         tkr__build_free(build);
         return false;
     }
@@ -172,14 +171,12 @@ void tkr__program_mark_override(struct program *program) {
         return;
     program->is_override = true;
     program->build->interface->is_override = true;
-    tkr__tree_epoch++;
+    tkr__mark_tree_changed();
 }
 
 static tkr_program new_program(const tkr_program_desc *desc) {
-    static const struct resource_class class = {.kind = KIND_PROGRAM, .free = free_program};
-    static const struct role role = {.kind = TKR_PROVIDER_PROGRAM};
-    struct program *program =
-        (struct program *)tkr__provider_new(sizeof *program, &class, &role, "program");
+    static const struct provider_class class = {{KIND_PROGRAM, free_program}, TKR_PROVIDER_PROGRAM};
+    struct program *program = tkr__provider_new(sizeof *program, &class, "program");
     if (!program)
         return (tkr_program){FAILED_ID};
     const bool is_built = init_recipe(&program->recipe, desc) && tkr__program_reload(program);

@@ -15,7 +15,7 @@ static void ignore(const tkr_message *message, void *user_data) {
 }
 
 static struct layout *make_layout(void) {
-    static const struct role role = {.kind = TKR_PROVIDER_MATERIAL};
+    static const struct provider_class class = {.kind = TKR_PROVIDER_MATERIAL};
     static const char *const names[] = {"material.color", "material.ramp", "material.grid[1]",
                                         "material.fill[1].fade.steps", "fog.depth"};
     struct interface *program = tkr__interface_new("a program");
@@ -29,7 +29,7 @@ static struct layout *make_layout(void) {
         check(tkr__interface_add(program, uniform, names[i]));
     }
     symbol material = tkr__intern("material");
-    struct layout *layout = tkr__layout_for(&role, &(name_list){&material, 1, 1},
+    struct layout *layout = tkr__layout_for(&class, &(name_list){&material, 1, 1},
                                             &(interface_list){&program, 1, 1}, true);
     tkr__release(&program->resource);
     return layout;
@@ -41,14 +41,12 @@ static void use_name(struct values *values, const char *name) {
     check(path.length <= strlen(name));
     check(path.index == NO_INDEX || name[path.length] == '[');
     check(!tkr__is_struct_name(name) || !strpbrk(name, ". "));
-    const struct place place = tkr__layout_find(values->layout, &path);
+    const struct element place = tkr__layout_find(values->layout, &path);
     if (place.slot) {
         const char *member = place.slot->uniform->member;
         check(strncmp(name, member, strlen(member)) == 0);
-        tkr__values_store(values, place, &input);
-    } else {
-        tkr__values_keep(values, &path, &input);
     }
+    tkr__values_set(values, name, &input);
     if (strlen(name) % 2)
         check(tkr__values_unset(values, &path));
 }

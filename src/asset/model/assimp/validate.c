@@ -18,7 +18,7 @@ enum {
 
 // ---- The graph
 
-enum visit {
+enum node_visit {
     VISIT_NOT_BEGUN,
     VISIT_BEGUN, // the vertex is on the path from the root
     VISIT_DONE,
@@ -26,7 +26,7 @@ enum visit {
 
 struct graph_vertex {
     char label[64];
-    enum visit visit;
+    enum node_visit visit;
     bool is_target;  // of some edge
     uint32_t edge;   // the next of its edges to follow
     uint32_t caller; // the vertex that the search came from

@@ -1,16 +1,14 @@
 // The public calls of HLOD.
+#include "render/detail/hlod.h"
 #include "base/message.h"
-#include "render/hlod/state.h"
-#include "render/queue.h"
 
-void tkr__hlod_free(struct hlod *hlod) {
-    if (!hlod)
-        return;
+static void free_hlod(struct resource *resource) {
+    struct hlod *hlod = (struct hlod *)resource;
     tkr__hlod_forget_scene(hlod);
     tkr__job_free(hlod->job);
-    ARRAY_EACH (struct alloy, alloy, &hlod->alloys)
-        ARRAY_FREE(&alloy->pieces);
-    ARRAY_FREE(&hlod->alloys);
+    ARRAY_EACH (struct proxy_batch, merged, &hlod->batches)
+        ARRAY_FREE(&merged->pieces);
+    ARRAY_FREE(&hlod->batches);
     ARRAY_FREE(&hlod->replaced);
     ARRAY_FREE(&hlod->open);
     ARRAY_FREE(&hlod->pending);
@@ -49,25 +47,25 @@ static bool builds_alike(const tkr_hlod_desc *a, const tkr_hlod_desc *b) {
 }
 
 bool tkr_scene_set_hlod_(tkr_site site, tkr_scene scene, const tkr_hlod_desc *desc) {
+    static const struct resource_class class = {.free = free_hlod};
     struct scene *self = ENTER(site) ? tkr__scene_resolve(scene) : NULL;
-    struct hlod **hlod = self && (!desc || is_valid(desc)) ? tkr__queue_hlod(self) : NULL;
-    if (!hlod)
+    if (!self || (desc && !is_valid(desc)))
         return false;
     const tkr_hlod_desc full = desc ? with_defaults(desc) : (tkr_hlod_desc){0};
-    if (!*hlod || !builds_alike(&(*hlod)->desc, &full)) {
-        struct hlod *fresh = desc ? NEW(struct hlod) : NULL;
-        if (desc && !fresh)
+    struct hlod *hlod = (struct hlod *)self->hlod;
+    if (!hlod || !builds_alike(&hlod->desc, &full)) {
+        hlod = desc ? tkr__resource_new(sizeof *hlod, &class) : NULL;
+        if (desc && !hlod)
             return false;
-        tkr__hlod_free(*hlod);
-        *hlod = fresh;
+        tkr__release(self->hlod);
+        self->hlod = (struct resource *)hlod;
     }
-    if (*hlod)
-        (*hlod)->desc = full;
+    if (hlod)
+        hlod->desc = full;
     return true;
 }
 
 tkr_hlod_info tkr_scene_get_hlod_info_(tkr_site site, tkr_scene scene) {
-    struct scene *self = ENTER_QUERY(site) ? tkr__scene_resolve(scene) : NULL;
-    struct hlod **hlod = self && self->queue ? tkr__queue_hlod(self) : NULL;
-    return hlod && *hlod ? (*hlod)->info : (tkr_hlod_info){.progress = 1};
+    const struct scene *self = ENTER_QUERY(site) ? tkr__scene_resolve(scene) : NULL;
+    return self && self->hlod ? ((struct hlod *)self->hlod)->info : (tkr_hlod_info){.progress = 1};
 }

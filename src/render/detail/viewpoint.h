@@ -1,6 +1,6 @@
 // The camera of a draw, as far as detail depends on it, and what it chose last time.
-#ifndef TUKOR_RENDER_LOD_VIEWPOINT_H
-#define TUKOR_RENDER_LOD_VIEWPOINT_H
+#ifndef TUKOR_RENDER_DETAIL_VIEWPOINT_H
+#define TUKOR_RENDER_DETAIL_VIEWPOINT_H
 
 #include "math/matrix.h"
 #include "render/viewer.h"

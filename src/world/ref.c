@@ -1,8 +1,7 @@
-#include "world/holder.h"
+// Finding the provider behind a handle, and its last warnings.
+#include "world/ref.h"
 
 #include "base/state.h"
-#include "world/group.h"
-#include "world/mesh.h"
 
 static const enum kind node_kinds[] = {KIND_PROVIDER, KIND_PROGRAM, KIND_MATERIAL, KIND_MESH,
                                        KIND_SCENE,    KIND_CAMERA,  KIND_LIGHT};
@@ -23,44 +22,33 @@ struct provider *tkr__provider_peek(tkr_id id) {
     return is_node_kind(tkr__id_kind(id)) ? tkr__as_provider(tkr__peek(id)) : NULL;
 }
 
-bool tkr__holder_resolve(tkr_id id, struct holder *holder) {
-    if (tkr__id_kind(id) == KIND_OBJECT) {
-        const uint32_t row = tkr__object_resolve(id);
-        if (row != NO_ROW)
-            *holder = tkr__holder_of_object(row);
-        return row != NO_ROW;
-    }
+struct provider *tkr__provider_resolve(tkr_id id) {
     struct provider *provider = tkr__provider_peek(id);
-    if (provider)
-        *holder = tkr__holder_of(provider);
-    else
+    if (tkr__id_kind(id) == KIND_OBJECT)
+        tkr__report_bad_object(id);
+    else if (!provider)
         tkr__resolve(tkr__plain_id(id), KIND_PROVIDER); // for its message
-    return provider != NULL;
+    return provider;
 }
 
-void tkr__holder_touch(const struct holder *holder) {
-    if (holder->row != NO_ROW)
-        tkr__group_note_values(holder->row);
-    else if (holder->provider->role->kind == TKR_PROVIDER_MESH)
-        tkr__mesh_mark_edited((struct mesh *)holder->provider);
-}
-
-void tkr__holder_report(const struct holder *holder) {
-    const struct values *values = *holder->values;
-    if (values && values->has_unreported && !tkr__state.is_closing && tkr__holder_gather(holder))
-        tkr__values_report(*holder->values);
+void tkr__ref_report(const struct provider_ref *ref) {
+    const struct values *values = *ref->values;
+    if (values && values->has_unreported && !tkr__state.is_closing && tkr__ref_gather(ref))
+        tkr__values_report(*ref->values);
 }
 
 static void report_all(void) {
     for (size_t i = 0; i < COUNT_OF(node_kinds); i++) {
         for (struct resource *node = NULL; (node = tkr__next_resource(node_kinds[i], node));) {
-            const struct holder holder = tkr__holder_of(tkr__as_provider(node));
-            tkr__holder_report(&holder);
+            const struct provider_ref ref = tkr__ref_of(tkr__as_provider(node));
+            tkr__ref_report(&ref);
         }
     }
     for (uint32_t row = 0; row < tkr__objects.count; row++) {
-        const struct holder holder = tkr__holder_of_object(row);
-        tkr__holder_report(&holder);
+        if (!tkr__object_group(row))
+            continue;
+        const struct provider_ref ref = tkr__ref_of_object(row);
+        tkr__ref_report(&ref);
     }
 }
 

@@ -1,6 +1,6 @@
 // Which of a group's meshes can be merged. This goes by the tree, and not by a draw's batches, so
 // that an override or a choice of layers changes nothing.
-#include "render/hlod/state.h"
+#include "render/detail/hlod.h"
 #include "render/order.h"
 
 static uint64_t fold(uint64_t hash, uint64_t number) {
@@ -14,8 +14,8 @@ static const struct material *material_of(const struct mesh *mesh) {
 // ---- Signatures
 
 static uint64_t fold_geometry(uint64_t hash, const struct geometry *geometry) {
-    const uint64_t parts[] = {(uintptr_t)geometry, geometry->resource.id, geometry->version,
-                              geometry->revision};
+    const uint64_t parts[] = {(uintptr_t)geometry, geometry->resource.id, geometry->reshaped_at,
+                              geometry->updated_at};
     return tkr__hash(hash, parts, sizeof parts);
 }
 
@@ -25,6 +25,7 @@ static uint64_t fold_material(uint64_t hash, const struct material *material) {
         program ? program->build->interface->serial : 0,
         (union word){.as_float = material->bounds_padding}.as_uint,
         tkr__nearest_wins(&material->pipeline),
+        material->provider.draws,
     };
     return tkr__hash(hash, parts, sizeof parts);
 }
@@ -33,9 +34,9 @@ static uint64_t fold_provider(uint64_t hash, struct provider *provider) {
     const uint64_t parts[] = {(uintptr_t)provider, provider->resource.id, provider->children.count};
     hash = tkr__hash(hash, parts, sizeof parts);
     const struct lod *lod = tkr__as_lod(provider);
-    if (provider->role->kind == TKR_PROVIDER_MATERIAL)
+    if (provider->class->kind == TKR_PROVIDER_MATERIAL)
         return fold_material(hash, (const struct material *)provider);
-    if (provider->role->kind == TKR_PROVIDER_MESH)
+    if (provider->class->kind == TKR_PROVIDER_MESH)
         hash = fold_geometry(fold(hash, !provider->values), ((struct mesh *)provider)->geometry);
     else if (!lod)
         return hash;
@@ -47,12 +48,12 @@ static uint64_t fold_provider(uint64_t hash, struct provider *provider) {
     return hash;
 }
 
-uint64_t tkr__tract_signature(const struct group *group) {
-    const struct provider *look = &group->key.look->provider;
-    const uint64_t parts[] = {look->names.count, (uint64_t)group->key.layer, group->key.is_mirrored,
-                              group->sets_builtin};
+uint64_t tkr__hlod_signature(const struct group *group) {
+    const struct provider *archetype = &group->key.archetype->provider;
+    const uint64_t parts[] = {archetype->names.count, (uint64_t)group->key.layer,
+                              group->key.is_mirrored, group->sets_computed};
     uint64_t hash = tkr__hash(HASH_INITIAL_STATE, parts, sizeof parts);
-    ARRAY_EACH (struct provider *, child, &look->children)
+    ARRAY_EACH (struct provider *, child, &archetype->children)
         hash = fold_provider(hash, *child);
     return hash;
 }
@@ -73,7 +74,9 @@ static const char *mesh_obstacle(const struct mesh *mesh) {
     const struct material *material = material_of(mesh);
     const struct program *program = material ? tkr__material_program(material) : NULL;
     if (!program || mesh->provider.children.count != (tkr__mesh_lod(mesh) ? 2 : 1))
-        return "its mesh has components other than one material";
+        return "its mesh has children other than one material";
+    if (material->provider.draws)
+        return "its material has a mesh below it";
     if (!tkr__nearest_wins(&material->pipeline))
         return "its material is not opaque, with the usual depth test";
     return tkr__merging_obstacle(program->build, material->bounds_padding);
@@ -87,20 +90,20 @@ static const char *geometry_obstacle(const struct geometry *geometry) {
 }
 
 static const char *group_obstacle(const struct group *group) {
-    const struct provider *look = &group->key.look->provider;
-    if (look->names.count > 1)
+    const struct provider *archetype = &group->key.archetype->provider;
+    if (archetype->names.count > 1)
         return "it supplies a struct other than gameObject";
-    ARRAY_EACH (struct provider *, child, &look->children)
-        if ((*child)->role->kind != TKR_PROVIDER_MESH)
-            return "it has components other than meshes";
-    return group->sets_builtin ? "a computed member such as modelMatrix is set by hand" : NULL;
+    ARRAY_EACH (struct provider *, child, &archetype->children)
+        if ((*child)->class->kind != TKR_PROVIDER_MESH)
+            return "it has children other than meshes";
+    return group->sets_computed ? "a computed member such as modelMatrix is set by hand" : NULL;
 }
 
-// ---- Shapes
+// ---- Source meshes
 
-// Shapes can share a draw if they differ only in their vertices and their objects' values.
-static uint64_t alloy_of(const struct group *group, const struct mesh *owner,
-                         const struct mesh *mesh, const struct geometry *geometry) {
+// Source meshes can share a draw if they differ only in their vertices and their objects' values.
+static uint64_t batch_key_of(const struct group *group, const struct mesh *owner,
+                             const struct mesh *mesh, const struct geometry *geometry) {
     const uint64_t parts[] = {
         (uintptr_t)material_of(mesh),
         owner->provider.values ? (uintptr_t)owner : 0,
@@ -117,8 +120,9 @@ static uint64_t alloy_of(const struct group *group, const struct mesh *owner,
     return hash;
 }
 
-// NULL, or the obstacle. The tract has room.
-static const char *add_shape(struct tract *tract, const struct mesh *owner, unsigned level) {
+// NULL, or the obstacle. The tracked group has room.
+static const char *add_source(struct hlod_group *tracked, const struct mesh *owner,
+                              unsigned level) {
     const struct lod *lod = tkr__mesh_lod(owner);
     const struct level own = lod ? lod->levels[level] : (struct level){0};
     const struct mesh *mesh = own.mesh ? own.mesh : owner;
@@ -129,7 +133,7 @@ static const char *add_shape(struct tract *tract, const struct mesh *owner, unsi
     if (obstacle)
         return obstacle;
     const struct material *material = material_of(mesh);
-    tract->shapes.items[tract->shapes.count++] = (struct shape){
+    tracked->sources.items[tracked->sources.count++] = (struct source_mesh){
         .owner = owner,
         .lod = lod,
         .level = level,
@@ -137,67 +141,62 @@ static const char *add_shape(struct tract *tract, const struct mesh *owner, unsi
         .padding = fmaxf(material->bounds_padding, 0),
         .is_rigid = tkr__build_is_cullable(tkr__material_program(material)->build) &&
                     !tkr__material_program(material)->build->position.drops_z,
-        .alloy = alloy_of(tract->group, owner, mesh, geometry),
+        .batch_key = batch_key_of(tracked->group, owner, mesh, geometry),
     };
     return NULL;
 }
 
 // With all of its levels, or not at all.
-static bool add_mesh(struct tract *tract, const struct mesh *mesh) {
+static bool add_mesh(struct hlod_group *tracked, const struct mesh *mesh) {
     const struct lod *lod = tkr__mesh_lod(mesh);
-    const size_t before = tract->shapes.count;
-    if (!ARRAY_RESERVE(&tract->shapes, before + MOST_LEVELS))
+    const size_t before = tracked->sources.count;
+    if (!ARRAY_RESERVE(&tracked->sources, before + MOST_LEVELS))
         return false;
     for (unsigned level = 0; level < (lod ? lod->count : 1); level++) {
-        const char *obstacle = add_shape(tract, mesh, level);
+        const char *obstacle = add_source(tracked, mesh, level);
         if (!obstacle)
             continue;
-        tract->obstacle = obstacle;
-        tract->shapes.count = before;
+        tracked->obstacle = obstacle;
+        tracked->sources.count = before;
         break;
     }
     return true;
 }
 
 // A shader that is not rigid may drop z, so the box then takes in z = 0.
-static struct box box_around(const struct tract *tract) {
-    struct corners all = {glms_vec3_broadcast(INFINITY), glms_vec3_broadcast(-INFINITY)};
-    ARRAY_EACH (const struct shape, shape, &tract->shapes) {
-        const struct bounds *bounds = &shape->geometry->bounds;
-        struct corners own = {glms_vec3_subs(bounds->box.min, shape->padding),
-                              glms_vec3_adds(bounds->box.max, shape->padding)};
-        if (!shape->is_rigid) {
-            own.low.z = fminf(own.low.z, 0);
-            own.high.z = fmaxf(own.high.z, 0);
+static tkr_box box_around(const struct hlod_group *tracked) {
+    tkr_box all = EMPTY_BOX;
+    ARRAY_EACH (const struct source_mesh, source, &tracked->sources) {
+        const struct bounds *bounds = &source->geometry->bounds;
+        tkr_box own = {glms_vec3_subs(bounds->box.min, source->padding),
+                       glms_vec3_adds(bounds->box.max, source->padding)};
+        if (!source->is_rigid) {
+            own.min.z = fminf(own.min.z, 0);
+            own.max.z = fmaxf(own.max.z, 0);
         }
-        tkr__corners_include(&all, &own);
+        tkr__box_include(&all, &own);
     }
-    struct box box;
-    for (int axis = 0; axis < 3; axis++) {
-        box.center[axis] = (all.high.raw[axis] + all.low.raw[axis]) / 2;
-        box.reach[axis] = (all.high.raw[axis] - all.low.raw[axis]) / 2;
-    }
-    return box;
+    return all;
 }
 
-bool tkr__tract_find_shapes(struct tract *tract) {
-    tract->obstacle = group_obstacle(tract->group);
-    if (tract->obstacle)
+bool tkr__hlod_find_sources(struct hlod_group *tracked) {
+    tracked->obstacle = group_obstacle(tracked->group);
+    if (tracked->obstacle)
         return true;
-    ARRAY_EACH (struct provider *, child, &tract->group->key.look->provider.children)
-        if (!add_mesh(tract, (const struct mesh *)*child))
+    ARRAY_EACH (struct provider *, child, &tracked->group->key.archetype->provider.children)
+        if (!add_mesh(tracked, (const struct mesh *)*child))
             return false;
-    if (tract->shapes.count > 0)
-        tract->obstacle = NULL;
-    tract->local = box_around(tract);
+    if (tracked->sources.count > 0)
+        tracked->obstacle = NULL;
+    tracked->local = box_around(tracked);
     return true;
 }
 
-void tkr__tract_free_shapes(struct tract *tract) {
-    ARRAY_EACH (struct shape, shape, &tract->shapes) {
-        ARRAY_EACH (struct simplified, simplified, &shape->cut)
+void tkr__hlod_free_sources(struct hlod_group *tracked) {
+    ARRAY_EACH (struct source_mesh, source, &tracked->sources) {
+        ARRAY_EACH (struct graded_excerpt, simplified, &source->simplified)
             tkr__excerpt_free(&simplified->excerpt);
-        ARRAY_FREE(&shape->cut);
+        ARRAY_FREE(&source->simplified);
     }
-    ARRAY_FREE(&tract->shapes);
+    ARRAY_FREE(&tracked->sources);
 }

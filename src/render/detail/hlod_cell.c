@@ -1,5 +1,5 @@
 // The octree of cells. A cell lasts for as long as some object is in it.
-#include "render/hlod/state.h"
+#include "render/detail/hlod.h"
 
 #include <utlist.h>
 
@@ -7,31 +7,16 @@
 // zero well inside the cells of every tier, so that a flat world is not cut along its ground.
 static const float origin = (1 << 22) + 0x15 + 0.5F;
 
-struct corners tkr__corners_of(const struct box *local, const struct matrix *matrix) {
-    struct corners bounds;
-    for (int axis = 0; axis < 3; axis++) {
-        float center = matrix->columns[3][axis];
-        float reach = 0;
-        for (int i = 0; i < 3; i++) {
-            center += matrix->columns[i][axis] * local->center[i];
-            reach += fabsf(matrix->columns[i][axis]) * local->reach[i];
-        }
-        bounds.low.raw[axis] = center - reach;
-        bounds.high.raw[axis] = center + reach;
-    }
-    return bounds;
-}
-
-static double cell_number(const struct hlod *hlod, const struct corners *bounds, int axis) {
-    const double center = ((double)bounds->low.raw[axis] + bounds->high.raw[axis]) / 2;
+static double cell_number(const struct hlod *hlod, const tkr_box *bounds, int axis) {
+    const double center = ((double)bounds->min.raw[axis] + bounds->max.raw[axis]) / 2;
     return center / hlod->desc.cell_size + origin;
 }
 
-bool tkr__hlod_cell_can_hold(const struct hlod *hlod, const struct corners *bounds) {
+bool tkr__hlod_cell_can_hold(const struct hlod *hlod, const tkr_box *bounds) {
     bool fits = true;
     for (int axis = 0; axis < 3; axis++) {
         const double number = cell_number(hlod, bounds, axis);
-        fits &= bounds->high.raw[axis] - bounds->low.raw[axis] <= hlod->desc.cell_size &&
+        fits &= bounds->max.raw[axis] - bounds->min.raw[axis] <= hlod->desc.cell_size &&
                 number >= 0 && number < 2 * origin;
     }
     return fits;
@@ -93,7 +78,7 @@ static struct hlod_cell *cell_for(struct hlod *hlod, const uint32_t numbers[3], 
     return cell;
 }
 
-bool tkr__hlod_cell_admit(struct hlod *hlod, uint32_t row, const struct corners *bounds) {
+bool tkr__hlod_cell_admit(struct hlod *hlod, uint32_t row, const tkr_box *bounds) {
     uint32_t numbers[3];
     for (int axis = 0; axis < 3; axis++)
         numbers[axis] = (uint32_t)cell_number(hlod, bounds, axis);
@@ -102,13 +87,13 @@ bool tkr__hlod_cell_admit(struct hlod *hlod, uint32_t row, const struct corners 
         prune(hlod, lowest);
         return false;
     }
-    hlod->tenants.items[row].cell = lowest;
-    hlod->tenants.items[row].index = (uint32_t)lowest->rows.count - 1;
+    hlod->objects.items[row].cell = lowest;
+    hlod->objects.items[row].index = (uint32_t)lowest->rows.count - 1;
     hlod->info.mergeable++;
     for (struct hlod_cell *cell = lowest; cell; cell = cell->parent) {
         if (cell->object_count++ == 0)
             cell->bounds = *bounds;
-        tkr__corners_include(&cell->bounds, bounds);
+        tkr__box_include(&cell->bounds, bounds);
         tkr__hlod_cell_drop_proxy(hlod, cell);
     }
     return true;
@@ -116,12 +101,12 @@ bool tkr__hlod_cell_admit(struct hlod *hlod, uint32_t row, const struct corners 
 
 // The last row fills the gap.
 void tkr__hlod_cell_dismiss(struct hlod *hlod, uint32_t row) {
-    struct tenant *tenant = &hlod->tenants.items[row];
-    struct hlod_cell *lowest = tenant->cell;
+    struct hlod_object *object = &hlod->objects.items[row];
+    struct hlod_cell *lowest = object->cell;
     const uint32_t last = lowest->rows.items[--lowest->rows.count];
-    lowest->rows.items[tenant->index] = last;
-    hlod->tenants.items[last].index = tenant->index;
-    tenant->cell = NULL;
+    lowest->rows.items[object->index] = last;
+    hlod->objects.items[last].index = object->index;
+    object->cell = NULL;
     hlod->info.mergeable--;
     for (struct hlod_cell *cell = lowest; cell; cell = cell->parent) {
         cell->object_count--;

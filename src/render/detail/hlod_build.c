@@ -1,8 +1,8 @@
 // Building proxies, in steps that are short enough to be spread over frames.
 #include "base/platform/platform.h"
 #include "gpu/geometry/attribute.h"
-#include "render/hlod/state.h"
-#include "world/world_matrix.h"
+#include "render/detail/hlod.h"
+#include "world/transform.h"
 
 enum {
     PIECE_VERTICES = 1 << 13,
@@ -12,11 +12,11 @@ enum {
 // A piece that is still being filled. The lists of its excerpts stay where they are.
 struct draft {
     struct piece piece;
-    ARRAY(struct excerpt) excerpts; // for each share
+    ARRAY(struct excerpt) excerpts; // for each submesh
     size_t vertex_count, corner_count;
 };
 
-struct job {
+struct proxy_job {
     struct hlod_cell *cell; // NULL between jobs
     cell_list leaves;       // those that are left; the last is in progress
     size_t next_row;        // in that one
@@ -37,9 +37,9 @@ static size_t vertex_size(const struct geometry *geometry) {
 }
 
 // NULL if memory ran out.
-static struct geometry *merge(struct job *job, const struct draft *draft) {
-    const struct share *shares = draft->piece.shares.items;
-    const struct geometry *first = shares[0].shape->geometry;
+static struct geometry *merge(struct proxy_job *job, const struct draft *draft) {
+    const struct submesh *submeshes = draft->piece.submeshes.items;
+    const struct geometry *first = submeshes[0].source->geometry;
     if (!ARRAY_RESERVE(&job->bytes, draft->vertex_count * vertex_size(first)) ||
         !ARRAY_RESERVE(&job->corners, draft->corner_count))
         return NULL;
@@ -50,7 +50,7 @@ static struct geometry *merge(struct job *job, const struct draft *draft) {
         desc.attributes[i].data = next;
         for (size_t k = 0; k < draft->excerpts.count; k++)
             next = tkr__excerpt_copy(&draft->excerpts.items[k],
-                                     &shares[k].shape->geometry->attributes.items[i], next);
+                                     &submeshes[k].source->geometry->attributes.items[i], next);
     }
     uint32_t base = 0;
     ARRAY_EACH (const struct excerpt, excerpt, &draft->excerpts) {
@@ -61,9 +61,10 @@ static struct geometry *merge(struct job *job, const struct draft *draft) {
     return tkr__geometry_new(&desc);
 }
 
-// Its records are sent now if this draw has its shapes, so that they count against the budget.
+// Its records are sent now if this draw has its source meshes, so that they count against the
+// budget.
 static bool finish_piece(struct hlod *hlod, struct draft *draft) {
-    struct job *job = hlod->job;
+    struct proxy_job *job = hlod->job;
     job->took_long = true;
     draft->piece.geometry = merge(job, draft);
     if (!draft->piece.geometry || !ARRAY_PUSH(&job->cell->pieces, draft->piece))
@@ -71,37 +72,37 @@ static bool finish_piece(struct hlod *hlod, struct draft *draft) {
     // A geometry is kept in main memory as well as by the driver.
     const size_t bytes = 2 * draft->vertex_count * vertex_size(draft->piece.geometry) +
                          draft->corner_count * (sizeof(uint32_t) + sizeof(uint16_t)) +
-                         draft->piece.shares.capacity * sizeof(struct share);
+                         draft->piece.submeshes.capacity * sizeof(struct submesh);
     job->cell->bytes += bytes;
     hlod->info.bytes += bytes;
-    draft->piece = (struct piece){.cell = job->cell, .alloy = draft->piece.alloy};
+    draft->piece = (struct piece){.cell = job->cell, .batch_key = draft->piece.batch_key};
     draft->excerpts.count = draft->vertex_count = draft->corner_count = 0;
 
     struct piece *piece = &job->cell->pieces.items[job->cell->pieces.count - 1];
-    struct alloy *alloy = tkr__alloy_find(hlod, piece->alloy);
-    return !alloy || tkr__piece_records(piece, alloy);
+    struct proxy_batch *merged = tkr__proxy_batch_find(hlod, piece->batch_key);
+    return !merged || tkr__piece_records(piece, merged);
 }
 
-static struct draft *draft_for(struct job *job, uint64_t alloy) {
+static struct draft *draft_for(struct proxy_job *job, uint64_t batch_key) {
     ARRAY_EACH (struct draft, draft, &job->drafts)
-        if (draft->piece.alloy == alloy)
+        if (draft->piece.batch_key == batch_key)
             return draft;
-    const struct draft fresh = {.piece = {.cell = job->cell, .alloy = alloy}};
+    const struct draft fresh = {.piece = {.cell = job->cell, .batch_key = batch_key}};
     return ARRAY_PUSH(&job->drafts, fresh) ? &job->drafts.items[job->drafts.count - 1] : NULL;
 }
 
-static bool add_share(struct hlod *hlod, const struct shape *shape, const struct excerpt *excerpt,
-                      uint32_t row) {
-    const struct share share = {shape, row, (uint32_t)excerpt->vertices.count};
-    struct draft *draft = draft_for(hlod->job, shape->alloy);
-    if (!draft || !ARRAY_PUSH(&draft->piece.shares, share) ||
+static bool add_submesh(struct hlod *hlod, const struct source_mesh *source,
+                        const struct excerpt *excerpt, uint32_t row) {
+    const struct submesh submesh = {source, row, (uint32_t)excerpt->vertices.count};
+    struct draft *draft = draft_for(hlod->job, source->batch_key);
+    if (!draft || !ARRAY_PUSH(&draft->piece.submeshes, submesh) ||
         !ARRAY_PUSH(&draft->excerpts, *excerpt))
         return false;
-    const struct corners bounds =
-        tkr__corners_of(&hlod->tenants.items[row].tract->local, tkr__world_matrix(row));
+    const tkr_box bounds =
+        tkr__box_transform(&hlod->objects.items[row].tracked->local, tkr__world_matrix(row));
     if (draft->vertex_count == 0)
         draft->piece.bounds = bounds;
-    tkr__corners_include(&draft->piece.bounds, &bounds);
+    tkr__box_include(&draft->piece.bounds, &bounds);
     draft->vertex_count += excerpt->vertices.count;
     draft->corner_count += excerpt->corners.count;
     return draft->vertex_count < PIECE_VERTICES || finish_piece(hlod, draft);
@@ -109,19 +110,20 @@ static bool add_share(struct hlod *hlod, const struct shape *shape, const struct
 
 // ---- Objects
 
-// Errors are rounded down to half octaves, so that objects of much the same scale share the work.
-static const struct excerpt *excerpt_for(struct job *job, struct shape *shape, float error) {
+// Errors are rounded down to half octaves, so that objects of much the same scale submesh the work.
+static const struct excerpt *excerpt_for(struct proxy_job *job, struct source_mesh *source,
+                                         float error) {
     const float limited = glm_clamp(error, 1e-30F, 1e30F);
-    const int grade = shape->is_rigid ? (int)floorf(2 * log2f(limited)) : UNSIMPLIFIED;
-    ARRAY_EACH (const struct simplified, known, &shape->cut)
+    const int grade = source->is_rigid ? (int)floorf(2 * log2f(limited)) : UNSIMPLIFIED;
+    ARRAY_EACH (const struct graded_excerpt, known, &source->simplified)
         if (known->grade == grade)
             return &known->excerpt;
     job->took_long = true;
-    struct simplified made = {.grade = grade};
-    const float rounded = shape->is_rigid ? exp2f((float)grade / 2) : 0;
-    if (tkr__geometry_excerpt(shape->geometry, rounded, &made.excerpt) &&
-        ARRAY_PUSH(&shape->cut, made))
-        return &shape->cut.items[shape->cut.count - 1].excerpt;
+    struct graded_excerpt made = {.grade = grade};
+    const float rounded = source->is_rigid ? exp2f((float)grade / 2) : 0;
+    if (tkr__geometry_excerpt(source->geometry, rounded, &made.excerpt) &&
+        ARRAY_PUSH(&source->simplified, made))
+        return &source->simplified.items[source->simplified.count - 1].excerpt;
     tkr__excerpt_free(&made.excerpt);
     return NULL;
 }
@@ -131,7 +133,7 @@ static bool add_object(struct hlod *hlod, uint32_t row) {
     const float stretch = sqrtf(tkr__stretch_squared(tkr__world_matrix(row)));
     const float unit_size = stretch * (1 + DEFAULT_HYSTERESIS) * hlod->desc.screen_size /
                             tkr__hlod_cell_size(hlod, hlod->job->cell);
-    ARRAY_EACH (struct shape, finest, &hlod->tenants.items[row].tract->shapes) {
+    ARRAY_EACH (struct source_mesh, finest, &hlod->objects.items[row].tracked->sources) {
         if (finest->level > 0)
             continue;
         const float size = 2 * finest->geometry->bounds.radius * unit_size;
@@ -142,7 +144,7 @@ static bool add_object(struct hlod *hlod, uint32_t row) {
         const struct excerpt *excerpt =
             excerpt_for(hlod->job, &finest[level], hlod->desc.max_error / unit_size);
         if (!excerpt ||
-            (excerpt->corners.count > 0 && !add_share(hlod, &finest[level], excerpt, row)))
+            (excerpt->corners.count > 0 && !add_submesh(hlod, &finest[level], excerpt, row)))
             return false;
     }
     return true;
@@ -150,7 +152,7 @@ static bool add_object(struct hlod *hlod, uint32_t row) {
 
 // ---- Jobs
 
-void tkr__job_abandon(struct job *job, const struct hlod_cell *cell) {
+void tkr__job_abandon(struct proxy_job *job, const struct hlod_cell *cell) {
     if (!job || job->cell != cell)
         return;
     ARRAY_EACH (struct draft, draft, &job->drafts) {
@@ -161,7 +163,7 @@ void tkr__job_abandon(struct job *job, const struct hlod_cell *cell) {
     job->cell = NULL;
 }
 
-void tkr__job_free(struct job *job) {
+void tkr__job_free(struct proxy_job *job) {
     if (!job)
         return;
     tkr__job_abandon(job, job->cell);
@@ -190,7 +192,7 @@ static struct hlod_cell *most_urgent(const struct hlod *hlod) {
 
 // False if memory ran out.
 static bool take_step(struct hlod *hlod) {
-    struct job *job = hlod->job;
+    struct proxy_job *job = hlod->job;
     job->took_long = false;
     if (job->leaves.count > 0) {
         const struct hlod_cell *leaf = job->leaves.items[job->leaves.count - 1];
@@ -218,8 +220,8 @@ static bool make_room(struct hlod *hlod) {
         struct hlod_cell *stalest = NULL;
         for (struct hlod_cell *cell = (struct hlod_cell *)hlod->cells; cell;
              cell = cell->keyed.hh.next)
-            if (cell->bytes > 0 && cell->wanted_in + 1 < tkr__state.frame &&
-                (!stalest || cell->wanted_in < stalest->wanted_in))
+            if (cell->bytes > 0 && cell->wanted_frame + 1 < tkr__state.frame &&
+                (!stalest || cell->wanted_frame < stalest->wanted_frame))
                 stalest = cell;
         if (!stalest)
             return false;
@@ -232,8 +234,8 @@ static bool make_room(struct hlod *hlod) {
 // False if there is nothing to do, or memory ran out.
 static bool work(struct hlod *hlod) {
     if (!hlod->job)
-        hlod->job = NEW(struct job);
-    struct job *job = hlod->job;
+        hlod->job = NEW(struct proxy_job);
+    struct proxy_job *job = hlod->job;
     if (!job)
         return false;
     bool ok = true;
@@ -250,7 +252,7 @@ static bool work(struct hlod *hlod) {
 }
 
 bool tkr__hlod_build(struct hlod *hlod) {
-    if (tkr__state.frame < hlod->resumes_in && isfinite(hlod->desc.budget_ms))
+    if (tkr__state.frame < hlod->resume_frame && isfinite(hlod->desc.budget_ms))
         return false;
     if (hlod->frame != tkr__state.frame)
         hlod->spent_ms = 0;

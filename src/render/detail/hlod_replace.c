@@ -1,6 +1,6 @@
 // Deciding, for one draw, which cells are drawn as proxies and which as objects.
 #include "render/cache.h"
-#include "render/hlod/state.h"
+#include "render/detail/hlod.h"
 #include "render/stats.h"
 
 // ---- Cutting the tree
@@ -8,7 +8,7 @@
 static bool is_far(const struct hlod *hlod, struct hlod_cell *cell,
                    const struct viewpoint *viewpoint) {
     const vec3s nearest =
-        glms_vec3_minv(glms_vec3_maxv(viewpoint->eye, cell->bounds.low), cell->bounds.high);
+        glms_vec3_minv(glms_vec3_maxv(viewpoint->eye, cell->bounds.min), cell->bounds.max);
     const float side = tkr__hlod_cell_size(hlod, cell);
     const float size =
         tkr__screen_size(viewpoint, side * side, glms_vec3_distance2(nearest, viewpoint->eye));
@@ -27,7 +27,7 @@ static bool cut(struct hlod *hlod, struct hlod_cell *cells, const struct viewpoi
         const bool serves = is_wanted || is_below_far;
         hlod->wanted_count += is_wanted ? cell->object_count : 0;
         if (is_wanted)
-            cell->wanted_in = tkr__state.frame;
+            cell->wanted_frame = tkr__state.frame;
         if (is_wanted && !cell->is_built && !ARRAY_PUSH(&hlod->pending, cell))
             return false;
         bool ok = true;
@@ -64,56 +64,48 @@ static void note_progress(struct hlod *hlod) {
 
 // ---- Handing out the work
 
-static bool is_in_view(const struct frustum *frustum, const struct corners *bounds) {
-    struct box box;
-    for (int axis = 0; axis < 3; axis++) {
-        box.center[axis] = (bounds->high.raw[axis] + bounds->low.raw[axis]) / 2;
-        box.reach[axis] = (bounds->high.raw[axis] - bounds->low.raw[axis]) / 2;
-    }
-    return tkr__frustum_classify(frustum, &box) != OUTSIDE;
-}
-
 // False if memory ran out.
 static bool list_pieces(struct hlod *hlod) {
     const bool culls = tkr__optimizes(TKR_OPTIMIZE_CULLING);
     ARRAY_EACH (struct hlod_cell *, cell, &hlod->replaced) {
         ARRAY_EACH (struct piece, piece, &(*cell)->pieces) {
-            struct alloy *alloy = tkr__alloy_find(hlod, piece->alloy);
-            if (alloy && (!culls || is_in_view(&alloy->frustum, &piece->bounds)) &&
-                !ARRAY_PUSH(&alloy->pieces, piece))
+            struct proxy_batch *merged = tkr__proxy_batch_find(hlod, piece->batch_key);
+            if (merged &&
+                (!culls || tkr__frustum_classify(&merged->frustum, &piece->bounds) != OUTSIDE) &&
+                !ARRAY_PUSH(&merged->pieces, piece))
                 return false;
         }
     }
-    for (size_t i = 0; i < hlod->alloy_count; i++)
-        if (hlod->alloys.items[i].pieces.count > 0)
-            hlod->alloys.items[i].batch->proxies = &hlod->alloys.items[i];
+    for (size_t i = 0; i < hlod->batch_count; i++)
+        if (hlod->batches.items[i].pieces.count > 0)
+            hlod->batches.items[i].batch->proxies = &hlod->batches.items[i];
     return true;
 }
 
 // This takes time for the near objects only, and only when the cut or the scene has changed.
 static void find_shown(struct hlod *hlod) {
-    const uint64_t revision = tkr__hash(HASH_INITIAL_STATE, &hlod->revision, sizeof hlod->revision);
-    const uint64_t state = tkr__hash(revision, (const void *)hlod->open.items,
-                                     hlod->open.count * sizeof(struct hlod_cell *));
-    if (state == hlod->shown_for)
+    const uint64_t open = tkr__hash(HASH_INITIAL_STATE, (const void *)hlod->open.items,
+                                    hlod->open.count * sizeof(struct hlod_cell *));
+    if (open == hlod->shown_for && hlod->changed_at <= hlod->shown_at)
         return;
-    hlod->shown_for = state;
-    TRACT_EACH (tract, hlod)
-        for (size_t span = 0; span < tract->loose.count; span++)
-            tract->shown.items[span] = tract->loose.items[span];
+    hlod->shown_for = open;
+    hlod->shown_at = tkr__tick();
+    HLOD_GROUP_EACH (tracked, hlod)
+        for (size_t span = 0; span < tracked->loose.count; span++)
+            tracked->shown.items[span] = tracked->loose.items[span];
     ARRAY_EACH (struct hlod_cell *, cell, &hlod->open) {
         ARRAY_EACH (const uint32_t, row, &(*cell)->rows) {
-            const uint32_t place = tkr__objects.seats[*row].place;
-            uint64_t *shown = hlod->tenants.items[*row].tract->shown.items;
+            const uint32_t place = tkr__object_place(*row);
+            uint64_t *shown = hlod->objects.items[*row].tracked->shown.items;
             shown[place / SPAN_SIZE] |= UINT64_C(1) << place % SPAN_SIZE;
         }
     }
 }
 
-static void hide_replaced(const struct tract *tract, struct batch *batch) {
+static void hide_replaced(const struct hlod_group *tracked, struct batch *batch) {
     batch->visible_count = 0;
-    for (size_t span = 0; span < tract->loose.count; span++) {
-        batch->mask[span] = tract->shown.items[span];
+    for (size_t span = 0; span < tracked->loose.count; span++) {
+        batch->mask[span] = tracked->shown.items[span];
         if (batch->mask[span])
             batch->visible_count += (size_t)__builtin_popcountll(batch->mask[span]);
     }
@@ -126,8 +118,8 @@ static void hide_replaced(const struct tract *tract, struct batch *batch) {
 static bool survey(struct hlod *hlod, const struct scene *scene) {
     const size_t bytes = hlod->info.bytes;
     const bool ok = tkr__hlod_survey(hlod, scene);
-    if (hlod->info.bytes < bytes && hlod->resumes_in < tkr__state.frame)
-        hlod->resumes_in = tkr__state.frame + 1;
+    if (hlod->info.bytes < bytes && hlod->resume_frame < tkr__state.frame)
+        hlod->resume_frame = tkr__state.frame + 1;
     return ok;
 }
 
@@ -151,8 +143,8 @@ void tkr__hlod_replace(struct hlod *hlod, const struct scene *scene, batch_list 
     if (hlod->replaced.count == 0 || !list_pieces(hlod))
         return;
     find_shown(hlod);
-    TRACT_EACH (tract, hlod)
-        ARRAY_EACH (const struct shape, shape, &tract->shapes)
-            if (shape->level == 0 && shape->batch)
-                hide_replaced(tract, shape->batch);
+    HLOD_GROUP_EACH (tracked, hlod)
+        ARRAY_EACH (const struct source_mesh, source, &tracked->sources)
+            if (source->level == 0 && source->batch)
+                hide_replaced(tracked, source->batch);
 }

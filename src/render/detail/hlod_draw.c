@@ -1,8 +1,8 @@
 // Drawing the pieces of proxies. A value that is set on an object needs no new geometry: only the
 // records are sent again, before the piece is next drawn.
+#include "gpu/draw/instance_buffer.h"
 #include "gpu/draw/pass.h"
-#include "gpu/draw/vertex_records.h"
-#include "render/hlod/state.h"
+#include "render/detail/hlod.h"
 #include "render/instancing.h"
 #include "render/submit.h"
 
@@ -12,7 +12,7 @@ enum {
 
 void tkr__piece_free(struct piece *piece) {
     tkr__release((struct resource *)piece->geometry);
-    ARRAY_FREE(&piece->shares);
+    ARRAY_FREE(&piece->submeshes);
     for (size_t i = 0; i < RECORD_VERSIONS; i++)
         tkr__instances_free(&piece->records[i].buffer);
 }
@@ -33,28 +33,28 @@ static struct vertex_records *version_for(struct piece *piece, uint64_t program)
     return &piece->records[0];
 }
 
-// One record for each share.
+// One record for each submesh.
 static void read_records(const struct piece *piece, union word *words) {
     struct records records;
-    for (size_t i = 0; i < piece->shares.count; i++) {
-        const struct share *share = &piece->shares.items[i];
-        if (i == 0 || share->shape != share[-1].shape)
-            tkr__records_start(&records, share->shape->batch);
-        const struct selection member = {NULL, tkr__objects.seats[share->row].place, 1};
-        tkr__records_read(&records, member, words);
+    for (size_t i = 0; i < piece->submeshes.count; i++) {
+        const struct submesh *submesh = &piece->submeshes.items[i];
+        if (i == 0 || submesh->source != submesh[-1].source)
+            tkr__records_start(&records, submesh->source->batch);
+        const struct selection object = {NULL, tkr__object_place(submesh->row), 1};
+        tkr__records_read(&records, object, words);
         words += records.variant->record_words;
     }
 }
 
-// Each goes once for every vertex of its share.
+// Each goes once for every vertex of its submesh.
 static void send_records(const struct piece *piece, const union word *record, size_t words,
                          struct instance_buffer *buffer) {
     static union word staging[STAGING_WORDS];
     size_t sent = 0;
     size_t staged = 0;
     tkr__instances_discard(buffer, piece->geometry->vertex_count * words * sizeof *record);
-    ARRAY_EACH (const struct share, share, &piece->shares) {
-        for (uint32_t i = 0; i < share->vertex_count; i++) {
+    ARRAY_EACH (const struct submesh, submesh, &piece->submeshes) {
+        for (uint32_t i = 0; i < submesh->vertex_count; i++) {
             if (staged + words > STAGING_WORDS) {
                 tkr__instances_write(buffer, sent * sizeof *record, staging,
                                      staged * sizeof *record);
@@ -69,13 +69,14 @@ static void send_records(const struct piece *piece, const union word *record, si
     tkr__instances_write(buffer, sent * sizeof *record, staging, staged * sizeof *record);
 }
 
-const struct instance_buffer *tkr__piece_records(struct piece *piece, const struct alloy *alloy) {
-    struct hlod *hlod = alloy->hlod;
-    const struct build *build = tkr__batch_build(alloy->batch);
+const struct instance_buffer *tkr__piece_records(struct piece *piece,
+                                                 const struct proxy_batch *merged) {
+    struct hlod *hlod = merged->hlod;
+    const struct build *build = tkr__batch_build(merged->batch);
     struct vertex_records *version = version_for(piece, build->interface->serial);
-    if (version->checked_at > piece->cell->touched_at && version->recipe == alloy->recipe)
+    if (version->checked_at >= piece->cell->touched_at && version->recipe == merged->recipe)
         return &version->buffer;
-    const size_t words = piece->shares.count * build->variant.record_words;
+    const size_t words = piece->submeshes.count * build->variant.record_words;
     if (!ARRAY_RESERVE(&hlod->words, words))
         return NULL;
     read_records(piece, hlod->words.items);
@@ -87,13 +88,13 @@ const struct instance_buffer *tkr__piece_records(struct piece *piece, const stru
         piece->cell->bytes += version->buffer.capacity - before;
         hlod->info.bytes += version->buffer.capacity - before;
     }
-    version->recipe = alloy->recipe;
+    version->recipe = merged->recipe;
     version->contents = contents;
-    version->checked_at = tkr__change_clock++;
+    version->checked_at = tkr__tick();
     return &version->buffer;
 }
 
-void tkr__hlod_submit(const struct batch *batch) {
+void tkr__submit_proxies(const struct batch *batch) {
     struct build *build = tkr__batch_build(batch);
     struct executable *executable = &build->variant.executable;
     if (!tkr__submit_values(batch, executable, 0))
@@ -105,7 +106,7 @@ void tkr__hlod_submit(const struct batch *batch) {
             continue;
         // Only another program's draw could have made the geometry change its vertex array.
         if (!piece->is_attached)
-            tkr__vertex_records_attach(records, build);
+            tkr__instances_attach(records, build, 0, true);
         piece->is_attached = true;
         tkr__pass_draw(piece->geometry);
         tkr__stats.proxy_draws++;

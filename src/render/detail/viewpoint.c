@@ -1,4 +1,5 @@
-#include "render/lod/viewpoint.h"
+// Where a draw is seen from, and the levels that were last chosen from there.
+#include "render/detail/viewpoint.h"
 
 #include "base/state.h"
 #include "world/camera.h"
@@ -6,19 +7,19 @@
 
 typedef ARRAY(uint8_t) level_list;
 
-static struct memory {
+static struct level_memory {
     tkr_id camera;
-    uint64_t used_at;
+    stamp used_at;
     ARRAY(level_list) columns; // by ordinal
 } memories[VIEWPOINT_SLOTS];
 
 // ---- Remembering
 
-static void forget(struct memory *memory) {
+static void forget(struct level_memory *memory) {
     ARRAY_EACH (level_list, column, &memory->columns)
         ARRAY_FREE(column);
     ARRAY_FREE(&memory->columns);
-    *memory = (struct memory){0};
+    *memory = (struct level_memory){0};
 }
 
 static void forget_all(void) {
@@ -27,32 +28,32 @@ static void forget_all(void) {
 }
 
 static unsigned slot_of(tkr_id camera) {
-    static uint64_t uses;
+
     AT_CLOSE(forget_all);
     unsigned slot = 0;
     for (unsigned i = 1; i < VIEWPOINT_SLOTS && memories[slot].camera != camera; i++)
         if (memories[i].camera == camera || memories[i].used_at < memories[slot].used_at)
             slot = i;
-    struct memory *memory = &memories[slot];
+    struct level_memory *memory = &memories[slot];
     if (memory->camera != camera)
         ARRAY_EACH (level_list, column, &memory->columns)
             column->count = 0;
     memory->camera = camera;
-    memory->used_at = ++uses;
+    memory->used_at = tkr__tick();
     return slot;
 }
 
 uint8_t *tkr__remembered_levels(const struct viewpoint *viewpoint, unsigned ordinal) {
-    struct memory *memory = &memories[viewpoint->slot];
+    struct level_memory *memory = &memories[viewpoint->slot];
     while (memory->columns.count <= ordinal)
         if (!ARRAY_PUSH(&memory->columns, (level_list){0}))
             return NULL;
     level_list *column = &memory->columns.items[ordinal];
-    if (column->count < tkr__objects.count) {
-        if (!ARRAY_RESERVE(column, tkr__objects.count))
+    if (column->count < tkr__row_count()) {
+        if (!ARRAY_RESERVE(column, tkr__row_count()))
             return NULL;
-        memset(column->items + column->count, 0, tkr__objects.count - column->count);
-        column->count = tkr__objects.count;
+        memset(column->items + column->count, 0, tkr__row_count() - column->count);
+        column->count = tkr__row_count();
     }
     return column->items;
 }
@@ -92,17 +93,17 @@ static struct viewpoint from_lens(const struct camera *camera) {
 }
 
 // Matrices that were set by hand win, as they do in the shader.
-static struct viewpoint from_supplier(const struct supplier *supplier) {
+static struct viewpoint from_provider(const struct provider_ref *ref) {
     struct matrix view;
     struct matrix proj;
-    if (tkr__read_by_hand(supplier, "viewProjMatrix", &proj)) {
+    if (tkr__read_by_hand(ref, "viewProjMatrix", &proj)) {
         const mat4s view_proj = tkr__matrix_load(&proj);
         return from_matrix(&view_proj);
     }
-    const bool has_view = tkr__read_by_hand(supplier, "viewMatrix", &view);
-    const bool has_proj = tkr__read_by_hand(supplier, "projMatrix", &proj);
-    if (supplier->provider->role->kind == TKR_PROVIDER_CAMERA) {
-        struct camera *camera = (struct camera *)supplier->provider;
+    const bool has_view = tkr__read_by_hand(ref, "viewMatrix", &view);
+    const bool has_proj = tkr__read_by_hand(ref, "projMatrix", &proj);
+    if (ref->provider->class->kind == TKR_PROVIDER_CAMERA) {
+        struct camera *camera = (struct camera *)ref->provider;
         if (!has_view && !has_proj)
             return from_lens(camera);
         view = has_view ? view : *tkr__camera_matrix(camera, TKR_CAMERA_VIEW);
@@ -115,15 +116,16 @@ static struct viewpoint from_supplier(const struct supplier *supplier) {
 }
 
 struct viewpoint tkr__viewpoint_of(const struct viewer *viewer) {
-    if (!viewer->id)
+    if (!viewer->ref.id)
         return (struct viewpoint){0};
-    struct supplier supplier = viewer->supplier;
-    const struct provider *source = tkr__as_provider(tkr__peek(viewer->viewing.detail_source));
+    struct provider_ref ref = viewer->ref;
+    struct provider *source =
+        viewer->camera ? tkr__as_provider(tkr__peek(viewer->camera->detail_source)) : NULL;
     if (source)
-        supplier = (struct supplier){source, source->values, source->resource.id};
-    struct viewpoint viewpoint = from_supplier(&supplier);
+        ref = tkr__ref_of(source);
+    struct viewpoint viewpoint = from_provider(&ref);
     viewpoint.is_known = viewpoint.magnification > 0 && isfinite(viewpoint.magnification) &&
                          tkr__is_finite(viewpoint.eye);
-    viewpoint.slot = slot_of(supplier.id);
+    viewpoint.slot = slot_of(ref.id);
     return viewpoint;
 }

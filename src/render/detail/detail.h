@@ -1,0 +1,20 @@
+// Less detail for what is far away: levels of detail, and merged proxies (HLOD). This header is all
+// that the rest of render/ knows of them.
+#ifndef TUKOR_RENDER_DETAIL_DETAIL_H
+#define TUKOR_RENDER_DETAIL_DETAIL_H
+
+#include "render/batch.h"
+#include "render/viewer.h"
+
+// Leaves visible in each batch only the objects that it is to draw: those that no proxy replaces,
+// that are in view, and that are at the batch's level. Some batches get `proxies` to draw.
+void tkr__select_visible(const struct scene *scene, batch_list *batches,
+                         const struct viewer *viewer);
+
+// The level for a mesh that is drawn by itself, and not as a part of a scene.
+unsigned tkr__select_level(const struct batch *finest);
+
+// Draws a batch's `proxies`.
+void tkr__submit_proxies(const struct batch *batch);
+
+#endif

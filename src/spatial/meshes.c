@@ -1,0 +1,43 @@
+// Finding the meshes below an archetype.
+#include "spatial/meshes.h"
+
+#include "world/lod.h"
+
+static void visit_below(const struct provider *parent, const struct provider *material,
+                        mesh_visitor visit, void *context) {
+    const struct provider *own = tkr__last_child(parent, TKR_PROVIDER_MATERIAL);
+    if (own)
+        material = own;
+    if (parent->class->kind == TKR_PROVIDER_MESH) {
+        struct mesh *mesh = (struct mesh *)parent;
+        if (mesh->geometry->position && !mesh->geometry->has_instances)
+            visit(mesh, (const struct material *)material, context);
+    }
+    ARRAY_EACH (struct provider *, child, &parent->children) {
+        const tkr_provider_kind kind = (*child)->class->kind;
+        if ((*child)->draws && kind != TKR_PROVIDER_SCENE && kind != TKR_PROVIDER_OBJECT &&
+            !tkr__as_lod(*child))
+            visit_below(*child, material, visit, context);
+    }
+}
+
+void tkr__visit_meshes(struct archetype *archetype, mesh_visitor visit, void *context) {
+    if (tkr__gather(&archetype->provider))
+        visit_below(&archetype->provider, NULL, visit, context);
+}
+
+static void include_mesh(struct mesh *mesh, const struct material *material, void *context) {
+    (void)material;
+    struct local_bounds *local = context;
+    const struct geometry *geometry = mesh->geometry;
+    if (geometry->bounds.is_finite)
+        tkr__box_include(&local->box, &geometry->bounds.box);
+    else if (geometry->triangle_count > 0)
+        local->is_endless = true;
+}
+
+struct local_bounds tkr__local_bounds(struct archetype *archetype) {
+    struct local_bounds local = {.box = EMPTY_BOX};
+    tkr__visit_meshes(archetype, include_mesh, &local);
+    return local;
+}
