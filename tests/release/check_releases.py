@@ -115,7 +115,10 @@ def check_shaders(release: Release, build: Build) -> str:
     files = (release.tree / "shaders").iterdir()
     names = {f"tukor/{path.name}" for path in files if path.name != "meson.build"}
     program = build.compile([HERE / "find_shaders.c"], release.work / "find_shaders")
-    return require_all(names, names - set(run(program, *names).split()), "shaders")
+    missing = set(run(program, *names, "tukor/no_such.frag").split())
+    if "tukor/no_such.frag" not in missing:
+        raise Failure("find_shaders does not notice a missing shader")
+    return require_all(names, names - missing, "shaders")
 
 
 def check_example(release: Release, build: Build, folder: Path) -> str:

@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-// Most of the files are no whole fragment shader, so every other message is expected.
+// Each file is only included by a shader that then fails on purpose, so other messages are
+// expected.
 static void note_missing_file(const tkr_message *message, void *is_missing) {
     *(bool *)is_missing |= message->code == TKR_CODE_MISSING_FILE;
 }
@@ -16,7 +17,9 @@ int main(int argc, char **argv) {
     tkr_set_message_callback(note_missing_file, &is_missing);
     for (int i = 1; i < argc; i++) {
         is_missing = false;
-        tkr_program_new(&(tkr_program_desc){.vertex_text = "", .fragment_path = argv[i]});
+        char text[512];
+        snprintf(text, sizeof text, "#version 330 core\n#include \"%s\"\n#error\n", argv[i]);
+        tkr_program_new(&(tkr_program_desc){.vertex_text = text, .fragment_text = text});
         if (is_missing)
             puts(argv[i]);
     }
