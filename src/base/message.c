@@ -294,11 +294,11 @@ void tkr__report_in_file(const char *file, int line, tkr_severity severity, tkr_
     va_end(arguments);
 }
 
-void tkr__reject_argument(const char *format, ...) {
+void tkr__reject(tkr_code code, const char *format, ...) {
     char complaint[TEXT_CAPACITY];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(complaint, sizeof complaint, format, arguments);
     va_end(arguments);
-    tkr__error(TKR_CODE_BAD_ARGUMENT, "%s: %s", tkr__call_name(), complaint);
+    tkr__error(code, "%s: %s", tkr__call_name(), complaint);
 }

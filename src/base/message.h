@@ -20,7 +20,11 @@ void tkr__report_in_file(const char *file, int line, tkr_severity severity, tkr_
 
 // If `condition` is false, reports "<call>: <complaint>" as a bad argument. Yields `condition`.
 #define REQUIRE(condition, ...) ((condition) ? true : (tkr__reject_argument(__VA_ARGS__), false))
-void tkr__reject_argument(const char *format, ...) TKR_PRINTF_(1, 2);
+#define tkr__reject_argument(...) tkr__reject(TKR_CODE_BAD_ARGUMENT, __VA_ARGS__)
+
+// Reports "<call>: <complaint>" as an error of any code. The macro also yields false.
+void tkr__reject(tkr_code code, const char *format, ...) TKR_PRINTF_(2, 3);
+#define REJECT(...) (tkr__reject(__VA_ARGS__), false)
 
 // True the first time that it sees `key`, a hash: for faults to report once wherever they arise.
 bool tkr__first_time(uint64_t key);

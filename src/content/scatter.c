@@ -118,20 +118,21 @@ struct spot {
     double normal[3]; // of length 1
 };
 
+// One mesh of one object.
+struct placed_mesh {
+    const struct geometry *geometry;
+    struct matrix model;
+    bool is_mirrored;
+};
+
 struct scatter_surface {
+    struct placed_mesh current; // the one that is being measured
     ARRAY(struct placed_mesh) meshes;
     ARRAY(struct facet) facets;
     ARRAY(size_t) slice_starts; // the facets at equal steps of area, from the first to the last
     double lowest_normal;       // the y below which a triangle is too steep
     double area;                // of all triangles, steep ones too
     bool has_failed;
-};
-
-// One mesh of one object.
-struct placed_mesh {
-    const struct geometry *geometry;
-    struct matrix model;
-    bool is_mirrored;
 };
 
 struct facet {
@@ -176,24 +177,18 @@ static double usable_area(const struct scatter_surface *surface) {
     return surface->facets.count ? surface->facets.items[surface->facets.count - 1].area_so_far : 0;
 }
 
-struct measuring {
-    struct scatter_surface *surface;
-    struct placed_mesh mesh;
-};
-
 static void add_mesh(struct mesh *mesh, const struct material *material, void *context) {
     (void)material;
-    struct measuring *measuring = context;
-    struct scatter_surface *surface = measuring->surface;
+    struct scatter_surface *surface = context;
     if (!mesh->geometry->bounds.is_finite || surface->has_failed)
         return;
-    measuring->mesh.geometry = mesh->geometry;
+    surface->current.geometry = mesh->geometry;
     const uint32_t index = (uint32_t)surface->meshes.count;
     const size_t count = mesh->geometry->triangle_count;
-    surface->has_failed = !ARRAY_PUSH(&surface->meshes, measuring->mesh) ||
+    surface->has_failed = !ARRAY_PUSH(&surface->meshes, surface->current) ||
                           !ARRAY_RESERVE(&surface->facets, surface->facets.count + count);
     for (uint32_t triangle = 0; !surface->has_failed && triangle < count; triangle++) {
-        const struct world_triangle placed = place_triangle(&measuring->mesh, triangle);
+        const struct world_triangle placed = place_triangle(&surface->current, triangle);
         if (!(placed.area > 0 && isfinite(placed.area)))
             continue;
         surface->area += placed.area;
@@ -234,11 +229,12 @@ static bool cut_into_slices(struct scatter_surface *surface) {
 static bool measure_surface(struct scatter_surface *surface, uint32_t root) {
     for (uint32_t row = root; row != NO_ROW; row = tkr__hierarchy_next(root, row)) {
         struct matrix storage;
-        const struct matrix *model = tkr__model_matrix(tkr__object_group(row), tkr__object_place(row), &storage);
+        const struct matrix *model =
+            tkr__model_matrix(tkr__object_group(row), tkr__object_place(row), &storage);
         const bool is_mirrored = glms_mat3_det(glms_mat4_pick3(tkr__matrix_load(model))) < 0;
-        struct measuring measuring = {surface, {NULL, *model, is_mirrored}};
+        surface->current = (struct placed_mesh){NULL, *model, is_mirrored};
         if (tkr__is_affine(model))
-            tkr__visit_meshes(tkr__object_archetype(row), add_mesh, &measuring);
+            tkr__visit_meshes(tkr__object_archetype(row), add_mesh, surface);
     }
     return !surface->has_failed && (surface->facets.count == 0 || cut_into_slices(surface));
 }

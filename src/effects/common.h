@@ -30,9 +30,9 @@ static inline size_t failed_allocations(void) {
     return tkr__memory_probe.failures;
 }
 
-// Is the condition, and reports the rest, formatted as by printf, if that is false.
-#define ENSURE(condition, ...) \
-    ((condition) || (tkr_report(TKR_ERROR, TKR_CODE_BAD_ARGUMENT, __VA_ARGS__), false))
+// Both report an error, formatted as by printf, and yield false; the second only if `condition` is.
+#define REFUSE(code, ...) (tkr_report(TKR_ERROR, code, __VA_ARGS__), false)
+#define ENSURE(condition, ...) ((condition) || REFUSE(TKR_CODE_BAD_ARGUMENT, __VA_ARGS__))
 
 // Destroys a part, unless it was never made or the user has destroyed it.
 #define DISCARD(handle) discard((handle).id)

@@ -1,6 +1,7 @@
 // Baking impostors. Each view is a layer of two texture arrays, so that mipmaps never mix views.
 // shaders/impostor.vert finds a view by the same numbering: ring after ring, each from +z to +x.
 #include "effects/common.h"
+#include "math/box.h"
 
 enum {
     MOST_EXTRAS = 24,
@@ -57,23 +58,19 @@ static bool is_valid(tkr_site site, const tkr_impostor_desc *desc) {
 }
 
 static bool can_photograph(tkr_site site, tkr_geometry geometry, const tkr_geometry_info *info) {
-    if (!info->has_bounds || info->radius <= 0) {
-        tkr_report(TKR_ERROR, TKR_CODE_BAD_GEOMETRY,
-                   "tkr_impostor_bake: the geometry is empty, a single point, or has no bounds");
-        return false;
-    }
-    if (!tkr_geometry_has_attribute(geometry, "vertexNormal")) {
-        tkr_report(TKR_ERROR, TKR_CODE_MISSING_ATTRIBUTE,
-                   "tkr_impostor_bake: the geometry has no vertexNormal to light it by");
-        return false;
-    }
+    if (!info->has_bounds || info->radius <= 0)
+        return REFUSE(TKR_CODE_BAD_GEOMETRY,
+                      "tkr_impostor_bake: the geometry is empty, a single point, or has no bounds");
+    if (!tkr_geometry_has_attribute(geometry, "vertexNormal"))
+        return REFUSE(TKR_CODE_MISSING_ATTRIBUTE,
+                      "tkr_impostor_bake: the geometry has no vertexNormal to light it by");
     return true;
 }
 
 // ---- Photographing
 
 static struct framing frame(const tkr_geometry_info *info, const tkr_impostor_desc *desc) {
-    const vec3s half = glms_vec3_scale(glms_vec3_sub(info->max, info->min), 0.5F);
+    const vec3s half = tkr__box_half_size(&(tkr_box){info->min, info->max});
     const float margin = (float)desc->resolution / (float)(desc->resolution - 2); // a texel
     const float across = fminf(info->radius, hypotf(half.x, half.z));
     const float sweep = desc->from_below ? GLM_PIf : GLM_PI_2f;

@@ -5,7 +5,6 @@ sources += files(
   'impostor.c',
   'lines.c',
   'overdraw.c',
-  'particles/desc.c',
   'particles/emitter.c',
   'particles/output.c',
   'particles/simulate.c',

@@ -24,6 +24,7 @@ static bool prepare(tkr_site site, struct overdraw *self) {
         return false;
     if (tkr_ok(self->counter))
         return true;
+    DISCARD(self->counter);
     self->counter = tkr__effect_material(site, "tukor/overdraw.vert", "tukor/overdraw.frag");
     tkr_material_set_pipeline(self->counter,
                               &(tkr_pipeline){.blend = TKR_BLEND_ADD, .cull = TKR_CULL_BACK});

@@ -190,11 +190,9 @@ static void drop_destroyed(struct post *self) {
 
 static bool append(tkr_site site, struct post *self, struct post_pass pass) {
     drop_destroyed(self);
-    if (self->pass_count == TKR_MAX_POST_PASSES) {
-        tkr_report(TKR_ERROR, TKR_CODE_LIMIT, "tkr_post_add: the chain has %d passes already",
-                   TKR_MAX_POST_PASSES);
-        return false;
-    }
+    if (self->pass_count == TKR_MAX_POST_PASSES)
+        return REFUSE(TKR_CODE_LIMIT, "tkr_post_add: the chain has %d passes already",
+                      TKR_MAX_POST_PASSES);
     pass.mesh = tkr_mesh_new(pass.material, tkr_geometry_fullscreen());
     if (!tkr_ok(pass.mesh))
         return false;
@@ -237,17 +235,14 @@ tkr_material tkr_post_add_bloom_(tkr_site site, tkr_post post) {
 
 tkr_material tkr_post_add_tone_mapping_(tkr_site site, tkr_post post) {
     const tkr_material material = add_stock(site, post, "tukor/tone_mapping.frag");
-    if (exists(material)) {
-        tkr_set(material, "exposure", 1);
-        tkr_set(material, "inputGamma", 1);
-    }
+    tkr_set(material, "exposure", 1);
+    tkr_set(material, "inputGamma", 1);
     return material;
 }
 
 tkr_material tkr_post_add_fxaa_(tkr_site site, tkr_post post) {
     const tkr_material material = add_stock(site, post, "tukor/fxaa.frag");
-    if (exists(material))
-        tkr_set(material, "threshold", 0.125F);
+    tkr_set(material, "threshold", 0.125F);
     return material;
 }
 
@@ -280,11 +275,9 @@ bool tkr_post_begin_(tkr_site site, tkr_post post) {
     struct post *self = resolve(site, post);
     if (!self)
         return false;
-    if (is_begun(self)) {
-        tkr_report(TKR_ERROR, TKR_CODE_WRONG_STATE,
-                   "tkr_post_begin: the chain is begun already; call tkr_post_end first");
-        return false;
-    }
+    if (is_begun(self))
+        return REFUSE(TKR_CODE_WRONG_STATE,
+                      "tkr_post_begin: the chain is begun already; call tkr_post_end first");
     const tkr_rect area = tkr_get_viewport();
     const bool fits = tkr_target_resize(self->scene, scaled(area.width, self->scale),
                                         scaled(area.height, self->scale));

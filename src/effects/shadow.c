@@ -367,12 +367,6 @@ static void redraw_needed(tkr_site site, struct shadow *self, struct shadow_pass
             break;
 }
 
-// A camera may be mounted on an object, so its own position is not enough.
-static vec3s eye_of(tkr_site site, tkr_camera camera) {
-    const mat4s view = tkr_camera_get_matrix(camera, TKR_CAMERA_VIEW);
-    return glms_vec3(glms_mat4_inv(view).col[3]);
-}
-
 // The extras come first, then the drawable's own children, as in a draw.
 static tkr_camera find_camera(tkr_site site, const tkr_provider *providers, size_t count) {
     for (size_t i = count; i-- > 1;)
@@ -393,9 +387,11 @@ static bool has_failed(const tkr_provider *providers, size_t count) {
     return false;
 }
 
-static void update(tkr_site site, struct shadow *self, const tkr_provider *providers,
-                   size_t count) {
-    if (!ENSURE(providers && count > 0 && count <= MOST_PROVIDERS,
+void tkr_shadow_update_with_(tkr_site site, tkr_shadow shadow, const tkr_provider *providers,
+                             size_t count) {
+    struct shadow *self = resolve(site, shadow);
+    if (!self ||
+        !ENSURE(providers && count > 0 && count <= MOST_PROVIDERS,
                 "tkr_shadow_update: give what casts, and then a camera and up to %d other extras",
                 MOST_PROVIDERS - 2))
         return;
@@ -410,7 +406,8 @@ static void update(tkr_site site, struct shadow *self, const tkr_provider *provi
     pass.extra_count = count + 1;
     if (tkr_ok(self->light))
         follow_light(site, self);
-    pass.eye = eye_of(site, pass.viewer);
+    // A camera may be mounted on an object, so its own position is not enough.
+    pass.eye = glms_vec3(glms_mat4_inv(tkr_camera_get_matrix(pass.viewer, TKR_CAMERA_VIEW)).col[3]);
     pass.rotation = tkr_rotation_towards(glms_vec3_negate(self->direction), GLMS_YUP);
     pass.right = glms_quat_rotatev(pass.rotation, GLMS_XUP);
     pass.up = glms_quat_rotatev(pass.rotation, GLMS_YUP);
@@ -420,13 +417,6 @@ static void update(tkr_site site, struct shadow *self, const tkr_provider *provi
     tkr_set(self->provider, "up", pass.up);
     tkr_set(self->provider, "direction", self->direction);
     tkr_set(self->provider, "count", self->count);
-}
-
-void tkr_shadow_update_with_(tkr_site site, tkr_shadow shadow, const tkr_provider *providers,
-                             size_t count) {
-    struct shadow *self = resolve(site, shadow);
-    if (self)
-        update(site, self, providers, count);
 }
 
 // The list has only the shadow's provider, by which its handle is found.

@@ -41,8 +41,8 @@ static uint64_t version_read(const struct watch *watch, symbol path) {
 // If memory runs out, the old list stays.
 static void replace_files(struct watch *watch, const char *const paths[], size_t count) {
     struct watched_file *files = tkr__allocate(count, sizeof *files);
-    for (size_t i = 0; files && i < count; i++) {
-        const symbol path = tkr__intern(paths[i]);
+    for (size_t i = 0; i < count; i++) {
+        const symbol path = files ? tkr__intern(paths[i]) : NULL;
         if (!path) {
             tkr__free(files);
             return;
@@ -50,8 +50,6 @@ static void replace_files(struct watch *watch, const char *const paths[], size_t
         const uint64_t version = version_read(watch, path);
         files[i] = (struct watched_file){path, version, version};
     }
-    if (!files)
-        return;
     ARRAY_FREE(&watch->files);
     watch->files.items = files;
     watch->files.count = watch->files.capacity = count;

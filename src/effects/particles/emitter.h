@@ -29,18 +29,14 @@ struct emitter {
     bool is_destroyed; // by a callback, so it is freed once its stages have stopped
 };
 
-// Fills in the defaults. False after a message that names `call`.
-bool tkr__emitter_desc_check(tkr_site site, const char *call, tkr_emitter_desc *desc);
-
 // The spawn, initialise and update stages.
 void tkr__emitter_step(struct emitter *emitter, float time_step);
 void tkr__emitter_burst(struct emitter *emitter, size_t count);
 
-// The output stage. Starting is false after a message, and must be freed all the same.
+// The output stage. Starting is false after a message; its arrays are freed with the emitter.
 bool tkr__emitter_output_start(tkr_site site, struct emitter *emitter);
 void tkr__emitter_output_configure(tkr_site site, const struct emitter *emitter);
 void tkr__emitter_output_write(tkr_site site, struct emitter *emitter, float time_step);
-void tkr__emitter_output_free(const struct output *output);
 
 // Of length 1, or +y for zero. tkr__normalize_or rounds the last bit in another way, which would
 // change the particles that a seed has always given.

@@ -60,11 +60,8 @@ static bool make_meshes(tkr_site site, struct emitter *emitter) {
     const tkr_geometry_info info = tkr_geometry_get_info(emitter->desc.output.geometry);
     if (!tkr_ok(emitter->desc.output.geometry))
         return false;
-    if (info.triangle_count == 0) {
-        tkr_report(TKR_ERROR, TKR_CODE_BAD_GEOMETRY,
-                   "tkr_emitter_new: output.geometry has no triangles");
-        return false;
-    }
+    if (info.triangle_count == 0)
+        return REFUSE(TKR_CODE_BAD_GEOMETRY, "tkr_emitter_new: output.geometry has no triangles");
     resume_call(site, "tkr_emitter_new");
     float *floats = tkr__allocate(info.vertex_count, sizeof(float[3 + 3 + 2]));
     uint32_t *indices = floats ? tkr__allocate(info.triangle_count, sizeof(uint32_t[3])) : NULL;
@@ -117,14 +114,6 @@ bool tkr__emitter_output_start(tkr_site site, struct emitter *emitter) {
     output->drawn.mesh = tkr_mesh_new(output->drawn.material, output->drawn.geometry);
     tkr__leave_parents_when_destroyed(output->drawn.mesh.id);
     return tkr_ok(output->drawn.mesh);
-}
-
-void tkr__emitter_output_free(const struct output *output) {
-    tkr__free(output->copies);
-    tkr__free(output->order);
-    tkr__free(output->positions);
-    tkr__free(output->poses);
-    tkr__free(output->colors);
 }
 
 // ---- Over a particle's life
@@ -191,32 +180,31 @@ static void sort(tkr_site site, const struct output *output, size_t count, tkr_c
 
 void tkr__emitter_output_write(tkr_site site, struct emitter *emitter, float time_step) {
     const tkr_output_stage *stage = &emitter->desc.output;
-    const struct output *output = &emitter->output;
+    const struct output output = emitter->output; // a copy, which the loops can keep in registers
     const size_t count = emitter->count;
     for (size_t i = 0; i < count; i++) {
-        output->copies[i] = emitter->particles[i];
-        apply_curves(&output->copies[i], stage);
+        output.copies[i] = emitter->particles[i];
+        apply_curves(&output.copies[i], stage);
     }
-    run_callback(emitter, stage->callback, output->copies, count, time_step);
-    if (emitter->is_destroyed || !tkr_geometry_set_instance_count(output->drawn.geometry, count) ||
+    run_callback(emitter, stage->callback, output.copies, count, time_step);
+    if (emitter->is_destroyed || !tkr_geometry_set_instance_count(output.drawn.geometry, count) ||
         count == 0)
         return;
     const bool is_sorted = stage->sort_camera.id != 0;
     if (is_sorted)
-        sort(site, output, count, stage->sort_camera);
+        sort(site, &output, count, stage->sort_camera);
 
     const float frames = (float)(stage->columns * stage->rows);
     for (size_t i = 0; i < count; i++) {
-        const tkr_particle *particle = &output->copies[is_sorted ? output->order[i].index : i];
+        const tkr_particle *particle = &output.copies[is_sorted ? output.order[i].index : i];
         const float pose[4] = {particle->size, particle->angle, frame_of(particle, stage, frames),
                                particle->random};
-        memcpy(output->positions[i], particle->position.raw, sizeof *output->positions);
-        memcpy(output->poses[i], pose, sizeof pose);
-        memcpy(output->colors[i], particle->color.raw, sizeof *output->colors);
+        memcpy(output.positions[i], particle->position.raw, sizeof *output.positions);
+        memcpy(output.poses[i], pose, sizeof pose);
+        memcpy(output.colors[i], particle->color.raw, sizeof *output.colors);
     }
-    tkr_geometry_update_attribute(output->drawn.geometry, "vertexPosition", 0, count,
-                                  output->positions);
-    tkr_geometry_update_attribute(output->drawn.geometry, "particlePose", 0, count, output->poses);
-    tkr_geometry_update_attribute(output->drawn.geometry, "particleColor", 0, count,
-                                  output->colors);
+    tkr_geometry_update_attribute(output.drawn.geometry, "vertexPosition", 0, count,
+                                  output.positions);
+    tkr_geometry_update_attribute(output.drawn.geometry, "particlePose", 0, count, output.poses);
+    tkr_geometry_update_attribute(output.drawn.geometry, "particleColor", 0, count, output.colors);
 }

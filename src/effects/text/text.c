@@ -79,10 +79,6 @@ static vec2s anchor_shares(tkr_anchor anchor) {
     return (vec2s){{(float)place.rem / 2, (float)place.quot / 2}};
 }
 
-static bool ends_line(const char *text) {
-    return *text == '\0' || *text == '\n';
-}
-
 static size_t column_after(size_t column, uint32_t character) {
     if (character == '\t')
         return (column / TAB_COLUMNS + 1) * TAB_COLUMNS;
@@ -92,7 +88,7 @@ static size_t column_after(size_t column, uint32_t character) {
 // Moves `*text` to the end of its line.
 static size_t count_columns(const char **text) {
     size_t columns = 0;
-    while (!ends_line(*text))
+    while (**text != '\0' && **text != '\n')
         columns = column_after(columns, tkr__font_next_character(text));
     return columns;
 }
@@ -200,9 +196,10 @@ static void submit(const struct text_call *call, const struct printer *printer) 
     tkr_draw(drawn.mesh);
 }
 
-// `place` is in pixels: from the style's anchor, or else from the top left.
+// `place` is in the user's units from the style's anchor, or else in pixels from the top left.
 static void draw(struct text_call *call, vec2s place, bool is_from_anchor) {
     struct printer *printer = get_printer(call);
+    place = glms_vec2_scale(place, is_from_anchor ? tkr_get_pixel_ratio() : 1);
     if (!printer || !require(call, isfinite(place.x + place.y), "the position is not finite"))
         return;
     const tkr_rect viewport = tkr_get_viewport_(call->site);
@@ -216,14 +213,10 @@ static void draw(struct text_call *call, vec2s place, bool is_from_anchor) {
         submit(call, printer);
 }
 
-static vec2s in_pixels(float x, float y) {
-    return glms_vec2_scale((vec2s){{x, y}}, tkr_get_pixel_ratio());
-}
-
 void tkr_text_draw_(tkr_site site, float x, float y, const tkr_text_style *style,
                     const char *text) {
     struct text_call call = describe(site, "tkr_text_draw", style, text);
-    draw(&call, in_pixels(x, y), true);
+    draw(&call, (vec2s){{x, y}}, true);
 }
 
 void tkr_text_printf_(tkr_site site, float x, float y, const tkr_text_style *style,
@@ -244,7 +237,7 @@ void tkr_text_printf_(tkr_site site, float x, float y, const tkr_text_style *sty
     vsnprintf(printer->formatted.items, printer->formatted.capacity, format, arguments);
     va_end(arguments);
     call.text = printer->formatted.items;
-    draw(&call, in_pixels(x, y), true);
+    draw(&call, (vec2s){{x, y}}, true);
 }
 
 void tkr_text_draw_label_(tkr_site site, tkr_camera camera, vec3s position,

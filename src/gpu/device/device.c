@@ -58,7 +58,6 @@ static void find_features(struct device *device) {
     device->has_float_targets = is_desktop || has_extension("GL_EXT_color_buffer_float");
     device->has_half_float_targets =
         device->has_float_targets || has_extension("GL_EXT_color_buffer_half_float");
-    device->has_float_blending = is_desktop || has_extension("GL_EXT_float_blend");
     device->has_float_filtering = is_desktop || has_extension("GL_OES_texture_float_linear");
 }
 
@@ -70,18 +69,11 @@ static void find_limits(struct device *device) {
     device->max_renderbuffer_size = tkr__gl_integer(GL_MAX_RENDERBUFFER_SIZE);
     device->max_texture_units = tkr__gl_integer(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS);
     device->max_vertex_attributes = tkr__gl_integer(GL_MAX_VERTEX_ATTRIBS);
-    device->max_uniform_buffers = tkr__gl_integer(GL_MAX_UNIFORM_BUFFER_BINDINGS);
-    device->max_uniform_block_size = tkr__gl_integer(GL_MAX_UNIFORM_BLOCK_SIZE);
-    device->uniform_buffer_alignment = tkr__gl_integer(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT);
     device->max_samples = tkr__gl_integer(GL_MAX_SAMPLES);
 
     const GLint attachments = tkr__gl_integer(GL_MAX_COLOR_ATTACHMENTS);
     const GLint draw_buffers = tkr__gl_integer(GL_MAX_DRAW_BUFFERS);
     device->max_color_attachments = attachments < draw_buffers ? attachments : draw_buffers;
-
-    device->max_anisotropy = 1;
-    if (has_extension("GL_EXT_texture_filter_anisotropic"))
-        glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY, &device->max_anisotropy);
 }
 
 bool tkr__device_open(tkr_gl_loader loader) {

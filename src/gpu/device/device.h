@@ -5,13 +5,9 @@
 #include <tukor/app.h>
 #include <tukor/gl.h>
 
-// Numbers that the desktop and the extensions to ES share, but not every header has.
+// A number that the desktop and an extension to ES share, but not every header has.
 #ifndef GL_TIME_ELAPSED
 #define GL_TIME_ELAPSED 0x88BF
-#endif
-#ifndef GL_TEXTURE_MAX_ANISOTROPY
-#define GL_TEXTURE_MAX_ANISOTROPY 0x84FE
-#define GL_MAX_TEXTURE_MAX_ANISOTROPY 0x84FF
 #endif
 
 struct device {
@@ -20,7 +16,6 @@ struct device {
     bool has_timer_queries;      // GL_TIME_ELAPSED, read with glGetQueryObjectuiv
     bool has_half_float_targets; // 16-bit float colour attachments
     bool has_float_targets;      // 32-bit ones
-    bool has_float_blending;     // blending into 32-bit ones
     bool has_float_filtering;    // linear filtering of 32-bit floats; 16-bit ones always have it
 
     int max_texture_size;
@@ -30,12 +25,8 @@ struct device {
     int max_renderbuffer_size;
     int max_texture_units; // of both stages together
     int max_vertex_attributes;
-    int max_uniform_buffers; // binding points
-    int max_uniform_block_size;
-    int uniform_buffer_alignment;
     int max_samples;
     int max_color_attachments; // that can also be drawn at once
-    float max_anisotropy;      // 1 if the driver has none
 };
 extern struct device tkr__device;
 

@@ -4,6 +4,8 @@
 #include "base/message.h"
 #include "gpu/device/gl_state.h"
 
+#include <math.h>
+
 struct screen tkr__screen;
 
 struct offscreen {
@@ -49,12 +51,9 @@ static void delete_offscreen(struct offscreen *offscreen) {
 
 bool tkr__screen_size_fits(int width, int height) {
     const int limit = tkr__device.max_renderbuffer_size;
-    if (width <= limit && height <= limit)
-        return true;
-    tkr__error(TKR_CODE_LIMIT,
-               "%s: a screen of %d by %d is too large; this driver allows %d a side",
-               tkr__call_name(), width, height, limit);
-    return false;
+    return (width <= limit && height <= limit) ||
+           REJECT(TKR_CODE_LIMIT, "a screen of %d by %d is too large; this driver allows %d a side",
+                  width, height, limit);
 }
 
 bool tkr__screen_use_offscreen(int width, int height, int samples) {
@@ -76,16 +75,12 @@ bool tkr__screen_use_offscreen(int width, int height, int samples) {
     } else {
         delete_offscreen(&made.drawn);
         delete_offscreen(&made.resolved);
-        tkr__error(TKR_CODE_LIMIT,
-                   "%s: the driver has no room for a screen of %d by %d; ask for a smaller one",
-                   tkr__call_name(), width, height);
+        tkr__reject(TKR_CODE_LIMIT,
+                    "the driver has no room for a screen of %d by %d; ask for a smaller one", width,
+                    height);
     }
     tkr__screen_bind();
     return is_complete;
-}
-
-static int at_least_one(int number) {
-    return number > 1 ? number : 1;
 }
 
 void tkr__screen_use_bound(void) {
@@ -93,8 +88,8 @@ void tkr__screen_use_bound(void) {
     glGetIntegerv(GL_VIEWPORT, viewport);
     tkr__screen = (struct screen){
         .framebuffer = (GLuint)tkr__gl_integer(GL_DRAW_FRAMEBUFFER_BINDING),
-        .width = at_least_one(viewport[0] + viewport[2]),
-        .height = at_least_one(viewport[1] + viewport[3]),
+        .width = (int)fmax(viewport[0] + viewport[2], 1),
+        .height = (int)fmax(viewport[1] + viewport[3], 1),
         .is_attached = true,
     };
 }

@@ -164,8 +164,8 @@ void tkr__report_missing_attribute(const struct geometry *geometry, const char *
                      "the geometry has no attribute \"%s\", so %s reads a constant; %s", name,
                      reader, advice);
     else
-        tkr__error(TKR_CODE_MISSING_ATTRIBUTE, "%s: the geometry has no attribute \"%s\"; %s",
-                   tkr__call_name(), name, advice);
+        tkr__reject(TKR_CODE_MISSING_ATTRIBUTE, "the geometry has no attribute \"%s\"; %s", name,
+                    advice);
 }
 
 struct attribute *tkr__geometry_require(const struct geometry *geometry, const char *name) {

@@ -1,4 +1,4 @@
-// One attribute's values, in main memory and in GL.
+// What the files of geometry/ share: an attribute's values, and a descriptor that was checked.
 #ifndef TUKOR_GPU_GEOMETRY_ATTRIBUTE_H
 #define TUKOR_GPU_GEOMETRY_ATTRIBUTE_H
 
@@ -8,7 +8,8 @@
 enum {
     VECTOR_SIZE_LIMIT = 4,
     MATRIX_SIZE_LIMIT = 16,
-    CONVERSION_CHUNK = 2048, // numbers converted on the stack at a time, so updates need no heap
+    ELEMENT_LIMIT = 100000000, // of vertices, indices or instances
+    CONVERSION_CHUNK = 2048,   // numbers converted on the stack at a time, so updates need no heap
 };
 
 struct number_type {
@@ -45,5 +46,30 @@ struct attribute *tkr__geometry_require(const struct geometry *geometry, const c
 // that wants it, which makes it a warning, or NULL if the call in progress does.
 void tkr__report_missing_attribute(const struct geometry *geometry, const char *name,
                                    const char *reader);
+
+// ---- A geometry descriptor that was checked, with its shorthands spelled out
+
+struct checked_desc {
+    const tkr_geometry_desc *desc;
+    tkr_attribute attributes[TKR_MAX_ATTRIBUTES];
+    size_t attribute_count;
+    bool is_indexed;
+    bool has_instances;
+};
+
+// Reports the first fault. In a new geometry, data with a count of zero is one: a forgotten count.
+bool tkr__desc_check(struct checked_desc *checked, const tkr_geometry_desc *desc, bool is_new);
+
+// Reports a count that is past the limit.
+bool tkr__count_fits(size_t count, const char *name);
+
+static inline size_t tkr__desc_value_count(const struct checked_desc *checked,
+                                           const tkr_attribute *attribute) {
+    return attribute->per_instance ? checked->desc->instance_count : checked->desc->vertex_count;
+}
+
+static inline uint32_t tkr__desc_index(const struct checked_desc *checked, size_t i) {
+    return checked->desc->indices ? checked->desc->indices[i] : checked->desc->indices16[i];
+}
 
 #endif

@@ -1,72 +1,52 @@
 // Checking a tkr_geometry_desc, with a message for its first fault.
-#include "gpu/geometry/desc.h"
-
 #include "base/message.h"
 #include "gpu/geometry/attribute.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
-TKR_PRINTF_(1, 2) static void report_fault(const char *format, ...) {
-    char complaint[1024];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(complaint, sizeof complaint, format, arguments);
-    va_end(arguments);
-    tkr__error(TKR_CODE_BAD_GEOMETRY, "%s: %s", tkr__call_name(), complaint);
-}
-
-#define REQUIRE_GEOMETRY(condition, ...) ((condition) ? true : (report_fault(__VA_ARGS__), false))
+// As REQUIRE, for a description that does not add up.
+#define VERIFY(condition, ...) ((condition) || REJECT(TKR_CODE_BAD_GEOMETRY, __VA_ARGS__))
 
 bool tkr__count_fits(size_t count, const char *name) {
-    if (count > ELEMENT_LIMIT)
-        tkr__error(TKR_CODE_LIMIT, "%s: %s is %zu, and the limit is %d; split the geometry",
-                   tkr__call_name(), name, count, ELEMENT_LIMIT);
-    return count <= ELEMENT_LIMIT;
+    return count <= ELEMENT_LIMIT ||
+           REJECT(TKR_CODE_LIMIT, "%s is %zu, and the limit is %d; split the geometry", name, count,
+                  ELEMENT_LIMIT);
 }
 
 static bool check_layout(const tkr_attribute *attribute) {
     const char *name = attribute->name;
-    if (!REQUIRE_GEOMETRY(name && *name,
-                          "an attribute has no name; give it that of the shader's input") ||
-        !REQUIRE_GEOMETRY(attribute->components >= 1 && attribute->components <= MATRIX_SIZE_LIMIT,
-                          "\"%s\" has %d components; give 1 to 4, or up to 16 for a matrix", name,
-                          attribute->components) ||
-        !REQUIRE_GEOMETRY(tkr__number_type(attribute->type),
-                          "the type of \"%s\" is no tkr_attribute_type", name))
+    if (!VERIFY(name && *name, "an attribute has no name; give it that of the shader's input") ||
+        !VERIFY(attribute->components >= 1 && attribute->components <= MATRIX_SIZE_LIMIT,
+                "\"%s\" has %d components; give 1 to 4, or up to 16 for a matrix", name,
+                attribute->components) ||
+        !VERIFY(tkr__number_type(attribute->type), "the type of \"%s\" is no tkr_attribute_type",
+                name))
         return false;
     const size_t size = tkr__value_size(attribute->type, attribute->components);
-    return REQUIRE_GEOMETRY(
-        attribute->stride == 0 || (attribute->stride >= size && attribute->stride <= INT32_MAX),
-        "\"%s\" has a stride of %zu for values of %zu bytes; give it in bytes, as the "
-        "sizeof one vertex",
-        name, attribute->stride, size);
+    return VERIFY(attribute->stride == 0 ||
+                      (attribute->stride >= size && attribute->stride <= INT32_MAX),
+                  "\"%s\" has a stride of %zu for values of %zu bytes; give it in bytes, as the "
+                  "sizeof one vertex",
+                  name, attribute->stride, size);
 }
 
 static bool check_data(const tkr_attribute *attribute, size_t count, bool is_new) {
-    if (count > INT32_MAX / tkr__value_size(attribute->type, attribute->components)) {
-        tkr__error(TKR_CODE_LIMIT, "%s: \"%s\" takes more than 2 GiB; split the geometry",
-                   tkr__call_name(), attribute->name);
-        return false;
-    }
-    return REQUIRE_GEOMETRY(attribute->data || count == 0, "the data of \"%s\" is NULL",
-                            attribute->name) &&
-           REQUIRE_GEOMETRY(!is_new || !attribute->data || count > 0,
-                            "\"%s\" has data, but %s is 0; set it", attribute->name,
-                            attribute->per_instance ? "instance_count" : "vertex_count");
+    if (count > INT32_MAX / tkr__value_size(attribute->type, attribute->components))
+        return REJECT(TKR_CODE_LIMIT, "\"%s\" takes more than 2 GiB; split the geometry",
+                      attribute->name);
+    return VERIFY(attribute->data || count == 0, "the data of \"%s\" is NULL", attribute->name) &&
+           VERIFY(!is_new || !attribute->data || count > 0, "\"%s\" has data, but %s is 0; set it",
+                  attribute->name, attribute->per_instance ? "instance_count" : "vertex_count");
 }
 
 static bool add_attribute(struct checked_desc *checked, const tkr_attribute *attribute,
                           bool is_new) {
     if (!check_layout(attribute) ||
         !check_data(attribute, tkr__desc_value_count(checked, attribute), is_new) ||
-        !REQUIRE_GEOMETRY(checked->attribute_count < TKR_MAX_ATTRIBUTES,
-                          "there are more than %d attributes; pack some together",
-                          TKR_MAX_ATTRIBUTES))
+        !VERIFY(checked->attribute_count < TKR_MAX_ATTRIBUTES,
+                "there are more than %d attributes; pack some together", TKR_MAX_ATTRIBUTES))
         return false;
     for (size_t i = 0; i < checked->attribute_count; i++)
-        if (!REQUIRE_GEOMETRY(strcmp(checked->attributes[i].name, attribute->name) != 0,
-                              "\"%s\" is given twice; leave one out", attribute->name))
+        if (!VERIFY(strcmp(checked->attributes[i].name, attribute->name) != 0,
+                    "\"%s\" is given twice; leave one out", attribute->name))
             return false;
     checked->attributes[checked->attribute_count++] = *attribute;
     checked->has_instances |= attribute->per_instance;
@@ -96,18 +76,17 @@ static bool add_attributes(struct checked_desc *checked, bool is_new) {
 static bool check_indices(const struct checked_desc *checked, bool is_new) {
     const tkr_geometry_desc *desc = checked->desc;
     if (!checked->is_indexed)
-        return REQUIRE_GEOMETRY(desc->index_count == 0,
-                                "index_count is %zu, but the indices are NULL", desc->index_count);
-    if (!REQUIRE_GEOMETRY(!desc->indices || !desc->indices16,
-                          "give indices or indices16, not both") ||
-        !REQUIRE_GEOMETRY(!is_new || desc->index_count > 0,
-                          "there are indices, but index_count is 0; set it"))
+        return VERIFY(desc->index_count == 0, "index_count is %zu, but the indices are NULL",
+                      desc->index_count);
+    if (!VERIFY(!desc->indices || !desc->indices16, "give indices or indices16, not both") ||
+        !VERIFY(!is_new || desc->index_count > 0,
+                "there are indices, but index_count is 0; set it"))
         return false;
     for (size_t i = 0; i < desc->index_count; i++) {
         const unsigned long index = tkr__desc_index(checked, i);
-        if (!REQUIRE_GEOMETRY(index < desc->vertex_count,
-                              "indices[%zu] is %lu, but vertex_count is %zu; vertices count from 0",
-                              i, index, desc->vertex_count))
+        if (!VERIFY(index < desc->vertex_count,
+                    "indices[%zu] is %lu, but vertex_count is %zu; vertices count from 0", i, index,
+                    desc->vertex_count))
             return false;
     }
     return true;
@@ -117,16 +96,13 @@ static bool check_primitives(const struct checked_desc *checked) {
     const tkr_geometry_desc *desc = checked->desc;
     const size_t count = checked->is_indexed ? desc->index_count : desc->vertex_count;
     const char *name = checked->is_indexed ? "index_count" : "vertex_count";
-    return REQUIRE_GEOMETRY(
-               (unsigned)desc->primitive <= TKR_PRIMITIVE_POINTS,
-               "the primitive is no tkr_primitive; use one such as TKR_PRIMITIVE_LINES") &&
-           REQUIRE_GEOMETRY(
-               desc->primitive != TKR_PRIMITIVE_TRIANGLES || count % 3 == 0,
-               "%s is %zu, but triangles take 3 each; correct it, or set another primitive", name,
-               count) &&
-           REQUIRE_GEOMETRY(desc->primitive != TKR_PRIMITIVE_LINES || count % 2 == 0,
-                            "%s is %zu, but lines take 2 each; correct it, or use a line strip",
-                            name, count);
+    return VERIFY((unsigned)desc->primitive <= TKR_PRIMITIVE_POINTS,
+                  "the primitive is no tkr_primitive; use one such as TKR_PRIMITIVE_LINES") &&
+           VERIFY(desc->primitive != TKR_PRIMITIVE_TRIANGLES || count % 3 == 0,
+                  "%s is %zu, but triangles take 3 each; correct it, or set another primitive",
+                  name, count) &&
+           VERIFY(desc->primitive != TKR_PRIMITIVE_LINES || count % 2 == 0,
+                  "%s is %zu, but lines take 2 each; correct it, or use a line strip", name, count);
 }
 
 bool tkr__desc_check(struct checked_desc *checked, const tkr_geometry_desc *desc, bool is_new) {

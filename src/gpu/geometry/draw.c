@@ -153,12 +153,13 @@ static const struct vertex_array *build_vertex_array(struct geometry *geometry,
     return array;
 }
 
-static const struct vertex_array *find_vertex_array(const struct geometry *geometry,
-                                                    uint64_t signature) {
+// Builds it if there is none for these inputs yet.
+static const struct vertex_array *get_vertex_array(struct geometry *geometry,
+                                                   const struct vertex_inputs *inputs) {
     ARRAY_EACH (const struct vertex_array, array, &geometry->vertex_arrays)
-        if (array->signature == signature)
+        if (array->signature == inputs->signature)
             return array;
-    return NULL;
+    return build_vertex_array(geometry, inputs);
 }
 
 // Makes desktop GL read points and indices as ES does, whatever raw GL has left.
@@ -176,9 +177,7 @@ static void match_es(const struct geometry *geometry) {
 }
 
 bool tkr__geometry_bind(struct geometry *geometry, const struct vertex_inputs *inputs) {
-    const struct vertex_array *array = find_vertex_array(geometry, inputs->signature);
-    if (!array)
-        array = build_vertex_array(geometry, inputs);
+    const struct vertex_array *array = get_vertex_array(geometry, inputs);
     if (!array)
         return false;
     glBindVertexArray(array->name);

@@ -3,7 +3,6 @@
 
 #include "base/message.h"
 #include "gpu/geometry/attribute.h"
-#include "gpu/geometry/desc.h"
 #include "math/vector.h"
 
 static const GLenum modes[] = {
@@ -33,12 +32,14 @@ static void free_geometry(struct resource *resource) {
     tkr__free(geometry);
 }
 
-static struct geometry *create_geometry(void) {
+static struct geometry *create_geometry(tkr_draw_callback callback, void *user_data) {
     static const struct resource_class class = {KIND_GEOMETRY, free_geometry};
     struct geometry *geometry = NEW(struct geometry);
     if (geometry) {
         tkr__resource_init(&geometry->resource, &class);
         geometry->instance_count = 1;
+        geometry->callback = callback;
+        geometry->user_data = user_data;
     }
     return geometry;
 }
@@ -241,7 +242,8 @@ static bool fill(struct geometry *geometry, const struct checked_desc *checked) 
 
 static struct geometry *create_filled(const tkr_geometry_desc *desc, bool is_new) {
     struct checked_desc checked;
-    struct geometry *geometry = tkr__desc_check(&checked, desc, is_new) ? create_geometry() : NULL;
+    struct geometry *geometry =
+        tkr__desc_check(&checked, desc, is_new) ? create_geometry(NULL, NULL) : NULL;
     if (geometry && !fill(geometry, &checked)) {
         tkr__release(&geometry->resource);
         return NULL;
@@ -255,22 +257,13 @@ struct geometry *tkr__geometry_new(const tkr_geometry_desc *desc) {
 
 // ---- Public calls
 
-static struct geometry *create_callback(tkr_draw_callback draw, void *user_data) {
-    struct geometry *geometry = create_geometry();
-    if (geometry) {
-        geometry->callback = draw;
-        geometry->user_data = user_data;
-    }
-    return geometry;
-}
-
 tkr_geometry tkr_geometry_new_(tkr_site site, const tkr_geometry_desc *desc) {
     return tkr__geometry_publish(ENTER(site) ? tkr__geometry_new(desc) : NULL);
 }
 
 tkr_geometry tkr_geometry_from_callback_(tkr_site site, tkr_draw_callback draw, void *user_data) {
     const bool is_valid = ENTER(site) && REQUIRE(draw, "the callback is NULL");
-    return tkr__geometry_publish(is_valid ? create_callback(draw, user_data) : NULL);
+    return tkr__geometry_publish(is_valid ? create_geometry(draw, user_data) : NULL);
 }
 
 static struct geometry *copy_geometry(const struct geometry *original) {
@@ -301,7 +294,7 @@ static struct geometry *copy_geometry(const struct geometry *original) {
 tkr_geometry tkr_geometry_copy_(tkr_site site, tkr_geometry handle) {
     const struct geometry *original = ENTER(site) ? tkr__geometry_resolve(handle) : NULL;
     if (original && original->callback)
-        return tkr__geometry_publish(create_callback(original->callback, original->user_data));
+        return tkr__geometry_publish(create_geometry(original->callback, original->user_data));
     return tkr__geometry_publish(original ? copy_geometry(original) : NULL);
 }
 
@@ -350,13 +343,11 @@ bool tkr_geometry_set_instance_count_(tkr_site site, tkr_geometry handle, size_t
     if (!geometry || !tkr__count_fits(count, "the instance count"))
         return false;
     ARRAY_EACH (const struct attribute, attribute, &geometry->attributes) {
-        if (attribute->per_instance && attribute->count < count) {
-            tkr__error(TKR_CODE_BAD_GEOMETRY,
-                       "%s: \"%s\" has values for %zu instances, not %zu; give more with "
-                       "tkr_geometry_update",
-                       tkr__call_name(), attribute->name, attribute->count, count);
-            return false;
-        }
+        if (attribute->per_instance && attribute->count < count)
+            return REJECT(TKR_CODE_BAD_GEOMETRY,
+                          "\"%s\" has values for %zu instances, not %zu; give more with "
+                          "tkr_geometry_update",
+                          attribute->name, attribute->count, count);
     }
     geometry->is_plain = false;
     geometry->has_instances = true;

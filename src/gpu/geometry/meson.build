@@ -3,7 +3,6 @@ sources += files(
   'desc.c',
   'draw.c',
   'geometry.c',
-  'infinite_plane.c',
   'shapes.c',
   'simplify.c',
 )

@@ -105,8 +105,7 @@ static struct geometry *geometry_of(const struct geometry *original,
 struct geometry *tkr__geometry_simplify(const struct geometry *geometry, float max_error) {
     const char *obstacle = tkr__simplifying_obstacle(geometry);
     if (obstacle) {
-        tkr__error(TKR_CODE_BAD_GEOMETRY, "%s: the geometry %s, so it cannot be simplified",
-                   tkr__call_name(), obstacle);
+        tkr__reject(TKR_CODE_BAD_GEOMETRY, "the geometry %s, so it cannot be simplified", obstacle);
         return NULL;
     }
     struct excerpt excerpt = {0};

@@ -51,13 +51,11 @@ static void bind_new_or_old(GLuint *framebuffer) {
 
 static bool finish_framebuffer(const struct target *target) {
     select_colors(target, -1);
-    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        tkr__error(TKR_CODE_UNSUPPORTED,
-                   "%s: this driver cannot draw into a target of %d by %d with these formats and "
-                   "samples; try a smaller or plainer one",
-                   tkr__call_name(), target->extent.width, target->extent.height);
-        return false;
-    }
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        return REJECT(TKR_CODE_UNSUPPORTED,
+                      "this driver cannot draw into a target of %d by %d with these formats and "
+                      "samples; try a smaller or plainer one",
+                      target->extent.width, target->extent.height);
     tkr__clear_bound(target, NULL, target->clear_color);
     return true;
 }
@@ -78,11 +76,9 @@ static bool attach_samples(struct target *target, struct layer *layer) {
         pixel_size += (uint64_t)target->samples * format->size;
     }
     glBindRenderbuffer(GL_RENDERBUFFER, previous);
-    if (tkr__gl_ran_out(pixel_size * (uint64_t)extent.width * (uint64_t)extent.height)) {
-        tkr__error(TKR_CODE_LIMIT, "%s: there is no room for %d samples at %d by %d; ask for fewer",
-                   tkr__call_name(), target->samples, extent.width, extent.height);
-        return false;
-    }
+    if (tkr__gl_ran_out(pixel_size * (uint64_t)extent.width * (uint64_t)extent.height))
+        return REJECT(TKR_CODE_LIMIT, "there is no room for %d samples at %d by %d; ask for fewer",
+                      target->samples, extent.width, extent.height);
     return true;
 }
 

@@ -111,9 +111,9 @@ static void pop_all(void) {
 static struct target_pass *push(bool is_viewport) {
     AT_CLOSE(pop_all);
     if (stack.depth == DEPTH_LIMIT) {
-        tkr__error(TKR_CODE_LIMIT,
-                   "%s: targets and viewports nest %d deep already; give every begin its end",
-                   tkr__call_name(), DEPTH_LIMIT);
+        tkr__reject(TKR_CODE_LIMIT,
+                    "targets and viewports nest %d deep already; give every begin its end",
+                    DEPTH_LIMIT);
         stack.excess++;
         return NULL;
     }
@@ -137,12 +137,11 @@ static void end(bool is_viewport) {
         stack.excess--;
         tkr__destination_bind();
     } else if (stack.depth == 0) {
-        tkr__error(TKR_CODE_WRONG_STATE, "%s: no %s is begun; call tkr_%s_begin first",
-                   tkr__call_name(), noun, noun);
+        tkr__reject(TKR_CODE_WRONG_STATE, "no %s is begun; call tkr_%s_begin first", noun, noun);
     } else if (stack.passes[stack.depth - 1].is_viewport != is_viewport) {
         const char *other = nouns[!is_viewport];
-        tkr__error(TKR_CODE_WRONG_STATE, "%s: the %s begun at %s is still open; call tkr_%s_end",
-                   tkr__call_name(), other, stack.passes[stack.depth - 1].begun_at, other);
+        tkr__reject(TKR_CODE_WRONG_STATE, "the %s begun at %s is still open; call tkr_%s_end",
+                    other, stack.passes[stack.depth - 1].begun_at, other);
         pop(); // most likely the user wrote the wrong end, and all else matches
     } else {
         pop();

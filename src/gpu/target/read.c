@@ -50,19 +50,13 @@ static bool can_read(const struct texture *texture, bool as_integers) {
     if (!REQUIRE(tkr__format_is_integer(format) == as_integers, "the texture is %s; use %s",
                  format->name, as_integers ? "tkr_texture_read_floats" : "tkr_texture_read_ints"))
         return false;
-    if (texture->is_drawn_into) {
-        tkr__error(TKR_CODE_WRONG_STATE,
-                   "%s: the texture is being drawn into; read it after tkr_target_end",
-                   tkr__call_name());
-        return false;
-    }
-    if (!tkr__format_can_draw(format) || (format->family == FAMILY_DEPTH && tkr__device.is_es)) {
-        tkr__error(
-            TKR_CODE_UNSUPPORTED,
-            "%s: this driver cannot read %s back; draw it into a colour target and read that",
-            tkr__call_name(), format->name);
-        return false;
-    }
+    if (texture->is_drawn_into)
+        return REJECT(TKR_CODE_WRONG_STATE,
+                      "the texture is being drawn into; read it after tkr_target_end");
+    if (!tkr__format_can_draw(format) || (format->family == FAMILY_DEPTH && tkr__device.is_es))
+        return REJECT(TKR_CODE_UNSUPPORTED,
+                      "this driver cannot read %s back; draw it into a colour target and read that",
+                      format->name);
     return true;
 }
 
@@ -163,18 +157,16 @@ static bool read_bound(const struct read_request *request, bool holds_floats) {
 }
 
 static bool read_target(const struct read_request *request, struct target *target, int layer) {
-    if (target->color_count == 0 || tkr__format_is_integer(target->formats[0])) {
-        tkr__error(TKR_CODE_WRONG_STATE,
-                   "%s: the target that is begun holds %s; end it, and read its texture with "
-                   "tkr_texture_read_%s",
-                   tkr__call_name(), target->formats[0]->name,
-                   target->color_count ? "ints" : "floats");
-        return false;
-    }
+    if (target->color_count == 0 || tkr__format_is_integer(target->formats[0]))
+        return REJECT(TKR_CODE_WRONG_STATE,
+                      "the target that is begun holds %s; end it, and read its texture with "
+                      "tkr_texture_read_%s",
+                      target->formats[0]->name, target->color_count ? "ints" : "floats");
     tkr__target_publish_layer(target, layer);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->layers[layer].resolved);
     glReadBuffer(GL_COLOR_ATTACHMENT0);
-    return read_bound(request, tkr__format_is_float(target->formats[0]));
+    const enum format_family family = target->formats[0]->family;
+    return read_bound(request, family == FAMILY_HALF || family == FAMILY_FLOAT);
 }
 
 // ---- The screen, which may be a framebuffer of the application's
@@ -230,13 +222,10 @@ static bool read_screen(const struct read_request *request) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     const GLenum was_selected = (GLenum)tkr__gl_integer(GL_READ_BUFFER);
     const GLenum drawn = (GLenum)tkr__gl_integer(GL_DRAW_BUFFER0);
-    if (drawn == GL_NONE) {
-        tkr__error(TKR_CODE_WRONG_STATE,
-                   "%s: the screen has no colour buffer; bind a framebuffer that has one before "
-                   "tkr_open or tkr_frame",
-                   tkr__call_name());
-        return false;
-    }
+    if (drawn == GL_NONE)
+        return REJECT(TKR_CODE_WRONG_STATE,
+                      "the screen has no colour buffer; bind a framebuffer that has one before "
+                      "tkr_open or tkr_frame");
 
     glReadBuffer(drawn);
     const bool holds_floats =

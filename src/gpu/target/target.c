@@ -101,12 +101,10 @@ static bool add_format(struct target *target, tkr_format id, bool is_depth) {
     if (!REQUIRE(format && (format->family == FAMILY_DEPTH) == is_depth, "%s is no %s format",
                  format ? format->name : "an unknown number", is_depth ? "depth" : "colour"))
         return false;
-    if (!tkr__format_can_draw(format)) {
-        tkr__error(TKR_CODE_UNSUPPORTED, "%s: this driver cannot draw into %s; try %s",
-                   tkr__call_name(), format->name,
-                   tkr__device.has_half_float_targets ? "TKR_FORMAT_RGBA16F" : "TKR_FORMAT_RGBA8");
-        return false;
-    }
+    if (!tkr__format_can_draw(format))
+        return REJECT(TKR_CODE_UNSUPPORTED, "this driver cannot draw into %s; try %s", format->name,
+                      tkr__device.has_half_float_targets ? "TKR_FORMAT_RGBA16F"
+                                                         : "TKR_FORMAT_RGBA8");
     target->formats[target->attachment_count++] = format;
     return true;
 }
@@ -126,10 +124,10 @@ static bool choose_colors(struct target *target, const tkr_target_desc *desc) {
             return false;
         target->color_count++;
     }
-    if (target->color_count > tkr__device.max_color_attachments)
-        tkr__error(TKR_CODE_LIMIT, "%s: the target has %d colours, and this driver's limit is %d",
-                   tkr__call_name(), target->color_count, tkr__device.max_color_attachments);
-    return target->color_count <= tkr__device.max_color_attachments;
+    const int limit = tkr__device.max_color_attachments;
+    return target->color_count <= limit ||
+           REJECT(TKR_CODE_LIMIT, "the target has %d colours, and this driver's limit is %d",
+                  target->color_count, limit);
 }
 
 static bool choose_depth(struct target *target, tkr_format id) {
@@ -218,11 +216,8 @@ bool tkr_target_supports_(tkr_site site, tkr_format format) {
 
 bool tkr_target_resize_(tkr_site site, tkr_target handle, int width, int height) {
     struct target *target = ENTER(site) ? tkr__target_resolve(handle) : NULL;
-    if (target && target->open_passes > 0) {
-        tkr__error(TKR_CODE_WRONG_STATE, "%s: the target is begun; resize it after tkr_target_end",
-                   tkr__call_name());
-        return false;
-    }
+    if (target && target->open_passes > 0)
+        return REJECT(TKR_CODE_WRONG_STATE, "the target is begun; resize it after tkr_target_end");
     if (!target || !resize(target, width, height))
         return false;
     target->scale = 0;

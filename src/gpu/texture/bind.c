@@ -214,10 +214,10 @@ bool tkr__texture_bind(struct texture *texture, const struct glsl_type *sampler,
     glBindSampler(unit, 0);
     bind_fallback(sampler, has_failed);
     if (is_loop)
-        tkr__error(TKR_CODE_FEEDBACK_LOOP,
-                   "%s: a %s reads a texture of the target that is being drawn into, so that draw "
-                   "is left out; draw it after tkr_target_end, or take turns between two targets",
-                   tkr__call_name(), sampler->name);
+        tkr__reject(TKR_CODE_FEEDBACK_LOOP,
+                    "a %s reads a texture of the target that is being drawn into, so that draw "
+                    "is left out; draw it after tkr_target_end, or take turns between two targets",
+                    sampler->name);
     return !is_loop;
 }
 

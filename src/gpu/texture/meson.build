@@ -1,6 +1,5 @@
 sources += files(
   'bind.c',
-  'format.c',
   'load.c',
   'picture.c',
   'storage.c',

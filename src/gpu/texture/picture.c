@@ -4,7 +4,7 @@
 
 #include "base/assert.h"
 #include "base/message.h"
-#include "gpu/texture/format.h"
+#include "gpu/texture/storage.h"
 
 // Past this, decoding a file again is better than the memory that keeping it takes.
 static const size_t kept_byte_limit = 256U << 20;
