@@ -40,7 +40,8 @@ typedef struct tkr_extension {
  * that is filled with zeros. For the frame that is in progress, the extension then gets a
  * `frame_end` but no `frame_start`.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT for NULL. It returns NULL after any error.
+ * Errors: TKR_CODE_BAD_ARGUMENT for NULL; TKR_CODE_WRONG_STATE if the first call comes while
+ * tkr_close destroys the handles. It returns NULL after any error.
  * Lifetime: the state keeps its address until the end of tkr_close, when every handle has been
  * destroyed.
  */
@@ -74,8 +75,8 @@ typedef struct tkr_handle_type {
 /**
  * Makes a handle whose data is filled with zeros.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT if `type` or its name is NULL. It returns TKR_FAILED_ID after any
- * error.
+ * Errors: TKR_CODE_BAD_ARGUMENT if `type` or its name is NULL; TKR_CODE_WRONG_STATE while tkr_close
+ * destroys the handles. It returns TKR_FAILED_ID after any error.
  */
 TKR_API tkr_id tkr_handle_new_(tkr_site site, const tkr_handle_type *type);
 #define tkr_handle_new(...) tkr_handle_new_(TKR_HERE, __VA_ARGS__)

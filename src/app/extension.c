@@ -13,6 +13,7 @@
 struct extension_node {
     const tkr_extension *desc;
     void *state;
+    bool has_closed;
     struct extension_node *prev, *next;
 };
 
@@ -41,6 +42,15 @@ bool tkr__extension_is_running(void) {
     return extensions.callback_depth > 0;
 }
 
+// A handle's `destroy` may run in tkr_close. Nothing would be left to close or destroy what it
+// started then.
+static bool may_start(const char *what) {
+    if (tkr__state.is_closing)
+        tkr__error(TKR_CODE_WRONG_STATE, "%s: no %s while tkr_close destroys the handles",
+                   tkr__call_name(), what);
+    return !tkr__state.is_closing;
+}
+
 // ---- Extensions
 
 static struct extension_node *start(const tkr_extension *extension) {
@@ -63,7 +73,7 @@ void *tkr_extension_get_state_(tkr_site site, const tkr_extension *extension) {
         return NULL;
     struct extension_node *node = NULL;
     DL_SEARCH_SCALAR(extensions.list, node, desc, extension);
-    if (!node)
+    if (!node && may_start("extension can start"))
         node = start(extension);
     return node ? node->state : NULL;
 }
@@ -85,9 +95,19 @@ void tkr__extensions_end_frame(void) {
         run(node->desc->frame_end, node->state);
 }
 
+static struct extension_node *topmost_open(void) {
+    struct extension_node *node = next_below(NULL);
+    while (node && node->has_closed)
+        node = next_below(node);
+    return node;
+}
+
+// Each search starts at the top again, since a `close` may start an extension on any layer.
 void tkr__extensions_close(void) {
-    for (struct extension_node *node = next_below(NULL); node; node = next_below(node))
+    for (struct extension_node *node = topmost_open(); node; node = topmost_open()) {
+        node->has_closed = true;
         run(node->desc->close, node->state);
+    }
 }
 
 void tkr__extensions_free(void) {
@@ -121,7 +141,9 @@ static bool is_type(const tkr_handle_type *type) {
 }
 
 tkr_id tkr_handle_new_(tkr_site site, const tkr_handle_type *type) {
-    struct custom_handle *handle = ENTER(site) && is_type(type) ? NEW(struct custom_handle) : NULL;
+    if (!ENTER(site) || !is_type(type) || !may_start("handle can be made"))
+        return FAILED_ID;
+    struct custom_handle *handle = NEW(struct custom_handle);
     void *data = handle ? tkr__allocate(1, type->data_size) : NULL;
     if (!data) {
         tkr__free(handle);

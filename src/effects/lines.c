@@ -14,6 +14,7 @@ struct line {
 struct lines {
     ARRAY(struct line) list;  // of this frame
     struct effect_mesh quads; // an instance for each
+    bool has_closed;          // other extensions may still call while they close
 };
 
 static void forget(void *state) {
@@ -21,7 +22,9 @@ static void forget(void *state) {
 }
 
 static void free_lines(void *state) {
-    ARRAY_FREE(&((struct lines *)state)->list);
+    struct lines *lines = state;
+    ARRAY_FREE(&lines->list);
+    lines->has_closed = true;
 }
 
 static struct lines *get_lines(tkr_site site) {
@@ -30,7 +33,8 @@ static struct lines *get_lines(tkr_site site) {
                                             .layer = INT32_MAX,
                                             .frame_end = forget,
                                             .close = free_lines};
-    return tkr_extension_get_state(&extension);
+    struct lines *lines = tkr_extension_get_state(&extension);
+    return lines && !lines->has_closed ? lines : NULL;
 }
 
 // ---- Adding

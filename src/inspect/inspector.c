@@ -21,6 +21,7 @@ enum {
 struct inspector {
     bool is_watched; // by a person, so it may show itself unasked
     bool is_visible;
+    bool has_closed;              // other extensions may still call while they close
     bool has_ui;                  // Dear ImGui has been started
     bool is_in_frame;             // the panels have had input, and wait to be drawn
     uint64_t drawn_in;            // the frame count, plus 1
@@ -251,12 +252,13 @@ static void close_inspector(void *state) {
         tkr_ui_close();
     tkr_painter_close(&inspector->painter);
     tkr_tree_free(&inspector->tree);
+    inspector->has_closed = true;
     enabled = NULL;
 }
 
 // ---- The public calls
 
-// NULL after a message.
+// NULL after a message, or once it has closed.
 static struct inspector *enable(tkr_site site) {
     static const tkr_extension extension = {
         .state_size = sizeof(struct inspector),
@@ -266,7 +268,9 @@ static struct inspector *enable(tkr_site site) {
         .close = close_inspector,
     };
     struct inspector *inspector = tkr_extension_get_state_(site, &extension);
-    if (!inspector || enabled)
+    if (!inspector || inspector->has_closed)
+        return NULL;
+    if (enabled)
         return inspector;
     enabled = inspector;
     const char *screenshot = getenv("TUKOR_SCREENSHOT");

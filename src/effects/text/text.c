@@ -31,6 +31,7 @@ struct printer {
     struct effect_mesh drawn; // an instance for each quad
     ARRAY(struct quad) quads; // of the text that is being drawn
     ARRAY(char) formatted;    // tkr_text_printf keeps its room from call to call
+    bool has_closed;          // other extensions may still call while they close
 };
 
 // One public call.
@@ -151,10 +152,11 @@ static void free_printer(void *state) {
     struct printer *printer = state;
     ARRAY_FREE(&printer->quads);
     ARRAY_FREE(&printer->formatted);
+    printer->has_closed = true;
 }
 
-// NULL after a message. A callback is refused here, before it can disturb the call that it
-// interrupts.
+// NULL after a message, or once it has closed. A callback is refused here, before it can disturb
+// the call that it interrupts.
 static struct printer *get_printer(const struct text_call *call) {
     static const tkr_extension extension = {.state_size = sizeof(struct printer),
                                             .close = free_printer};
@@ -163,7 +165,7 @@ static struct printer *get_printer(const struct text_call *call) {
                                   ? tkr_extension_get_state(&extension)
                                   : NULL;
     const bool is_ready =
-        printer && tkr__atlas_make(site, &printer->atlas) &&
+        printer && !printer->has_closed && tkr__atlas_make(site, &printer->atlas) &&
         tkr__effect_make_empty_mesh(site, &printer->drawn, "tukor/text.vert", "tukor/text.frag");
     return is_ready ? printer : NULL;
 }
