@@ -86,6 +86,7 @@ static void start_frame(void) {
 static void end_frame(void) {
     bind_screen();
     tkr__extensions_end_frame();
+    tkr__target_begin_frame(); // ends any pass that they left open, before the screen changes
 }
 
 static bool has_run_all_frames(void) {
