@@ -42,7 +42,7 @@ TKR_API bool tkr_add_struct_name_(tkr_site site, tkr_id provider, const char *st
  * materials, the one that was added last is used for drawing.
  *
  * Errors: TKR_CODE_CYCLE; TKR_CODE_BAD_COMPONENT for an object added to an object; TKR_CODE_LIMIT
- * past 128 levels. After TKR_CODE_TYPE_CONFLICT, the child is still added.
+ * past 128 levels or 16 million paths. After TKR_CODE_TYPE_CONFLICT, the child is still added.
  */
 TKR_API bool tkr_add_(tkr_site site, tkr_id parent, tkr_id child);
 #define tkr_add(parent, ...) tkr_add_(TKR_HERE, (parent).provider_id, (__VA_ARGS__).provider_id)

@@ -108,7 +108,7 @@ static void print_tree(FILE *stream, const struct provider_ref *ref, int depth, 
     if (copies > 1)
         fprintf(stream, ", and %zu more like it", copies - 1);
     fputc('\n', stream);
-    if (depth == TREE_HEIGHT_LIMIT)
+    if (depth == TREE_HEIGHT_LIMIT || !tkr__gather(ref->provider))
         return;
     ARRAY_EACH (struct provider *, child, &provider->children) {
         const struct provider_ref below = tkr__ref_of_child(*child);

@@ -109,7 +109,19 @@ static bool include_program(interface_list *list, struct interface *program) {
     return true;
 }
 
+// Every walk gathers first, so this one limit keeps them all from running for years.
+static bool refuse_size(void) {
+    tkr__error(TKR_CODE_LIMIT,
+               "%s: the provider tree has more than %d providers, if a shared child counts once "
+               "for each path to it; share children on fewer levels",
+               tkr__call_name(), TREE_SIZE_LIMIT);
+    return false;
+}
+
 static bool include_child(struct provider *provider, const struct provider *child) {
+    provider->size += child->size;
+    if (provider->size > TREE_SIZE_LIMIT)
+        return refuse_size();
     provider->draws |= child->draws;
     provider->holds_scene |= child->holds_scene;
     if (child->height >= provider->height)
@@ -156,6 +168,7 @@ bool tkr__gather_anew(struct provider *provider, unsigned depth) {
 
     provider->programs.count = 0;
     provider->height = 1;
+    provider->size = 1;
     provider->draws = provider->class->draws;
     provider->holds_scene = provider->class->kind == TKR_PROVIDER_SCENE;
     if (provider->interface && !include_program(&provider->programs, provider->interface))

@@ -8,7 +8,8 @@
 #include "uniform/values.h"
 
 enum {
-    TREE_HEIGHT_LIMIT = 128
+    TREE_HEIGHT_LIMIT = 128,
+    TREE_SIZE_LIMIT = 1 << 24, // shared children can double the size at every level
 };
 
 typedef ARRAY(struct provider *) provider_list;
@@ -28,6 +29,7 @@ struct provider {
     struct layout *layout;   // its members in all of the programs that it serves
     interface_list programs; // at or below it, oldest first
     unsigned height;         // 1 if it has no children
+    size_t size;             // providers at or below it; a shared one counts once for each path
     bool draws;              // there is a mesh or a scene at or below it
     bool holds_scene;        // likewise a scene, whose objects may use any program
 };
