@@ -1,6 +1,7 @@
-// The allocator, with the counters that tests read.
+// The allocator, with the counters that tests read, and the growth of arrays.
 #include "base/memory.h"
 
+#include "base/array.h"
 #include "base/message.h"
 
 #include <errno.h>
@@ -72,4 +73,14 @@ void tkr__free(void *block) {
     if (block)
         tkr__memory_probe.live_blocks--;
     free(block);
+}
+
+void *tkr__array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size) {
+    const size_t doubled = *capacity * 2;
+    const size_t grown = wanted > doubled ? wanted : doubled;
+    void *moved = tkr__reallocate(items, grown, item_size);
+    if (!moved)
+        return items;
+    *capacity = grown;
+    return moved;
 }

@@ -22,9 +22,9 @@ void *tkr__resize(void *column, size_t count, size_t size, bool *ok);
 
 #define NEW(type) ((type *)tkr__allocate(1, sizeof(type)))
 
-// The struct of `type` that holds `*pointer` as its `member`.
-#define CONTAINER_OF(pointer, type, member) \
-    ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
+// The struct of `type` that holds `*pointer` as its `field`.
+#define CONTAINER_OF(pointer, type, field) \
+    ((type *)(void *)((char *)(pointer)-offsetof(type, field)))
 
 struct memory_probe {
     size_t attempts;    // allocations and reallocations asked for so far

@@ -1,5 +1,4 @@
 sources += files(
-  'array.c',
   'call.c',
   'hash.c',
   'id.c',

@@ -19,10 +19,10 @@ struct resource {
     tkr_id id;                     // 0 until published; kept after the handle goes stale
     tkr_id owner;                  // optional; see tkr__retire_owned
     struct resource *next_to_free; // while it is queued
-    uint32_t references;
-    bool is_queued;      // to be freed, unless it gets a new reference first
-    bool failed;         // a load that failed: usable as a placeholder, but not tkr_ok
-    bool shared;         // tkr_destroy leaves it alone
+    uint32_t references;           // its handle counts as one
+    bool is_queued;                // to be freed, unless it gets a new reference first
+    bool failed;                   // a load that failed: usable as a placeholder, but not tkr_ok
+    bool shared;                   // tkr_destroy leaves it alone
     bool leaves_parents; // a provider that does not outlive its handle; set before it gets a parent
 };
 

@@ -26,7 +26,7 @@ bool tkr__component_remove(uint32_t row, struct component_type *type) {
     return true;
 }
 
-// ---- The public calls. A parallel system may make them, so they pass by ENTER there.
+// ---- The public calls. A parallel system may make them, and there they skip ENTER.
 
 // NO_ROW after a message.
 static inline uint32_t enter_object(tkr_site site, const char *function, bool is_query,

@@ -31,6 +31,7 @@ bool tkr__deferred_prepare(size_t thread_count) {
 }
 
 bool tkr__defer(struct deferred_command command, const void *value) {
+    ASSERT(tkr__thread_number() < lists.count);
     struct command_list *list = &lists.items[tkr__thread_number()];
     const size_t size = value ? command.type->size : 0;
     tkr__lock_call(command.site, command.function);

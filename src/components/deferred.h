@@ -30,7 +30,7 @@ bool tkr__defer(struct deferred_command command, const void *value);
 // After it has ended. A command whose target has been destroyed by then is dropped.
 void tkr__deferred_apply(void);
 
-// What those commands come to, when no system is running.
+// ---- What those commands do. No system may be running.
 
 // False if memory ran out.
 bool tkr__component_add(uint32_t row, struct component_type *type, const void *value);

@@ -9,7 +9,7 @@
 
 #include "world/transform.h"
 
-// So many transforms, twice over, still fit the processor's first cache.
+// Two copies of this many transforms still fit the processor's first cache.
 enum {
     CHUNK_SIZE = 256
 };

@@ -30,14 +30,14 @@ static void free_store(void) {
 }
 
 static void free_tables_of_destroyed_scenes(void) {
-    size_t kept = 0;
+    size_t count = 0;
     ARRAY_EACH (struct component_table *, table, &tkr__store.tables) {
         if ((*table)->count == 0 && !tkr__peek((*table)->scene))
             free_table(*table);
         else
-            tkr__store.tables.items[kept++] = *table;
+            tkr__store.tables.items[count++] = *table;
     }
-    tkr__store.tables.count = kept;
+    tkr__store.tables.count = count;
 }
 
 struct type_set {
@@ -202,6 +202,7 @@ bool tkr__store_move(uint32_t row, struct component_type *toggled) {
     if (!make_room(table))
         return false;
     const struct store_place to = {table, (uint32_t)table->count++};
+    ASSERT(table->count <= table->capacity);
     table->objects[to.place].id = tkr__object_id(row);
     copy_entry(to, from);
     drop(row);

@@ -9,14 +9,14 @@
 
 struct column {
     struct component_type *type;
-    unsigned char *values;
+    unsigned char *values;  // one component for each object of the table
     unsigned char *flushed; // the values as bindings last saw them; NULL unless they are watched
 };
 
 struct component_table {
     struct keyed keyed; // by the scene and the types
-    tkr_id scene;
-    size_t count; // of objects
+    tkr_id scene;       // of all its objects; may be stale
+    size_t count;       // of objects
     size_t capacity;
     tkr_object *objects;           // starts the one block that holds the columns too
     uint8_t column_of[TYPE_LIMIT]; // by type number, counted from 1; 0 for none
@@ -61,7 +61,7 @@ bool tkr__store_watch(struct component_type *type);
 void tkr__store_follow_departed(void);
 
 // Comes before any use of the store: drops the components of destroyed objects, and moves those of
-// objects that changed their scene. A running system holds on to the tables, so it waits for that.
+// objects that changed their scene. A running system holds on to the tables, so this waits for it.
 static inline void tkr__store_catch_up(void) {
     if (tkr__have_any_departed() && !tkr__running_system)
         tkr__store_follow_departed();

@@ -15,14 +15,14 @@ struct component_type {
     symbol name;
     size_t size;
     size_t alignment;
-    uint8_t number;
-    bool is_watched; // its columns have a second copy, to tell what changed
-    ARRAY(struct field_binding) bindings;
+    uint8_t number;                       // its index in `component_types.items`
+    bool is_watched;                      // its columns have a second copy, to tell what changed
+    ARRAY(struct field_binding) bindings; // see binding.h
 };
 
 struct component_types {
-    // A description whose serial is this plus a number below `count` stands for that type. It moves
-    // on at tkr_close, so old notes lapse.
+    // A description whose serial is this plus a number below `count` stands for that type. It grows
+    // at tkr_close, so that older serials stand for nothing.
     uint64_t first_serial;
     size_t count;
     struct component_type items[TYPE_LIMIT];

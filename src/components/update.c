@@ -17,15 +17,15 @@ static void free_list(void) {
 }
 
 static void drop_idle(void) {
-    size_t kept = 0;
+    size_t count = 0;
     ARRAY_EACH (const tkr_id, id, &updating) {
         const uint32_t row = tkr__object_peek(*id);
         if (row != NO_ROW && tkr__object_details(row)->on_update)
-            updating.items[kept++] = *id;
+            updating.items[count++] = *id;
         else if (row != NO_ROW)
             tkr__row_set(row, ROW_UPDATING, false);
     }
-    updating.count = kept;
+    updating.count = count;
 }
 
 void tkr_object_on_update_(tkr_site site, tkr_object object, tkr_update_callback callback) {

@@ -5,7 +5,6 @@ sources += files(
   'material_file/save.c',
   'model/materials.c',
   'model/model.c',
-  'model/owned.c',
   'model/source.c',
   'model/spawn.c',
   'model/textures.c',

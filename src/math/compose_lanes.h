@@ -7,7 +7,7 @@
 //   wide_low(a, b), wide_high(a, b) the low or the high halves of each four, interleaved
 // A second half belongs to the job four places on.
 
-// Four vectors, held component by component.
+// Several vectors, with all their x in one register, all their y in the next, and so on.
 struct wide_vector {
     wide x, y, z, w;
 };

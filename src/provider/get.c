@@ -47,7 +47,7 @@ static bool refuse(const struct slot *slot, const char *wanted) {
     return false;
 }
 
-// Lays the element's value over `value`, which holds a default of `words` words already.
+// Copies the element into `value`, which holds a default of `words` words already.
 static void read_element(const struct member_access *access, uint32_t element, union word *value,
                          size_t words) {
     const struct slot *slot = access->element.slot;

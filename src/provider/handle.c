@@ -1,4 +1,4 @@
-// The public calls on handles of any type, and the view of what providers have gathered.
+// The public calls on handles of any type, and the lists of what providers have gathered.
 #include "base/message.h"
 #include "provider/provider.h"
 #include "uniform/interface.h"
@@ -36,7 +36,7 @@ bool tkr_uniform_at_(tkr_site site, tkr_id provider, size_t index, tkr_uniform_i
         !tkr__gather(ref.provider))
         return false;
     const struct layout *layout = ref.provider->layout;
-    // A failed program's placeholder has uniforms that are none of the caller's.
+    // A failed program's placeholder has uniforms that the user did not write; skip them.
     for (size_t i = 0; layout->has_failed_program && i <= index && i < layout->active_count; i++)
         index += layout->slots.items[i].program->resource.failed;
     if (index >= layout->active_count)

@@ -1,5 +1,4 @@
-// The public calls that build the provider tree: children, and the struct names that they answer
-// to.
+// The public calls that build the provider tree: children and struct names.
 #include "world/tree.h"
 
 #include "base/message.h"
@@ -74,14 +73,14 @@ bool tkr_remove_(tkr_site site, tkr_id parent, tkr_id child) {
 bool tkr_replace_(tkr_site site, tkr_id parent, tkr_id old_child, tkr_id new_child) {
     struct provider_ref above;
     struct provider_ref old;
-    struct provider_ref new;
+    struct provider_ref added;
     struct provider *node = NULL;
     if (!ENTER(site) || !tkr__ref_resolve(parent, &above) || !tkr__ref_resolve(old_child, &old) ||
-        !tkr__ref_resolve(new_child, &new) || !is_child(&above, &old, &node))
+        !tkr__ref_resolve(new_child, &added) || !is_child(&above, &old, &node))
         return false;
     if (!is_scene_and_object(&above, &old))
-        return add(&above, &new, node);
-    return old.id == new.id || (add(&above, &new, NULL) && leave_scene(tkr__ref_row(&old)));
+        return add(&above, &added, node);
+    return old.id == added.id || (add(&above, &added, NULL) && leave_scene(tkr__ref_row(&old)));
 }
 
 // ---- Struct names

@@ -26,17 +26,17 @@ static inline struct selection tkr__select(struct selection all, size_t index, s
 }
 
 struct batch {
-    struct draw_item item;
+    struct draw_item item;     // the mesh, and what it is drawn with
     struct scene *nested;      // a scene to draw in place of an item
     struct provider_ref *refs; // its chain
-    size_t ref_count;
-    struct group *group; // may be NULL
-    size_t object_link;  // where the group's object is in the chain
-    uint32_t order;      // among the batches of its group
-    uint64_t serial;     // its place in creation order, if it has no group
+    size_t ref_count;          // the length of that chain
+    struct group *group;       // NULL for a batch of one
+    size_t object_link;        // where the group's object is in the chain
+    uint32_t order;            // among the batches of its group
+    uint64_t serial;           // its place in creation order, if it has no group
 
     // What culling, levels of detail and proxies leave.
-    size_t visible_count;
+    size_t visible_count;              // of objects
     const uint64_t *visible;           // a bit for each object; NULL if all of them are
     uint64_t *mask;                    // room for those bits
     const struct proxy_batch *proxies; // NULL, or pieces of proxies to draw along with it
@@ -46,9 +46,9 @@ struct batch {
     size_t listed;    // how many of those are filled in
 
     // What the first run that could be instanced finds.
-    bool is_prepared;
-    const char *obstacle; // why it is not instanced, or NULL
-    const struct instance_buffer *instances;
+    bool is_prepared;                        // so the next two fields are set
+    const char *obstacle;                    // why it is not instanced, or NULL
+    const struct instance_buffer *instances; // NULL if there is an obstacle
 };
 
 typedef ARRAY(struct batch) batch_list;

@@ -1,4 +1,4 @@
-// The caches of each group, and which version of one makes room.
+// The caches of each group, and the choice of the version to replace.
 #include "render/cache.h"
 
 enum {

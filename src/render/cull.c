@@ -5,7 +5,6 @@
 #include "render/field.h"
 #include "render/stats.h"
 #include "spatial/index.h"
-#include "spatial/meshes.h"
 
 struct culling {
     struct frustum frustum;
@@ -105,7 +104,7 @@ static const struct matrix *model_matrices(const struct field_reader *model,
     return by_hand.matrices;
 }
 
-static uint64_t select_from_scratch(const struct culling *culling, struct selection span) {
+static uint64_t select_uncached(const struct culling *culling, struct selection span) {
     const struct matrix *matrices = model_matrices(&culling->model, span);
     if (!matrices)
         return tkr__first_bits(span.count);
@@ -145,7 +144,7 @@ static uint64_t select_in_cut_span(struct sweep *sweep, size_t number, int plane
     const struct selection span = tkr__span(group, number);
     struct bounds_cache *cache = cache_of(sweep);
     if (!cache)
-        return select_from_scratch(culling, span);
+        return select_uncached(culling, span);
     struct span_boxes *boxes = &cache->boxes.items[number];
     if (group->span_changed_at[number] > cache->made_at.items[number]) {
         const struct matrix *matrices = model_matrices(&culling->model, span);
@@ -194,7 +193,7 @@ static void clear_unseen(const struct batch *batch, const struct culling *cullin
     }
     for (size_t i = 0; i < tkr__span_count(group->count); i++)
         if (masks[i])
-            masks[i] &= select_from_scratch(culling, tkr__span(group, i));
+            masks[i] &= select_uncached(culling, tkr__span(group, i));
 }
 
 void tkr__cull(struct batch *batch, uint64_t *masks) {

@@ -53,7 +53,7 @@ static uint64_t outside_plane(const float plane[4], const struct span_boxes *box
         float4 center[3];
         float4 reach[3];
         load_axes(center, boxes->centers, i);
-        load_axes(reach, boxes->reaches, i);
+        load_axes(reach, boxes->half_sizes, i);
         const float4 distance = float4_add(float4_dot(normal, center), offset);
         outside |= (uint64_t)float4_negatives(float4_add(distance, float4_dot(sizes, reach))) << i;
     }
@@ -90,11 +90,11 @@ void tkr__box_around_each(const tkr_box *local, const struct matrix *matrices, s
         const float4 sizes[] = {float4_abs(axes[0]), float4_abs(axes[1]), float4_abs(axes[2])};
         store_axes(boxes->centers, i,
                    float4_add(float4_dot(axes, center), float4_load(matrix->columns[3])));
-        store_axes(boxes->reaches, i, float4_dot(sizes, reach));
+        store_axes(boxes->half_sizes, i, float4_dot(sizes, reach));
     }
-    // The tests read four at a time.
+    // outside_plane reads four boxes at a time.
     for (size_t i = count; i % 4 != 0; i++) {
         store_axes(boxes->centers, i, float4_all(0));
-        store_axes(boxes->reaches, i, float4_all(0));
+        store_axes(boxes->half_sizes, i, float4_all(0));
     }
 }

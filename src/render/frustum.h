@@ -18,7 +18,7 @@ struct frustum {
 // The world boxes of one span's objects, axis by axis, so that four are tested at once.
 struct span_boxes {
     float centers[3][SPAN_SIZE];
-    float reaches[3][SPAN_SIZE];
+    float half_sizes[3][SPAN_SIZE];
 };
 
 void tkr__frustum_init(struct frustum *frustum, const struct matrix *view_proj);

@@ -28,6 +28,8 @@ enum {
     MESH_BITS = 24, // of an age, below the object's serial number
     RANK_BITS = 32,
 };
+_Static_assert(ID_SERIAL_BITS + MESH_BITS <= 64, "an age fits in a key");
+
 static const uint64_t blended_key = UINT64_C(1) << 63;
 
 // ---- Signatures
@@ -47,6 +49,7 @@ bool tkr__keeps_its_place(const struct batch *batch, const struct viewer *viewer
     return rule == FIXED || rule == AMONG_OPAQUE;
 }
 
+// An age puts objects in creation order, and the meshes of one object in the order of the walk.
 static uint64_t age_of(const struct batch *batch, uint64_t serial) {
     return serial << MESH_BITS | batch->order;
 }

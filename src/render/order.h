@@ -2,9 +2,9 @@
 // objects come or go, and only its blended ranges follow the camera.
 //
 // Lower layers come first. An object with no depth test keeps its place in creation order, and so
-// cuts its layer into ranges. In each range the opaque objects come first, by program,
-// material and geometry as far as that cannot change the picture. The blended ones follow, from
-// the back to the front.
+// cuts its layer into ranges. In each range the opaque objects come first. They are sorted by
+// program, material and geometry, as far as that cannot change the picture. The blended ones
+// follow, from the back to the front.
 #ifndef TUKOR_RENDER_ORDER_H
 #define TUKOR_RENDER_ORDER_H
 
@@ -15,8 +15,8 @@
 
 // One object of a batch, or all of them.
 struct order_entry {
-    uint64_t key; // of the sort under way
-    uint32_t batch;
+    uint64_t key;   // of the sort under way
+    uint32_t batch; // its index in the list of batches
     uint32_t place; // or WHOLE_BATCH
 };
 
@@ -31,9 +31,9 @@ struct order {
     ARRAY(struct batch_signature) made_for;   // of those that the entries were made for
     ARRAY(uint32_t) numbers;                  // one for each batch, for whichever step needs it
     ARRAY(struct sort_item) items;            // room for tkr__sort
-    stamp made_at;
-    stamp sorted_at; // by depth
-    float away[3];   // along this direction
+    stamp made_at;                            // when the entries were made
+    stamp sorted_at;                          // by depth
+    float away[3];                            // along this direction
 };
 
 // Whether the depth test alone decides what is seen.

@@ -2,8 +2,6 @@
 #include "render/queue.h"
 
 #include "gpu/target/target.h"
-#include "render/cache.h"
-#include "render/cull.h"
 #include "render/detail/detail.h"
 #include "render/order.h"
 #include "render/stats.h"
@@ -21,18 +19,18 @@ struct run {
 // A scene keeps its queue, so that a steady frame finds all the room it needs.
 struct queue {
     struct resource resource;
-    struct walk walk;
+    struct walk walk;     // finds the batches
     struct batch pattern; // what the batches that the walk finds next have in common
-    struct viewer viewer;
-    bool is_depth_only; // the target holds nothing else
+    struct viewer viewer; // of the present draw
+    bool is_depth_only;   // the target holds nothing else
 
-    bool has_failed; // memory ran out while collecting
-    batch_list batches;
-    ref_list refs; // of all batches, one after another; so are the next two
+    bool has_failed;    // memory ran out while collecting
+    batch_list batches; // all that the walk found
+    ref_list refs;      // of all batches, one after another; so are the next two
     ARRAY(uint64_t) masks;
     ARRAY(uint32_t) places;
-    struct order order;
-    ARRAY(struct run) runs;
+    struct order order;     // of their objects
+    ARRAY(struct run) runs; // what is submitted, in order
 };
 
 // ---- Collecting
@@ -203,14 +201,14 @@ static void draw_nested(struct queue *queue, const struct batch *batch, struct s
     queue->walk.scene_depth--;
 }
 
-static void submit(struct queue *queue, const struct viewer *viewer) {
+static void submit(struct queue *queue) {
     ARRAY_EACH (const struct run, run, &queue->runs) {
         struct batch *batch = &queue->batches.items[run->batch];
         const struct selection objects = {batch->places, run->first, run->count};
         if (batch->nested)
             draw_nested(queue, batch, objects);
         else
-            tkr__submit(batch, objects, viewer->ref.id);
+            tkr__submit(batch, objects, queue->viewer.ref.id);
         if (batch->proxies)
             tkr__submit_proxies(batch);
         batch->proxies = NULL;
@@ -262,6 +260,6 @@ void tkr__queue_draw(struct scene *scene, const struct walk *outer, struct chain
         return;
     tkr__stats_lap(&tkr__stats.sort_ms);
 
-    submit(queue, &queue->viewer);
+    submit(queue);
     tkr__stats_lap(&tkr__stats.submit_ms);
 }

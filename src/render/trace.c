@@ -35,7 +35,7 @@ static bool is_repeat(const struct draw_item *item) {
     return item->level > 0 && item->mesh == item->owner;
 }
 
-// A failed program's placeholder has uniforms that are none of the caller's.
+// A failed program's placeholder has uniforms that the user did not write, so none is shown.
 static size_t uniform_count(const struct draw_item *item) {
     return item->program->provider.resource.failed ? 0 : item->plan->program->active_count;
 }

@@ -105,14 +105,14 @@ static const struct provider *find_in_use(const struct walk *walk, size_t mesh,
     return NULL;
 }
 
-// Finds what the mesh at `place` is drawn with. False after a message.
-static bool find_material(const struct walk *walk, size_t place, struct draw_item *item) {
+// Finds what the mesh at `link` is drawn with. False after a message.
+static bool find_material(const struct walk *walk, size_t link, struct draw_item *item) {
     if (walk->override) {
         item->material = walk->override;
         item->program = tkr__material_program(walk->override);
     } else {
-        item->material = (const struct material *)find_in_use(walk, place, TKR_PROVIDER_MATERIAL);
-        item->program = (const struct program *)find_in_use(walk, place, TKR_PROVIDER_PROGRAM);
+        item->material = (const struct material *)find_in_use(walk, link, TKR_PROVIDER_MATERIAL);
+        item->program = (const struct program *)find_in_use(walk, link, TKR_PROVIDER_PROGRAM);
     }
     if (!item->program) {
         tkr__error(TKR_CODE_BAD_COMPONENT,
@@ -130,35 +130,35 @@ static bool find_material(const struct walk *walk, size_t place, struct draw_ite
     return true;
 }
 
-// The owner stays in the chain, but for its material. False after a message.
-static bool visit_level_mesh(struct walk *walk, size_t place, const struct draw_item *level) {
-    const struct provider_ref owner = walk->chain.items[place];
+// The owner stays in the chain, without its material. False after a message.
+static bool visit_level_mesh(struct walk *walk, size_t link, const struct draw_item *level) {
+    const struct provider_ref owner = walk->chain.items[link];
     const struct provider_ref ref = tkr__ref_of(&level->lod->levels[level->level].mesh->provider);
     walk->within = *level;
-    walk->chain.count = place;
+    walk->chain.count = link;
     if (push(walk, owner))
         tkr__walk_down(walk, &ref);
     walk->within = (struct draw_item){0};
-    walk->chain.count = place;
+    walk->chain.count = link;
     return push(walk, owner);
 }
 
-static void visit_coarser(struct walk *walk, size_t place, struct draw_item item) {
+static void visit_coarser(struct walk *walk, size_t link, struct draw_item item) {
     for (item.level = 1; item.level < item.lod->count; item.level++) {
         item.geometry = item.lod->levels[item.level].geometry;
         if (item.geometry)
             walk->visit_item(walk, &item);
-        else if (!visit_level_mesh(walk, place, &item))
+        else if (!visit_level_mesh(walk, link, &item))
             return;
     }
 }
 
 // A mesh that is a level of another is drawn without any levels of its own.
-static void visit_mesh(struct walk *walk, size_t place) {
+static void visit_mesh(struct walk *walk, size_t link) {
     struct draw_item item = walk->within;
-    item.mesh = (const struct mesh *)walk->chain.items[place].provider;
+    item.mesh = (const struct mesh *)walk->chain.items[link].provider;
     item.geometry = item.mesh->geometry;
-    if (!find_material(walk, place, &item))
+    if (!find_material(walk, link, &item))
         return;
     if (!item.owner) {
         item.owner = item.mesh;
@@ -167,7 +167,7 @@ static void visit_mesh(struct walk *walk, size_t place) {
     }
     walk->visit_item(walk, &item);
     if (item.lod && item.level == 0)
-        visit_coarser(walk, place, item);
+        visit_coarser(walk, link, item);
 }
 
 // ---- Going down
@@ -197,19 +197,19 @@ void tkr__walk_children(struct walk *walk, const struct provider *parent) {
 }
 
 void tkr__walk_from(struct walk *walk, struct provider_ref ref) {
-    const size_t place = walk->chain.count;
+    const size_t link = walk->chain.count;
     const tkr_provider_kind kind = ref.provider->class->kind;
     if (kind == TKR_PROVIDER_OBJECT)
         walk->lod_count = 0;
     if (push(walk, ref)) {
         if (kind == TKR_PROVIDER_MESH)
-            visit_mesh(walk, place);
+            visit_mesh(walk, link);
         if (kind == TKR_PROVIDER_SCENE)
             visit_scene(walk, (struct scene *)ref.provider);
         else
             tkr__walk_children(walk, ref.provider);
     }
-    walk->chain.count = place;
+    walk->chain.count = link;
 }
 
 static bool push_scene_of(struct walk *walk, uint32_t row) {

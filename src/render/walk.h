@@ -14,11 +14,11 @@ typedef ARRAY(struct provider_ref) ref_list;
 
 // One mesh, and what it is drawn with.
 struct draw_item {
-    const struct mesh *mesh;
+    const struct mesh *mesh;         // its node is in the chain
     struct geometry *geometry;       // the mesh's own, or that of a level of detail
     const struct material *material; // NULL if the mesh has only a program
-    const struct program *program;
-    const struct plan *plan; // for the program and the chain as it now is
+    const struct program *program;   // never NULL
+    const struct plan *plan;         // for the program and the chain as it now is
 
     // A mesh with levels of detail is visited at each of them in turn, the finest first.
     const struct mesh *owner; // the mesh that has the levels, or else this one
@@ -29,13 +29,13 @@ struct draw_item {
 
 struct walk {
     ref_list chain;                  // the first that has a value wins
-    size_t extra_count;              // of the chain's first providers
+    size_t extra_count;              // so many of the chain's first providers are extras
     const struct material *override; // replaces every material; may be NULL
-    bool lacks_extra;                // one had a bad handle, which has had its message
+    bool lacks_extra;                // an extra had a bad handle, which has been reported
     unsigned scene_depth;            // of scenes within scenes
-    struct draw_item within; // its owner, levels and ordinal, while the walk is in a coarser level
-    unsigned lod_count;      // since the latest object
-    unsigned chosen_level;   // for a visitor that draws only one
+    struct draw_item within;         // the coarser level that the walk is in; else all zero
+    unsigned lod_count;              // meshes with levels, since the latest object
+    unsigned chosen_level;           // for a visitor that draws only one
     void (*visit_item)(struct walk *walk, const struct draw_item *item);
     void (*visit_scene)(struct walk *walk, struct scene *scene); // it has joined the chain
 };

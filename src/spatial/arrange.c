@@ -5,7 +5,7 @@
 #include "base/sort.h"
 #include "math/morton.h"
 #include "spatial/index.h"
-#include "spatial/meshes.h"
+#include "world/transform.h"
 
 enum {
     FEWEST_ARRANGED = 2 * SPAN_SIZE + 1,
@@ -14,7 +14,7 @@ enum {
     TRIES_PER_SORT = 4, // a sort costs about as much as a query's trying each object so often
 };
 
-// So much wider may the spans get before it is worth sorting again.
+// The spans may get this much wider before it is worth sorting again.
 static const float tolerated_growth = 1.5F;
 
 static ARRAY(struct sort_item) ranking;
@@ -84,7 +84,7 @@ static void sort_if_loose(struct group *group, struct arrangement *arrangement) 
 
 // ---- Deciding
 
-static bool has_mostly_changed(const struct group *group, uint64_t since) {
+static bool has_mostly_changed(const struct group *group, stamp since) {
     const size_t span_count = tkr__span_count(group->count);
     size_t changed = 0;
     for (size_t span = 0; group->changed_at > since && span < span_count; span++)
@@ -92,7 +92,7 @@ static bool has_mostly_changed(const struct group *group, uint64_t since) {
     return changed * 8 > span_count * 7;
 }
 
-// Most groups stand still, so a new one is taken to.
+// Most groups stand still, so a new one is assumed to.
 void tkr__arrange_for_draw(struct group *group) {
     struct arrangement *arrangement = prepare(group);
     if (!arrangement || (arrangement->judged_at && arrangement->judged_frame == tkr__state.frame))

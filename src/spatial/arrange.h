@@ -1,6 +1,6 @@
 // The order of a large group's objects. Order by position makes the spatial index tight. Order by
-// row lets a crowd in which all move be composed in one sweep of memory. The group gets whichever
-// its recent use calls for.
+// row is faster when all objects move, since their transforms are then read in order. The group
+// gets the order that suits its recent use.
 #ifndef TUKOR_SPATIAL_ARRANGE_H
 #define TUKOR_SPATIAL_ARRANGE_H
 
@@ -10,7 +10,7 @@ struct arrangement {
     bool is_by_position;
     float sorted_spread;     // of the spans, just after they were put in that order
     stamp checked_at;        // when the spread was last found small enough
-    stamp judged_at;         // when a draw last saw it, likewise; 0 for never
+    stamp judged_at;         // when a draw last saw it; 0 for never
     uint64_t judged_frame;   // and in which frame
     unsigned calm_frames;    // in a row
     unsigned moving_frames;  // in a row

@@ -1,7 +1,7 @@
 // Keeping the tree over a group up to date, and searching it.
 #include "spatial/index.h"
 
-#include "spatial/meshes.h"
+#include "world/transform.h"
 
 // ---- Keeping up
 
@@ -100,7 +100,7 @@ struct candidate {
     size_t node;
 };
 
-// Looks into some nodes of one level, the best ranked first.
+// Searches some nodes of one level, the best ranked first.
 static void descend(const struct descent *descent, size_t level, size_t first, size_t count) {
     struct index_search *search = descent->search;
     const struct extent *nodes = &descent->index->nodes.items[descent->index->starts[level]];

@@ -44,14 +44,14 @@ struct place_range {
 };
 
 struct index_search {
-    // How soon to look into a box, or INFINITY for never.
+    // Boxes of lower rank are searched first. INFINITY means never.
     double (*rank)(const struct index_search *search, const tkr_box *box);
     void (*visit)(struct index_search *search, const struct group *group,
                   struct place_range places);
-    double limit; // nothing that ranks above it is looked into; a visit may lower it
+    double limit; // nothing that ranks above it is searched; a visit may lower it
 };
 
-// Visits at least the spans in which an object puts `local` where the search wants to look.
+// Visits at least the spans in which some object's `local` box has a rank within the limit.
 void tkr__index_search(struct group *group, const tkr_box *local, struct index_search *search);
 
 #endif

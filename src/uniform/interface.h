@@ -10,18 +10,18 @@
 #include <tukor/reflect.h>
 
 struct uniform {
-    symbol shader_name; // "lights[3].power", "u_Model"; never ends in an array's "[0]"
-    symbol struct_name; // after aliases: "lights[3]", "gameObject"
-    symbol member;      // "power", "modelMatrix"
-    symbol file;        // where it is declared
-    const struct glsl_type *type;
-    uint32_t length;          // elements that the driver kept; 0 if it removed the uniform
-    uint32_t declared_length; // 0 if it is not known
-    bool is_array;            // even if it has one element
-    bool is_loose;            // outside any struct, so a material may leave it alone
-    bool is_in_block;         // in a uniform block, so it has no location
-    bool is_referenced;       // drivers also list members that the shader never reads
-    union word *defaults;     // for each element kept
+    symbol shader_name;           // "lights[3].power", "u_Model"; never ends in an array's "[0]"
+    symbol struct_name;           // after aliases: "lights[3]", "gameObject"
+    symbol member;                // "power", "modelMatrix"
+    symbol file;                  // where it is declared
+    const struct glsl_type *type; // of one element
+    uint32_t length;              // elements that the driver kept; 0 if it removed the uniform
+    uint32_t declared_length;     // 0 if it is not known
+    bool is_array;                // even if it has one element
+    bool is_loose;                // outside any struct, so a material may leave it alone
+    bool is_in_block;             // in a uniform block, so it has no location
+    bool is_referenced;           // drivers also list members that the shader never reads
+    union word *defaults;         // for each element kept
 };
 
 struct interface {

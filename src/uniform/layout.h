@@ -23,10 +23,10 @@ enum {
 // What sets one kind of provider apart from the others.
 struct provider_class {
     struct resource_class resource;
-    tkr_provider_kind kind;
-    bool gathers_all; // from every program, and not only from those below it
-    bool draws;       // even with no children
-    const struct computed_member *computed;
+    tkr_provider_kind kind;                 // as tkr_get_kind tells it
+    bool gathers_all;                       // from every program, and not only from those below it
+    bool draws;                             // even with no children
+    const struct computed_member *computed; // the members that `compute` works out
     size_t computed_count;
     void (*compute)(const struct provider_ref *ref, size_t computed, float value[16]);
     // Optional: a child is about to leave, because it is being destroyed.
@@ -48,7 +48,7 @@ struct slot {
     struct slot *next_type;          // the same member, as another program's conflicting type
     const struct uniform *uniform;   // the first of the widest declarations
     const struct interface *program; // which has that one
-    UT_hash_handle hh;
+    UT_hash_handle hh;               // in the layout's `by_member`
 };
 
 typedef ARRAY(symbol) name_list;

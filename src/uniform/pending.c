@@ -50,7 +50,8 @@ static void copy_value(struct pending_value *pending, const struct path *path,
 }
 
 // A typo in a frame loop sets the same name again and again, which must not allocate. A longer
-// value stays, since the new one covers only its start, and so does another line's, to be reported.
+// value stays, since the new one covers only its start. So does one that another line set, since
+// that line needs its own warning.
 static struct pending_value *take_replaceable(struct pending_value **list, const struct path *path,
                                               const struct input *input, tkr_site site) {
     for (; *list; list = &(*list)->next) {

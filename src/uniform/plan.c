@@ -107,8 +107,8 @@ const struct plan *tkr__plan_for(const struct interface *program, struct chain c
 
 // ---- Checking
 
-// A value of another type is a fault if this program gets none in its element, or if it was used as
-// well.
+// A value of another type is a fault if this program gets no value of its own type, or if another
+// program was given that value too.
 static void check_other_types(const struct plan *plan, const struct type_check *check,
                               struct values *values) {
     const struct slot *own = check->source.slot;
@@ -136,6 +136,7 @@ void tkr__plan_check(const struct plan *plan, size_t link, struct values *values
 
 const struct value_source *tkr__plan_winner(const struct plan *plan, size_t uniform,
                                             uint32_t element, struct chain chain) {
+    ASSERT(uniform < plan->program->active_count);
     for (size_t i = plan->first_source[uniform]; i < plan->first_source[uniform + 1]; i++) {
         const struct value_source *source = &plan->sources.items[i];
         if (source->computed != NOT_COMPUTED ||

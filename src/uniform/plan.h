@@ -12,17 +12,17 @@ struct chain {
     size_t count;
 };
 
-// One provider's offer for one uniform.
+// Where one provider may have a value for one uniform.
 struct value_source {
     size_t link;             // the provider's index in the chain
     const struct slot *slot; // NULL if the provider only computes the member
     int computed;            // or NOT_COMPUTED
 };
 
-// A type that does not match. Whether that is a fault depends on what is set, so each draw looks.
+// A type that does not match. Whether that is a fault depends on what is set, so each draw checks.
 struct type_check {
-    const struct uniform *uniform;
-    struct value_source source;
+    const struct uniform *uniform;          // as the program declares it
+    struct value_source source;             // its slot is NULL if no type agrees
     const struct slot *first_slot;          // of the member, whatever its type
     const struct computed_member *unusable; // computed with a type that the shader does not declare
 };
@@ -47,17 +47,17 @@ void tkr__plan_resolve(const struct plan *plan, size_t uniform, struct chain cha
 const struct value_source *tkr__plan_winner(const struct plan *plan, size_t uniform,
                                             uint32_t element, struct chain chain);
 
-// What one provider of the chain offers for a uniform, whether it wins or not. NULL if nothing.
+// The source that one provider of the chain has for a uniform, even if it loses. NULL if none.
 const struct value_source *tkr__plan_source(const struct plan *plan, size_t uniform, size_t link);
 
-// Lays what the provider has for one element over the first `words` of `value`.
+// Copies what the provider has for one element into `value`, up to `words` words.
 void tkr__source_read(const struct value_source *source, const struct provider_ref *ref,
                       uint32_t element, union word *value, size_t words);
 
-// Reports the checks about one provider of the chain that its values prove to be faults.
+// Runs the checks for one provider of the chain, and reports those that its values fail.
 void tkr__plan_check(const struct plan *plan, size_t link, struct values *values);
 
-// A layout or an interface is going.
+// Frees the plans that use a layout or an interface, which is about to be freed.
 void tkr__forget_plans_with(const struct resource *resource);
 
 #endif

@@ -45,16 +45,16 @@ bool tkr__provider_append(struct provider *parent, struct provider *child) {
     return true;
 }
 
-bool tkr__provider_replace(struct provider *parent, struct provider *old, struct provider *new) {
+bool tkr__provider_replace(struct provider *parent, struct provider *old, struct provider *added) {
     tkr__mark_tree_changed();
     if (!old)
-        return tkr__provider_append(parent, new);
+        return tkr__provider_append(parent, added);
     const size_t index = tkr__provider_index(&parent->children, old);
     ASSERT(index < parent->children.count);
-    if (!new)
+    if (!added)
         ARRAY_REMOVE(&parent->children, index);
-    else if (link_child(parent, new))
-        parent->children.items[index] = new;
+    else if (link_child(parent, added))
+        parent->children.items[index] = added;
     else
         return false;
     unlink_child(parent, old);

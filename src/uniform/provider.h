@@ -15,17 +15,17 @@ enum {
 typedef ARRAY(struct provider *) provider_list;
 
 struct provider {
-    struct resource resource;
-    const struct provider_class *class;
-    name_list names;             // of the structs that it answers to: "material"
-    provider_list children;      // each holds a reference
-    provider_list parents;       // empty unless its resource `leaves_parents`
-    struct interface *interface; // a program's own; NULL in any other provider
-    struct values *values;       // NULL until something is set
-    stamp visited_at;            // by a search, so that it passes a shared node once
+    struct resource resource;           // first, so that a cast leads from one to the other
+    const struct provider_class *class; // what kind of provider it is
+    name_list names;                    // of the structs that it answers to: "material"
+    provider_list children;             // each holds a reference
+    provider_list parents;              // empty unless its resource `leaves_parents`
+    struct interface *interface;        // a program's own; NULL in any other provider
+    struct values *values;              // NULL until something is set
+    stamp visited_at;                   // by a search, so that it passes a shared node once
 
     // What tkr__gather works out.
-    stamp gathered_at;
+    stamp gathered_at;       // stale if tkr__tree_changed_at is later
     struct layout *layout;   // its members in all of the programs that it serves
     interface_list programs; // at or below it, oldest first
     unsigned height;         // 1 if it has no children
@@ -37,9 +37,9 @@ struct provider {
 // A provider as a handle names it. Most providers hold their own values. But there may be a million
 // objects, so those that have the same children share one node, and each has only its values.
 struct provider_ref {
-    struct provider *provider;
-    struct values **values; // an object's are in the object table: valid until an object is made
-    tkr_id id;
+    struct provider *provider; // for an object, its archetype
+    struct values **values;    // an object's are in the object table: valid until an object is made
+    tkr_id id;                 // the handle
 };
 
 static inline struct provider_ref tkr__ref_of(struct provider *provider) {
@@ -55,16 +55,16 @@ void *tkr__provider_new(size_t size, const struct provider_class *class, const c
 
 // These two serve as the `free` and `retire` of a class. One with more to free does that first.
 void tkr__provider_free(struct resource *resource);
-void tkr__provider_retire(struct resource *resource); // it leaves its parents, if it is to
+void tkr__provider_retire(struct resource *resource); // see `leaves_parents`
 
 // ---- Children
 
 // For a node that is being built, and has not gathered yet. False if memory ran out.
 bool tkr__provider_append(struct provider *parent, struct provider *child);
 
-// Puts `new` in the place of `old`, with no check for cycles. With no `old` it adds, and with no
-// `new` it removes. False if memory ran out.
-bool tkr__provider_replace(struct provider *parent, struct provider *old, struct provider *new);
+// Puts `added` in the place of `old`, with no check for cycles. With no `old` it adds, and with no
+// `added` it removes. False if memory ran out.
+bool tkr__provider_replace(struct provider *parent, struct provider *old, struct provider *added);
 
 // The list's count if the provider is not in it.
 size_t tkr__provider_index(const provider_list *list, const struct provider *provider);
@@ -77,6 +77,7 @@ struct provider *tkr__last_child(const struct provider *parent, tkr_provider_kin
 // Reports a tree past the limit. Always false.
 bool tkr__refuse_height(void);
 
+// The slow half of tkr__gather.
 bool tkr__gather_anew(struct provider *provider, unsigned depth);
 
 static inline bool tkr__has_gathered(const struct provider *provider) {

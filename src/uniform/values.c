@@ -44,8 +44,7 @@ static void clear_slot(struct values *values, const struct slot *slot) {
         clear_cell(values, slot, element);
 }
 
-// Converts the input to the slot's type, and fills one cell after another. False if it does not
-// fit.
+// Converts the input to the slot's type and fills its cells. False if it does not fit.
 static bool write_slot(struct values *values, const struct slot *slot, uint32_t element,
                        const struct input *input) {
     const size_t each = tkr__input_per_element(input, slot, element);
@@ -67,13 +66,13 @@ static bool write_slot(struct values *values, const struct slot *slot, uint32_t 
 // the value goes to each type that takes it, and the others forget their older one.
 static bool write_element(struct values *values, struct element element,
                           const struct input *input) {
-    const struct slot *taker = element.slot;
-    while (taker && !write_slot(values, taker, element.index, input))
-        taker = taker->next_type;
-    for (const struct slot *slot = element.slot; taker && slot; slot = slot->next_type)
-        if (slot != taker && !write_slot(values, slot, element.index, input))
+    const struct slot *accepting = element.slot;
+    while (accepting && !write_slot(values, accepting, element.index, input))
+        accepting = accepting->next_type;
+    for (const struct slot *slot = element.slot; accepting && slot; slot = slot->next_type)
+        if (slot != accepting && !write_slot(values, slot, element.index, input))
             clear_slot(values, slot);
-    return taker != NULL;
+    return accepting != NULL;
 }
 
 bool tkr__slot_is_set(struct values *values, const struct slot *slot) {
@@ -186,21 +185,22 @@ bool tkr__values_adopt(struct values **values, struct layout *layout) {
     struct values *old = *values;
     if (old && old->layout == layout)
         return true;
-    struct values *new = tkr__allocate(1, sizeof *new + layout->word_count * sizeof(union word));
-    if (!new)
+    struct values *fresh =
+        tkr__allocate(1, sizeof *fresh + layout->word_count * sizeof(union word));
+    if (!fresh)
         return false;
     tkr__retain(&layout->resource);
-    new->layout = layout;
-    *values = new;
+    fresh->layout = layout;
+    *values = fresh;
     if (!old)
         return true;
 
-    new->has_unreported = old->has_unreported;
-    new->allows_unknown = old->allows_unknown;
-    new->pending = old->pending;
+    fresh->has_unreported = old->has_unreported;
+    fresh->allows_unknown = old->allows_unknown;
+    fresh->pending = old->pending;
     old->pending = NULL;
-    apply_pending(new);
-    visit_cells(old, carry_over, new);
+    apply_pending(fresh);
+    visit_cells(old, carry_over, fresh);
     tkr__values_free(old);
     return true;
 }

@@ -6,8 +6,8 @@
 
 static struct keyed *archetypes;
 
-static void compute(const struct provider_ref *supplier, size_t computed, float value[16]) {
-    const struct matrix *world = tkr__world_matrix(tkr__id_index(supplier->id));
+static void compute(const struct provider_ref *ref, size_t computed, float value[16]) {
+    const struct matrix *world = tkr__world_matrix(tkr__id_index(ref->id));
     if (computed == OBJECT_MODEL_MATRIX) {
         memcpy(value, world, sizeof *world);
     } else if (computed == OBJECT_MODEL_MATRIX_INVERSE) {
@@ -21,6 +21,7 @@ static void compute(const struct provider_ref *supplier, size_t computed, float 
 static void drop_canonical(struct archetype *archetype) {
     if (archetype->canonical == archetype)
         return;
+    ASSERT(archetype->provider.children.count == 1);
     ((struct mesh *)archetype->provider.children.items[0])->batched_archetype = NULL;
     tkr__release(&archetype->canonical->provider.resource);
     archetype->canonical = archetype;
@@ -100,8 +101,7 @@ static struct archetype *shared_archetype(const struct mesh *mesh) {
     return canonical;
 }
 
-// Programs often make a mesh for each object. Sharing an archetype lets those be instanced all the
-// same.
+// Programs often make a mesh for each object. With one archetype, those can still be instanced.
 static void choose_canonical(struct archetype *archetype) {
     const struct provider *provider = &archetype->provider;
     if (provider->names.count != 1 || provider->children.count != 1 ||

@@ -11,7 +11,7 @@ struct archetype {
     // What its objects are grouped and drawn as. For one unedited mesh, that is an archetype shared
     // by all such meshes with the same material and geometry. Otherwise it is this one.
     struct archetype *canonical;
-    bool is_outdated; // a destroyed child has left it, so its objects are to move to another
+    bool is_outdated; // a destroyed child has left it, so its objects must move to another
 };
 
 // What an object computes.

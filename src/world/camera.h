@@ -14,7 +14,7 @@ enum {
 
 struct camera {
     struct provider provider;
-    tkr_lens lens;
+    tkr_lens lens;                   // the projection
     vec3s position;                  // relative to the parent
     float rotation[4];               // likewise; a quaternion
     tkr_id parent;                   // an object; may be 0 or stale
@@ -24,10 +24,10 @@ struct camera {
     struct {
         struct matrix matrix;
         stamp computed_at;
-    } matrices[CAMERA_MATRIX_COUNT];
+    } matrices[CAMERA_MATRIX_COUNT]; // each is computed when it is first wanted
 };
 
-// What cameras look through at present.
+// The viewport that cameras follow.
 struct view {
     int width, height; // of the viewport
     stamp changed_at;  // when it, or any camera or its parent, may last have changed

@@ -10,18 +10,18 @@
 #include "world/archetype.h"
 #include "world/table.h"
 
-// So many objects are marked as changed together.
+// The objects of a span are marked as changed together.
 enum {
     SPAN_SIZE = 64
 };
 
 // What the objects of a group have in common.
 struct group_key {
-    struct scene *scene;
+    struct scene *scene;         // not a reference: its objects go when it does
     struct archetype *archetype; // the canonical one; the group holds a reference
-    int layer;
-    bool is_hidden;   // by themselves or by a transform parent
-    bool is_mirrored; // so their front faces run clockwise
+    int layer;                   // lower ones are drawn first
+    bool is_hidden;              // by themselves or by a transform parent
+    bool is_mirrored;            // so their front faces run clockwise
 };
 
 // It is never empty, and its objects are in no particular order.
@@ -30,14 +30,14 @@ struct group {
     stamp *span_changed_at;  // when a matrix, a value or an object last changed in each span
     struct matrix *matrices; // by place: the world matrices
     uint32_t *rows;          // by place: the objects
-    size_t count;
-    size_t capacity;
+    size_t count;            // of objects
+    size_t capacity;         // of `matrices` and `rows`
 
-    struct group_key key;
+    struct group_key key;               // what its objects have in common
     uint64_t first_serial, last_serial; // no object in it was made before or after these
     stamp rearranged_at;                // when an object last came, went or got another place
 
-    // A summary of the objects' own values, so that a draw seldom needs to look at each.
+    // A summary of the objects' own values, so that a draw seldom needs to read them all.
     bool has_values;                   // some object has, or had
     bool sets_computed;                // likewise, set a computed member by hand
     bool needs_review;                 // some values may have an old layout, or be unreported

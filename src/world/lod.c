@@ -19,8 +19,10 @@ static void free_lod(struct resource *resource) {
 static void lose_level(struct provider *parent, const struct provider *child) {
     struct lod *lod = (struct lod *)parent;
     unsigned level = 1;
-    while ((struct provider *)lod->levels[level].mesh != child)
+    while ((struct provider *)lod->levels[level].mesh != child) {
         level++;
+        ASSERT(level < lod->count);
+    }
     lod->count--;
     for (; level <= lod->count; level++) {
         lod->least_sizes[level - 1] = lod->least_sizes[level];
@@ -117,7 +119,7 @@ static bool add_level(struct lod *lod, const struct mesh *mesh, const tkr_lod_le
     return !is_given(level) || add_simplified(lod, mesh->geometry, level->screen_size, max_error);
 }
 
-// Lists of children then show it as they show any that lives on only in its parent.
+// tkr_child_at then shows it like any child that was destroyed but is still used by its parent.
 static bool give_stale_handle(struct lod *lod) {
     tkr__retain(&lod->provider.resource);
     if (tkr__publish(&lod->provider.resource) == FAILED_ID)

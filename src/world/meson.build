@@ -1,7 +1,6 @@
 sources += files(
   'archetype.c',
   'camera.c',
-  'camera_matrices.c',
   'group.c',
   'hierarchy.c',
   'light.c',

@@ -1,7 +1,7 @@
 // Making, changing and destroying objects.
 #include "world/object.h"
 
-#include "base/message.h"
+#include "base/call.h"
 
 #include "world/hierarchy.h"
 #include "world/mesh.h"
@@ -47,7 +47,7 @@ static bool set_archetype(uint32_t row, struct archetype *archetype) {
     }
     struct archetype *old = tkr__object_archetype(row);
     struct object_link *link = tkr__objects.details[row].link;
-    if (link)
+    if (link) // This cannot fail, since an archetype keeps no list of its parents.
         tkr__provider_replace(&link->provider, &old->provider, &archetype->provider);
     tkr__objects.contents[row].archetype = archetype;
     tkr__release(&old->provider.resource);

@@ -24,7 +24,7 @@ static inline struct scene *tkr__object_scene(uint32_t row) {
 bool tkr__object_rebuild(uint32_t row, const name_list *names, const provider_list *children);
 bool tkr__object_move(uint32_t root, struct scene *scene); // with its transform children
 
-// After its own wish or its parent changed: hides or shows it, and all below it.
+// After ROW_HIDDEN or its parent changed: hides or shows it, and all below it.
 void tkr__object_pass_down_visibility(uint32_t root);
 
 // Puts every object whose archetype has changed in the group where it now belongs.

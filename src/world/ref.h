@@ -45,10 +45,10 @@ static inline void tkr__ref_touch(const struct provider_ref *ref) {
         tkr__mesh_mark_edited((struct mesh *)ref->provider);
 }
 
-// Warns of its unknown names now, for it may never be drawn again.
+// Warns of its unknown names now, because it may never be drawn again.
 void tkr__ref_report(const struct provider_ref *ref);
 
-// Has every provider report when the library closes.
+// Makes every provider do that when the library closes.
 void tkr__report_unknown_at_close(void);
 
 #endif

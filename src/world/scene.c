@@ -13,7 +13,7 @@ static void compute_time(const struct provider_ref *ref, size_t computed, float 
     value[0] = (float)tkr__state.time;
 }
 
-// Rows that are freed from the last to the first are reused in order, and a new crowd then lies
+// Rows that are freed from the last to the first are reused in order, so new objects then lie
 // side by side in memory. A scene that has few of the rows is not worth the sweep.
 static void destroy_contents(struct resource *resource) {
     const struct scene *scene = (struct scene *)resource;

@@ -6,10 +6,10 @@
 
 struct scene {
     struct provider provider; // its objects are not among the children
-    struct group *groups;     // they are here: a utlist.h list, oldest first
+    struct group *groups;     // of its objects; a utlist.h list, oldest first
     struct resource *queue;   // what render/ keeps from draw to draw; it goes with the scene
     struct resource *hlod;    // likewise, the merged proxies; NULL unless they were asked for
-    bool is_detached;         // it is the hidden one below
+    bool is_detached;         // see tkr__detached_scene
 };
 
 // NULL, with a message, for a bad handle.

@@ -78,7 +78,7 @@ void tkr__row_give_back(uint32_t row) {
     struct object_record *record = &tkr__objects.records[row];
     ASSERT(!record->group);
     tkr__row_mark_departed(row);
-    // The row may still be on the lists, where it must not get twice.
+    // The row may still be on the lists, and must not be added to them twice.
     *record =
         (struct object_record){tkr__id_with_kind(record->id, KIND_NONE), NULL,
                                tkr__objects.first_free, record->flags & (ROW_MOVED | ROW_DEPARTED)};

@@ -12,20 +12,20 @@
 #define NO_ROW UINT32_MAX
 
 enum row_flag {
-    ROW_MOVED = 1 << 0,    // it is on the `moved` list
-    ROW_LINKED = 1 << 1,   // it has or had a transform parent or child
-    ROW_MIRRORS = 1 << 2,  // its own scale mirrors, or did when it was last composed
-    ROW_HIDDEN = 1 << 3,   // by its own wish; its group says whether it is by a parent's
-    ROW_UPDATING = 1 << 4, // it is on the list of those with update callbacks
-    ROW_NAMED = 1 << 5,
-    ROW_UNPICKABLE = 1 << 6,
-    ROW_WATCHED = 1 << 7,  // when it leaves its scene, it goes on the `departed` list
-    ROW_DEPARTED = 1 << 8, // it is on that list
+    ROW_MOVED = 1 << 0,      // it is on the `moved` list
+    ROW_LINKED = 1 << 1,     // it has or had a transform parent or child
+    ROW_MIRRORS = 1 << 2,    // its own scale mirrors, or did when it was last composed
+    ROW_HIDDEN = 1 << 3,     // by tkr_object_set_visible; its group also counts its parents
+    ROW_UPDATING = 1 << 4,   // it is on the list of those with update callbacks
+    ROW_NAMED = 1 << 5,      // names.c has a name for it
+    ROW_UNPICKABLE = 1 << 6, // rays pass through it
+    ROW_WATCHED = 1 << 7,    // when it leaves its scene, it goes on the `departed` list
+    ROW_DEPARTED = 1 << 8,   // it is on that list
 };
 
 // What every call on an object reads, kept small.
 struct object_record {
-    tkr_id id;           // in a free row, the last one's without its kind
+    tkr_id id;           // in a free row, the last object's id without its kind
     struct group *group; // NULL in a free row
     uint32_t place;      // its index within the group; in a free row, the next free row
     uint32_t flags;      // of `enum row_flag`
@@ -65,6 +65,7 @@ struct object_table {
     uint32_t first_free;   // or NO_ROW
     bool needs_regrouping; // an archetype has changed, so some objects are in the wrong group
 
+    // The columns, each indexed by row.
     struct object_record *records;
     tkr_transform *transforms; // relative to the parent; world matrices are in the groups
     struct object_contents *contents;
@@ -166,7 +167,7 @@ static inline bool tkr__have_any_departed(void) {
     return tkr__objects.departed.count > 0;
 }
 
-// Empties the list, oldest first, but for the rows for which `follow` is false.
+// Calls `follow` for each row of the list, oldest first. A row stays listed if that returns false.
 void tkr__follow_departed(bool (*follow)(uint32_t row));
 
 #endif

@@ -53,38 +53,38 @@ static bool may_adopt(const struct provider_ref *parent, struct provider *child)
 
 // An archetype is shared, so the object moves to the one that has the new list.
 static bool edit_object(const struct provider_ref *object, const struct provider *old,
-                        struct provider *new) {
+                        struct provider *added) {
     provider_list children = {0};
     bool ok = true;
     ARRAY_EACH (struct provider *, child, &object->provider->children)
-        if (*child != old || new)
-            ok = ok && ARRAY_PUSH(&children, *child == old ? new : *child);
-    ok = ok && (old || ARRAY_PUSH(&children, new)) &&
+        if (*child != old || added)
+            ok = ok && ARRAY_PUSH(&children, *child == old ? added : *child);
+    ok = ok && (old || ARRAY_PUSH(&children, added)) &&
          tkr__object_rebuild(tkr__ref_row(object), &object->provider->names, &children);
     ARRAY_FREE(&children);
     return ok;
 }
 
 bool tkr__replace_child(const struct provider_ref *parent, struct provider *old,
-                        struct provider *new) {
+                        struct provider *added) {
     const provider_list *children = &parent->provider->children;
-    if (old == new)
+    if (old == added)
         return true;
-    if (new &&tkr__provider_index(children, new) < children->count)
-        new = NULL; // a child is there once at most
-    if (!old && !new)
+    if (added && tkr__provider_index(children, added) < children->count)
+        added = NULL; // a child is there once at most
+    if (!old && !added)
         return true;
-    if (new && !may_adopt(parent, new))
+    if (added && !may_adopt(parent, added))
         return false;
     tkr__ref_touch(parent);
     if (tkr__ref_row(parent) != NO_ROW)
-        return edit_object(parent, old, new);
-    if (!tkr__provider_replace(parent->provider, old, new))
+        return edit_object(parent, old, added);
+    if (!tkr__provider_replace(parent->provider, old, added))
         return false;
     if (parent->provider->class->kind == TKR_PROVIDER_MATERIAL)
         tkr__material_changed((struct material *)parent->provider);
     // Gathering now, and not at the next use, reports a conflict of types on this line.
-    if (new && !parent->provider->class->gathers_all)
+    if (added && !parent->provider->class->gathers_all)
         tkr__gather(parent->provider);
     return true;
 }

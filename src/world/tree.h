@@ -4,10 +4,10 @@
 
 #include "world/ref.h"
 
-// Puts `new` in the place of `old`, which is a child. With no `old` it adds, and with no `new` it
-// removes. False after a message, with nothing changed.
+// Puts `added` in the place of `old`, which is a child. With no `old` it adds, and with no `added`
+// it removes. False after a message, with nothing changed.
 bool tkr__replace_child(const struct provider_ref *parent, struct provider *old,
-                        struct provider *new);
+                        struct provider *added);
 
 // Whether `goal` is `start` or below it, as a child or as an object of a scene.
 bool tkr__reaches(struct provider *start, const struct provider *goal);

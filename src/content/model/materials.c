@@ -1,5 +1,5 @@
 // Stock programs and the caller's own are filled in the same way: by the names of their members.
-#include "content/model/materials.h"
+#include "content/model/model.h"
 
 #include "base/call.h"
 #include "provider/provider.h"

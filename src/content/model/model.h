@@ -1,10 +1,36 @@
-// A loaded model: its meshes, materials and textures.
+// A loaded model: its meshes, materials and textures, and what the files that make them share.
 #ifndef TUKOR_CONTENT_MODEL_MODEL_H
 #define TUKOR_CONTENT_MODEL_MODEL_H
 
-#include "content/model/source.h"
+#include "asset/model.h"
+#include "asset/model/names.h"
+#include "base/array.h"
+#include "base/hash.h"
+#include "base/resource.h"
 
 #include <tukor/model.h>
+
+// Handles that a model makes on its user's behalf. The user may destroy any of them early, so each
+// comes with a reference of its own.
+typedef ARRAY(struct resource *) owned_list;
+
+// Takes over a new handle. NULL if that is a failed constructor's, or if memory ran out.
+struct resource *tkr__own(owned_list *owned, tkr_id id);
+
+// Destroys the handles that are still live, and empties the list.
+void tkr__disown_all(owned_list *owned);
+
+// A decoded model file, shared by the models that were loaded from it.
+struct model_source {
+    struct resource resource; // has no handle
+    struct model_data data;   // without its vertices, which are in the geometries
+    owned_list geometries;    // by mesh
+    char *key;                // NULL once a newer version of the file has taken its place
+    UT_hash_handle hh;
+};
+
+// Gives the caller a reference. NULL after a message.
+struct model_source *tkr__model_source_load(const char *path, enum model_use use);
 
 struct model {
     struct resource resource;
@@ -17,5 +43,24 @@ struct model {
 static inline struct model *tkr__model_resolve(tkr_model handle) {
     return (struct model *)tkr__resolve(handle.id, KIND_MODEL);
 }
+
+// ---- Turning a file's materials into Tukor's, during one load
+
+// All that it makes goes into the model's `others`, and the table gives places in that list.
+struct material_maker {
+    struct model *model;
+    const tkr_model_options *options;
+    struct name_table made;
+};
+
+// Each of these makes a thing once, however often it is asked for. NULL after a message.
+struct resource *tkr__model_material(struct material_maker *maker, uint32_t number);
+
+// A map with no image gives a flat normal map.
+struct resource *tkr__model_texture(struct material_maker *maker, enum material_map kind,
+                                    const struct model_map *map, bool is_srgb);
+
+// The magenta material of a failed load.
+struct resource *tkr__model_placeholder_material(struct model *model);
 
 #endif

@@ -1,5 +1,5 @@
 // Decoding a model file once, and sharing it between loads.
-#include "content/model/source.h"
+#include "content/model/model.h"
 
 #include "asset/model/mesh.h"
 #include "base/io/file.h"

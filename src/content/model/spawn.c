@@ -1,7 +1,6 @@
 // A model's nodes as objects.
 #include "base/call.h"
 #include "content/model/model.h"
-#include "world/mesh.h"
 #include "world/object.h"
 #include "world/scene.h"
 

@@ -2,7 +2,7 @@
 #include "asset/model/maps.h"
 #include "base/call.h"
 #include "base/io/file.h"
-#include "content/model/materials.h"
+#include "content/model/model.h"
 #include "gpu/texture/picture.h"
 #include "gpu/texture/storage.h"
 

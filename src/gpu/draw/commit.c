@@ -1,4 +1,4 @@
-// The end of a value's way: glUniform, a texture unit, or a uniform block.
+// Where a value ends up: glUniform, a texture unit, or a uniform block.
 #include "gpu/draw/commit.h"
 
 #include "gpu/draw/pass.h"

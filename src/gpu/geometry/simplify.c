@@ -17,10 +17,10 @@ const char *tkr__simplifying_obstacle(const struct geometry *geometry) {
     return geometry->bounds.is_finite ? NULL : "has no bounds";
 }
 
-static void hash_attribute(const struct attribute *attribute, uint64_t *looks) {
+static void hash_attribute(const struct attribute *attribute, uint64_t *hashes) {
     const size_t size = tkr__value_size(attribute->type, attribute->size);
     for (size_t i = 0; i < attribute->count; i++)
-        looks[i] = tkr__hash(looks[i], attribute->bytes.items + i * size, size);
+        hashes[i] = tkr__hash(hashes[i], attribute->bytes.items + i * size, size);
 }
 
 static bool simplify_corners(const struct geometry *geometry, const uint32_t *corners,
@@ -29,27 +29,27 @@ static bool simplify_corners(const struct geometry *geometry, const uint32_t *co
     const struct attribute *mapping = tkr__geometry_find(geometry, "vertexTexCoord");
     vec3s *positions = tkr__allocate(count, sizeof *positions);
     vec2s *tex_coords = positions ? tkr__allocate(count, sizeof *tex_coords) : NULL;
-    uint64_t *looks = tex_coords ? tkr__allocate(count, sizeof *looks) : NULL;
-    for (size_t i = 0; looks && i < count; i++) {
+    uint64_t *hashes = tex_coords ? tkr__allocate(count, sizeof *hashes) : NULL;
+    for (size_t i = 0; hashes && i < count; i++) {
         positions[i] = tkr__geometry_position(geometry, i);
         if (mapping)
             tkr__attribute_read(mapping, i, 2, tex_coords[i].raw);
     }
     ARRAY_EACH (const struct attribute, attribute, &geometry->attributes)
-        if (looks && attribute != geometry->position)
-            hash_attribute(attribute, looks);
+        if (hashes && attribute != geometry->position)
+            hash_attribute(attribute, hashes);
     const struct triangle_soup soup = {
         .vertex_count = count,
         .positions = positions,
         .tex_coords = mapping ? tex_coords : NULL,
-        .attribute_hashes = looks,
+        .attribute_hashes = hashes,
         .corners = corners,
         .corner_count = 3 * geometry->triangle_count,
     };
-    const bool ok = looks && tkr__simplify(&soup, max_error, excerpt);
+    const bool ok = hashes && tkr__simplify(&soup, max_error, excerpt);
     tkr__free(positions);
     tkr__free(tex_coords);
-    tkr__free(looks);
+    tkr__free(hashes);
     return ok;
 }
 

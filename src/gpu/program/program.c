@@ -117,7 +117,7 @@ static struct build *build_recipe(struct recipe *recipe) {
 }
 
 // What a program that failed draws with: magenta, through the usual matrices.
-static struct build *build_stand_in(const char *name) {
+static struct build *build_placeholder(const char *name) {
     struct recipe recipe = {.names = {"tukor/failed.vert", "tukor/failed.frag"}, .name = name};
     struct build *build = build_recipe(&recipe);
     free_recipe(&recipe);
@@ -181,7 +181,7 @@ static tkr_program new_program(const tkr_program_desc *desc) {
         return (tkr_program){FAILED_ID};
     const bool is_built = init_recipe(&program->recipe, desc) && tkr__program_reload(program);
     const char *name = program->recipe.name ? program->recipe.name : "a program that failed";
-    if (is_built || install(program, build_stand_in(name)))
+    if (is_built || install(program, build_placeholder(name)))
         return (tkr_program){tkr__publish(&program->provider.resource)};
     tkr__release(&program->provider.resource);
     return (tkr_program){FAILED_ID};
@@ -239,7 +239,7 @@ uint32_t tkr_program_get_gl_name_(tkr_site site, tkr_program program) {
 
 // ---- What a program declares
 
-// NULL also for a failed program, whose stand-in is none of the caller's business.
+// NULL also for a failed program, since the user did not write its placeholder.
 static const struct build *loaded_build(tkr_program handle, bool has_destination) {
     const struct program *program = tkr__program_resolve(handle);
     if (!program || !REQUIRE(has_destination, "info is NULL"))

@@ -18,7 +18,7 @@ struct recipe {
 };
 
 struct program {
-    struct provider provider; // while its resource is `failed`, the build is a stand-in
+    struct provider provider; // while its resource is `failed`, the build is a placeholder
     struct recipe recipe;     // what a reload builds from
     struct build *build;      // the last one that linked
     struct watch watch;       // reloads it when one of its files is saved

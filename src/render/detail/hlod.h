@@ -52,7 +52,7 @@ struct hlod_group {
     stamp updated_at;
     ARRAY(uint32_t) rows;  // the group's, as they were then
     ARRAY(uint64_t) loose; // a bit for each object that is in no cell
-    ARRAY(uint64_t) shown; // one for each that no proxy replaces
+    ARRAY(uint64_t) shown; // a bit for each object that no proxy replaces
     uint64_t
         next_still_frame; // the frame in which a loose object will have been still for long enough
     size_t oversized_count; // objects that no cell can take
@@ -60,10 +60,10 @@ struct hlod_group {
 
 // What is known of one object.
 struct hlod_object {
-    struct hlod_group *tracked; // NULL in a row that is none of this scene's business
+    struct hlod_group *tracked; // NULL unless the row's object is in this scene
     tkr_id id;
     uint64_t matrix_hash;   // a hash of its world matrix
-    uint64_t values;        // and one of its own values
+    uint64_t values;        // a hash of its own values
     uint64_t still_frame;   // the frame from which it counts as still
     struct hlod_cell *cell; // NULL while it is loose
     uint32_t index;         // among the cell's rows
@@ -83,7 +83,7 @@ struct vertex_records {
     struct instance_buffer buffer;
     uint64_t program;  // the serial number of its interface
     uint64_t recipe;   // a hash of what does not come from the objects
-    uint64_t contents; // one of all that was sent
+    uint64_t contents; // a hash of all that was sent
     stamp checked_at;
 };
 
@@ -109,7 +109,7 @@ struct hlod_cell {
     uint8_t far_from;                                  // a bit for each viewpoint's slot
 
     bool is_built;
-    uint64_t wanted_frame; // a frame
+    uint64_t wanted_frame; // the latest frame in which its proxy was wanted
     ARRAY(struct piece) pieces;
     size_t bytes;
 };
@@ -135,7 +135,7 @@ struct hlod {
     tkr_hlod_info info;
 
     stamp surveyed_at;
-    stamp changed_at;   // when an object of some tracked group last did
+    stamp changed_at;   // when an object of a tracked group last changed
     stamp shown_at;     // when their `shown` was last worked out
     uint64_t shown_for; // a hash of the cells that were open then
 
@@ -224,7 +224,7 @@ struct proxy_batch *tkr__proxy_batch_find(const struct hlod *hlod, uint64_t key)
 // ---- hlod_replace.c
 
 // Follows the scene's changes, builds for a while, and hides from the batches the objects that
-// proxies stand in for. Some batches get `proxies` to draw.
+// proxies replace. Some batches get `proxies` to draw.
 void tkr__hlod_replace(struct hlod *hlod, const struct scene *scene, batch_list *batches,
                        const struct viewer *viewer, const struct viewpoint *viewpoint);
 

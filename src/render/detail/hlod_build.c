@@ -110,7 +110,7 @@ static bool add_submesh(struct hlod *hlod, const struct source_mesh *source,
 
 // ---- Objects
 
-// Errors are rounded down to half octaves, so that objects of much the same scale submesh the work.
+// Errors are rounded down to half octaves, so that objects of much the same scale share the work.
 static const struct excerpt *excerpt_for(struct proxy_job *job, struct source_mesh *source,
                                          float error) {
     const float limited = glm_clamp(error, 1e-30F, 1e30F);

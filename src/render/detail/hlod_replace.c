@@ -114,7 +114,7 @@ static void hide_replaced(const struct hlod_group *tracked, struct batch *batch)
 }
 
 // A frame that loses proxies has their objects to draw, so it builds none, unless the frame before
-// it did without too. False if memory ran out.
+// it built none either. False if memory ran out.
 static bool survey(struct hlod *hlod, const struct scene *scene) {
     const size_t bytes = hlod->info.bytes;
     const bool ok = tkr__hlod_survey(hlod, scene);

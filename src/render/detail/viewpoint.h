@@ -6,7 +6,7 @@
 #include "render/viewer.h"
 
 enum {
-    VIEWPOINT_SLOTS = 8 // so many cameras are remembered; one more takes the stalest one's place
+    VIEWPOINT_SLOTS = 8 // cameras that are remembered; a new one replaces the least recently used
 };
 
 struct viewpoint {
