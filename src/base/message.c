@@ -69,7 +69,7 @@ static struct {
 } messages;
 
 struct current_message {
-    tkr_message message; // less its strings, which move with the entry
+    tkr_message message; // without its strings, which move with the entry
     uint64_t attempt;    // 0 if it belongs to none
     char file[FILE_CAPACITY];
     char text[TEXT_CAPACITY];
@@ -234,7 +234,7 @@ static struct {
 } held[HELD_CAPACITY];
 static atomic_size_t held_count;
 
-// Any thread may call this. The second half is kept for errors, so that chatter cannot hide one.
+// Any thread may call this. The second half is kept for errors, so that notes cannot hide one.
 static void hold(const tkr_message *message) {
     const size_t limit = message->severity == TKR_ERROR ? HELD_CAPACITY : HELD_CAPACITY / 2;
     size_t place = held_count;

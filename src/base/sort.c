@@ -6,7 +6,7 @@
 enum {
     DIGIT_BITS = 8,
     DIGITS = 1 << DIGIT_BITS,
-    MOST_INSERTED = 32, // so few items are sorted before the digits could be counted
+    MOST_INSERTED = 32, // up to this many items, an insertion sort is faster
 };
 
 static void insertion_sort(struct sort_item *items, size_t count) {

@@ -9,6 +9,8 @@
 // A tick returns the time before it, so a later change always gets a later stamp. The clock starts
 // at 1, so a cache that is all zeros is stale. Fields that hold a stamp end in `_at`.
 //
+// A tick is also unique, so a search can use one to mark the nodes that it has visited.
+//
 // Two other counters have other jobs. A serial number (id.h) tells things apart and gives their
 // creation order, and `tkr__state.frame` counts frames.
 #ifndef TUKOR_BASE_STAMP_H

@@ -17,7 +17,7 @@ static inline void tkr__ray_invert(struct ray *ray) {
         ray->inverse[axis] = 1 / ray->direction[axis];
 }
 
-// How many directions from its origin the ray enters the box. INFINITY if it never does.
+// The t at which origin + t * direction enters the box. INFINITY if it never does.
 static inline double tkr__ray_enters(const struct ray *ray, const tkr_box *box) {
     double enter = 0;
     double leave = INFINITY;
@@ -40,7 +40,7 @@ struct triangle {
 };
 
 struct crossing {
-    double distance; // in directions of the ray
+    double distance; // the t of origin + t * direction
     double weights[3];
     double normal[3]; // of the side from which the corners run counter-clockwise; of any length
     bool is_from_behind;

@@ -1,4 +1,4 @@
-// Rotations from matrices; <tukor/transform.h> has those from angles and directions.
+// What the library needs of transforms, beyond the public <tukor/transform.h>.
 #ifndef TUKOR_MATH_TRANSFORM_H
 #define TUKOR_MATH_TRANSFORM_H
 

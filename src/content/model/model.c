@@ -37,7 +37,7 @@ void tkr__disown_all(owned_list *owned) {
     ARRAY_FREE(owned);
 }
 
-// ---- Loading
+// ---- A model and its meshes
 
 static void empty_model(struct model *model) {
     tkr__disown_all(&model->meshes);

@@ -11,7 +11,7 @@ struct spawner {
     const struct model *model;
     tkr_scene scene;
     tkr_object *objects;  // by node
-    provider_list meshes; // of the node in hand
+    provider_list meshes; // of the present node
 };
 
 // All at once, since adding a mesh copies the list of those that are there.

@@ -14,10 +14,10 @@ extern tkr_stats tkr__stats;
 
 void tkr__pass_begin(void);
 
-// Leaves no vertex array bound and no mask on, so that raw GL can neither harm nor trip over them.
+// Leaves no vertex array bound and no mask on, so that raw GL starts from a clean state.
 void tkr__pass_end(void);
 
-// Whether GL state that was set at that time must still be so.
+// Whether GL state that was set at that time is certain to be unchanged.
 bool tkr__pass_knows(stamp set_at);
 
 // A mirrored object shows its fronts clockwise.

@@ -7,7 +7,7 @@
 #include <string.h>
 
 // A frame with more passes than fit goes unmeasured, and so does one that starts while the GPU
-// is still at the last measured one.
+// is still working on the last measured one.
 enum {
     MOST_PASSES = 256
 };

@@ -1,4 +1,4 @@
-// Whether one draw can use the proxies. They mix the objects of many batches, so it is all or none.
+// Whether one draw can use the proxies. They mix many batches, so it uses all of them or none.
 #include "render/cull.h"
 #include "render/detail/hlod.h"
 #include "render/instancing.h"
