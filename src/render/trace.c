@@ -4,6 +4,7 @@
 #include "uniform/interface.h"
 #include "world/camera.h"
 #include "world/object.h"
+#include "world/transform.h"
 
 #include <tukor/trace.h>
 
@@ -78,8 +79,10 @@ void tkr_trace_(tkr_site site, tkr_id drawable, const tkr_provider *extra, size_
                 tkr_supply_callback callback, void *user_data) {
     struct trace trace = {{.visit_item = trace_item}, callback, user_data};
     struct provider_ref ref;
-    if (ENTER_QUERY(site) && REQUIRE(callback, "the callback is NULL") &&
-        tkr__resolve_drawable(drawable, &ref))
+    if (!ENTER_QUERY(site) || !REQUIRE(callback, "the callback is NULL"))
+        return;
+    tkr__update_world_matrices();
+    if (tkr__resolve_drawable(drawable, &ref))
         walk_all(&trace.walk, &ref, extra, count);
 }
 
@@ -187,9 +190,9 @@ static void dump_item(struct walk *walk, const struct draw_item *item) {
 static void dump_provider(FILE *stream, tkr_id provider, const tkr_provider *extra, size_t count) {
     struct dump dump = {{.visit_item = dump_item}, stream};
     struct provider_ref ref;
+    tkr__update_world_matrices();
     if (!REQUIRE(stream, "the stream is NULL") || !tkr__ref_resolve(provider, &ref))
         return;
-    tkr__view_refresh();
     print_tree(stream, &ref, 0, 1);
     walk_all(&dump.walk, &ref, extra, count);
 }

@@ -16,7 +16,7 @@
 struct view tkr__view;
 
 void tkr__view_refresh(void) {
-    tkr__update_world_matrices();
+    tkr__compose_world_matrices();
     tkr__target_begin_draw(&tkr__view.width, &tkr__view.height);
     tkr__view.changed_at = tkr__now();
 }

@@ -6,8 +6,11 @@
 #include "math/transform.h"
 #include "world/group.h"
 
-// Composes the matrices of all that moved, and puts every object in the group where it belongs.
-// Returns how many matrices that took.
+// Composes the matrices of all that moved, and returns how many those were.
+size_t tkr__compose_world_matrices(void);
+
+// The same, after putting every object in the group where it belongs. That may free an object's
+// archetype, so call it before resolving any provider_ref.
 size_t tkr__update_world_matrices(void);
 
 // As of the last update.

@@ -83,13 +83,17 @@ static size_t compose_hierarchies(void) {
     return composed;
 }
 
-size_t tkr__update_world_matrices(void) {
+size_t tkr__compose_world_matrices(void) {
     if (tkr__call.in_callback)
         return 0; // a draw is reading the groups
-    if (tkr__objects.needs_regrouping)
-        tkr__objects_regroup();
     const size_t composed = compose_simple();
     return composed + compose_hierarchies();
+}
+
+size_t tkr__update_world_matrices(void) {
+    if (tkr__objects.needs_regrouping && !tkr__call.in_callback)
+        tkr__objects_regroup();
+    return tkr__compose_world_matrices();
 }
 
 static const struct cell *matrix_set_by_hand(struct values *values) {

@@ -99,6 +99,41 @@ START_TEST(a_target_that_an_extension_leaves_open_ends_before_the_screen_is_resi
 }
 END_TEST
 
+// ---- Objects that have lost a child
+
+static void count_supply(const tkr_supply *supply, void *count) {
+    (void)supply;
+    ++*(int *)count;
+}
+
+// Such an object moves to another archetype at the next update, which frees the one that it had.
+START_TEST(an_object_that_has_just_lost_a_child_can_be_read_traced_and_dumped) {
+    const tkr_program program = tkr_program_load("tukor/unlit.vert", "tukor/solid.frag");
+    const tkr_mesh mesh = tkr_mesh_new(tkr_material_new(program), tkr_geometry_cube());
+    const tkr_provider camera = tkr_as_provider(tkr_camera_perspective(1, 0.1F, 100));
+    const tkr_scene scene = tkr_scene_new();
+    const tkr_object object = tkr_object_new(scene, mesh);
+    const tkr_light light = tkr_light_new(scene, &(tkr_light_desc){0});
+    tkr_object_set_position(object, (vec3s){{3, 0, 0}});
+    tkr_add(object, light);
+    tkr_destroy(light);
+
+    int supplies = 0;
+    FILE *stream = fopen("dump.txt", "w");
+    ck_assert_ptr_nonnull(stream);
+    if (_i == 0) {
+        ck_assert_float_eq(tkr_get_mat4(object, "modelMatrix").raw[3][0], 3);
+    } else if (_i == 1) {
+        tkr_trace(object, &camera, 1, count_supply, &supplies);
+        ck_assert_int_gt(supplies, 0);
+    } else {
+        tkr_dump_with(stream, object, &camera, 1);
+        ck_assert_int_gt(ftell(stream), 0);
+    }
+    ck_assert_int_eq(fclose(stream), 0);
+}
+END_TEST
+
 // ---- Shared children
 
 enum {
@@ -167,6 +202,8 @@ void add_tests(Suite *suite) {
     tcase_add_test(tests, a_handle_cannot_make_a_successor_during_close);
     tcase_add_loop_test(tests, overlays_ignore_calls_once_they_have_closed, 0, 2);
     tcase_add_test(tests, a_target_that_an_extension_leaves_open_ends_before_the_screen_is_resized);
+    tcase_add_loop_test(tests, an_object_that_has_just_lost_a_child_can_be_read_traced_and_dumped,
+                        0, 3);
     tcase_add_test(tests, a_tree_with_too_many_paths_cannot_be_added);
     tcase_add_test(tests, a_tree_that_grows_too_many_paths_from_below_is_not_walked);
 }
