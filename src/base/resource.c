@@ -5,14 +5,7 @@
 #include "base/assert.h"
 #include "base/message.h"
 
-struct handle_entry {
-    tkr_id id;                 // of the present or the last resource here
-    struct resource *resource; // NULL while the entry is free
-    tkr_site destroyed_at;
-    uint32_t next_free; // index + 1; 0 ends the list
-};
-
-static ARRAY(struct handle_entry) entries;
+struct handle_table tkr__handles;
 static uint32_t first_free; // index + 1
 static struct resource *free_queue;
 static bool is_freeing;
@@ -62,18 +55,19 @@ void tkr__release(struct resource *resource) {
 
 static struct handle_entry *take_entry(void) {
     if (first_free) {
-        struct handle_entry *entry = &entries.items[first_free - 1];
+        struct handle_entry *entry = &tkr__handles.items[first_free - 1];
         first_free = entry->next_free;
         return entry;
     }
-    if (entries.count == ID_INDEX_LIMIT) {
+    if (tkr__handles.count == ID_INDEX_LIMIT) {
         tkr__error(TKR_CODE_LIMIT,
                    "%s: %d handles are alive already; destroy those no longer needed",
                    tkr__call_name(), ID_INDEX_LIMIT);
         return NULL;
     }
-    return ARRAY_PUSH(&entries, (struct handle_entry){0}) ? &entries.items[entries.count - 1]
-                                                          : NULL;
+    return ARRAY_PUSH(&tkr__handles, (struct handle_entry){0})
+               ? &tkr__handles.items[tkr__handles.count - 1]
+               : NULL;
 }
 
 tkr_id tkr__publish(struct resource *resource) {
@@ -82,7 +76,7 @@ tkr_id tkr__publish(struct resource *resource) {
         tkr__release(resource);
         return FAILED_ID;
     }
-    resource->id = tkr__id_new(resource->class->kind, (uint32_t)(entry - entries.items));
+    resource->id = tkr__id_new(resource->class->kind, (uint32_t)(entry - tkr__handles.items));
     *entry = (struct handle_entry){.id = resource->id, .resource = resource};
     return resource->id;
 }
@@ -92,21 +86,21 @@ void tkr__retire(struct resource *resource) {
     if (resource->class->retire)
         resource->class->retire(resource);
     const uint32_t index = tkr__id_index(resource->id);
-    entries.items[index] = (struct handle_entry){
+    tkr__handles.items[index] = (struct handle_entry){
         .id = resource->id, .destroyed_at = tkr__call.site, .next_free = first_free};
     first_free = index + 1;
     tkr__release(resource);
 }
 
 void tkr__retire_owned(tkr_id owner) {
-    for (size_t i = 0; i < entries.count; i++)
-        if (entries.items[i].resource && entries.items[i].resource->owner == owner)
-            tkr__retire(entries.items[i].resource);
+    for (size_t i = 0; i < tkr__handles.count; i++)
+        if (tkr__handles.items[i].resource && tkr__handles.items[i].resource->owner == owner)
+            tkr__retire(tkr__handles.items[i].resource);
 }
 
 static void retire_each(enum kind kind) {
-    for (size_t i = 0; i < entries.count; i++) {
-        struct resource *resource = entries.items[i].resource;
+    for (size_t i = 0; i < tkr__handles.count; i++) {
+        struct resource *resource = tkr__handles.items[i].resource;
         if (resource && (kind == KIND_NONE || resource->class->kind == kind))
             tkr__retire(resource);
     }
@@ -116,22 +110,12 @@ void tkr__retire_all(void) {
     // Things built on the public API go first, while the handles that they hold are still live.
     retire_each(KIND_OTHER);
     retire_each(KIND_NONE);
-    ARRAY_FREE(&entries);
+    ARRAY_FREE(&tkr__handles);
     first_free = 0;
 }
 
-static const struct handle_entry *find_entry(tkr_id id) {
-    const uint32_t index = tkr__id_index(id);
-    return index < entries.count && entries.items[index].id == id ? &entries.items[index] : NULL;
-}
-
-struct resource *tkr__peek(tkr_id id) {
-    const struct handle_entry *entry = find_entry(id);
-    return entry ? entry->resource : NULL;
-}
-
 struct resource *tkr__resolve(tkr_id id, enum kind kind) {
-    const struct handle_entry *entry = find_entry(id);
+    const struct handle_entry *entry = tkr__handle_entry(id);
     if (entry && entry->resource && (kind == KIND_NONE || kind == tkr__id_kind(id)))
         return entry->resource;
     tkr__report_bad_id(id, kind, entry ? entry->destroyed_at : NULL);
@@ -145,8 +129,8 @@ void tkr__leave_parents_when_destroyed(tkr_id provider) {
 }
 
 struct resource *tkr__next_resource(enum kind kind, const struct resource *previous) {
-    for (size_t i = previous ? tkr__id_index(previous->id) + 1 : 0; i < entries.count; i++)
-        if (entries.items[i].resource && entries.items[i].resource->class->kind == kind)
-            return entries.items[i].resource;
+    for (size_t i = previous ? tkr__id_index(previous->id) + 1 : 0; i < tkr__handles.count; i++)
+        if (tkr__handles.items[i].resource && tkr__handles.items[i].resource->class->kind == kind)
+            return tkr__handles.items[i].resource;
     return NULL;
 }

@@ -44,8 +44,31 @@ void tkr__retire(struct resource *resource);
 void tkr__retire_owned(tkr_id owner); // every handle whose resource has that owner
 void tkr__retire_all(void);
 
+struct handle_entry {
+    tkr_id id;                 // of the present or the last resource here
+    struct resource *resource; // NULL while the entry is free
+    tkr_site destroyed_at;
+    uint32_t next_free; // index + 1; 0 ends the list
+};
+
+extern struct handle_table {
+    struct handle_entry *items; // by the index in a handle
+    size_t count, capacity;
+} tkr__handles;
+
+// NULL if the entry has been used again since.
+static inline const struct handle_entry *tkr__handle_entry(tkr_id id) {
+    const uint32_t index = tkr__id_index(id);
+    return index < tkr__handles.count && tkr__handles.items[index].id == id
+               ? &tkr__handles.items[index]
+               : NULL;
+}
+
 // NULL, in silence, unless `id` is live.
-struct resource *tkr__peek(tkr_id id);
+static inline struct resource *tkr__peek(tkr_id id) {
+    const struct handle_entry *entry = tkr__handle_entry(id);
+    return entry ? entry->resource : NULL;
+}
 
 // NULL, with a message, unless `id` is live and of that kind. KIND_NONE takes any kind.
 struct resource *tkr__resolve(tkr_id id, enum kind kind);

@@ -2,8 +2,8 @@
 #include "components/binding.h"
 
 #include "base/message.h"
+#include "provider/fast_set.h"
 #include "provider/provider.h"
-#include "uniform/fast_set.h"
 
 enum {
 
@@ -14,22 +14,24 @@ enum {
 
 struct field_binding {
     tkr_component_field field;
-    size_t count;           // of numbers
-    symbol name;            // of the member
-    tkr_site site;          // of the call that bound it, for messages
-    uint32_t likely_offset; // of its cell, in the values that it was last written to
+    size_t count;            // of numbers
+    symbol name;             // of the member
+    tkr_site site;           // of the call that bound it, for messages
+    struct layout *layout;   // that it was last written to by the fast path; holds a reference
+    const struct slot *slot; // in that layout
 };
 
 static const struct {
     size_t size;
     enum input_format format;
+    enum scalar scalar;
 
 } formats[] = {
-    [TKR_FIELD_FLOAT_] = {sizeof(float), FORMAT_FLOAT},
-    [TKR_FIELD_DOUBLE_] = {sizeof(double), FORMAT_DOUBLE},
-    [TKR_FIELD_INT_] = {sizeof(int32_t), FORMAT_INT},
-    [TKR_FIELD_UINT_] = {sizeof(uint32_t), FORMAT_UINT},
-    [TKR_FIELD_BOOL_] = {sizeof(bool), FORMAT_UINT},
+    [TKR_FIELD_FLOAT_] = {sizeof(float), FORMAT_FLOAT, SCALAR_FLOAT},
+    [TKR_FIELD_DOUBLE_] = {sizeof(double), FORMAT_DOUBLE, SCALAR_FLOAT},
+    [TKR_FIELD_INT_] = {sizeof(int32_t), FORMAT_INT, SCALAR_INT},
+    [TKR_FIELD_UINT_] = {sizeof(uint32_t), FORMAT_UINT, SCALAR_UINT},
+    [TKR_FIELD_BOOL_] = {sizeof(bool), FORMAT_UINT, SCALAR_BOOL},
 };
 
 static struct {
@@ -41,8 +43,12 @@ static struct {
 } watch;
 
 static void free_bindings(void) {
-    for (size_t i = 0; i < TYPE_LIMIT; i++)
-        ARRAY_FREE(&tkr__component_types.items[i].bindings);
+    for (size_t i = 0; i < TYPE_LIMIT; i++) {
+        struct component_type *type = &tkr__component_types.items[i];
+        ARRAY_EACH (struct field_binding, binding, &type->bindings)
+            tkr__release((struct resource *)binding->layout);
+        ARRAY_FREE(&type->bindings);
+    }
     memset(&watch, 0, sizeof watch);
 }
 
@@ -64,20 +70,32 @@ static void set_field(const struct field_binding *binding, uint32_t row, const v
     tkr__call.site = site;
 }
 
-// A fast path in front of set_field, for a field whose numbers its member can take as they are.
-static inline void set_field_fast(struct field_binding *binding, uint32_t row, const void *field) {
-    struct values *values = tkr__object_values(row);
-    const struct input input = {INPUT_FLAT, formats[binding->field.format].format, binding->count,
-                                .floats = field};
-    const struct slot *slot = values && binding->field.format != TKR_FIELD_BOOL_
-                                  ? tkr__values_try_fast(values, binding->name, &input)
+// False if the member cannot take the field's numbers just as they are.
+static bool find_fast_slot(struct field_binding *binding, const struct values *values) {
+    const enum scalar scalar = formats[binding->field.format].scalar;
+    const struct slot *slot = formats[binding->field.format].size == sizeof(union word)
+                                  ? tkr__fast_slot(values, binding->name, scalar, binding->count)
                                   : NULL;
-    if (!slot) {
+    if (!slot)
+        return false;
+    tkr__retain(&values->layout->resource);
+    tkr__release((struct resource *)binding->layout);
+    binding->layout = values->layout;
+    binding->slot = slot;
+    return true;
+}
+
+// The fast path behind set_field.
+__attribute__((always_inline)) static inline void set_field_fast(struct field_binding *binding,
+                                                                 uint32_t row, const void *field) {
+    struct values *values = tkr__object_values(row);
+    if (values && (values->layout == binding->layout || find_fast_slot(binding, values)) &&
+        tkr__fast_may_write(values, binding->slot)) {
+        tkr__cell_write(values, binding->slot, 0, field, binding->count);
+        tkr__group_mark_changed(tkr__object_group(row), tkr__object_place(row));
+    } else {
         set_field(binding, row, field);
-        return;
     }
-    binding->likely_offset = slot->offset;
-    tkr__group_note_values(row);
 }
 
 void tkr__bindings_give(struct store_place entry, const struct column *column) {
@@ -128,9 +146,9 @@ static void flush_field(struct field_binding *binding, const tkr_object *objects
             continue;
         changed[changed_count++] = (uint32_t)i;
         const struct values *own = tkr__object_values(tkr__id_index(objects[i].id));
-        if (own) {
+        if (own && binding->slot) {
             __builtin_prefetch(own);
-            __builtin_prefetch(own->words + binding->likely_offset, 1);
+            __builtin_prefetch(own->words + binding->slot->offset, 1);
         }
     }
     for (size_t i = 0; i < changed_count; i++)

@@ -4,13 +4,6 @@
 #include "base/message.h"
 #include "uniform/diagnose.h"
 
-// What a tkr_uniform stands for. Its name is interned, so most slots are found by their address.
-struct named_member {
-    struct resource resource;
-    struct keyed keyed; // by name
-    symbol name;
-};
-
 static struct keyed *named_members;
 
 static void free_named_member(struct resource *resource) {

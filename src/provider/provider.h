@@ -9,6 +9,13 @@
 // What all setters come down to. False if the value was refused, or its name is unknown.
 bool tkr__set(tkr_id provider, tkr_member member, const struct input *input);
 
+// What a tkr_uniform stands for. Its name is interned, so most slots are found by their address.
+struct named_member {
+    struct resource resource;
+    struct keyed keyed; // by name
+    symbol name;
+};
+
 // The text behind a tkr_uniform. NULL, with a message, for a bad handle.
 symbol tkr__uniform_name(tkr_id uniform);
 

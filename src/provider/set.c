@@ -1,8 +1,8 @@
-// The public setters. Each describes its arguments as a `struct input`, and all end in `set`.
+// The public setters. Each describes its arguments as a `struct input`, and all end in tkr__set.
 #include "base/message.h"
 #include "gpu/texture/texture.h"
+#include "provider/fast_set.h"
 #include "provider/provider.h"
-#include "uniform/fast_set.h"
 
 enum {
     MOST_TEXTURES = 256,    // more than any driver has units
@@ -11,37 +11,32 @@ enum {
 
 // Finds the provider, and gives it storage for the members of its programs. Most objects are never
 // set, so that storage is made only now.
-static inline bool open_values(tkr_id provider, struct provider_ref *ref) {
+static bool open_values(tkr_id provider, struct provider_ref *ref) {
     return tkr__ref_resolve(provider, ref) && tkr__gather(ref->provider) &&
            tkr__values_follow(ref->values, ref->provider->layout);
 }
 
 // A setter only stores. Nothing is sent to GL before a draw.
-__attribute__((always_inline)) static inline bool set(tkr_id provider, tkr_member member,
-                                                      struct input input) {
+bool tkr__set(tkr_id provider, tkr_member member, const struct input *input) {
     struct provider_ref ref;
     const char *name = open_values(provider, &ref) ? tkr__member_name(member) : NULL;
     if (!name)
         return false;
-    const bool is_stored = tkr__values_set_fast(*ref.values, name, input);
+    const bool is_stored = tkr__values_set(*ref.values, name, input);
     tkr__ref_touch(&ref);
     if (!is_stored)
         tkr__report_unknown_at_close();
     return is_stored;
 }
 
-bool tkr__set(tkr_id provider, tkr_member member, const struct input *input) {
-    return set(provider, member, *input);
-}
-
 // ---- Numbers
 
 // To its user, every way into tkr_set has that one name.
-static inline bool enter_set(tkr_site site) {
+static bool enter_set(tkr_site site) {
     return tkr__enter(site, "tkr_set", false);
 }
 
-static inline bool has_values(const void *values, size_t count, size_t limit) {
+static bool has_values(const void *values, size_t count, size_t limit) {
     return REQUIRE(values && count > 0, "there are no values") &&
            REQUIRE(count <= limit, "%zu values are more than any uniform holds", count);
 }
@@ -51,21 +46,20 @@ static enum input_shape shape_of_run(size_t count) {
 }
 
 // tkr_set(material, "solidColor", 1, 0, 0)
-bool tkr_set_vector_(tkr_site site, tkr_id provider, tkr_member name, size_t count, double x,
-                     double y, double z, double w) {
-    const double numbers[] = {x, y, z, w};
+__attribute__((noinline)) static bool set_vector(tkr_site site, tkr_id provider, tkr_member name,
+                                                 const double numbers[4], size_t count) {
     const struct input input = {INPUT_VECTOR, FORMAT_DOUBLE, count, .doubles = numbers};
-    return enter_set(site) && has_values(numbers, count, COUNT_OF(numbers)) &&
-           set(provider, name, input);
+    return enter_set(site) && has_values(numbers, count, 4) && tkr__set(provider, name, &input);
 }
 
 // tkr_set with a cglm vector or matrix
-bool tkr_set_columns_(tkr_site site, tkr_id provider, tkr_member name, const float *values,
-                      size_t columns, size_t rows) {
+__attribute__((noinline)) static bool set_columns(tkr_site site, tkr_id provider, tkr_member name,
+                                                  const float *values, size_t columns,
+                                                  size_t rows) {
     const struct input input = {columns > 1 ? INPUT_COLUMNS : shape_of_run(rows), FORMAT_FLOAT,
                                 columns * rows, .floats = values, .rows = (unsigned)rows};
     return enter_set(site) && has_values(values, input.count, MOST_NUMBERS) &&
-           set(provider, name, input);
+           tkr__set(provider, name, &input);
 }
 
 bool tkr_set_column_of_ints_(tkr_site site, tkr_id provider, tkr_member name, const int *values,
@@ -164,4 +158,22 @@ void tkr_allow_unknown_(tkr_site site, tkr_id provider, bool allow) {
         return;
     (*ref.values)->allows_unknown = allow;
     tkr__ref_touch(&ref);
+}
+
+// ---- The two setters that frame loops call most try fast_set.h, and else are the ones above
+
+bool tkr_set_vector_(tkr_site site, tkr_id provider, tkr_member name, size_t count, double x,
+                     double y, double z, double w) {
+    const bool are_floats = count <= 4 && fabs(x) + fabs(y) + fabs(z) + fabs(w) <= FLT_MAX;
+    if (are_floats && tkr__fast_set(provider, name,
+                                    (const float[]){(float)x, (float)y, (float)z, (float)w}, count))
+        return true;
+    return set_vector(site, provider, name, (const double[]){x, y, z, w}, count);
+}
+
+bool tkr_set_columns_(tkr_site site, tkr_id provider, tkr_member name, const float *values,
+                      size_t columns, size_t rows) {
+    if (columns == 1 && values && tkr__fast_set(provider, name, values, rows))
+        return true;
+    return set_columns(site, provider, name, values, columns, rows);
 }

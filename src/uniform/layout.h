@@ -43,7 +43,7 @@ struct slot {
     uint32_t active_length;          // the most that any driver kept
     bool is_array;                   // in some program
     bool may_be_longer;              // a declared length is not known
-    uint8_t fast_size;               // numbers that fast_set.h may write; 0 if it must not
+    uint8_t fast_size;               // numbers that provider/fast_set.h may write; 0 if it must not
     int computed;                    // its index in the class's list, or NOT_COMPUTED
     struct slot *next_type;          // the same member, as another program's conflicting type
     const struct uniform *uniform;   // the first of the widest declarations
@@ -61,7 +61,7 @@ struct layout {
     interface_list programs;  // oldest first; each holds a reference
     ARRAY(struct slot) slots; // the active ones first
     size_t active_count;      // slots that some driver kept
-    size_t scanned_count;     // slots that fast_set.h looks through
+    size_t scanned_count;     // slots that provider/fast_set.h looks through
     struct slot *by_member;   // a hash table of each member's first slot
     size_t word_count;        // of all cells together
     bool has_failed_program;  // so nobody knows which names are wrong

@@ -129,6 +129,17 @@ void tkr__group_sort(struct group *group, struct sort_item *items) {
             move_cycle(group, items, place);
 }
 
+void tkr__group_note_values(uint32_t row) {
+    const struct values *values = tkr__object_values(row);
+    struct group *group = tkr__object_group(row);
+    tkr__group_mark_changed(group, tkr__object_place(row));
+    if (!values)
+        return;
+    group->has_values = true;
+    group->sets_computed |= values->sets_computed;
+    group->needs_review |= values->has_unreported || values->layout != group->reviewed_for;
+}
+
 static bool review_object(struct group *group, uint32_t place, struct layout *layout) {
     struct values **values = &tkr__objects.contents[group->rows[place]].values;
     if (!*values)

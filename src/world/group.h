@@ -61,18 +61,7 @@ static inline void tkr__group_mark_changed(struct group *group, uint32_t place) 
 }
 
 // The object's values have changed.
-static inline void tkr__group_note_values(uint32_t row) {
-    const struct values *values = tkr__object_values(row);
-    struct group *group = tkr__object_group(row);
-    tkr__group_mark_changed(group, tkr__object_place(row));
-    if (!values)
-        return;
-    group->has_values = true;
-    if (values->sets_computed)
-        group->sets_computed = true;
-    if (values->has_unreported || values->layout != group->reviewed_for)
-        group->needs_review = true;
-}
+void tkr__group_note_values(uint32_t row);
 
 // Moves an object, with its matrix, out of any group that it is in. If memory runs out, it stays.
 bool tkr__group_join(uint32_t row, struct group_key key);

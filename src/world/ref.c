@@ -2,6 +2,7 @@
 #include "world/ref.h"
 
 #include "base/state.h"
+#include "world/mesh.h"
 
 static const enum kind node_kinds[] = {KIND_PROVIDER, KIND_PROGRAM, KIND_MATERIAL, KIND_MESH,
                                        KIND_SCENE,    KIND_CAMERA,  KIND_LIGHT};
@@ -22,13 +23,26 @@ struct provider *tkr__provider_peek(tkr_id id) {
     return is_node_kind(tkr__id_kind(id)) ? tkr__as_provider(tkr__peek(id)) : NULL;
 }
 
-struct provider *tkr__provider_resolve(tkr_id id) {
+bool tkr__ref_resolve(tkr_id id, struct provider_ref *ref) {
+    if (tkr__id_kind(id) == KIND_OBJECT) {
+        const uint32_t row = tkr__object_resolve(id);
+        if (row != NO_ROW)
+            *ref = tkr__ref_of_object(row);
+        return row != NO_ROW;
+    }
     struct provider *provider = tkr__provider_peek(id);
-    if (tkr__id_kind(id) == KIND_OBJECT)
-        tkr__report_bad_object(id);
-    else if (!provider)
+    if (provider)
+        *ref = tkr__ref_of(provider);
+    else
         tkr__resolve(tkr__plain_id(id), KIND_PROVIDER); // for its message
-    return provider;
+    return provider != NULL;
+}
+
+void tkr__ref_touch(const struct provider_ref *ref) {
+    if (ref->provider->class->kind == TKR_PROVIDER_OBJECT)
+        tkr__group_note_values(tkr__id_index(ref->id));
+    else if (ref->provider->class->kind == TKR_PROVIDER_MESH)
+        tkr__mesh_mark_edited((struct mesh *)ref->provider);
 }
 
 void tkr__ref_report(const struct provider_ref *ref) {

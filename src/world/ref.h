@@ -3,7 +3,6 @@
 #define TUKOR_WORLD_REF_H
 
 #include "world/group.h"
-#include "world/mesh.h"
 
 static inline struct provider_ref tkr__ref_of_object(uint32_t row) {
     struct object_contents *contents = &tkr__objects.contents[row];
@@ -19,31 +18,14 @@ static inline uint32_t tkr__ref_row(const struct provider_ref *ref) {
 // An override's handle stands for its material.
 tkr_id tkr__plain_id(tkr_id id);
 
-// For any provider but an object. Unless `id` is a live one, the first gives NULL in silence, and
-// the second with a message.
+// NULL, in silence, unless `id` is a live provider other than an object.
 struct provider *tkr__provider_peek(tkr_id id);
-struct provider *tkr__provider_resolve(tkr_id id);
 
 // False, with a message, for a bad handle.
-static inline bool tkr__ref_resolve(tkr_id id, struct provider_ref *ref) {
-    const uint32_t row = tkr__object_peek(id);
-    if (row != NO_ROW) {
-        *ref = tkr__ref_of_object(row);
-        return true;
-    }
-    struct provider *provider = tkr__provider_resolve(id);
-    if (provider)
-        *ref = tkr__ref_of(provider);
-    return provider != NULL;
-}
+bool tkr__ref_resolve(tkr_id id, struct provider_ref *ref);
 
 // Tells those who rely on a provider that its values, children or names are changing.
-static inline void tkr__ref_touch(const struct provider_ref *ref) {
-    if (ref->provider->class->kind == TKR_PROVIDER_OBJECT)
-        tkr__group_note_values(tkr__id_index(ref->id));
-    else if (ref->provider->class->kind == TKR_PROVIDER_MESH)
-        tkr__mesh_mark_edited((struct mesh *)ref->provider);
-}
+void tkr__ref_touch(const struct provider_ref *ref);
 
 // Warns of its unknown names now, because it may never be drawn again.
 void tkr__ref_report(const struct provider_ref *ref);
