@@ -9,8 +9,8 @@
 #include "base/random.h"
 #include "math/ray.h"
 #include "spatial/meshes.h"
-#include "world/hierarchy.h"
 #include "world/mesh.h"
+#include "world/object.h"
 #include "world/scene.h"
 #include "world/transform.h"
 

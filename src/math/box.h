@@ -51,4 +51,16 @@ static inline void tkr__box_loosen(tkr_box *box) {
 // The box around where a matrix puts a box. For an empty one, where it puts the origin.
 tkr_box tkr__box_transform(const tkr_box *box, const struct matrix *matrix);
 
+// ---- Morton order lines the points of a box up so that neighbours in the line are near in space
+
+// A grid of cubes over a box.
+struct morton_grid {
+    vec3s origin;
+    float cells_per_unit;
+};
+struct morton_grid tkr__morton_grid(const tkr_box *box);
+
+// A point outside the grid, or not a number, counts as being at its edge.
+uint32_t tkr__morton_key(const struct morton_grid *grid, vec3s point);
+
 #endif

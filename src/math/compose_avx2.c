@@ -1,5 +1,5 @@
 // Composing eight matrices at once, with AVX2.
-#include "math/compose.h"
+#include "math/transform.h"
 
 // On Windows, gcc does not align the stack for these registers.
 #if defined(__x86_64__) && !defined(_WIN32)

@@ -1,5 +1,5 @@
 // Composing four matrices at once, with SSE2.
-#include "math/compose.h"
+#include "math/transform.h"
 
 #ifdef __SSE2__
 

@@ -3,7 +3,7 @@
 
 #include "base/call.h"
 #include "base/sort.h"
-#include "math/morton.h"
+#include "math/box.h"
 #include "spatial/index.h"
 #include "world/transform.h"
 

@@ -2,7 +2,7 @@
 #include "spatial/bvh.h"
 
 #include "base/sort.h"
-#include "math/morton.h"
+#include "math/box.h"
 
 enum {
     LEAF_SIZE = 8,

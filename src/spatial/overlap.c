@@ -2,7 +2,7 @@
 #include "base/message.h"
 #include "spatial/index.h"
 #include "spatial/meshes.h"
-#include "world/hierarchy.h"
+#include "world/object.h"
 #include "world/scene.h"
 #include "world/transform.h"
 

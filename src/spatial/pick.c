@@ -4,7 +4,7 @@
 #include "spatial/bvh.h"
 #include "spatial/index.h"
 #include "spatial/meshes.h"
-#include "world/hierarchy.h"
+#include "world/object.h"
 #include "world/scene.h"
 #include "world/transform.h"
 

@@ -1,5 +1,5 @@
 // Linking and walking transform parents and children.
-#include "world/hierarchy.h"
+#include "world/object.h"
 
 #include "base/message.h"
 

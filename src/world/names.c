@@ -2,7 +2,6 @@
 #include "world/object.h"
 
 #include "base/message.h"
-#include "world/hierarchy.h"
 #include "world/scene.h"
 
 #include <tukor/query.h>

@@ -3,7 +3,6 @@
 
 #include "base/call.h"
 
-#include "world/hierarchy.h"
 #include "world/mesh.h"
 #include "world/scene.h"
 #include "world/tree.h"

@@ -2,7 +2,6 @@
 
 #include "world/transform.h"
 #include "base/message.h"
-#include "world/hierarchy.h"
 #include "world/object.h"
 #include "world/tree.h"
 

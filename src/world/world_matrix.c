@@ -2,8 +2,7 @@
 #include "world/transform.h"
 
 #include "base/call.h"
-#include "math/compose.h"
-#include "world/hierarchy.h"
+#include "math/transform.h"
 #include "world/object.h"
 
 enum {

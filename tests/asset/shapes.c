@@ -2,8 +2,8 @@
 #include "suite.h"
 
 #include "base/text.h"
-#include "math/compose.h"
 #include "math/shear.h"
+#include "math/transform.h"
 
 enum {
     MOST_CORNERS = 40,

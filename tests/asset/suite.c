@@ -1,7 +1,7 @@
 #include "suite.h"
 
 #include "base/message.h"
-#include "math/compose.h"
+#include "math/transform.h"
 
 static struct model_data latest;
 

@@ -2,7 +2,7 @@
 #include "suite.h"
 
 #include "base/sort.h"
-#include "math/compose.h"
+#include "math/transform.h"
 #include "render/frustum.h"
 #include "spatial/extent.h"
 

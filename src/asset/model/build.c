@@ -3,8 +3,8 @@
 
 #include "asset/model/mesh.h"
 #include "base/assert.h"
-#include "math/compose.h"
 #include "math/shear.h"
+#include "math/transform.h"
 
 bool tkr__model_begin(struct model_data *model, const char *path) {
     *model = (struct model_data){.path = tkr__copy_string(path)};
