@@ -1,12 +1,16 @@
+// The test cases of this folder, and their checks of pictures.
 #ifndef TUKOR_TESTS_APP_CASES_H
 #define TUKOR_TESTS_APP_CASES_H
 
 #include "support/gl.h"
 
+void add_controller_tests(Suite *suite);
 void add_environment_tests(Suite *suite);
 void add_extension_tests(Suite *suite);
 void add_input_tests(Suite *suite);
 void add_lifecycle_tests(Suite *suite);
+void add_message_tests(Suite *suite);
+void add_reload_tests(Suite *suite);
 
 // Fills a rectangle with raw GL; `y` counts from the top.
 static inline void paint(int x, int y, int side, float red, float green, float blue) {

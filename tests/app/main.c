@@ -1,3 +1,4 @@
+// Lists the test cases of this folder.
 #include "app/cases.h"
 
 void add_tests(Suite *suite) {
@@ -5,4 +6,7 @@ void add_tests(Suite *suite) {
     add_environment_tests(suite);
     add_input_tests(suite);
     add_extension_tests(suite);
+    add_controller_tests(suite);
+    add_message_tests(suite);
+    add_reload_tests(suite);
 }

@@ -1,3 +1,4 @@
+// Checks of the PNG files that a program saves.
 #include "app/cases.h"
 
 #include "asset/image.h"

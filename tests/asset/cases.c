@@ -1,4 +1,4 @@
-// The shapes of the files in tests/cases/models. Their pictures are drawn in tests/model.
+// The shapes of the files in tests/cases/models. Their pictures are drawn in tests/content.
 #include "suite.h"
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-// Damage, limits and the rarer formats. tests/resources draws the files in tests/cases/images.
+// Damage, limits and the rarer formats. tests/gpu draws the files in tests/cases/images.
 #include "suite.h"
 
 #include "asset/image.h"

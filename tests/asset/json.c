@@ -1,3 +1,4 @@
+// The course's JSON models.
 #include "suite.h"
 
 #define VERTICES "\"vertices\": [0,0,0, 1,0,0, 0,1,0]"

@@ -1,3 +1,4 @@
+// Files that are too large or too deep are refused.
 #include "suite.h"
 
 #include "base/io/json.h"

@@ -13,7 +13,6 @@ test(
       'shapes.c',
       'suite.c',
     ),
-    plain_test_sources,
     dependencies: test_dep,
   ),
   suite: 'plain',
@@ -24,7 +23,6 @@ test(
   executable(
     'test-public-files',
     'public.c',
-    plain_test_sources,
     c_args: '-DPUBLIC_FILES="@0@"'.format(meson.project_source_root() / '..' / 'shared' / 'public'),
     dependencies: test_dep,
   ),

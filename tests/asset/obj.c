@@ -1,3 +1,4 @@
+// OBJ files, well formed and faulty.
 #include "suite.h"
 
 START_TEST(every_spelling_of_a_triangle_gives_it) {

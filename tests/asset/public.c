@@ -3,7 +3,7 @@
 #include "asset/image.h"
 #include "base/io/file.h"
 #include "base/platform/platform.h"
-#include "io/plain.h"
+#include "support/plain.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,3 +1,4 @@
+// What the tests of this folder share, and the list of their cases.
 #include "suite.h"
 
 #include "base/message.h"

@@ -1,9 +1,10 @@
+// What the tests of this folder share.
 #ifndef TUKOR_TESTS_ASSET_SUITE_H
 #define TUKOR_TESTS_ASSET_SUITE_H
 
 #include "asset/model.h"
 #include "asset/model/mesh.h"
-#include "io/plain.h"
+#include "support/plain.h"
 
 #define MODELS TEST_CASES "models/"
 #define IMAGES TEST_CASES "images/"

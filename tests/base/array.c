@@ -1,3 +1,4 @@
+// Growing arrays.
 #include "suite.h"
 
 #include "base/array.h"

@@ -1,3 +1,4 @@
+// Allocation, and its failure.
 #include "suite.h"
 
 #include "base/memory.h"

@@ -1,3 +1,4 @@
+// Messages: their codes, their places and their repeats.
 #include "suite.h"
 
 #include "base/array.h"

@@ -1,3 +1,4 @@
+// What the tests of this folder share, and the list of their cases.
 #include "suite.h"
 
 #include "base/memory.h"
@@ -25,4 +26,8 @@ void add_tests(Suite *suite) {
     add_message_tests(suite);
     add_resource_tests(suite);
     add_text_tests(suite);
+    add_encoding_tests(suite);
+    add_file_tests(suite);
+    add_json_writer_tests(suite);
+    add_number_tests(suite);
 }

@@ -1,3 +1,4 @@
+// Runs the contenders of a race in turns, and prints their times.
 #include "harness.h"
 
 #include "median.h"

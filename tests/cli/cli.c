@@ -1,3 +1,4 @@
+// The command's conventions, and its smaller subcommands.
 #include "cli/shell.h"
 
 #include <tukor/texture.h>

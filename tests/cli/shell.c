@@ -1,3 +1,4 @@
+// Runs the command and captures what it prints.
 #include "cli/shell.h"
 
 #include <tukor/texture.h>

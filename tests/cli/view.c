@@ -1,3 +1,4 @@
+// `tukor view`, by the pictures that it saves.
 #include "cli/shell.h"
 
 #include <tukor/texture.h>

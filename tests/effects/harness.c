@@ -1,3 +1,4 @@
+// What the tests of this folder share, and the list of their cases.
 #include "effects/harness.h"
 
 #include <stdlib.h>
@@ -73,4 +74,5 @@ void add_tests(Suite *suite) {
     add_particle_output_tests(suite);
     add_lifetime_tests(suite);
     add_memory_tests(suite);
+    add_overlay_tests(suite);
 }

@@ -2,6 +2,7 @@
 #ifndef TUKOR_TESTS_EFFECTS_HARNESS_H
 #define TUKOR_TESTS_EFFECTS_HARNESS_H
 
+#include "effects/suite.h"
 #include "support/gl.h"
 
 #include <tukor/tukor.h>
@@ -41,15 +42,5 @@ void paint(const char *color);
 tkr_camera front_camera(float height);
 
 tkr_object place(tkr_scene scene, tkr_mesh mesh, vec3s position, vec3s scale);
-
-void add_bake_tests(Suite *suite);
-void add_lifetime_tests(Suite *suite);
-void add_memory_tests(Suite *suite);
-void add_overdraw_tests(Suite *suite);
-void add_particle_tests(Suite *suite);
-void add_particle_output_tests(Suite *suite);
-void add_plant_tests(Suite *suite);
-void add_post_tests(Suite *suite);
-void add_shadow_tests(Suite *suite);
 
 #endif

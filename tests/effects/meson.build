@@ -8,6 +8,7 @@ test(
       'lifetime.c',
       'memory.c',
       'overdraw.c',
+      'overlays.c',
       'particle_output.c',
       'particles.c',
       'plants.c',

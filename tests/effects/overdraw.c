@@ -1,3 +1,4 @@
+// The view that counts how often each pixel is drawn.
 #include "effects/harness.h"
 
 START_TEST(each_doubling_has_its_colour) {

@@ -1,3 +1,4 @@
+// Chains of post-processing passes.
 #include "effects/harness.h"
 
 #include "gpu/device/device.h"

@@ -1,3 +1,4 @@
+// What Tukor reads in a shader, against what the driver finds there.
 #include "driver.h"
 
 #include "gpu/device/device.h"

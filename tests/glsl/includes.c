@@ -1,3 +1,4 @@
+// #include and #pragma once.
 #include "pair.h"
 
 #include <stdio.h>

@@ -1,3 +1,4 @@
+// The text that reaches the driver, from files saved in any form.
 #include "pair.h"
 
 START_TEST(plain_text_reaches_the_driver_unchanged) {

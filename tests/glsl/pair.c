@@ -1,3 +1,4 @@
+// Loads a pair of shaders for a test.
 #include "pair.h"
 
 #include "base/text.h"

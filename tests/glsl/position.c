@@ -1,3 +1,4 @@
+// Which ways of computing gl_Position allow culling.
 #include "pair.h"
 
 #include <stdio.h>

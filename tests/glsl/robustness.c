@@ -1,3 +1,4 @@
+// Extreme shaders, and running out of memory.
 #include "pair.h"
 
 #include "base/message.h"

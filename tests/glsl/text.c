@@ -1,3 +1,4 @@
+// Lists the test cases that need no driver.
 #include "pair.h"
 
 void add_tests(Suite *suite) {

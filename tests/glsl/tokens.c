@@ -1,3 +1,4 @@
+// The tokens that the preprocessor leaves.
 #include "pair.h"
 
 #include "glsl/unit.h"

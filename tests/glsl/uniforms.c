@@ -1,3 +1,4 @@
+// The uniforms that are found in a shader's text.
 #include "pair.h"
 
 #define LOOK "struct Look { int a, b; }; uniform Look u;\n"

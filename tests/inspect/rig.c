@@ -1,3 +1,4 @@
+// Runs the inspector under injected input.
 #include "inspect/rig.h"
 
 #include "inspect/ui.h"

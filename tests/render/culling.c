@@ -1,3 +1,4 @@
+// Which objects are skipped as out of view.
 #include "suite.h"
 
 // A row as add_row makes it has its first four in front_camera's view; the fourth only just.

@@ -1,3 +1,4 @@
+// Which objects are drawn together, and that each keeps its own values.
 #include "suite.h"
 
 #include <stdlib.h>

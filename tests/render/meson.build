@@ -15,10 +15,21 @@ test(
   'render',
   executable(
     'test-render',
-    files('change.c', 'culling.c', 'instancing.c', 'kernels.c', 'order.c', 'random_scenes.c', 'suite.c'),
+    files(
+      'change.c',
+      'culling.c',
+      'drawing.c',
+      'instancing.c',
+      'kernels.c',
+      'order.c',
+      'random_scenes.c',
+      'suite.c',
+    ),
     link_with: portable_frustum,
     dependencies: test_dep,
   ),
   suite: 'gl',
   timeout: 120,
 )
+
+subdir('detail')

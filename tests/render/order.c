@@ -1,3 +1,4 @@
+// The order in which objects are drawn.
 #include "suite.h"
 
 static const tkr_pipeline glass = {.blend = TKR_BLEND_ALPHA};

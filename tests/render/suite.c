@@ -1,3 +1,4 @@
+// What the tests of this folder share, and the list of their cases.
 #include "suite.h"
 
 void add_row(tkr_scene scene, tkr_mesh mesh, tkr_object *objects, size_t count) {
@@ -15,4 +16,5 @@ void add_tests(Suite *suite) {
     add_kernel_tests(suite);
     add_order_tests(suite);
     add_random_scene_tests(suite);
+    add_drawing_tests(suite);
 }

@@ -1,3 +1,4 @@
+// What the tests of this folder share.
 #ifndef TUKOR_TESTS_RENDER_SUITE_H
 #define TUKOR_TESTS_RENDER_SUITE_H
 
@@ -5,6 +6,7 @@
 
 void add_change_tests(Suite *suite);
 void add_culling_tests(Suite *suite);
+void add_drawing_tests(Suite *suite);
 void add_instancing_tests(Suite *suite);
 void add_kernel_tests(Suite *suite);
 void add_order_tests(Suite *suite);

@@ -1,3 +1,4 @@
+// Opens Tukor for a test, reads pixels, and checks for leaks afterwards.
 #include "support/gl.h"
 
 #include "asset/image.h"

@@ -1,3 +1,4 @@
+// The main function of every test program.
 #include "support/test.h"
 
 #include <dlfcn.h>

@@ -15,7 +15,17 @@ test_arguments = [
 test_dep = declare_dependency(
   link_with: static_library(
     'test-support',
-    files('gl.c', 'gl_objects.c', 'main.c', 'messages.c', 'scratch.c'),
+    files(
+      'gl.c',
+      'gl_objects.c',
+      'main.c',
+      'material_files.c',
+      'messages.c',
+      'objects.c',
+      'plain.c',
+      'scratch.c',
+      'stage.c',
+    ),
     c_args: test_arguments,
     include_directories: test_includes,
     dependencies: [tukor_internal_dep, check_dep],

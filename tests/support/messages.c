@@ -1,3 +1,4 @@
+// Captures Tukor's messages, so that tests can expect them.
 #include "support/test.h"
 
 #include <stdarg.h>

@@ -1,3 +1,4 @@
+// The empty folder that each test runs in.
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): asks for nftw
 
 #include "support/test.h"

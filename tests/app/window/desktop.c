@@ -1,3 +1,4 @@
+// Works a real window from outside, as a user would.
 #include "app/window/desktop.h"
 
 #include <tukor/extension.h>

@@ -38,3 +38,24 @@ foreach folder, example : examples
     )
   endif
 endforeach
+
+# The lessons themselves, worked with a real mouse on an X server of their own.
+lesson_paths = {}
+lesson_programs = []
+foreach folder, example : examples
+  if fs.name(folder) in ['orbit', 'picking']
+    lesson_paths += {'LESSON_' + fs.name(folder).to_upper(): example.full_path()}
+    lesson_programs += example
+  endif
+endforeach
+if lesson_programs.length() == 2
+  test(
+    'lessons under the mouse',
+    xvfb_run,
+    args: [on_own_server, executable('test-lessons', 'mouse.c', dependencies: desktop_dep)],
+    env: x11_only + lesson_paths,
+    depends: lesson_programs,
+    suite: 'window',
+    timeout: 240,
+  )
+endif

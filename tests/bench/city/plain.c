@@ -1,3 +1,4 @@
+// The city drawn with plain GL.
 #include "plain.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+// The crowd that every contender draws, and how it moves.
 #include "crowd.h"
 
 static const float spacing = 4;

@@ -1,3 +1,4 @@
+// Picks and region queries, against trying every object.
 #include "races.h"
 
 #include <stdio.h>

@@ -1,3 +1,4 @@
+// The races of this folder.
 #ifndef TUKOR_BENCH_SYSTEMS_RACES_H
 #define TUKOR_BENCH_SYSTEMS_RACES_H
 

@@ -1,3 +1,4 @@
+// Systems, against loops over plain arrays.
 #include "races.h"
 
 #include <stdio.h>

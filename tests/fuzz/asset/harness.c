@@ -1,3 +1,4 @@
+// Hands an input to a model reader, and checks what comes back.
 #include "harness.h"
 
 #include "asset/model/build.h"

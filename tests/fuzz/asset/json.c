@@ -1,3 +1,4 @@
+// Fuzzes the reader of JSON models.
 #include "harness.h"
 
 #include "asset/model/build.h"

@@ -1,3 +1,4 @@
+// Fuzzes the reader of OBJ files.
 #include "harness.h"
 
 #include "asset/model/build.h"

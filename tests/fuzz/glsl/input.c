@@ -1,3 +1,4 @@
+// Makes shaders from a fuzzer's input.
 #include "input.h"
 
 #include "base/message.h"

@@ -1,3 +1,4 @@
+// A C program that uses the installed library.
 #include "shaders.h"
 
 #include <tukor/gl.h>

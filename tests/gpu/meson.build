@@ -1,0 +1,21 @@
+test(
+  'gpu',
+  executable(
+    'test-gpu',
+    files(
+      'attributes.c',
+      'files.c',
+      'geometry.c',
+      'harness.c',
+      'memory.c',
+      'passes.c',
+      'programs.c',
+      'shapes.c',
+      'targets.c',
+      'textures.c',
+    ),
+    dependencies: test_dep,
+  ),
+  suite: 'gl',
+  timeout: 120,
+)

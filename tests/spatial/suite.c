@@ -1,0 +1,8 @@
+// Lists the test cases of this folder.
+#include "suite.h"
+
+void add_tests(Suite *suite) {
+    add_cursor_tests(suite);
+    add_index_tests(suite);
+    add_picking_tests(suite);
+}

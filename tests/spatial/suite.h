@@ -1,0 +1,11 @@
+// The test cases of this folder.
+#ifndef TUKOR_TESTS_SPATIAL_SUITE_H
+#define TUKOR_TESTS_SPATIAL_SUITE_H
+
+#include "support/test.h"
+
+void add_cursor_tests(Suite *suite);
+void add_index_tests(Suite *suite);
+void add_picking_tests(Suite *suite);
+
+#endif

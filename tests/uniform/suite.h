@@ -1,0 +1,12 @@
+// The test cases of this folder.
+#ifndef TUKOR_TESTS_UNIFORM_SUITE_H
+#define TUKOR_TESTS_UNIFORM_SUITE_H
+
+#include "support/test.h"
+
+void add_block_tests(Suite *suite);
+void add_default_tests(Suite *suite);
+void add_message_tests(Suite *suite);
+void add_shader_case_tests(Suite *suite);
+
+#endif

@@ -1,0 +1,17 @@
+test(
+  'world',
+  executable(
+    'test-world',
+    files(
+      'cameras.c',
+      'lights.c',
+      'names.c',
+      'objects.c',
+      'rays.c',
+      'suite.c',
+    ),
+    dependencies: test_dep,
+  ),
+  suite: 'gl',
+  timeout: 240,
+)
