@@ -13,7 +13,8 @@ enum {
 // set, so that storage is made only now.
 static bool open_values(tkr_id provider, struct provider_ref *ref) {
     return tkr__ref_resolve(provider, ref) && tkr__gather(ref->provider) &&
-           tkr__values_follow(ref->values, ref->provider->layout);
+           ((*ref->values && (*ref->values)->layout == ref->provider->layout) ||
+            tkr__ref_adopt(ref));
 }
 
 // A setter only stores. Nothing is sent to GL before a draw.

@@ -31,6 +31,8 @@ struct provider_class {
     void (*compute)(const struct provider_ref *ref, size_t computed, float value[16]);
     // Optional: a child is about to leave, because it is being destroyed.
     void (*lose_child)(struct provider *parent, const struct provider *child);
+    // Optional: the values of `ref` have moved to another layout.
+    void (*values_moved)(const struct provider_ref *ref);
 };
 
 // Storage for one member, fit for every program that declares it with an agreeing type.

@@ -185,3 +185,11 @@ bool tkr__gather_anew(struct provider *provider, unsigned depth) {
     provider->gathered_at = tkr__tick();
     return true;
 }
+
+bool tkr__ref_adopt(const struct provider_ref *ref) {
+    if (!tkr__values_adopt(ref->values, ref->provider->layout))
+        return false;
+    if (ref->provider->class->values_moved)
+        ref->provider->class->values_moved(ref);
+    return true;
+}

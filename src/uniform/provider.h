@@ -57,6 +57,9 @@ void *tkr__provider_new(size_t size, const struct provider_class *class, const c
 void tkr__provider_free(struct resource *resource);
 void tkr__provider_retire(struct resource *resource); // see `leaves_parents`
 
+// Moves its values to its provider's layout. False if memory ran out.
+bool tkr__ref_adopt(const struct provider_ref *ref);
+
 // ---- Children
 
 // For a node that is being built, and has not gathered yet. False if memory ran out.
@@ -92,7 +95,8 @@ static inline bool tkr__gather(struct provider *provider) {
 // Likewise, with an object's own values too.
 static inline bool tkr__ref_gather(const struct provider_ref *ref) {
     return tkr__gather(ref->provider) &&
-           (!*ref->values || tkr__values_follow(ref->values, ref->provider->layout));
+           (!*ref->values || (*ref->values)->layout == ref->provider->layout ||
+            tkr__ref_adopt(ref));
 }
 
 #endif

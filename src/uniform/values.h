@@ -36,11 +36,6 @@ bool tkr__values_unset(struct values *values, const struct path *path);
 // Makes `*values` exist and follow `layout`, losing no value. False if memory ran out.
 bool tkr__values_adopt(struct values **values, struct layout *layout);
 
-// The same, with no call in the usual case that they follow it already.
-static inline bool tkr__values_follow(struct values **values, struct layout *layout) {
-    return (*values && (*values)->layout == layout) || tkr__values_adopt(values, layout);
-}
-
 void tkr__values_free(struct values *values);
 
 // Changes when a gathered member's value does. `values` may be NULL.

@@ -40,6 +40,11 @@ static void lose_child(struct provider *parent, const struct provider *child) {
     archetype->is_outdated = true;
 }
 
+// The layout may change back before the next draw, and the group would then see no need to look.
+static void values_moved(const struct provider_ref *ref) {
+    tkr__group_note_values(tkr__id_index(ref->id));
+}
+
 static void free_archetype(struct resource *resource) {
     struct archetype *archetype = (struct archetype *)resource;
     tkr__keyed_remove(&archetypes, &archetype->keyed);
@@ -69,6 +74,7 @@ static struct archetype *create(const name_list *names, const provider_list *chi
         .computed_count = COUNT_OF(computed),
         .compute = compute,
         .lose_child = lose_child,
+        .values_moved = values_moved,
     };
     struct archetype *archetype = tkr__provider_new(sizeof *archetype, &class, "gameObject");
     if (!archetype)

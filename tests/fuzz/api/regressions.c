@@ -134,6 +134,32 @@ START_TEST(an_object_that_has_just_lost_a_child_can_be_read_traced_and_dumped) {
 }
 END_TEST
 
+// ---- Layouts that come and go between draws
+
+START_TEST(values_that_were_read_under_a_passing_layout_are_drawn) {
+    const tkr_program program = tkr_program_load("tukor/unlit.vert", "tukor/vertex_color.frag");
+    const tkr_program other = tkr_program_load("tukor/sprite.vert", "tukor/sprite.frag");
+    const tkr_material material = tkr_material_new(program);
+    const tkr_mesh mesh = tkr_mesh_new(material, tkr_geometry_quad());
+    const tkr_camera camera = tkr_camera_orthographic(2, -1, 1);
+    const tkr_scene scene = tkr_scene_new();
+    const tkr_object object = tkr_object_new(scene, mesh);
+    const tkr_object aside = tkr_object_new(scene, mesh); // keeps the first layout alive
+    tkr_object_set_position(aside, (vec3s){{5, 0, 0}});
+    tkr_set(object, "tint", 0, 1, 0);
+    tkr_set(aside, "tint", 1, 0, 0);
+    tkr_draw(scene, camera);
+
+    tkr_add(material, other);
+    ck_assert(tkr_has(object, "frame"));
+    ck_assert_float_eq(tkr_get_vec3(object, "tint").y, 1);
+    tkr_remove(material, other);
+    tkr_frame();
+    tkr_draw(scene, camera);
+    assert_pixel(SCREEN_SIZE / 2, SCREEN_SIZE / 2, 0, 255, 0, 255);
+}
+END_TEST
+
 // ---- Shared children
 
 enum {
@@ -204,6 +230,7 @@ void add_tests(Suite *suite) {
     tcase_add_test(tests, a_target_that_an_extension_leaves_open_ends_before_the_screen_is_resized);
     tcase_add_loop_test(tests, an_object_that_has_just_lost_a_child_can_be_read_traced_and_dumped,
                         0, 3);
+    tcase_add_test(tests, values_that_were_read_under_a_passing_layout_are_drawn);
     tcase_add_test(tests, a_tree_with_too_many_paths_cannot_be_added);
     tcase_add_test(tests, a_tree_that_grows_too_many_paths_from_below_is_not_walked);
 }
