@@ -160,6 +160,20 @@ START_TEST(values_that_were_read_under_a_passing_layout_are_drawn) {
 }
 END_TEST
 
+START_TEST(an_object_whose_only_set_was_refused_follows_a_new_layout) {
+    const tkr_program program = tkr_program_load("tukor/unlit.vert", "tukor/solid.frag");
+    const tkr_material material = tkr_material_new(program);
+    const tkr_scene scene = tkr_scene_new();
+    const tkr_object object = tkr_object_new(scene, tkr_mesh_new(material, tkr_geometry_quad()));
+    ck_assert(!tkr_set(object, (const char *)NULL, 1));
+    expect_error(TKR_CODE_BAD_ARGUMENT);
+
+    tkr_replace(material, program, tkr_program_load("tukor/unlit.vert", "tukor/vertex_color.frag"));
+    tkr_draw(scene, tkr_camera_orthographic(2, -1, 1));
+    assert_pixel(SCREEN_SIZE / 2, SCREEN_SIZE / 2, 255, 255, 255, 255);
+}
+END_TEST
+
 // ---- Shared children
 
 enum {
@@ -231,6 +245,7 @@ void add_tests(Suite *suite) {
     tcase_add_loop_test(tests, an_object_that_has_just_lost_a_child_can_be_read_traced_and_dumped,
                         0, 3);
     tcase_add_test(tests, values_that_were_read_under_a_passing_layout_are_drawn);
+    tcase_add_test(tests, an_object_whose_only_set_was_refused_follows_a_new_layout);
     tcase_add_test(tests, a_tree_with_too_many_paths_cannot_be_added);
     tcase_add_test(tests, a_tree_that_grows_too_many_paths_from_below_is_not_walked);
 }
