@@ -191,8 +191,7 @@ static bool opens_call(const struct token *parenthesis) {
            (token_is_name(before) && !token_is_any(before, "return else do"));
 }
 
-// Takes in the parentheses that hold nothing but this span, unless they are a call's.
-static void unwrap(struct token_span *access) {
+void tkr__access_unwrap(struct token_span *access) {
     while (token_is(access->first - 1, "(") && access->first[-1].partner == access->end &&
            !token_is_end(access->end) && !opens_call(access->first - 1)) {
         access->first--;
@@ -205,10 +204,10 @@ static bool member_follows(const struct token_span *access) {
 }
 
 const struct token *tkr__access_next_member(struct token_span *access) {
-    unwrap(access);
+    tkr__access_unwrap(access);
     while (token_is(access->end, "[")) {
         access->end += token_extent(access->end);
-        unwrap(access);
+        tkr__access_unwrap(access);
     }
     if (!member_follows(access))
         return NULL;
@@ -231,7 +230,7 @@ bool tkr__member_path(struct member_path *path, const struct token *use) {
                 (variable->is_block_instance || append_part(path->name, use->atom->text));
     while (fits && path->part->record && path->part->dimensions == 0) {
         struct token_span wider = path->tokens;
-        unwrap(&wider);
+        tkr__access_unwrap(&wider);
         const struct variable *member =
             member_follows(&wider) ? record_member(path->part->record, wider.end[1].atom) : NULL;
         if (!member)

@@ -1,7 +1,10 @@
 sources += files(
   'directive.c',
   'expression.c',
-  'instancing.c',
+  'instancing/fields.c',
+  'instancing/prelude.c',
+  'instancing/rewrite.c',
+  'instancing/uses.c',
   'limits.c',
   'macro.c',
   'mismatch.c',

@@ -124,28 +124,42 @@ struct position_use tkr__shaders_position_use(const struct shaders *shaders,
 
 // ---- Instancing
 
+// A texture of records holds them one after another, in rows of RGBA32UI texels.
+enum {
+    TEXEL_WORDS = 4,
+    RECORD_ROW_SHIFT = 11,
+    RECORD_ROW_TEXELS = 1 << RECORD_ROW_SHIFT // the widest that WebGL2 promises
+};
+
 struct instancing_request {
-    const tkr_alias *aliases;
-    size_t alias_count;
+    const bool *varies; // for each of the shaders' uniforms: whether instances differ in it
     bool row_vectors;   // the shader expects square matrices transposed
     int max_attributes; // 0 means 16, which every driver has
 };
 
-// A uniform that became a per-instance attribute. A matrix takes one location for each column and
-// is always fed as C holds it. Ints and uints are integer attributes, and bools are int ones.
+// A uniform that became part of each instance's record. A matrix is always given as C holds it, and
+// as an attribute takes one location for each column. Ints and uints are integer attributes, and
+// bools are int ones.
 struct instance_field {
     const char *uniform; // the name of its declared_uniform: "gameObject.tint", "u_Model"
     const struct glsl_type *type;
-    char attribute[GENERATED_NAME_CAPACITY]; // the driver may still optimise it out
+    size_t offset;                           // in words, within a record
+    char attribute[GENERATED_NAME_CAPACITY]; // if there is no texture; it may be optimised out
 };
 
 struct instanced_shaders {
     char *texts[STAGE_COUNT];
-    ARRAY(struct instance_field) fields; // empty if the shaders read nothing of gameObject
-    const char *obstacle;                // static text: why there is no instanced variant
+    // What varies and is read. If a variable indexes an array of structs, and a member varies in
+    // one element, it is a field in all of them.
+    ARRAY(struct instance_field) fields;
+    size_t record_words;
+    bool uses_texture;                          // in place of attributes; it has two uniforms:
+    char sampler[GENERATED_NAME_CAPACITY];      // the texture
+    char first_record[GENERATED_NAME_CAPACITY]; // an int, which says whose record instance 0 reads
+    const char *obstacle;                       // static text: why there is no instanced variant
 };
 
-// Derives shaders that take the members of gameObject from attributes. On false, `out` holds only
+// Derives shaders that take what varies from a record for each instance. On false, `out` holds only
 // an obstacle, and nothing was reported unless memory ran out.
 bool tkr__shaders_instance(const struct shaders *shaders, const struct instancing_request *request,
                            struct instanced_shaders *out);

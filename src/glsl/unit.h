@@ -163,6 +163,9 @@ static inline const struct variable *token_use(const struct token *token) {
 // more than 32 bits give only a guess, unless && or || makes them irrelevant.
 struct constant tkr__evaluate(struct token_span expression);
 
+// Takes in the parentheses that hold nothing but this span, unless they are a call's.
+void tkr__access_unwrap(struct token_span *access);
+
 // If a member's name comes next, extends the span over it and returns it; else NULL. Indices on
 // the way are stepped over.
 const struct token *tkr__access_next_member(struct token_span *access);

@@ -17,9 +17,9 @@ static bool is_field(const struct variant *variant, size_t uniform) {
     return false;
 }
 
-static bool is_still_read(const struct build *build, size_t uniform) {
+static bool is_still_read(struct build *build, size_t uniform) {
     return build->interface->uniforms.items[uniform].is_in_block ||
-           build->variant.executable.locations[uniform].location >= 0;
+           tkr__build_variant(build, NULL)->executable.locations[uniform].location >= 0;
 }
 
 const char *tkr__instancing_obstacle(const struct batch *batch) {
@@ -29,9 +29,11 @@ const char *tkr__instancing_obstacle(const struct batch *batch) {
     if (obstacle)
         return obstacle;
     struct build *build = tkr__batch_build(batch);
-    const struct variant *variant = tkr__build_variant(build);
+    const struct variant *variant = tkr__build_variant(build, NULL);
     if (variant->obstacle)
         return variant->obstacle;
+    if (variant->uses_texture)
+        return "gameObject has an array member, or needs more attributes than the driver has";
     for (size_t i = 0; i < build->interface->active_count; i++)
         if (tkr__uniform_varies(batch, i) && !is_field(variant, i) && is_still_read(build, i))
             return "its objects supply a struct other than gameObject";
@@ -41,14 +43,14 @@ const char *tkr__instancing_obstacle(const struct batch *batch) {
 // ---- Records
 
 uint64_t tkr__records_start(struct records *records, const struct batch *batch) {
-    const struct build *build = tkr__batch_build(batch);
-    ASSERT(build->variant.fields.count <= MOST_FIELDS);
-    records->variant = &build->variant;
-    records->size = build->variant.record_words * sizeof(union word);
+    struct build *build = tkr__batch_build(batch);
+    ASSERT(tkr__build_variant(build, NULL)->fields.count <= MOST_FIELDS);
+    records->variant = tkr__build_variant(build, NULL);
+    records->size = tkr__build_variant(build, NULL)->record_words * sizeof(union word);
     uint64_t recipe = HASH_INITIAL_STATE;
-    for (size_t i = 0; i < build->variant.fields.count; i++) {
+    for (size_t i = 0; i < tkr__build_variant(build, NULL)->fields.count; i++) {
         struct field_reader *field = &records->fields[i];
-        tkr__field_init(field, batch, build->variant.fields.items[i].uniform);
+        tkr__field_init(field, batch, tkr__build_variant(build, NULL)->fields.items[i].uniform);
         const bool is_own = field->source != NULL;
         recipe = tkr__hash(recipe, &is_own, sizeof is_own);
         if (!field->is_world_matrix)
@@ -69,17 +71,15 @@ static void send(const struct records *records, struct selection objects) {
     static union word staging[STAGING_WORDS];
     const struct variant *variant = records->variant;
     if (!objects.places && variant->fields.count == 1 && records->fields[0].is_world_matrix) {
-        tkr__instances_write(records->buffer, objects.first * records->size,
-                             &records->fields[0].group->matrices[objects.first],
-                             objects.count * records->size);
+        tkr__instances_write(records->buffer, variant, objects.first,
+                             &records->fields[0].group->matrices[objects.first], objects.count);
         return;
     }
     const size_t most = STAGING_WORDS / variant->record_words;
     for (size_t done = 0; done < objects.count; done += most) {
         const struct selection some = tkr__select(objects, done, most);
         tkr__records_read(records, some, staging);
-        tkr__instances_write(records->buffer, some.first * records->size, staging,
-                             some.count * records->size);
+        tkr__instances_write(records->buffer, variant, some.first, staging, some.count);
     }
 }
 
@@ -136,7 +136,7 @@ static bool update(struct records *records, const struct batch *batch,
     const bool is_reusable = cache->updated_at && count * records->size <= cache->buffer.capacity;
     const size_t changed = is_reusable ? count_changed_blocks(batch, cache) : SIZE_MAX;
     if (changed > tkr__span_count(count) / 2) {
-        tkr__instances_discard(&cache->buffer, count * records->size);
+        tkr__instances_discard(&cache->buffer, records->variant, count);
         send(records, (struct selection){batch->places, 0, count});
     } else if (changed > 0) {
         send_changes(records, batch, cache);
@@ -150,8 +150,8 @@ static bool update(struct records *records, const struct batch *batch,
 
 const struct instance_buffer *tkr__instances_update(const struct batch *batch, tkr_id viewer) {
     static const struct instance_buffer no_records = {0};
-    const struct build *build = tkr__batch_build(batch);
-    if (build->variant.record_words == 0)
+    struct build *build = tkr__batch_build(batch);
+    if (tkr__build_variant(build, NULL)->record_words == 0)
         return &no_records;
     // All viewers that see the whole group share one buffer.
     const uint64_t key[] = {build->interface->serial, batch->places ? viewer + 1 : 0};

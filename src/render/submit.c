@@ -94,9 +94,10 @@ static void draw_separately(const struct batch *batch, struct selection objects)
 
 static void draw_instanced(const struct batch *batch, struct selection objects) {
     struct build *build = tkr__batch_build(batch);
-    if (!bind(batch, &build->variant.executable, tkr__selected(objects, 0)))
+    struct variant *variant = tkr__build_variant(build, NULL);
+    if (!bind(batch, &variant->executable, tkr__selected(objects, 0)))
         return;
-    tkr__instances_attach(batch->instances, build, objects.first, false);
+    tkr__instances_attach(batch->instances, build, variant, objects.first, false);
     tkr__pass_draw_instanced(batch->item.geometry, objects.count);
 }
 

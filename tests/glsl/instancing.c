@@ -72,7 +72,7 @@ static const struct {
            "void main() { gl_Position = placed(); }",
      "EARLY(tint, gameObject.tint)" COLOR("tint()"), 2},
     {"uniform mat4 u_Model; uniform struct { vec4 tint, rest; } look;"
-     "uniform struct { float gain; } object; float tkrInstance0, tkrFlat1;",
+     "uniform struct { float gain; } object; float tkr0Instance0, tkr1Flat1;",
      INPUT "void main() { gl_Position = APPLY(u_Model, vertexPosition); }",
      COLOR("look.tint * (.5 + object.gain) + look.rest"), 3},
 };
@@ -226,9 +226,10 @@ static void compare_drawings(size_t index, bool is_course_style) {
     snprintf(fragment, sizeof fragment, "%s%s%s%s", version, PRELUDE, both, cases[index].fragment);
     const struct shaders *shaders =
         load_for_driver((struct shader_request){.texts = {vertex, fragment}});
-    const struct instancing_request request = {aliases, COUNT_OF(aliases), is_course_style};
+    const struct instancing_request request = {.row_vectors = is_course_style};
     struct instanced_shaders instanced;
-    ck_assert_msg(tkr__shaders_instance(shaders, &request, &instanced), "%s", instanced.obstacle);
+    ck_assert_msg(instance_objects(shaders, aliases, COUNT_OF(aliases), request, &instanced), "%s",
+                  instanced.obstacle);
     ck_assert_uint_eq(instanced.fields.count, cases[index].field_count);
 
     static uint8_t expected[PICTURE_SIZE];

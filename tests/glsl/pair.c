@@ -1,6 +1,8 @@
 // Loads a pair of shaders for a test.
 #include "pair.h"
 
+#include <stdlib.h>
+
 #include "base/text.h"
 
 #include <stdio.h>
@@ -52,6 +54,22 @@ TCase *add_text_case(Suite *suite, const char *name) {
     TCase *tests = add_case(suite, name);
     tcase_add_checked_fixture(tests, NULL, free_everything);
     return tests;
+}
+
+bool instance_objects(const struct shaders *shaders, const tkr_alias *aliases, size_t alias_count,
+                      struct instancing_request request, struct instanced_shaders *out) {
+    bool *varies = calloc(shaders->uniforms.count + 1, sizeof *varies);
+    for (size_t i = 0; i < shaders->uniforms.count; i++) {
+        const struct declared_uniform *uniform = &shaders->uniforms.items[i];
+        const char *name = uniform->block ? uniform->block : uniform->name;
+        const tkr_alias alias = tkr__alias_for(name, aliases, alias_count);
+        name = *alias.target ? alias.target : name;
+        varies[i] = strstr(name, "gameObject") == name;
+    }
+    request.varies = varies;
+    const bool is_derived = tkr__shaders_instance(shaders, &request, out);
+    free(varies);
+    return is_derived;
 }
 
 const char *list_uniforms(const struct shaders *shaders) {

@@ -28,6 +28,10 @@ const struct shaders *load_pair(const char *vertex, const char *fragment); // mu
 // A test case that frees the pair, and then fails if any memory is left.
 TCase *add_text_case(Suite *suite, const char *name);
 
+// Rewrites the pair so that what the aliases, or its own names, put into gameObject varies.
+bool instance_objects(const struct shaders *shaders, const tkr_alias *aliases, size_t alias_count,
+                      struct instancing_request request, struct instanced_shaders *out);
+
 // The uniforms on one line: "vec3 tint, float Fog:levels[2] unread".
 const char *list_uniforms(const struct shaders *shaders);
 

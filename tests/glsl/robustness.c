@@ -11,7 +11,7 @@ enum {
 static bool analyse(const struct shaders *shaders) {
     struct instanced_shaders instanced;
     tkr__shaders_position_use(shaders, NULL, 0);
-    const bool ok = tkr__shaders_instance(shaders, &(struct instancing_request){0}, &instanced);
+    const bool ok = instance_objects(shaders, NULL, 0, (struct instancing_request){0}, &instanced);
     tkr__instanced_shaders_free(&instanced);
     return ok;
 }

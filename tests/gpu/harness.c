@@ -240,4 +240,5 @@ void add_tests(Suite *suite) {
         cases[i].add(tests);
     }
     add_program_tests(suite);
+    add_variant_tests(suite);
 }

@@ -13,6 +13,7 @@ test(
       'shapes.c',
       'targets.c',
       'textures.c',
+      'variants.c',
     ),
     dependencies: test_dep,
   ),

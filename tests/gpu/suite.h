@@ -15,5 +15,6 @@ void add_target_tests(TCase *tests);
 void add_texture_tests(TCase *tests);
 
 void add_program_tests(Suite *suite);
+void add_variant_tests(Suite *suite);
 
 #endif

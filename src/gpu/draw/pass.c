@@ -162,6 +162,15 @@ bool tkr__pass_bind_texture(struct texture *texture, const struct glsl_type *sam
     return is_bound;
 }
 
+void tkr__pass_bind_records(GLuint texture, unsigned unit) {
+    if (unit < REMEMBERED_UNITS)
+        pass.units[unit].bound_at = 0;
+    pass.has_bound_textures = true;
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glBindSampler(unit, 0);
+}
+
 bool tkr__pass_bind_geometry(struct geometry *geometry, const struct vertex_inputs *inputs) {
     if (pass.geometry == geometry && pass.signature == inputs->signature)
         return true;

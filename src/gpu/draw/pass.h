@@ -29,6 +29,9 @@ bool tkr__pass_bind_texture(struct texture *texture, const struct glsl_type *sam
                             unsigned unit);
 bool tkr__pass_bind_geometry(struct geometry *geometry, const struct vertex_inputs *inputs);
 
+// Puts a texture of instance records on a unit, and makes that unit the active one.
+void tkr__pass_bind_records(GLuint texture, unsigned unit);
+
 // These draw the bound geometry, and count it.
 void tkr__pass_draw(const struct geometry *geometry);
 void tkr__pass_draw_instanced(const struct geometry *geometry, size_t instances);

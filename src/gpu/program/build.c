@@ -113,7 +113,7 @@ static bool find_attributes(const struct build *build, struct executable *execut
     return true;
 }
 
-static void free_executable(struct executable *executable) {
+void tkr__executable_free(struct executable *executable) {
     // GL puts off deleting the program in use.
     if (executable->name && (GLuint)tkr__gl_integer(GL_CURRENT_PROGRAM) == executable->name)
         glUseProgram(0);
@@ -256,12 +256,13 @@ void tkr__build_free(struct build *build) {
         glDeleteBuffers(1, &block->buffer);
         tkr__free(block->bytes);
     }
-    free_executable(&build->plain);
-    free_executable(&build->variant.executable);
+    tkr__executable_free(&build->plain);
+    ARRAY_EACH (struct variant *, variant, &build->variants)
+        tkr__variant_free(*variant);
     if (build->interface)
         tkr__release(&build->interface->resource);
     tkr__shaders_free(build->shaders);
-    ARRAY_FREE(&build->variant.fields);
+    ARRAY_FREE(&build->variants);
     ARRAY_FREE(&build->aliases);
     ARRAY_FREE(&build->bindings);
     ARRAY_FREE(&build->blocks);
@@ -269,51 +270,11 @@ void tkr__build_free(struct build *build) {
     tkr__free(build);
 }
 
-// ---- The instanced variant: the same shaders, with `gameObject` read from attributes
-
-static bool find_fields(struct build *build, const struct instanced_shaders *instanced) {
-    struct variant *variant = &build->variant;
-    ARRAY_EACH (const struct instance_field, field, &instanced->fields) {
-        const struct uniform *uniform = tkr__interface_find(build->interface, field->uniform);
-        const GLint location = glGetAttribLocation(variant->executable.name, field->attribute);
-        if (!uniform || location < 0)
-            continue; // optimised out
-        const struct instanced_uniform found = {
-            (size_t)(uniform - build->interface->uniforms.items), (GLuint)location,
-            variant->record_words};
-        if (!ARRAY_PUSH(&variant->fields, found))
-            return false;
-        variant->record_words += tkr__type_words(uniform->type);
-    }
-    return true;
-}
-
-static const char *link_variant(struct build *build, const struct instanced_shaders *instanced) {
-    struct executable *executable = &build->variant.executable;
+const char *tkr__build_link_instanced(const struct build *build, struct executable *executable,
+                                      const struct instanced_shaders *instanced) {
     if (!link_executable(executable, instanced->texts, NULL))
         return "the driver did not accept the instanced variant of the shaders";
-    const bool is_complete = locate_uniforms(build, executable) && find_fields(build, instanced) &&
-                             find_attributes(build, executable, instanced);
+    const bool is_complete =
+        locate_uniforms(build, executable) && find_attributes(build, executable, instanced);
     return is_complete ? NULL : "memory ran out";
-}
-
-struct variant *tkr__build_variant(struct build *build) {
-    struct variant *variant = &build->variant;
-    if (variant->is_tried)
-        return variant;
-    variant->is_tried = true;
-
-    const struct instancing_request request = {
-        .aliases = build->aliases.items,
-        .alias_count = build->aliases.count,
-        .row_vectors = build->row_vectors,
-        .max_attributes = tkr__device.max_vertex_attributes,
-    };
-    struct instanced_shaders instanced = {0};
-    const bool is_derived = tkr__shaders_instance(build->shaders, &request, &instanced);
-    variant->obstacle = is_derived ? link_variant(build, &instanced) : instanced.obstacle;
-    if (variant->obstacle)
-        free_executable(&variant->executable);
-    tkr__instanced_shaders_free(&instanced);
-    return variant;
 }

@@ -48,31 +48,41 @@ struct block {
     bool is_dirty;
 };
 
-// A uniform that the instanced executable takes from an attribute.
+// A uniform that an instanced executable takes from each instance's record.
 struct instanced_uniform {
-    size_t uniform;
-    GLuint location;
-    size_t offset; // in words, within one instance's record
+    size_t uniform;  // its place in the interface
+    GLuint location; // of its attribute, if the variant has no texture
+    size_t offset;   // in words, within one instance's record
 };
 
+// The same shaders, rewritten so that one draw shows many objects which differ in some uniforms.
 struct variant {
-    bool is_tried;        // it has been derived and linked, or has failed to be
+    bool *varies;         // for each active uniform: what was asked for
     const char *obstacle; // NULL if there is an executable
     struct executable executable;
-    ARRAY(struct instanced_uniform) fields; // what one instance's record holds
-    size_t record_words;
+    // What a record holds. It lacks uniforms that were asked for but that no code reads, and it
+    // may have more elements of an array of structs than were asked for.
+    ARRAY(struct instanced_uniform) fields;
+    size_t record_words; // there may be gaps between the fields
+    size_t most_records; // that one instance buffer can hold
+
+    bool uses_texture;      // the records are read from a texture, and not from attributes
+    unsigned unit;          // of that texture: the first that the shaders' own samplers leave free
+    GLint sampler_location; // of its sampler
+    GLint first_location;   // of the uniform that says whose record instance 0 reads
 };
 
 struct build {
-    struct shaders *shaders;        // the sources, as loaded
-    ARRAY(tkr_alias) aliases;       // of symbols
-    bool row_vectors;               // square matrices are uploaded transposed
-    struct interface *interface;    // its uniforms, as providers see them
-    ARRAY(struct binding) bindings; // for each active uniform
-    ARRAY(struct block) blocks;     // its uniform blocks
-    union word *scratch;            // room for the value of any uniform
-    struct executable plain;        // draws one object at a time
-    struct variant variant;         // draws many; see tkr__build_variant
+    struct shaders *shaders;          // the sources, as loaded
+    ARRAY(tkr_alias) aliases;         // of symbols
+    bool row_vectors;                 // square matrices are uploaded transposed
+    struct interface *interface;      // its uniforms, as providers see them
+    ARRAY(struct binding) bindings;   // for each active uniform
+    ARRAY(struct block) blocks;       // its uniform blocks
+    union word *scratch;              // room for the value of any uniform
+    struct executable plain;          // draws one object at a time
+    ARRAY(struct variant *) variants; // each draws many; see tkr__build_variant
+    struct variant *object_variant;   // the one among them in which gameObject varies, or NULL
 
     // For culling. Each uniform is NULL unless it is an active mat4.
     struct position_use position;
@@ -99,7 +109,15 @@ bool tkr__build_is_cullable(const struct build *build);
 // Fills the interface, the bindings and the blocks from the plain executable.
 bool tkr__build_reflect(struct build *build);
 
-// The instanced variant, which is derived and linked when it is first wanted.
-struct variant *tkr__build_variant(struct build *build);
+// The variant in which instances differ in those active uniforms for which `varies` is true. NULL
+// stands for all of gameObject. It is linked when it is first wanted, and lasts as long as the
+// build. Never NULL, but it may have an obstacle.
+struct variant *tkr__build_variant(struct build *build, const bool *varies);
+void tkr__variant_free(struct variant *variant);
+
+// Links rewritten shaders of the build, and finds their inputs. Returns an obstacle, or NULL.
+const char *tkr__build_link_instanced(const struct build *build, struct executable *executable,
+                                      const struct instanced_shaders *instanced);
+void tkr__executable_free(struct executable *executable);
 
 #endif

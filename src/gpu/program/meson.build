@@ -2,4 +2,5 @@ sources += files(
   'build.c',
   'program.c',
   'reflection.c',
+  'variant.c',
 )

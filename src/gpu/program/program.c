@@ -284,7 +284,7 @@ const char *tkr_program_get_instancing_obstacle_(tkr_site site, tkr_program prog
     struct program *self = ENTER_QUERY(site) ? tkr__program_resolve(program) : NULL;
     if (!self || self->provider.resource.failed)
         return "the program did not load";
-    return tkr__build_variant(self->build)->obstacle;
+    return tkr__build_variant(self->build, NULL)->obstacle;
 }
 
 bool tkr_program_is_cullable_(tkr_site site, tkr_program program) {

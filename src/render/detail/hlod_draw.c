@@ -47,36 +47,36 @@ static void read_records(const struct piece *piece, union word *words) {
 }
 
 // Each goes once for every vertex of its submesh.
-static void send_records(const struct piece *piece, const union word *record, size_t words,
-                         struct instance_buffer *buffer) {
+static void send_records(const struct piece *piece, const union word *record,
+                         const struct variant *variant, struct instance_buffer *buffer) {
     static union word staging[STAGING_WORDS];
+    const size_t words = variant->record_words;
     size_t sent = 0;
     size_t staged = 0;
-    tkr__instances_discard(buffer, piece->geometry->vertex_count * words * sizeof *record);
+    tkr__instances_discard(buffer, variant, piece->geometry->vertex_count);
     ARRAY_EACH (const struct submesh, submesh, &piece->submeshes) {
         for (uint32_t i = 0; i < submesh->vertex_count; i++) {
-            if (staged + words > STAGING_WORDS) {
-                tkr__instances_write(buffer, sent * sizeof *record, staging,
-                                     staged * sizeof *record);
+            if ((staged + 1) * words > STAGING_WORDS) {
+                tkr__instances_write(buffer, variant, sent, staging, staged);
                 sent += staged;
                 staged = 0;
             }
-            memcpy(staging + staged, record, words * sizeof *record);
-            staged += words;
+            memcpy(staging + staged * words, record, words * sizeof *record);
+            staged++;
         }
         record += words;
     }
-    tkr__instances_write(buffer, sent * sizeof *record, staging, staged * sizeof *record);
+    tkr__instances_write(buffer, variant, sent, staging, staged);
 }
 
 const struct instance_buffer *tkr__piece_records(struct piece *piece,
                                                  const struct proxy_batch *merged) {
     struct hlod *hlod = merged->hlod;
-    const struct build *build = tkr__batch_build(merged->batch);
+    struct build *build = tkr__batch_build(merged->batch);
     struct vertex_records *version = version_for(piece, build->interface->serial);
     if (version->checked_at >= piece->cell->touched_at && version->recipe == merged->recipe)
         return &version->buffer;
-    const size_t words = piece->submeshes.count * build->variant.record_words;
+    const size_t words = piece->submeshes.count * tkr__build_variant(build, NULL)->record_words;
     if (!ARRAY_RESERVE(&hlod->words, words))
         return NULL;
     read_records(piece, hlod->words.items);
@@ -84,7 +84,7 @@ const struct instance_buffer *tkr__piece_records(struct piece *piece,
         tkr__hash(HASH_INITIAL_STATE, hlod->words.items, words * sizeof(union word));
     if (!version->checked_at || contents != version->contents) {
         const size_t before = version->buffer.capacity;
-        send_records(piece, hlod->words.items, build->variant.record_words, &version->buffer);
+        send_records(piece, hlod->words.items, tkr__build_variant(build, NULL), &version->buffer);
         piece->cell->bytes += version->buffer.capacity - before;
         hlod->info.bytes += version->buffer.capacity - before;
     }
@@ -96,7 +96,7 @@ const struct instance_buffer *tkr__piece_records(struct piece *piece,
 
 void tkr__submit_proxies(const struct batch *batch) {
     struct build *build = tkr__batch_build(batch);
-    struct executable *executable = &build->variant.executable;
+    struct executable *executable = &tkr__build_variant(build, NULL)->executable;
     if (!tkr__submit_values(batch, executable, 0))
         return;
     ARRAY_EACH (struct piece *, each, &batch->proxies->pieces) {
@@ -106,7 +106,7 @@ void tkr__submit_proxies(const struct batch *batch) {
             continue;
         // Only another program's draw could have made the geometry change its vertex array.
         if (!piece->is_attached)
-            tkr__instances_attach(records, build, 0, true);
+            tkr__instances_attach(records, build, tkr__build_variant(build, NULL), 0, true);
         piece->is_attached = true;
         tkr__pass_draw(piece->geometry);
         tkr__stats.proxy_draws++;

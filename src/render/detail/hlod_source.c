@@ -67,7 +67,9 @@ const char *tkr__merging_obstacle(struct build *build, float padding) {
         if (strstr(build->shaders->texts[stage], "gl_VertexID") ||
             strstr(build->shaders->texts[stage], "gl_PrimitiveID"))
             return "its shaders number vertices or triangles";
-    return tkr__build_variant(build)->obstacle;
+    const struct variant *variant = tkr__build_variant(build, NULL);
+    return variant->uses_texture ? "its objects have more values than attributes can carry"
+                                 : variant->obstacle;
 }
 
 static const char *mesh_obstacle(const struct mesh *mesh) {
