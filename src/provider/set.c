@@ -12,9 +12,11 @@ enum {
 // Finds the provider, and gives it storage for the members of its programs. Most objects are never
 // set, so that storage is made only now.
 static bool open_values(tkr_id provider, struct provider_ref *ref) {
-    return tkr__ref_resolve(provider, ref) && tkr__gather(ref->provider) &&
-           ((*ref->values && (*ref->values)->layout == ref->provider->layout) ||
-            tkr__ref_adopt(ref));
+    if (!tkr__ref_resolve(provider, ref) || !tkr__gather(ref->provider))
+        return false;
+    if (*ref->values && (*ref->values)->layout == ref->provider->layout)
+        return true;
+    return tkr__ref_adopt(ref) && *ref->values != NULL;
 }
 
 // A setter only stores. Nothing is sent to GL before a draw.
