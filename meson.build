@@ -48,10 +48,11 @@ inspector_option = get_option('inspector').disable_auto_if(is_web)
 tests_option = get_option('tests').disable_auto_if(
   meson.is_subproject() or meson.is_cross_build() or host_machine.system() == 'windows',
 )
+draco_option = get_option('draco').disable_auto_if(is_web)
 
-# Only the inspector and the tests of the C++ header need a C++ compiler.
+# Only the inspector, Draco and the tests of the C++ header need a C++ compiler.
 has_cpp = false
-if inspector_option.allowed() or tests_option.allowed()
+if inspector_option.allowed() or draco_option.allowed() or tests_option.allowed()
   has_cpp = add_languages('cpp', native: false, required: inspector_option.enabled())
 endif
 

@@ -27,6 +27,16 @@ out vec2 texCoord;
 out vec4 color;
 out float positionW; // 1, except on the infinite plane, where it divides worldPosition and texCoord
 
+#ifdef MAP_COORDS
+// Two coordinates each, for a model whose maps are not all placed like its colour map.
+in vec4 vertexNormalRoughnessCoords;
+in vec4 vertexEmissiveOcclusionCoords;
+#pragma tukor default vertexNormalRoughnessCoords 0 0 0 0
+#pragma tukor default vertexEmissiveOcclusionCoords 0 0 0 0
+out vec4 normalRoughnessCoords;
+out vec4 emissiveOcclusionCoords;
+#endif
+
 #include "normals.glsl"
 
 vec3 towardsEye(vec4 point) {
@@ -50,4 +60,9 @@ void main() {
     texCoord = vertexTexCoord;
     color = vertexColor * gameObject.tint;
     positionW = world.w;
+    gl_PointSize = 1.0;
+#ifdef MAP_COORDS
+    normalRoughnessCoords = vertexNormalRoughnessCoords;
+    emissiveOcclusionCoords = vertexEmissiveOcclusionCoords;
+#endif
 }

@@ -15,6 +15,7 @@ stock_shaders = files(
   'foliage.vert',
   'fullscreen.vert',
   'fxaa.frag',
+  'gltf.glsl',
   'impostor.frag',
   'impostor.glsl',
   'impostor.vert',

@@ -20,6 +20,18 @@ uniform struct {
     float roughness;
     sampler2D metallicTexture;  // blue
     sampler2D roughnessTexture; // green
+
+    float occlusionStrength;
+    float unlit;  // 1 shows the colour as it is
+    float opaque; // 1 ignores the alpha of colorTexture, except for the cutoff
+#ifdef SPECULAR_GLOSSINESS
+    vec3 specularColor;
+    sampler2D specularTexture; // with the glossiness in alpha
+#endif
+#ifdef TRANSMISSION
+    float transmissionFactor;
+    sampler2D transmissionTexture; // red
+#endif
 } material;
 uniform struct {
     vec3 ambientColor;
@@ -33,6 +45,7 @@ uniform struct {
 #include "lights.glsl"
 #include "srgb.glsl"
 #include "surface.glsl"
+#include "gltf.glsl"
 #include "shadow.glsl"
 
 out vec4 fragmentColor;
@@ -76,8 +89,8 @@ vec3 ambient(Surface surface, vec3 diffuse, vec3 f0, float roughness) {
 
 void main() {
     Surface surface = readSurface();
-    float metallic = material.metallic * texture(material.metallicTexture, surface.uv).b;
-    float roughness = material.roughness * texture(material.roughnessTexture, surface.uv).g;
+    float metallic, roughness;
+    readReflectance(surface, metallic, roughness);
     if (surface.opacity < material.alphaCutoff)
         discard;
     roughness = clamp(roughness, 0.05, 1.0);
@@ -98,8 +111,10 @@ void main() {
         power *= isShadowOf(lights[i].position) ? unshadowed : 1.0;
         sum += power * reflected(surface, diffuse, f0, roughness, toLight);
     }
+    if (material.unlit > 0.5)
+        sum = surface.color;
 #ifndef LINEAR_OUTPUT
     sum = linearToSrgb(sum);
 #endif
-    fragmentColor = vec4(sum, surface.opacity);
+    fragmentColor = vec4(sum, outputAlpha(surface, metallic, roughness));
 }

@@ -16,6 +16,15 @@ in vec2 texCoord;
 in vec4 color;
 in float positionW;
 
+// Where to read a map: at `uv` like the colour map, or with MAP_COORDS at its own coordinates.
+#ifdef MAP_COORDS
+in vec4 normalRoughnessCoords;
+in vec4 emissiveOcclusionCoords;
+#define MAP_UV(own, uv) (own * material.textureScale)
+#else
+#define MAP_UV(own, uv) uv
+#endif
+
 struct Surface {
     vec3 position;
     vec3 normal;
@@ -35,7 +44,8 @@ Surface readSurface() {
 
     // A geometry without normals is shaded flat.
     vec3 faceNormal = unit(cross(dFdx(surface.position), dFdy(surface.position)));
-    vec3 normal = mappedNormal(texture(material.normalTexture, surface.uv).rgb,
+    vec2 normalUv = MAP_UV(normalRoughnessCoords.xy, surface.uv);
+    vec3 normal = mappedNormal(texture(material.normalTexture, normalUv).rgb,
                                material.normalStrength, worldTangent, worldBitangent,
                                unit(worldNormal));
     surface.normal = worldNormal == vec3(0.0) ? faceNormal : gl_FrontFacing ? normal : -normal;
@@ -43,8 +53,10 @@ Surface readSurface() {
     vec4 base = material.baseColor * color * texture(material.colorTexture, surface.uv);
     surface.color = base.rgb;
     surface.opacity = base.a * material.opacity * texture(material.opacityTexture, surface.uv).r;
-    surface.emission = material.emissiveColor * texture(material.emissiveTexture, surface.uv).rgb;
-    surface.occlusion = texture(material.occlusionTexture, surface.uv).r;
+    vec4 uvs = vec4(MAP_UV(emissiveOcclusionCoords.xy, surface.uv),
+                    MAP_UV(emissiveOcclusionCoords.zw, surface.uv));
+    surface.emission = material.emissiveColor * texture(material.emissiveTexture, uvs.xy).rgb;
+    surface.occlusion = texture(material.occlusionTexture, uvs.zw).r;
     return surface;
 }
 

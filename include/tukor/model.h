@@ -5,7 +5,7 @@
  *     tkr_model tree = tkr_model_load("tree.obj");
  *     tkr_object oak = tkr_model_spawn(tree, scene);
  *
- * Every build loads OBJ with MTL, and the course's JSON meshes. glTF, GLB, FBX, COLLADA, PLY and
+ * Every build loads glTF, GLB, OBJ with MTL, and the course's JSON meshes. FBX, COLLADA, PLY and
  * STL need a build with the assimp library. Every mesh has all six usual attributes. If the file
  * lacks them, Tukor computes the normals and tangents, sets the texture coordinates to zero, and
  * sets the colours to white.
@@ -61,8 +61,8 @@ TKR_API tkr_model tkr_model_load_(tkr_site site, const char *path);
  * `baseColor` (or `diffuseColor` or `solidColor`), `opacity`, `alphaCutoff`, `specularColor`,
  * `shininess`, `emissiveColor`, `metallic`, `roughness`, `normalStrength`, `colorTexture` (or
  * `diffuseTexture`), `opacityTexture`, `normalTexture`, `specularTexture`, `emissiveTexture`,
- * `occlusionTexture`, `metallicTexture` and `roughnessTexture`. For other names, give the program
- * an alias first.
+ * `occlusionTexture`, `metallicTexture` and `roughnessTexture`. The manual lists a few more that
+ * only glTF has. For other names, give the program an alias first.
  *
  * Errors: as tkr_model_load; TKR_CODE_WRONG_TYPE if one of these members has an unsuitable type.
  * Warns of TKR_CODE_BAD_ARGUMENT if there are several materials, but not one for each mesh.
@@ -122,6 +122,45 @@ TKR_API const char *tkr_model_get_mesh_name_(tkr_site site, tkr_model model, siz
  */
 TKR_API const char *tkr_model_get_material_name_(tkr_site site, tkr_model model, size_t index);
 #define tkr_model_get_material_name(...) tkr_model_get_material_name_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Returns the number of cameras in the model's file. Only glTF has them.
+ *
+ * Errors: only a bad handle. The result is then 0, as it is after a failed load.
+ */
+TKR_API size_t tkr_model_get_camera_count_(tkr_site site, tkr_model model);
+#define tkr_model_get_camera_count(...) tkr_model_get_camera_count_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Like tkr_model_get_camera_count, but for the lights in the file.
+ *
+ * Errors: only a bad handle.
+ */
+TKR_API size_t tkr_model_get_light_count_(tkr_site site, tkr_model model);
+#define tkr_model_get_light_count(...) tkr_model_get_light_count_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Makes one of the file's cameras, which tkr_model_spawn leaves out. `root` is a spawned copy of
+ * the model, and the camera is attached to that copy. The camera takes its aspect ratio from the
+ * viewport.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT if there is no such camera, or if the file's lens is not valid.
+ */
+TKR_API tkr_camera tkr_model_spawn_camera_(tkr_site site, tkr_model model, tkr_object root,
+                                           size_t index);
+#define tkr_model_spawn_camera(...) tkr_model_spawn_camera_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Like tkr_model_spawn_camera, but makes one of the file's lights, in the scene of `root`. The
+ * light's power is multiplied by `strength`. With a strength of 1, a light of pi lux shows the full
+ * colour of a surface. Blender counts 683 lux for a watt, so pass `1 / 683.0f` for its files.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT if there is no such light; otherwise as tkr_light_new.
+ * Lifetime: as tkr_light_new.
+ */
+TKR_API tkr_light tkr_model_spawn_light_(tkr_site site, tkr_model model, tkr_object root,
+                                         size_t index, float strength);
+#define tkr_model_spawn_light(...) tkr_model_spawn_light_(TKR_HERE, __VA_ARGS__)
 
 TKR_END_DECLS
 

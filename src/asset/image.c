@@ -55,6 +55,8 @@ static bool may_be_readable(const struct encoded_image *file) {
 }
 
 static bool decode_pixels(const struct encoded_image *file, struct image *image) {
+    if (tkr__webp_recognise(file))
+        return tkr__webp_decode(file, image);
     return tkr__netpbm_recognise(file) ? tkr__netpbm_decode(file, image)
                                        : tkr__stb_decode(file, image);
 }

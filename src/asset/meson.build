@@ -3,9 +3,18 @@ sources += files(
   'image/container.c',
   'image/netpbm.c',
   'image/stb.c',
+  'image/webp.c',
   'model.c',
   'model/build.c',
   'model/files.c',
+  'model/gltf/accessors.c',
+  'model/gltf/buffers.c',
+  'model/gltf/document.c',
+  'model/gltf/materials.c',
+  'model/gltf/meshes.c',
+  'model/gltf/nodes.c',
+  'model/gltf/pose.c',
+  'model/gltf/reader.c',
   'model/json_model.c',
   'model/maps.c',
   'model/mesh.c',
@@ -37,4 +46,15 @@ endif
 if meshoptimizer_dep.found()
   private_arguments += '-DTUKOR_HAS_MESHOPTIMIZER'
   private_dependencies += meshoptimizer_dep
+endif
+
+if webp_dep.found()
+  private_arguments += '-DTUKOR_HAS_WEBP'
+  private_dependencies += webp_dep
+endif
+
+if draco_dep.found()
+  sources += files('model/gltf/draco.cpp')
+  private_arguments += '-DTUKOR_HAS_DRACO'
+  private_dependencies += draco_dep
 endif

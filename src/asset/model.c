@@ -10,14 +10,15 @@
 struct model_format {
     const char *extension;
     const char *name;
-    bool (*read_text)(struct model_data *model, struct file *file); // NULL: assimp reads it
+    bool (*read)(struct model_data *model, struct file *file); // NULL: assimp reads it
+    bool is_text; // so it is decoded before `read` sees it
 };
 
 static const struct model_format formats[] = {
-    {"obj", "OBJ", tkr__obj_load},
-    {"json", "JSON", tkr__json_model_read},
-    {"gltf", "glTF"},
-    {"glb", "GLB"},
+    {"obj", "OBJ", tkr__obj_load, true},
+    {"json", "JSON", tkr__json_model_read, true},
+    {"gltf", "glTF", tkr__gltf_load},
+    {"glb", "GLB", tkr__gltf_load},
     {"fbx", "FBX"},
     {"dae", "COLLADA"},
     {"ply", "PLY"},
@@ -48,7 +49,7 @@ static bool read_with_assimp(struct model_data *model, struct file *file,
     (void)file;
     tkr__report_in_file(model->path, 0, TKR_ERROR, TKR_CODE_UNSUPPORTED,
                         "%s files need assimp, which this build of Tukor lacks; export the model "
-                        "as OBJ, or build with -Dassimp=enabled",
+                        "as glTF or OBJ, or build with -Dassimp=enabled",
                         format->name);
     return false;
 #endif
@@ -67,9 +68,9 @@ static bool read_file(struct model_data *model, struct file *file) {
                             "or .stl; export it in one of those formats");
         return false;
     }
-    if (!format->read_text)
+    if (!format->read)
         return read_with_assimp(model, file, format);
-    return tkr__text_decode(file) && format->read_text(model, file);
+    return (!format->is_text || tkr__text_decode(file)) && format->read(model, file);
 }
 
 bool tkr__model_data_load(struct model_data *model, const char *path, enum model_use use) {

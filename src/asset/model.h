@@ -6,6 +6,10 @@
 #include "base/array.h"
 #include "math/box.h"
 
+#include <tukor/camera.h>
+#include <tukor/geometry.h>
+#include <tukor/light.h>
+#include <tukor/texture.h>
 #include <tukor/transform.h>
 
 enum {
@@ -29,24 +33,34 @@ enum mesh_attribute {
     MESH_COLOR,
     MESH_TANGENT,   // towards the right of the picture
     MESH_BITANGENT, // towards its top
+    // Two texture coordinates each, only for materials whose maps are placed apart.
+    MESH_NORMAL_ROUGHNESS_COORDS,
+    MESH_EMISSIVE_OCCLUSION_COORDS,
     MESH_ATTRIBUTE_COUNT,
 };
 
 static inline size_t tkr__attribute_width(enum mesh_attribute attribute) {
     if (attribute == MESH_TEX_COORD)
         return 2;
-    return attribute == MESH_COLOR ? 4 : 3;
+    return attribute == MESH_COLOR || attribute > MESH_BITANGENT ? 4 : 3;
 }
 
-// A mesh of only lines or points stays, empty, so that the others keep their numbers.
+// A mesh with nothing to draw stays, empty, so that the others keep their numbers.
 struct model_mesh {
     char *name;
     uint32_t material;
+    tkr_primitive primitive; // separate triangles, separate lines, or points
     size_t vertex_count;
     float *attributes[MESH_ATTRIBUTE_COUNT]; // coordinates and colours may be NULL
-    index_array indices;                     // three a triangle
+    index_array indices;                     // of the corners of each shape
     index_array smoothing;                   // while loading only: see model/mesh.h
 };
+
+static inline size_t tkr__mesh_corner_count(const struct model_mesh *mesh) {
+    if (mesh->primitive == TKR_PRIMITIVE_TRIANGLES)
+        return 3;
+    return mesh->primitive == TKR_PRIMITIVE_LINES ? 2 : 1;
+}
 
 enum material_map {
     MAP_COLOR,
@@ -56,8 +70,9 @@ enum material_map {
     MAP_SPECULAR,
     MAP_EMISSIVE,
     MAP_OCCLUSION,
-    MAP_METALLIC,  // in blue
-    MAP_ROUGHNESS, // in green
+    MAP_METALLIC,     // in blue
+    MAP_ROUGHNESS,    // in green
+    MAP_TRANSMISSION, // in red
     MAP_COUNT,
 };
 
@@ -67,23 +82,36 @@ enum map_wrap {
     MAP_MIRROR,
 };
 
+// Where a map lies on a mesh. The reader has already applied this to the mesh's coordinates.
+struct map_placement {
+    uint32_t set; // which of the file's sets of texture coordinates
+    float transform[2][3];
+};
+
 struct model_map {
     uint32_t image; // or MODEL_NONE
     enum map_wrap wrap[2];
     bool is_pixelated;
+    tkr_mipmaps mipmaps;
+    struct map_placement placement; // that of the colour map gives MESH_TEX_COORD
 };
 
 struct model_material {
     char *name;
     vec3s color, specular, emissive;
     float opacity, shininess, metallic, roughness;
-    float normal_strength;
-    float alpha_cutoff; // 0 for none
-    bool is_physical;   // described by metallic and roughness, with linear colours
+    float normal_strength, occlusion_strength;
+    float transmission;  // the share of light that passes through, as in glass
+    float alpha_cutoff;  // 0 for none
+    bool is_physical;    // described by metallic and roughness, with linear colours
+    bool has_glossiness; // physical, but with a specular colour in place of metallic
     bool is_blended;
+    bool is_opaque; // its alpha serves only for the cutoff
+    bool is_single_sided;
+    bool is_unlit;
     bool is_defined; // by the file, not by default
     struct model_map maps[MAP_COUNT];
-    float uv_transform[2][3]; // already applied to the meshes
+    bool has_maps_apart; // some map is not placed like the colour map
 };
 
 // Either `path` or `bytes` is set, or neither if the file was not found.
@@ -101,6 +129,18 @@ struct model_node {
     uint32_t depth;
     tkr_transform transform;
     index_array meshes;
+};
+
+// A camera and a light point along the -z axis of their node.
+struct model_camera {
+    uint32_t node;
+    tkr_lens lens;
+};
+
+struct model_light {
+    uint32_t node;
+    tkr_light_desc desc; // with no position or direction
+    bool has_range;      // which Tukor's lights cannot have
 };
 
 // A file that was read: the model's own, a material library or a buffer.
@@ -127,6 +167,8 @@ struct model_data {
     ARRAY(struct model_mesh) meshes;
     ARRAY(struct model_material) materials;
     ARRAY(struct model_image) images;
+    ARRAY(struct model_camera) cameras;
+    ARRAY(struct model_light) lights;
     ARRAY(struct model_input) inputs;
     ARRAY(struct model_absence) absences;
     enum model_use use;

@@ -25,10 +25,10 @@ static const struct signature wrong_files[] = {
 };
 
 static const struct signature foreign_images[] = {
-    {8, "WEBP", "WebP"},     {4, "ftypheic", "HEIC"},    {4, "ftypheix", "HEIC"},
-    {4, "ftypmif1", "HEIF"}, {4, "ftypavif", "AVIF"},    {0, "II*", "TIFF"},
-    {0, "DDS ", "DDS"},      {0, "\xABKTX", "KTX"},      {0, "v/1\1", "OpenEXR"},
-    {0, "<svg", "SVG"},      {0, "<?xml", "SVG or XML"}, {0, "%PDF", "PDF"},
+    {4, "ftypheic", "HEIC"},    {4, "ftypheix", "HEIC"}, {4, "ftypmif1", "HEIF"},
+    {4, "ftypavif", "AVIF"},    {0, "II*", "TIFF"},      {0, "DDS ", "DDS"},
+    {0, "\xABKTX", "KTX"},      {0, "v/1\1", "OpenEXR"}, {0, "<svg", "SVG"},
+    {0, "<?xml", "SVG or XML"}, {0, "%PDF", "PDF"},
 };
 
 bool tkr__bytes_match(const void *bytes, size_t size, size_t offset, const char *text) {

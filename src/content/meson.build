@@ -3,6 +3,7 @@ sources += files(
   'material_file/format.c',
   'material_file/load.c',
   'material_file/save.c',
+  'model/attachments.c',
   'model/materials.c',
   'model/model.c',
   'model/source.c',

@@ -23,8 +23,4 @@ tukor_inspect = library(
   install: true,
 )
 
-# A C program that links the static library must be told of this.
-has_libcxx = meson.get_compiler('cpp').has_header_symbol('cstddef', '_LIBCPP_VERSION')
-cpp_runtime_argument = has_libcxx ? '-lc++' : '-lstdc++'
-
 tukor_inspect_dep = declare_dependency(link_with: tukor_inspect, dependencies: tukor_dep)

@@ -40,7 +40,6 @@ static const struct model_case {
     {"texture_missing.obj", QUAD, .missing = "maps/absent.png"},
     {"material_missing.obj", QUAD, .missing = "absent.mtl"},
     {"two_materials.obj", QUAD},
-#ifdef TUKOR_HAS_ASSIMP
     {"texture_plain.gltf", QUAD},
     {"texture_percent.gltf", QUAD},
     {"texture_percent_utf8.gltf", QUAD},
@@ -51,6 +50,7 @@ static const struct model_case {
     {"strip.gltf", QUAD},
     {"node_hierarchy.gltf", 2, 15, {{7, 0, 0}}, {{10, 5, 0}}},
     {"node_mirrored.gltf", 2, 3.75f, {{-2.5f, 0, 0}}, {{0, 1.5f, 0}}},
+#ifdef TUKOR_HAS_ASSIMP
     {"quad_colours.ply", QUAD},
 #endif
 };
@@ -98,10 +98,8 @@ START_TEST(every_broken_file_gets_one_error) {
         {MODELS "absent.obj", TKR_CODE_MISSING_FILE, "cannot find the model"},
         {MODELS "two_materials.mtl", TKR_CODE_UNSUPPORTED, "must end in .obj"},
         {IMAGES "web_page.png", TKR_CODE_BAD_MODEL, "web page"},
-#ifdef TUKOR_HAS_ASSIMP
         {MODELS "error_buffer_missing.gltf", TKR_CODE_MISSING_FILE, "absent.bin"},
-#else
-        {MODELS "strip.gltf", TKR_CODE_UNSUPPORTED, "glTF files need assimp"},
+#ifndef TUKOR_HAS_ASSIMP
         {MODELS "quad_colours.ply", TKR_CODE_UNSUPPORTED, "PLY files need assimp"},
 #endif
     };
@@ -120,10 +118,10 @@ START_TEST(each_allocation_may_fail) {
         MODELS "bom.obj",
         MODELS "texture_wrong_case.obj",
         MODELS "texture_absolute.obj",
-#ifdef TUKOR_HAS_ASSIMP
         MODELS "buffer_percent.gltf",
         MODELS "texture_embedded.glb",
         MODELS "texture_percent.gltf",
+#ifdef TUKOR_HAS_ASSIMP
         MODELS "quad_colours.ply",
 #endif
     };

@@ -155,8 +155,8 @@ START_TEST(what_assimp_would_misread_is_refused) {
         {"a.gltf", "{}", TKR_CODE_BAD_MODEL, "not a glTF file"},
         {"a.gltf", GLTF("[{\"children\": [0]}]", "\"materials\": [{}]"), TKR_CODE_BAD_MODEL,
          "its own ancestor"},
-        {"a.gltf", GLTF("[]", "\"extensionsRequired\": [\"KHR_mesh_quantization\"]"),
-         TKR_CODE_UNSUPPORTED, "KHR_mesh_quantization"},
+        {"a.gltf", GLTF("[]", "\"extensionsRequired\": [\"KHR_texture_basisu\"]"),
+         TKR_CODE_UNSUPPORTED, "KHR_texture_basisu"},
     };
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         refuse_text(faults[i].path, faults[i].text);

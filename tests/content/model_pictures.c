@@ -8,11 +8,9 @@ static const char *const textured[] = {
     MODELS "texture_plain.obj",         MODELS "texture_backslash.obj",
     MODELS "texture_wrong_case.obj",    MODELS "texture_absolute.obj",
     MODELS "texture_spaces.obj",        MODELS "texture_options.obj",
-#ifdef TUKOR_HAS_ASSIMP
     MODELS "texture_plain.gltf",        MODELS "texture_percent.gltf",
     MODELS "texture_percent_utf8.gltf", MODELS "texture_data_uri.gltf",
     MODELS "texture_embedded.glb",
-#endif
 };
 
 static void assert_corners(const char *path, const char *expected) {
@@ -108,7 +106,6 @@ START_TEST(what_fails_to_load_is_magenta) {
 }
 END_TEST
 
-#ifdef TUKOR_HAS_ASSIMP
 START_TEST(a_mirrored_node_still_shows_its_front) {
     const tkr_model model = tkr_model_load(MODELS "node_mirrored.gltf");
     const tkr_material material = tkr_mesh_get_material(tkr_model_get_mesh(model, 0));
@@ -138,7 +135,6 @@ START_TEST(nodes_place_their_meshes_below_a_free_root) {
     assert_color_at(0, 2.2f, 0, 0, 0);
 }
 END_TEST
-#endif
 
 void add_model_picture_tests(Suite *suite) {
     TCase *tests = add_gl_case(suite, "model pictures");
@@ -147,8 +143,6 @@ void add_model_picture_tests(Suite *suite) {
     tcase_add_test(tests, concave_faces_leave_their_gaps);
     tcase_add_test(tests, glass_and_leaves_show_what_is_behind);
     tcase_add_test(tests, what_fails_to_load_is_magenta);
-#ifdef TUKOR_HAS_ASSIMP
     tcase_add_test(tests, a_mirrored_node_still_shows_its_front);
     tcase_add_test(tests, nodes_place_their_meshes_below_a_free_root);
-#endif
 }

@@ -94,7 +94,9 @@ START_TEST(a_file_that_will_not_do_is_named_and_shows_magenta) {
         {IMAGES "truncated.jpg", TKR_CODE_BAD_IMAGE},
         {IMAGES "empty.png", TKR_CODE_BAD_IMAGE},
         {IMAGES "web_page.png", TKR_CODE_BAD_IMAGE},
+#ifndef TUKOR_HAS_WEBP
         {IMAGES "unsupported.webp", TKR_CODE_BAD_IMAGE},
+#endif
         {IMAGES "wide_40000x1.png", TKR_CODE_LIMIT},
         {"wide_20000x1.png", TKR_CODE_LIMIT},
         {"missing.png", TKR_CODE_MISSING_FILE},

@@ -38,6 +38,10 @@ bool tkr__image_inspect(const struct encoded_image *file, int *orientation);
 bool tkr__netpbm_recognise(const struct encoded_image *file);
 bool tkr__netpbm_decode(const struct encoded_image *file, struct image *image);
 
+// A build without TUKOR_HAS_WEBP recognises WebP, and refuses it.
+bool tkr__webp_recognise(const struct encoded_image *file);
+bool tkr__webp_decode(const struct encoded_image *file, struct image *image);
+
 bool tkr__stb_decode(const struct encoded_image *file, struct image *image);
 
 // The checksum of a PNG chunk.

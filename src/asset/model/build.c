@@ -47,10 +47,11 @@ struct model_material *tkr__model_add_material(struct model_data *model, const c
         .shininess = 32,
         .roughness = 1,
         .normal_strength = 1,
-        .uv_transform = {{1, 0, 0}, {0, 1, 0}},
+        .occlusion_strength = 1,
     };
     for (int map = 0; map < MAP_COUNT; map++)
-        material.maps[map].image = MODEL_NONE;
+        material.maps[map] =
+            (struct model_map){MODEL_NONE, .placement.transform = {{1, 0, 0}, {0, 1, 0}}};
     return ADD_NAMED(&model->materials, MODEL_PART_LIMIT, "materials", material);
 }
 
@@ -85,28 +86,28 @@ uint32_t tkr__model_add_node(struct model_data *model, uint32_t parent, const ch
     return append_node(model, outer, depth, "", &parts[1]);
 }
 
-void tkr__material_place_maps(struct model_material *material, vec2s scale, float angle,
-                              vec2s offset) {
+void tkr__place_map(struct model_map *map, vec2s scale, float angle, vec2s offset) {
     const float transform[2][3] = {
         {cosf(angle) * scale.x, sinf(angle) * scale.y, offset.x},
         {-sinf(angle) * scale.x, cosf(angle) * scale.y, offset.y},
     };
-    memcpy(material->uv_transform, transform, sizeof transform);
+    memcpy(map->placement.transform, transform, sizeof transform);
+}
+
+void tkr__transform_coords(const struct model_map *map, const float *coords, size_t count,
+                           float *out, size_t stride) {
+    const struct map_placement placement = map->placement;
+    const float *u_row = placement.transform[0];
+    const float *v_row = placement.transform[1];
+    for (size_t i = 0; i < count; i++, coords += 2, out += stride) {
+        const float u = u_row[0] * coords[0] + u_row[1] * coords[1] + u_row[2];
+        const float v = v_row[0] * coords[0] + v_row[1] * coords[1] + v_row[2];
+        out[0] = isfinite(u) ? u : 0;
+        out[1] = isfinite(v) ? v : 0;
+    }
 }
 
 // ---- Finishing
-
-static void transform_tex_coords(struct model_mesh *mesh, const struct model_material *material) {
-    const float *u_row = material->uv_transform[0];
-    const float *v_row = material->uv_transform[1];
-    float *uv = mesh->attributes[MESH_TEX_COORD];
-    for (size_t i = 0; uv && i < mesh->vertex_count; i++, uv += 2) {
-        const float u = u_row[0] * uv[0] + u_row[1] * uv[1] + u_row[2];
-        const float v = v_row[0] * uv[0] + v_row[1] * uv[1] + v_row[2];
-        uv[0] = isfinite(u) ? u : 0;
-        uv[1] = isfinite(v) ? v : 0;
-    }
-}
 
 static bool has_finite_positions(const struct model_mesh *mesh) {
     for (size_t i = 0; i < 3 * mesh->vertex_count; i++) {
@@ -122,7 +123,8 @@ static bool finish_mesh(struct model_data *model, struct model_mesh *mesh) {
         if (!tkr__model_add_material(model, ""))
             return false;
     }
-    ASSERT(mesh->material < model->materials.count && mesh->indices.count % 3 == 0);
+    ASSERT(mesh->material < model->materials.count &&
+           mesh->indices.count % tkr__mesh_corner_count(mesh) == 0);
     if (!tkr__mesh_drop_unused(mesh))
         return false;
     if (!has_finite_positions(mesh)) {
@@ -131,7 +133,11 @@ static bool finish_mesh(struct model_data *model, struct model_mesh *mesh) {
             "a vertex of mesh %zu is not at a finite position; export the model again",
             (size_t)(mesh - model->meshes.items));
     }
-    transform_tex_coords(mesh, &model->materials.items[mesh->material]);
+    float *coords = mesh->attributes[MESH_TEX_COORD];
+    if (coords) {
+        tkr__transform_coords(&model->materials.items[mesh->material].maps[MAP_COLOR], coords,
+                              mesh->vertex_count, coords, 2);
+    }
     const bool is_whole = mesh->indices.count == 0 ||
                           (tkr__mesh_complete_normals(mesh) && tkr__mesh_complete_tangents(mesh));
     ARRAY_FREE(&mesh->smoothing);
@@ -178,6 +184,10 @@ static void drop_needless_roots(struct model_data *model) {
         ARRAY_REMOVE(&model->nodes, 0);
         ARRAY_EACH (struct model_node, node, &model->nodes)
             node->parent = node->parent == 0 ? MODEL_NONE : node->parent - 1;
+        ARRAY_EACH (struct model_camera, camera, &model->cameras)
+            camera->node -= camera->node > 0;
+        ARRAY_EACH (struct model_light, light, &model->lights)
+            light->node -= light->node > 0;
     }
 }
 
@@ -186,12 +196,14 @@ static bool count_triangles(struct model_data *model) {
     uint64_t triangle_count = 0;
     ARRAY_EACH (const struct model_node, node, &model->nodes) {
         ARRAY_EACH (const uint32_t, index, &node->meshes) {
-            vertex_count += model->meshes.items[*index].vertex_count;
-            triangle_count += model->meshes.items[*index].indices.count / 3;
+            const struct model_mesh *mesh = &model->meshes.items[*index];
+            vertex_count += mesh->vertex_count;
+            triangle_count +=
+                mesh->primitive == TKR_PRIMITIVE_TRIANGLES ? mesh->indices.count / 3 : 0;
         }
     }
     model->triangle_count = (size_t)triangle_count;
-    if (triangle_count == 0) {
+    if (vertex_count == 0) {
         return MODEL_FAIL(
             model->path, 0,
             "the model has no faces, so there is nothing to draw; export it as a mesh "
@@ -264,6 +276,8 @@ void tkr__model_data_free(struct model_data *model) {
         tkr__free(absence->owner);
         tkr__free(absence->reference);
     }
+    ARRAY_FREE(&model->cameras);
+    ARRAY_FREE(&model->lights);
     ARRAY_FREE(&model->inputs);
     ARRAY_FREE(&model->absences);
     ARRAY_FREE(&model->nodes);

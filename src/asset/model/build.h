@@ -29,9 +29,13 @@ struct model_image *tkr__model_add_image(struct model_data *model, const char *n
 uint32_t tkr__model_add_node(struct model_data *model, uint32_t parent, const char *name,
                              const struct matrix *transform);
 
-// Scales, turns and shifts a material's texture coordinates, given with v = 0 at the top.
-void tkr__material_place_maps(struct model_material *material, vec2s scale, float angle,
-                              vec2s offset);
+// Scales, turns and shifts a map's texture coordinates, given with v = 0 at the top. For the colour
+// map, tkr__model_finish applies this to MESH_TEX_COORD.
+void tkr__place_map(struct model_map *map, vec2s scale, float angle, vec2s offset);
+
+// Applies a map's transform to `count` pairs, and writes them `stride` floats apart.
+void tkr__transform_coords(const struct model_map *map, const float *coords, size_t count,
+                           float *out, size_t stride);
 
 // Checks what was read, makes what is missing and measures the whole.
 bool tkr__model_finish(struct model_data *model);

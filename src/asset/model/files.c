@@ -219,6 +219,23 @@ bool tkr__model_search(struct model_data *model, const char *owner, const char *
     return false;
 }
 
+bool tkr__model_read_companion(struct model_data *model, const char *reference, struct file *file) {
+    char *path = NULL;
+    *file = (struct file){0};
+    if (tkr__model_search(model, model->path, reference, &path) && !path) {
+        tkr__report_in_file(
+            model->path, 0, TKR_ERROR, TKR_CODE_MISSING_FILE,
+            "cannot find \"%.500s\", which holds the model's data; put it beside this file",
+            reference);
+    }
+    const bool is_read = path && tkr__file_read(file, path, "model buffer", FILE_SIZE_LIMIT) &&
+                         tkr__model_note_input(model, file);
+    tkr__free(path);
+    if (!is_read)
+        tkr__file_free(file);
+    return is_read;
+}
+
 bool tkr__model_find_images(struct model_data *model, size_t first, const char *owner) {
     for (size_t i = first; i < model->images.count; i++) {
         struct model_image *image = &model->images.items[i];

@@ -10,6 +10,9 @@
 bool tkr__model_search(struct model_data *model, const char *owner, const char *reference,
                        char **found);
 
+// Finds, reads and records a file that the model cannot do without.
+bool tkr__model_read_companion(struct model_data *model, const char *reference, struct file *file);
+
 // Sets the path of each picture from `first` on that is not embedded, or warns that it is missing.
 bool tkr__model_find_images(struct model_data *model, size_t first, const char *owner);
 

@@ -123,7 +123,7 @@ static bool read_map(struct mtl_parser *parser, enum material_map kind) {
         parser->material->normal_strength = options.strength.x;
     if (kind == MAP_COLOR) {
         const vec2s offset = {{options.offset.x, 1 - options.scale.y - options.offset.y}};
-        tkr__material_place_maps(parser->material, glms_vec2(options.scale), 0, offset);
+        tkr__place_map(&parser->material->maps[MAP_COLOR], glms_vec2(options.scale), 0, offset);
     }
     return is_fine;
 }

@@ -121,10 +121,11 @@ static bool make_missing_normals(struct model_mesh *mesh) {
 bool tkr__mesh_complete_normals(struct model_mesh *mesh) {
     if (!tkr__mesh_add_attribute(mesh, MESH_NORMAL))
         return false;
+    // Lines and points have no faces from which to make a normal.
+    const vec3s fallback = mesh->primitive == TKR_PRIMITIVE_TRIANGLES ? GLMS_VEC3_ZERO : GLMS_ZUP;
     bool lacks_some = false;
     for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
-        const vec3s normal =
-            tkr__normalize_or(tkr__mesh_get(mesh, MESH_NORMAL, vertex), GLMS_VEC3_ZERO);
+        const vec3s normal = tkr__normalize_or(tkr__mesh_get(mesh, MESH_NORMAL, vertex), fallback);
         tkr__mesh_set(mesh, MESH_NORMAL, vertex, normal);
         lacks_some |= glms_vec3_eq(normal, 0);
     }
@@ -134,9 +135,12 @@ bool tkr__mesh_complete_normals(struct model_mesh *mesh) {
 // ---- Tangents: the directions in which a picture's right and top lie on the surface
 
 static inline vec2s uv_step(const struct model_mesh *mesh, size_t from, size_t to) {
-    const float *uv = mesh->attributes[MESH_TEX_COORD];
+    // It is the normal map that the tangents must fit.
+    const float *own = mesh->attributes[MESH_NORMAL_ROUGHNESS_COORDS];
+    const float *uv = own ? own : mesh->attributes[MESH_TEX_COORD];
+    const size_t width = own ? 4 : 2;
     // v grows downwards.
-    return (vec2s){{uv[2 * to] - uv[2 * from], uv[2 * from + 1] - uv[2 * to + 1]}};
+    return (vec2s){{uv[width * to] - uv[width * from], uv[width * from + 1] - uv[width * to + 1]}};
 }
 
 static bool is_mirrored(const struct model_mesh *mesh, const uint32_t vertices[3]) {
@@ -201,7 +205,8 @@ static void orthogonalize_frame(struct model_mesh *mesh, size_t vertex) {
 }
 
 bool tkr__mesh_complete_tangents(struct model_mesh *mesh) {
-    const bool from_picture = !mesh->attributes[MESH_TANGENT] && mesh->attributes[MESH_TEX_COORD];
+    const bool from_picture = mesh->primitive == TKR_PRIMITIVE_TRIANGLES &&
+                              !mesh->attributes[MESH_TANGENT] && mesh->attributes[MESH_TEX_COORD];
     if (from_picture && !split_mirror_seams(mesh))
         return false;
     if (!tkr__mesh_add_attribute(mesh, MESH_TANGENT) ||

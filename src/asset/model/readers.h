@@ -5,7 +5,7 @@
 
 #include "asset/model.h"
 #include "asset/model/names.h"
-#include "base/io/file.h"
+#include "base/io/json.h"
 
 // What an OBJ file leaves for its material libraries. A zeroed one is ready.
 struct obj_links {
@@ -26,7 +26,21 @@ bool tkr__obj_load(struct model_data *model, struct file *file);
 
 bool tkr__json_model_read(struct model_data *model, struct file *file);
 
-// `extension` is in lower case, with no dot. Only in builds with TUKOR_HAS_ASSIMP.
+typedef bool (*companion_reader)(struct model_data *model, const char *reference,
+                                 struct file *file);
+
+// Reads glTF or GLB. If `read_companion` is NULL, it touches no other file.
+bool tkr__gltf_read(struct model_data *model, struct file *file, companion_reader read_companion);
+
+// Also reads the buffers that are in other files, and finds the pictures.
+bool tkr__gltf_load(struct model_data *model, struct file *file);
+
+// ---- Only in builds with TUKOR_HAS_ASSIMP
+
+// For version 1 of glTF, which has little in common with version 2. `json` is the file's text.
+bool tkr__assimp_load_gltf1(struct model_data *model, struct file *file, const struct json *json);
+
+// `extension` is in lower case, with no dot.
 bool tkr__assimp_load(struct model_data *model, struct file *file, const char *extension);
 
 #endif

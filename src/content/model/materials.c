@@ -20,21 +20,37 @@ enum stock {
     STOCK_COUNT,
 };
 
-static tkr_program stock_program(enum stock stock) {
+// What few materials need is compiled in only for them. A set of variants has a bit for each.
+static const char *const variant_defines[] = {"MAP_COORDS", "SPECULAR_GLOSSINESS", "TRANSMISSION"};
+
+static unsigned variants_for(const struct model_material *source) {
+    return (source->has_maps_apart ? 1U : 0) | (source->has_glossiness ? 2U : 0) |
+           (source->transmission > 0 ? 4U : 0);
+}
+
+static tkr_program stock_program(enum stock stock, unsigned variants) {
     static const tkr_program_desc descs[STOCK_COUNT] = {
         [STOCK_PHONG] = {"tukor/lit.vert", "tukor/phong.frag"},
         [STOCK_PHYSICAL] = {"tukor/lit.vert", "tukor/pbr.frag"},
         [STOCK_FAILED] = {"tukor/failed.vert", "tukor/failed.frag"},
     };
     // A handle from before tkr_close is stale for good, so these need no resetting.
-    static tkr_program programs[STOCK_COUNT];
-    if (!tkr_ok(programs[stock])) {
-        programs[stock] = tkr_program_new_(tkr__call.site, &descs[stock]);
-        struct resource *resource = tkr__peek(programs[stock].id);
-        if (resource)
-            resource->shared = true;
+    static tkr_program programs[STOCK_COUNT][1 << COUNT_OF(variant_defines)];
+    tkr_program *program = &programs[stock][variants];
+    if (tkr_ok(*program))
+        return *program;
+    const char *defines[COUNT_OF(variant_defines)];
+    tkr_program_desc desc = descs[stock];
+    desc.defines = variants ? defines : NULL;
+    for (size_t i = 0; i < COUNT_OF(variant_defines); i++) {
+        if (variants >> i & 1)
+            defines[desc.define_count++] = variant_defines[i];
     }
-    return programs[stock];
+    *program = tkr_program_new_(tkr__call.site, &desc);
+    struct resource *resource = tkr__peek(program->id);
+    if (resource)
+        resource->shared = true;
+    return *program;
 }
 
 // NULL after a message.
@@ -45,7 +61,7 @@ static struct material *new_material(struct model *model, tkr_program program) {
 }
 
 struct resource *tkr__model_placeholder_material(struct model *model) {
-    return (struct resource *)new_material(model, stock_program(STOCK_FAILED));
+    return (struct resource *)new_material(model, stock_program(STOCK_FAILED, 0));
 }
 
 // ---- Values
@@ -61,6 +77,13 @@ static void set_floats(struct material *material, const char *name, const float 
     const struct input input = {INPUT_VECTOR, FORMAT_FLOAT, count, .floats = values};
     if (find_member(material, name))
         tkr__set(material->provider.resource.id, (tkr_member){.name = name}, &input);
+}
+
+// Programs were free to use these names for anything, so only a float is taken to mean the file's.
+static void set_if_float(struct material *material, const char *name, float value) {
+    const struct slot *slot = find_member(material, name);
+    if (slot && strcmp(slot->type->name, "float") == 0)
+        set_floats(material, name, &value, 1);
 }
 
 static void set_color(struct material *material, const struct model_material *source) {
@@ -95,6 +118,13 @@ static void set_numbers(struct material *material, const struct model_material *
     set_floats(material, "normalStrength", &source->normal_strength, 1);
 }
 
+static void set_gltf_numbers(struct material *material, const struct model_material *source) {
+    set_if_float(material, "occlusionStrength", source->occlusion_strength);
+    set_if_float(material, "transmissionFactor", source->transmission);
+    set_if_float(material, "unlit", source->is_unlit ? 1 : 0);
+    set_if_float(material, "opaque", source->is_opaque ? 1 : 0);
+}
+
 // ---- Maps
 
 // Forgets the pictures that were not found, and those that another map makes needless.
@@ -106,6 +136,9 @@ static struct model_material with_usable_maps(const struct model_data *data, uin
             !data->images.items[image].bytes)
             source.maps[kind].image = MODEL_NONE;
     }
+    // The emissive colour is usually white, and only the map says which parts glow.
+    if (source.maps[MAP_EMISSIVE].image != data->materials.items[number].maps[MAP_EMISSIVE].image)
+        source.emissive = GLMS_VEC3_ZERO;
     // Exporters name the colour map again to say that its alpha counts.
     if (source.maps[MAP_OPACITY].image == source.maps[MAP_COLOR].image)
         source.maps[MAP_OPACITY].image = MODEL_NONE;
@@ -120,11 +153,17 @@ static bool set_maps(struct material_maker *maker, struct material *material,
         const char *name;
         enum material_map kind;
     } members[] = {
-        {"colorTexture", MAP_COLOR},       {"diffuseTexture", MAP_COLOR},
-        {"opacityTexture", MAP_OPACITY},   {"normalTexture", MAP_NORMAL},
-        {"normalTexture", MAP_BUMP},       {"specularTexture", MAP_SPECULAR},
-        {"emissiveTexture", MAP_EMISSIVE}, {"occlusionTexture", MAP_OCCLUSION},
-        {"metallicTexture", MAP_METALLIC}, {"roughnessTexture", MAP_ROUGHNESS},
+        {"colorTexture", MAP_COLOR},
+        {"diffuseTexture", MAP_COLOR},
+        {"opacityTexture", MAP_OPACITY},
+        {"normalTexture", MAP_NORMAL},
+        {"normalTexture", MAP_BUMP},
+        {"specularTexture", MAP_SPECULAR},
+        {"emissiveTexture", MAP_EMISSIVE},
+        {"occlusionTexture", MAP_OCCLUSION},
+        {"metallicTexture", MAP_METALLIC},
+        {"roughnessTexture", MAP_ROUGHNESS},
+        {"transmissionTexture", MAP_TRANSMISSION},
     };
     for (size_t i = 0; i < COUNT_OF(members); i++) {
         const enum material_map kind = members[i].kind;
@@ -132,7 +171,8 @@ static bool set_maps(struct material_maker *maker, struct material *material,
         const bool is_wanted = has_map(source, kind) || kind == MAP_NORMAL;
         if (!is_wanted || !find_member(material, members[i].name))
             continue;
-        const bool is_srgb = is_linear && (kind == MAP_COLOR || kind == MAP_EMISSIVE);
+        const bool is_srgb = is_linear && (kind == MAP_COLOR || kind == MAP_EMISSIVE ||
+                                           (kind == MAP_SPECULAR && source->has_glossiness));
         const struct resource *texture =
             tkr__model_texture(maker, kind, &source->maps[kind], is_srgb);
         if (!texture)
@@ -147,11 +187,16 @@ static bool set_maps(struct material_maker *maker, struct material *material,
 
 static bool fill(struct material_maker *maker, struct material *material,
                  const struct model_material *source) {
-    if (source->is_blended) {
+    const bool is_glass = source->transmission > 0 && find_member(material, "transmissionFactor");
+    if (source->is_blended || is_glass) {
         material->pipeline.blend = TKR_BLEND_ALPHA;
-        material->pipeline.no_depth_write = !is_cut_out(source);
+        material->pipeline.no_depth_write = is_glass || !is_cut_out(source);
     }
+    if (source->is_single_sided)
+        material->pipeline.cull = TKR_CULL_BACK;
     set_numbers(material, source);
+    if (source->is_physical)
+        set_gltf_numbers(material, source);
     const tkr_model_options *options = maker->options;
     return set_maps(maker, material, source,
                     options->program.id ? options->srgb : source->is_physical);
@@ -166,7 +211,8 @@ struct resource *tkr__model_material(struct material_maker *maker, uint32_t numb
     const struct model_material source = with_usable_maps(&model->source->data, number);
     tkr_program program = maker->options->program;
     if (!program.id)
-        program = stock_program(source.is_physical ? STOCK_PHYSICAL : STOCK_PHONG);
+        program =
+            stock_program(source.is_physical ? STOCK_PHYSICAL : STOCK_PHONG, variants_for(&source));
     *place = (uint32_t)model->others.count;
     struct material *material = new_material(model, program);
     return material && fill(maker, material, &source) ? &material->provider.resource : NULL;

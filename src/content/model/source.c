@@ -32,7 +32,8 @@ static tkr_geometry_desc describe(const struct model_mesh *mesh, const uint8_t *
     float *const *values = mesh->attributes;
     const tkr_attribute own_colors = {"vertexColor", 4, values[MESH_COLOR]};
     const tkr_attribute white_colors = {"vertexColor", 4, white, TKR_ATTRIBUTE_UNORM8};
-    return (tkr_geometry_desc){
+    tkr_geometry_desc desc = {
+        .primitive = mesh->primitive,
         .vertex_count = mesh->vertex_count,
         .attributes =
             {
@@ -46,6 +47,13 @@ static tkr_geometry_desc describe(const struct model_mesh *mesh, const uint8_t *
         .index_count = mesh->indices.count,
         .indices = mesh->indices.items,
     };
+    if (values[MESH_NORMAL_ROUGHNESS_COORDS]) {
+        desc.attributes[MESH_NORMAL_ROUGHNESS_COORDS] =
+            (tkr_attribute){"vertexNormalRoughnessCoords", 4, values[MESH_NORMAL_ROUGHNESS_COORDS]};
+        desc.attributes[MESH_EMISSIVE_OCCLUSION_COORDS] = (tkr_attribute){
+            "vertexEmissiveOcclusionCoords", 4, values[MESH_EMISSIVE_OCCLUSION_COORDS]};
+    }
+    return desc;
 }
 
 // With every attribute there, any shader draws any mesh. NULL after a message.

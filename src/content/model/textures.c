@@ -16,6 +16,7 @@ static tkr_texture_options options_for(const struct model_map *map, bool is_srgb
         .wrap = wraps[map->wrap[0]],
         .wrap_v = wraps[map->wrap[1]],
         .filter = map->is_pixelated ? TKR_FILTER_NEAREST : TKR_FILTER_DEFAULT,
+        .mipmaps = map->mipmaps,
         .srgb = is_srgb,
     };
 }
@@ -85,6 +86,7 @@ struct resource *tkr__model_texture(struct material_maker *maker, enum material_
         map->image,        is_ambiguous(kind) ? kind : MAP_COLOR,
         map->wrap[0],      map->wrap[1],
         map->is_pixelated, is_srgb,
+        map->mipmaps,
     };
     uint32_t *place = tkr__names_slot(&maker->made, key, sizeof key);
     if (!place || *place != MODEL_NONE)

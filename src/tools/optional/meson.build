@@ -23,8 +23,18 @@ int main(void) {
 meshoptimizer_test = '''
 #include <meshoptimizer.h>
 int main(void) {
-    return (int)meshopt_simplify(0, 0, 0, 0, 0, 0, 0, meshopt_simplifyScale(0, 0, 0), 0, 0);
+    return (int)meshopt_simplify(0, 0, 0, 0, 0, 0, 0, meshopt_simplifyScale(0, 0, 0), 0, 0) +
+           meshopt_decodeIndexSequence(0, 0, 0, 0, 0);
 }'''
+
+webp_test = '''
+#include <webp/decode.h>
+int main(void) {
+    WebPBitstreamFeatures features;
+    return WebPGetFeatures(0, 0, &features) + !WebPDecodeRGBAInto(0, 0, 0, 0, 0);
+}'''
+
+draco_test = fs.read('../../asset/model/gltf/draco.cpp') + 'int main() {}'
 
 openmp_test = '''
 #include <omp.h>
@@ -61,6 +71,8 @@ optional_libraries = {
     'option': get_option('meshoptimizer').disable_auto_if(is_web),
     'test': meshoptimizer_test,
   },
+  'webp': {'option': get_option('webp').disable_auto_if(is_web), 'test': webp_test},
+  'draco': {'option': draco_option.require(has_cpp), 'test': draco_test},
   'openmp': {'option': get_option('openmp').disable_auto_if(is_web), 'test': openmp_test},
   'egl': {'option': get_option('egl'), 'test': egl_test},
   'imgui': {
@@ -71,14 +83,14 @@ optional_libraries = {
   },
 }
 
-# This sets assimp_dep, meshoptimizer_dep, openmp_dep, egl_dep and imgui_dep.
+# This sets assimp_dep, meshoptimizer_dep, webp_dep, draco_dep, openmp_dep, egl_dep and imgui_dep.
 foreach name, wanted : optional_libraries
   option = wanted['option']
-  compiler = name == 'imgui' and has_cpp ? meson.get_compiler('cpp') : cc
+  compiler = name in ['imgui', 'draco'] and has_cpp ? meson.get_compiler('cpp') : cc
   if name == 'meshoptimizer' # which has no pkg-config file
     found = cc.find_library(name, has_headers: name + '.h', required: option)
   else
-    found = dependency(name, include_type: 'system', required: option)
+    found = dependency(name == 'webp' ? 'libwebp' : name, include_type: 'system', required: option)
   endif
 
   fault = ''
@@ -104,3 +116,7 @@ foreach name, wanted : optional_libraries
   endif
   set_variable(name + '_dep', fault == '' ? found : not_found)
 endforeach
+
+# A C program that links a static library with C++ in it must be told of this.
+has_libcxx = has_cpp and meson.get_compiler('cpp').has_header_symbol('cstddef', '_LIBCPP_VERSION')
+cpp_runtime_argument = has_libcxx ? '-lc++' : '-lstdc++'

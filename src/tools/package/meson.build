@@ -6,6 +6,7 @@ pkgconfig.generate(
   description: 'OpenGL for students: you write the shader, and the library makes the rest',
   extra_cflags: cglm_arguments + ['-DGLFW_INCLUDE_NONE'],
   libraries: math_dep,
+  libraries_private: draco_dep.found() ? [cpp_runtime_argument] : [],
 )
 
 if tukor_inspect_dep.found()

@@ -21,7 +21,7 @@ ROOT = HERE.parents[2]
 sys.path.append(str(ROOT / "examples"))
 import catalog  # noqa: E402
 
-NATIVE_ONLY_FEATURES = ("egl", "assimp", "meshoptimizer", "openmp")
+NATIVE_ONLY_FEATURES = ("egl", "assimp", "meshoptimizer", "draco", "webp", "openmp")
 
 # Stands in for the meson.build of a folder that has only C files.
 PLAIN_PROJECT = """project('program', 'c')

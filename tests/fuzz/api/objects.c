@@ -92,6 +92,9 @@ CALL(4, KEEP(tkr_model_spawn(MODEL, SCENE)));
 CALL(2, tkr_model_get_info(MODEL), KEEP(tkr_model_get_mesh(MODEL, OR_ZERO(INDEX))));
 CALL(1, read_text(tkr_model_get_mesh_name(MODEL, INDEX)));
 CALL(1, read_text(tkr_model_get_material_name(MODEL, INDEX)));
+CALL(1, tkr_model_get_camera_count(MODEL), tkr_model_get_light_count(MODEL));
+CALL(1, KEEP(tkr_model_spawn_camera(MODEL, OBJECT, OR_ZERO(INDEX))));
+CALL(1, KEEP(tkr_model_spawn_light(MODEL, OBJECT, OR_ZERO(INDEX), FRACTION)));
 
 // ---- Scattering
 

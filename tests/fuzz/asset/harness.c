@@ -45,7 +45,8 @@ static bool is_unit(vec3s vector) {
 }
 
 static void check_mesh(const struct model_data *model, const struct model_mesh *mesh) {
-    CHECK(mesh->name && mesh->material < model->materials.count && mesh->indices.count % 3 == 0);
+    CHECK(mesh->name && mesh->material < model->materials.count &&
+          mesh->indices.count % tkr__mesh_corner_count(mesh) == 0);
     ARRAY_EACH (const uint32_t, vertex, &mesh->indices)
         CHECK(*vertex < mesh->vertex_count);
     for (enum mesh_attribute attribute = 0; attribute < MESH_ATTRIBUTE_COUNT; attribute++) {
@@ -70,7 +71,14 @@ static void check_material(const struct model_data *model, const struct model_ma
 }
 
 static void check_model(const struct model_data *model) {
-    CHECK(model->triangle_count > 0);
+    bool has_lines_or_points = false;
+    ARRAY_EACH (const struct model_mesh, mesh, &model->meshes)
+        has_lines_or_points |= mesh->primitive != TKR_PRIMITIVE_TRIANGLES;
+    CHECK(model->triangle_count > 0 || has_lines_or_points);
+    ARRAY_EACH (const struct model_camera, camera, &model->cameras)
+        CHECK(camera->node < model->nodes.count);
+    ARRAY_EACH (const struct model_light, light, &model->lights)
+        CHECK(light->node < model->nodes.count);
     CHECK(glms_vec3_isvalid(model->bounds.min) && glms_vec3_isvalid(model->bounds.max));
     for (size_t i = 0; i < model->nodes.count; i++) {
         const struct model_node *node = &model->nodes.items[i];

@@ -4,6 +4,7 @@
 #include "asset/model/assimp/validate.h"
 #include "asset/model/files.h"
 #include "asset/model/readers.h"
+#include "base/io/encoding.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
@@ -14,10 +15,8 @@
 struct import {
     struct model_data *model;
     const struct file *file;
-    char name[32];       // all that assimp knows of the file's path
-    char missing[1024];  // the first other file that was not found
-    char complaint[256]; // the first thing that assimp logs and then glosses over
-    bool has_failed;     // and said why
+    char name[32];   // all that assimp knows of the file's path
+    bool has_failed; // and said why
 };
 
 struct stream {
@@ -67,30 +66,15 @@ static void close_stream(struct aiFileIO *io, struct aiFile *callbacks) {
     tkr__free(stream_of(callbacks));
 }
 
-static bool read_companion(struct import *import, const char *reference, struct file *file) {
-    char *path = NULL;
-    import->has_failed = !tkr__model_search(import->model, import->model->path, reference, &path);
-    if (!path) {
-        if (!import->missing[0])
-            snprintf(import->missing, sizeof import->missing, "%s", reference);
-        return false;
-    }
-    import->has_failed = !tkr__file_read(file, path, "model buffer", FILE_SIZE_LIMIT) ||
-                         !tkr__model_note_input(import->model, file);
-    tkr__free(path);
-    if (import->has_failed)
-        tkr__file_free(file);
-    return !import->has_failed;
-}
-
 static struct aiFile *open_stream(struct aiFileIO *io, const char *path, const char *mode) {
     struct import *import = (struct import *)(void *)io->UserData;
     if (import->has_failed || mode[0] != 'r')
         return NULL;
     struct stream *stream = NEW(struct stream);
-    import->has_failed = !stream;
     const bool is_model = strcmp(path, import->name) == 0;
-    if (!stream || (!is_model && !read_companion(import, path, &stream->own))) {
+    import->has_failed =
+        !stream || (!is_model && !tkr__model_read_companion(import->model, path, &stream->own));
+    if (import->has_failed) {
         tkr__free(stream);
         return NULL;
     }
@@ -106,75 +90,50 @@ static struct aiFile *open_stream(struct aiFileIO *io, const char *path, const c
 
 // ---- Importing
 
-// NOLINTNEXTLINE(readability-non-const-parameter): assimp sets the signature.
-static void hear(const char *message, char *user) {
-    struct import *import = (struct import *)(void *)user;
-    if (strstr(message, "out-of-range indices"))
-        snprintf(import->complaint, sizeof import->complaint,
-                 "a face uses a vertex that is not there");
-}
-
 static const struct aiScene *run_assimp(struct import *import, const char *extension) {
     struct aiFileIO io = {open_stream, close_stream, (char *)import};
-    const struct aiLogStream log = {hear, (char *)import};
     struct aiPropertyStore *properties = aiCreatePropertyStore();
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
-    aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
+    // Without this, assimp applies a geometric transform to the node's children too.
+    aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);
     // FBX counts in centimetres; this makes it metres, like the other formats.
     const unsigned steps = strcmp(extension, "fbx") == 0 ? aiProcess_GlobalScale : 0;
 
-    aiAttachLogStream(&log);
     const struct aiScene *scene =
         aiImportFileExWithProperties(import->name, steps, &io, properties);
-    aiDetachLogStream(&log);
     aiReleasePropertyStore(properties);
     return scene;
 }
 
 // assimp's reasons can run on for lines, and quote raw bytes of the file.
-static void copy_reason(struct import *import) {
+static bool refuse_damaged(const struct model_data *model) {
     const char *reason = aiGetErrorString();
-    size_t length = 0;
-    for (; reason[length] && reason[length] != '\n' && length + 1 < sizeof import->complaint;
-         length++)
-        import->complaint[length] =
-            reason[length] >= ' ' && reason[length] <= '~' ? reason[length] : '?';
-    import->complaint[length] = '\0';
+    char cause[256] = "";
+    for (size_t i = 0; reason[i] && reason[i] != '\n' && i + 1 < sizeof cause; i++)
+        cause[i] = reason[i] >= ' ' && reason[i] <= '~' ? reason[i] : '?';
+    return MODEL_FAIL(model->path, 0, "the model is damaged (%s); export it again", cause);
 }
 
-static bool check_result(struct import *import, const struct aiScene *scene) {
-    const char *path = import->model->path;
-    if (import->has_failed)
-        return false;
-    if (!scene && import->missing[0]) {
-        tkr__report_in_file(
-            path, 0, TKR_ERROR, TKR_CODE_MISSING_FILE,
-            "cannot find \"%s\", which holds the model's data; put it beside this file",
-            import->missing);
-        return false;
-    }
-    if (!scene)
-        copy_reason(import);
-    return (scene && !import->complaint[0]) ||
-           MODEL_FAIL(path, 0, "the model is damaged (%s); export it again", import->complaint);
-}
-
-bool tkr__assimp_load(struct model_data *model, struct file *file, const char *extension) {
-    if (!tkr__assimp_validate(model, file, extension))
-        return false;
+static bool import_file(struct model_data *model, const struct file *file, const char *extension) {
     struct import import = {.model = model, .file = file};
-    // People rename one kind of glTF to the other, and assimp goes by the name.
-    const char *real_extension = file->bytes[0] == 'g' ? "glb" : "gltf";
-    snprintf(import.name, sizeof import.name, "the-model-file.%s",
-             tkr__is_gltf(extension) ? real_extension : extension);
-
+    snprintf(import.name, sizeof import.name, "the-model-file.%s", extension);
     const struct aiScene *scene = run_assimp(&import, extension);
-    const bool is_fine = check_result(&import, scene) &&
+    const bool is_fine = !import.has_failed && (scene || refuse_damaged(model)) &&
                          tkr__assimp_copy_shapes(model, scene, extension) &&
                          tkr__assimp_copy_materials(model, scene, extension) &&
                          tkr__model_find_images(model, 0, model->path);
     aiReleaseImport(scene);
     return is_fine;
+}
+
+bool tkr__assimp_load(struct model_data *model, struct file *file, const char *extension) {
+    return tkr__assimp_validate(model, file, extension) && import_file(model, file, extension);
+}
+
+bool tkr__assimp_load_gltf1(struct model_data *model, struct file *file, const struct json *json) {
+    const bool is_binary = file->bytes[0] == 'g';
+    return tkr__validate_gltf1(model, json) && (is_binary || tkr__text_decode(file)) &&
+           import_file(model, file, is_binary ? "glb" : "gltf");
 }

@@ -17,6 +17,7 @@ bool tkr__assimp_copy_materials(struct model_data *model, const struct aiScene *
 // Which set of texture coordinates a material's pictures use.
 unsigned tkr__assimp_uv_set(const struct aiMaterial *material);
 
+// Only version 1 of glTF comes this way.
 static inline bool tkr__is_gltf(const char *extension) {
     return extension[0] == 'g';
 }

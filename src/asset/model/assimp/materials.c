@@ -8,10 +8,6 @@
 #include <assimp/material.h>
 #include <stdlib.h>
 
-enum {
-    GLTF_NEAREST = 9728,
-};
-
 struct material_copier {
     struct model_data *model;
     const struct aiScene *scene;
@@ -19,7 +15,7 @@ struct material_copier {
     struct name_table images;
 };
 
-// Where each map may be, best first. assimp 5.2 files glTF's metallic-roughness map as unknown.
+// Where each map may be, best first.
 static const enum aiTextureType map_types[MAP_COUNT][2] = {
     [MAP_COLOR] = {aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR},
     [MAP_OPACITY] = {aiTextureType_OPACITY},
@@ -135,7 +131,6 @@ static bool copy_map(struct material_copier *copier, const struct aiMaterial *so
     map->image = *slot;
     map->wrap[0] = to_wrap(get_integer(source, AI_MATKEY_MAPPINGMODE_U(type, 0)));
     map->wrap[1] = to_wrap(get_integer(source, AI_MATKEY_MAPPINGMODE_V(type, 0)));
-    map->is_pixelated = get_integer(source, "$tex.mappingfiltermag", type, 0) == GLTF_NEAREST;
     return true;
 }
 
@@ -151,26 +146,10 @@ static void copy_uv_transform(const struct aiMaterial *source, struct model_mate
         values[0] - scale.x * (1 + sinf(angle) - cosf(angle)) / 2,
         1 - scale.y - values[1] + scale.y * (sinf(angle) + cosf(angle) - 1) / 2,
     }};
-    tkr__material_place_maps(material, scale, angle, offset);
+    tkr__place_map(&material->maps[MAP_COLOR], scale, angle, offset);
 }
 
 // ---- Materials
-
-static void copy_gltf_values(const struct aiMaterial *source, struct model_material *material) {
-    const struct aiString mode = get_text(source, "$mat.gltf.alphaMode", 0, 0);
-    material->is_physical = true;
-    material->is_blended = strcmp(mode.data, "BLEND") == 0;
-    if (strcmp(mode.data, "MASK") == 0)
-        material->alpha_cutoff = get_float(source, "$mat.gltf.alphaCutoff", 0, 0, 0.5F);
-    else if (!material->is_blended)
-        material->opacity = 1;
-    material->normal_strength = get_float(source, "$tex.scale", aiTextureType_NORMALS, 0, 1);
-    material->metallic = get_float(source, AI_MATKEY_METALLIC_FACTOR, 0);
-    material->roughness = get_float(source, AI_MATKEY_ROUGHNESS_FACTOR, 1);
-    // The older specular-glossiness workflow leaves the metallic factor at its default of 1.
-    if (get_float(source, AI_MATKEY_GLOSSINESS_FACTOR, -1) >= 0)
-        material->metallic = 0;
-}
 
 static void copy_classic_values(const struct aiMaterial *source, struct model_material *material) {
     material->specular =
@@ -205,13 +184,12 @@ static bool copy_material(struct material_copier *copier, const struct aiMateria
     material->color = get_color(source, AI_MATKEY_COLOR_DIFFUSE, GLMS_VEC3_ONE);
     material->emissive = get_color(source, AI_MATKEY_COLOR_EMISSIVE, GLMS_VEC3_ZERO);
     material->opacity = glm_clamp_zo(get_float(source, AI_MATKEY_OPACITY, 1));
-    if (!tkr__is_gltf(copier->extension)) {
+    material->is_physical = tkr__is_gltf(copier->extension);
+    if (material->is_physical)
+        material->opacity = 1;
+    else
         copy_classic_values(source, material);
-        return true;
-    }
-    copy_gltf_values(source, material);
-    return copy_map(copier, source, aiTextureType_UNKNOWN, &material->maps[MAP_METALLIC]) &&
-           copy_map(copier, source, aiTextureType_UNKNOWN, &material->maps[MAP_ROUGHNESS]);
+    return true;
 }
 
 bool tkr__assimp_copy_materials(struct model_data *model, const struct aiScene *scene,

@@ -2,7 +2,6 @@
 #include "asset/model/assimp/import.h"
 #include "asset/model/build.h"
 #include "asset/model/mesh.h"
-#include "asset/model/names.h"
 
 struct shape_copier {
     struct model_data *model;
@@ -10,9 +9,6 @@ struct shape_copier {
     const char *extension;
     struct polygon polygon;
     size_t vertex_count;
-    ARRAY(struct matrix) worlds; // of the nodes in `named_nodes`
-    struct name_table named_nodes;
-    bool *is_skin_placed; // by mesh
 };
 
 #define FAIL(copier, cause) \
@@ -26,110 +22,114 @@ static struct matrix to_matrix(const struct aiMatrix4x4 *m) {
 
 // ---- Nodes
 
-// A skin follows its bones, not its node, so it is posed in the model's space and put on the root.
-static bool place_mesh(struct shape_copier *copier, uint32_t node, unsigned mesh) {
-    if (mesh >= copier->scene->mNumMeshes)
-        return FAIL(copier, "a node uses a mesh that is not there");
-    if (tkr__is_gltf(copier->extension) && copier->scene->mMeshes[mesh]->mNumBones > 0) {
-        if (copier->is_skin_placed[mesh])
-            return true;
-        copier->is_skin_placed[mesh] = true;
-        node = 0;
-    }
-    return ARRAY_PUSH(&copier->model->nodes.items[node].meshes, mesh);
-}
-
-static bool copy_node(struct shape_copier *copier, const struct aiNode *source, uint32_t parent,
-                      const struct matrix *local, const struct matrix *parent_world) {
-    // The root of the file needs no object of its own unless it moves or names something.
-    const bool is_spare = !source->mParent && source->mNumChildren > 0 && source->mNumMeshes == 0 &&
-                          tkr__is_identity(local);
-    const uint32_t node =
-        is_spare ? parent : tkr__model_add_node(copier->model, parent, source->mName.data, local);
-    const struct matrix world = tkr__matrix_mul(parent_world, local);
-    uint32_t *slot = node == MODEL_NONE ? NULL
-                                        : tkr__names_slot(&copier->named_nodes, source->mName.data,
-                                                          source->mName.length);
-    if (!slot || !ARRAY_PUSH(&copier->worlds, world))
-        return false;
-    *slot = (uint32_t)copier->worlds.count - 1;
-
+static bool place_meshes(const struct shape_copier *copier, const struct aiNode *source,
+                         uint32_t node) {
     for (unsigned i = 0; i < source->mNumMeshes; i++) {
-        if (!place_mesh(copier, node, source->mMeshes[i]))
-            return false;
-    }
-    for (unsigned i = 0; i < source->mNumChildren; i++) {
-        const struct matrix child = to_matrix(&source->mChildren[i]->mTransformation);
-        if (!copy_node(copier, source->mChildren[i], node, &child, &world))
+        if (source->mMeshes[i] >= copier->scene->mNumMeshes)
+            return FAIL(copier, "a node uses a mesh that is not there");
+        if (!ARRAY_PUSH(&copier->model->nodes.items[node].meshes, source->mMeshes[i]))
             return false;
     }
     return true;
 }
 
-static bool is_z_up(const struct aiScene *scene) {
-    const struct aiMetadata *data = scene->mMetaData;
-    for (unsigned i = 0; data && i < data->mNumProperties; i++) {
-        if (strcmp(data->mKeys[i].data, "UpAxis") == 0 && data->mValues[i].mType == AI_INT32)
-            return *(const int32_t *)data->mValues[i].mData == 2;
-    }
-    return false;
+// An FBX node is a product of many transforms, such as pivots. assimp makes a chain of extra nodes
+// for them, which is multiplied together again here.
+struct pivot_chain {
+    struct matrix local;
+    struct matrix geometric; // moves the node's own meshes, but not its children
+};
+
+// False if it is a node of the file.
+static bool add_to_chain(struct pivot_chain *chain, const struct aiNode *source) {
+    const char *kind = strstr(source->mName.data, "_$AssimpFbx$_");
+    const struct matrix transform = to_matrix(&source->mTransformation);
+    if (!kind || !strstr(kind, "Geometric"))
+        chain->local = tkr__matrix_mul(&chain->local, &transform);
+    else if (!strstr(kind, "Inverse"))
+        chain->geometric = tkr__matrix_mul(&chain->geometric, &transform);
+    return kind != NULL;
 }
 
-static bool copy_nodes(struct shape_copier *copier) {
+static bool copy_node(const struct shape_copier *copier, const struct aiNode *source,
+                      uint32_t parent, struct pivot_chain chain);
+
+static bool copy_children(const struct shape_copier *copier, const struct aiNode *source,
+                          uint32_t node, const struct pivot_chain *chain) {
+    for (unsigned i = 0; i < source->mNumChildren; i++) {
+        if (!copy_node(copier, source->mChildren[i], node, *chain))
+            return false;
+    }
+    return true;
+}
+
+static bool has_child_nodes(const struct aiNode *source) {
+    while (source->mNumChildren == 1 && strstr(source->mChildren[0]->mName.data, "_$AssimpFbx$_"))
+        source = source->mChildren[0];
+    return source->mNumChildren > 0;
+}
+
+static bool copy_node(const struct shape_copier *copier, const struct aiNode *source,
+                      uint32_t parent, struct pivot_chain chain) {
+    if (add_to_chain(&chain, source) && source->mNumMeshes == 0)
+        return copy_children(copier, source, parent, &chain);
+    const struct pivot_chain fresh = {IDENTITY_MATRIX, IDENTITY_MATRIX};
+    // The root of the file needs no object of its own unless it moves or names something.
+    if (!source->mParent && source->mNumChildren > 0 && source->mNumMeshes == 0 &&
+        tkr__is_identity(&chain.local))
+        return copy_children(copier, source, parent, &fresh);
+    if (!has_child_nodes(source))
+        chain =
+            (struct pivot_chain){tkr__matrix_mul(&chain.local, &chain.geometric), IDENTITY_MATRIX};
+
+    const uint32_t node =
+        tkr__model_add_node(copier->model, parent, source->mName.data, &chain.local);
+    uint32_t owner = node;
+    if (node != MODEL_NONE && source->mNumMeshes > 0 && !tkr__is_identity(&chain.geometric))
+        owner = tkr__model_add_node(copier->model, node, "", &chain.geometric);
+    return owner != MODEL_NONE && place_meshes(copier, source, owner) &&
+           copy_children(copier, source, node, &fresh);
+}
+
+static int32_t get_setting(const struct aiScene *scene, const char *key, int32_t fallback) {
+    const struct aiMetadata *data = scene->mMetaData;
+    for (unsigned i = 0; data && i < data->mNumProperties; i++) {
+        if (strcmp(data->mKeys[i].data, key) == 0 && data->mValues[i].mType == AI_INT32)
+            return *(const int32_t *)data->mValues[i].mData;
+    }
+    return fallback;
+}
+
+// An FBX file says which of its axes point to the right, up and to the front.
+static struct matrix axis_conversion(const struct aiScene *scene) {
+    static const char *const keys[3][2] = {
+        {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
     static const float z_up_to_y_up[] = {1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0};
+    float rows[12] = {0};
+    unsigned seen = 0;
+    for (int row = 0; row < 3; row++) {
+        const int32_t axis = get_setting(scene, keys[row][0], row);
+        if (axis < 0 || axis > 2)
+            continue;
+        rows[4 * row + axis] = get_setting(scene, keys[row][1], 1) < 0 ? -1 : 1;
+        seen |= 1U << axis;
+    }
+    const bool names_each_axis = seen == 7;
+    if (names_each_axis)
+        return tkr__matrix_from_rows(rows);
+    return get_setting(scene, "UpAxis", 1) == 2 ? tkr__matrix_from_rows(z_up_to_y_up)
+                                                : IDENTITY_MATRIX;
+}
+
+static bool copy_nodes(const struct shape_copier *copier) {
     const struct aiNode *root = copier->scene->mRootNode;
     if (!root)
         return true;
-    struct matrix local = to_matrix(&root->mTransformation);
+    const struct matrix own = to_matrix(&root->mTransformation);
     // Later versions of assimp turn an FBX file upright themselves.
-    if (is_z_up(copier->scene) && tkr__is_identity(&local))
-        local = tkr__matrix_from_rows(z_up_to_y_up);
-    return copy_node(copier, root, 0, &local, &IDENTITY_MATRIX);
-}
-
-// ---- Skins
-
-// Adds a bone's matrix to the weighted sum of each vertex. A sum's last number is its total weight.
-static void add_bone(const struct shape_copier *copier, const struct aiBone *bone,
-                     struct matrix *sums, size_t vertex_count) {
-    const uint32_t node =
-        tkr__names_find(&copier->named_nodes, bone->mName.data, bone->mName.length);
-    if (node >= copier->worlds.count)
-        return;
-    const struct matrix offset = to_matrix(&bone->mOffsetMatrix);
-    const struct matrix pose = tkr__matrix_mul(&copier->worlds.items[node], &offset);
-    for (unsigned i = 0; i < bone->mNumWeights; i++) {
-        const float weight = bone->mWeights[i].mWeight;
-        if (bone->mWeights[i].mVertexId >= vertex_count)
-            continue;
-        struct matrix *sum = &sums[bone->mWeights[i].mVertexId];
-        for (int k = 0; k < 16; k++)
-            sum->columns[k / 4][k % 4] += weight * pose.columns[k / 4][k % 4];
-    }
-}
-
-static bool pose_skin(const struct shape_copier *copier, const struct aiMesh *source,
-                      struct model_mesh *mesh) {
-    static const enum mesh_attribute directions[] = {MESH_NORMAL, MESH_TANGENT, MESH_BITANGENT};
-    struct matrix *sums = tkr__allocate(mesh->vertex_count, sizeof *sums);
-    if (!sums)
-        return false;
-    for (unsigned i = 0; i < source->mNumBones; i++)
-        add_bone(copier, source->mBones[i], sums, mesh->vertex_count);
-    for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
-        const mat4s sum = tkr__matrix_load(&sums[vertex]);
-        if (!(sum.m33 > 0))
-            continue;
-        const vec3s position = glms_mat4_mulv3(sum, tkr__mesh_get(mesh, MESH_POSITION, vertex), 1);
-        tkr__mesh_set(mesh, MESH_POSITION, vertex, glms_vec3_divs(position, sum.m33));
-        for (size_t i = 0; i < COUNT_OF(directions); i++) {
-            if (mesh->attributes[directions[i]])
-                tkr__mesh_set(mesh, directions[i], vertex,
-                              glms_mat4_mulv3(sum, tkr__mesh_get(mesh, directions[i], vertex), 0));
-        }
-    }
-    tkr__free(sums);
-    return true;
+    const struct matrix turn =
+        tkr__is_identity(&own) ? axis_conversion(copier->scene) : IDENTITY_MATRIX;
+    return copy_node(copier, root, 0, (struct pivot_chain){turn, IDENTITY_MATRIX});
 }
 
 // ---- Meshes
@@ -177,7 +177,7 @@ static bool copy_face(struct shape_copier *copier, const struct aiFace *face,
     return tkr__polygon_add_to_mesh(&copier->polygon, mesh, copier->model);
 }
 
-static bool copy_mesh(struct shape_copier *copier, const struct aiMesh *source, bool is_skin) {
+static bool copy_mesh(struct shape_copier *copier, const struct aiMesh *source) {
     if (source->mMaterialIndex >= copier->scene->mNumMaterials)
         return FAIL(copier, "a mesh uses a material that is not there");
     struct model_mesh *mesh = tkr__model_add_mesh(copier->model, source->mName.data);
@@ -187,7 +187,7 @@ static bool copy_mesh(struct shape_copier *copier, const struct aiMesh *source, 
         return false;
     mesh->material = source->mMaterialIndex;
     mesh->vertex_count = source->mVertices ? source->mNumVertices : 0;
-    if (!copy_attributes(copier, source, mesh) || (is_skin && !pose_skin(copier, source, mesh)))
+    if (!copy_attributes(copier, source, mesh))
         return false;
     for (unsigned i = 0; source->mFaces && i < source->mNumFaces; i++) {
         if (!copy_face(copier, &source->mFaces[i], mesh))
@@ -202,13 +202,9 @@ static bool copy_mesh(struct shape_copier *copier, const struct aiMesh *source, 
 bool tkr__assimp_copy_shapes(struct model_data *model, const struct aiScene *scene,
                              const char *extension) {
     struct shape_copier copier = {.model = model, .scene = scene, .extension = extension};
-    copier.is_skin_placed = tkr__allocate(scene->mNumMeshes, sizeof *copier.is_skin_placed);
-    bool is_fine = copier.is_skin_placed && copy_nodes(&copier);
+    bool is_fine = copy_nodes(&copier);
     for (unsigned i = 0; is_fine && i < scene->mNumMeshes; i++)
-        is_fine = copy_mesh(&copier, scene->mMeshes[i], copier.is_skin_placed[i]);
+        is_fine = copy_mesh(&copier, scene->mMeshes[i]);
     tkr__polygon_free(&copier.polygon);
-    ARRAY_FREE(&copier.worlds);
-    tkr__names_free(&copier.named_nodes);
-    tkr__free(copier.is_skin_placed);
     return is_fine;
 }

@@ -1,17 +1,13 @@
-// The graph of references, the checks of glTF and STL files, and the choice of check by format.
+// The graph of references, the checks of glTF 1 and STL files, and the choice of check by format.
 #include "asset/model/assimp/validate.h"
 
-#include "asset/model/assimp/import.h"
-#include "asset/signature.h"
 #include "base/assert.h"
 #include "base/io/encoding.h"
-#include "base/io/json.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
 enum {
-    GLB_HEADER_SIZE = 20,
     STL_HEADER_SIZE = 84,
     STL_FACE_SIZE = 50,
 };
@@ -114,109 +110,48 @@ void tkr__graph_check(struct reference_graph *graph, uint32_t root) {
     graph->failed = graph->failed || !is_within_expansion_limit(graph, vertex->size);
 }
 
-// ---- glTF
-
-static uint32_t read_little_endian(const char *bytes) {
-    return (uint32_t)tkr__read_unsigned(bytes, 4, false);
+static void free_graph(struct reference_graph *graph) {
+    ARRAY_FREE(&graph->vertices);
+    ARRAY_FREE(&graph->edges);
+    tkr__names_free(&graph->names);
 }
+
+// ---- Version 1 of glTF, whose nodes are an object and refer to each other by key
+
+static void link_children(struct reference_graph *graph, uint32_t parent,
+                          const struct json_value *children) {
+    if (!tkr__json_is(children, JSON_ARRAY))
+        return;
+    JSON_EACH (child, children) {
+        if (child->kind == JSON_STRING)
+            tkr__graph_link(graph, parent,
+                            tkr__names_find(&graph->names, child->string, strlen(child->string)));
+    }
+}
+
+bool tkr__validate_gltf1(const struct model_data *model, const struct json *json) {
+    const struct json_value *nodes = tkr__json_get(json->root, "nodes");
+    if (!tkr__json_is(nodes, JSON_OBJECT))
+        return !nodes || tkr__json_expect(json, nodes, JSON_OBJECT, "in glTF 1, \"nodes\"");
+    struct reference_graph graph = {model};
+    JSON_EACH (key, nodes) {
+        const uint32_t node = tkr__graph_add(&graph, "node \"%s\"", key->string);
+        tkr__graph_name(&graph, key->string, strlen(key->string), node);
+    }
+    uint32_t parent = 0;
+    JSON_EACH (key, nodes)
+        link_children(&graph, parent++, tkr__json_get(tkr__json_value_of(key), "children"));
+    for (uint32_t node = 0; node < nodes->count; node++)
+        tkr__graph_check(&graph, node);
+    free_graph(&graph);
+    return !graph.failed;
+}
+
+// ---- STL
 
 static bool refuse_cut_short(const struct file *file) {
     return MODEL_FAIL(file->path, 0, "the model is cut short; copy or download it again");
 }
-
-// Version 2 has an array of nodes, and version 1 an object, whose keys are in `names`.
-static uint32_t find_gltf_node(const struct json_value *nodes, const struct name_table *names,
-                               const struct json_value *reference) {
-    if (reference->kind == JSON_STRING)
-        return tkr__names_find(names, reference->string, strlen(reference->string));
-    const bool is_there = reference->kind == JSON_NUMBER && reference->number >= 0 &&
-                          reference->number < nodes->count;
-    return is_there ? (uint32_t)reference->number : MODEL_NONE;
-}
-
-// The vertices of the graph have the numbers of the nodes.
-static bool validate_gltf_nodes(struct reference_graph *graph, const struct json *json,
-                                const struct json_value *nodes) {
-    const bool has_keys = nodes->kind == JSON_OBJECT;
-    JSON_EACH (item, nodes) {
-        const uint32_t node =
-            tkr__graph_add(graph, "node %lu", (unsigned long)graph->vertices.count);
-        if (has_keys)
-            tkr__graph_name(graph, item->string, strlen(item->string), node);
-    }
-    uint32_t parent = 0;
-    JSON_EACH (item, nodes) {
-        const struct json_value *children =
-            tkr__json_get(has_keys ? tkr__json_value_of(item) : item, "children");
-        if (tkr__json_is(children, JSON_ARRAY)) {
-            JSON_EACH (child, children) {
-                const uint32_t node = find_gltf_node(nodes, &graph->names, child);
-                if (!has_keys && !graph->failed &&
-                    (node == MODEL_NONE || graph->vertices.items[node].is_target))
-                    graph->failed = !JSON_FAIL(json, child,
-                                               "a child of node %lu is not there, or has "
-                                               "two parents; export the model again",
-                                               (unsigned long)parent);
-                tkr__graph_link(graph, parent, node);
-            }
-        }
-        parent++;
-    }
-    for (uint32_t node = 0; node < nodes->count; node++)
-        tkr__graph_check(graph, node);
-    return !graph->failed;
-}
-
-// assimp ignores the extensions that it does not know, even where the file cannot do without them.
-static bool validate_gltf_extensions(const struct json *json) {
-    const struct json_value *required = tkr__json_get(json->root, "extensionsRequired");
-    if (!tkr__json_is(required, JSON_ARRAY))
-        return true;
-    JSON_EACH (name, required) {
-        if (name->kind == JSON_STRING &&
-            (strstr(name->string, "meshopt") || strstr(name->string, "quantization") ||
-             strstr(name->string, "instancing"))) {
-            tkr__report_in_file(json->path, name->line, TKR_ERROR, TKR_CODE_UNSUPPORTED,
-                                "the model needs the extension %s; export it without that",
-                                name->string);
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool validate_gltf_text(struct reference_graph *graph, const char *text, size_t size) {
-    struct file copy = {graph->model->path, tkr__copy_span(text, size), size};
-    struct json json = {0};
-    bool is_fine = copy.bytes && tkr__text_decode(&copy) &&
-                   tkr__json_parse(&json, &copy, TKR_CODE_BAD_MODEL) &&
-                   validate_gltf_extensions(&json);
-    if (is_fine && !tkr__json_get(json.root, "asset"))
-        is_fine = JSON_FAIL(&json, json.root, "this is not a glTF file, since it has no \"asset\"");
-    const struct json_value *nodes = tkr__json_get(json.root, "nodes");
-    if (is_fine && (tkr__json_is(nodes, JSON_ARRAY) || tkr__json_is(nodes, JSON_OBJECT))) {
-        is_fine = tkr__model_within(graph->model, nodes->count, MODEL_PART_LIMIT, "nodes") &&
-                  validate_gltf_nodes(graph, &json, nodes);
-    }
-    tkr__json_free(&json);
-    tkr__free(copy.bytes);
-    return is_fine;
-}
-
-static bool validate_gltf(struct reference_graph *graph, struct file *file) {
-    if (!tkr__bytes_match(file->bytes, file->size, 0, "glTF"))
-        return tkr__text_decode(file) && validate_gltf_text(graph, file->bytes, file->size);
-    if (file->size < GLB_HEADER_SIZE || read_little_endian(file->bytes + 8) > file->size ||
-        read_little_endian(file->bytes + 12) > file->size - GLB_HEADER_SIZE)
-        return refuse_cut_short(file);
-    // Some writers pad the text with zeros, not spaces.
-    size_t size = read_little_endian(file->bytes + 12);
-    while (size > 0 && file->bytes[GLB_HEADER_SIZE + size - 1] == '\0')
-        size--;
-    return validate_gltf_text(graph, file->bytes + GLB_HEADER_SIZE, size);
-}
-
-// ---- STL
 
 static bool closes_last_solid(const char *text) {
     bool is_closed = false;
@@ -231,7 +166,7 @@ static bool closes_last_solid(const char *text) {
 
 static bool validate_stl(struct file *file) {
     const uint64_t face_count =
-        file->size >= STL_HEADER_SIZE ? read_little_endian(file->bytes + 80) : 0;
+        file->size >= STL_HEADER_SIZE ? tkr__read_unsigned(file->bytes + 80, 4, false) : 0;
     const uint64_t binary_size = STL_HEADER_SIZE + face_count * STL_FACE_SIZE;
     // A binary file may start with "solid" too, and may have padding after its faces.
     if (face_count > 0 && binary_size <= file->size && memchr(file->bytes + 80, '\0', 4)) {
@@ -251,11 +186,8 @@ bool tkr__assimp_validate(const struct model_data *model, struct file *file,
     if (strcmp(extension, "ply") == 0)
         return tkr__validate_ply(file);
     struct reference_graph graph = {model};
-    const bool is_valid = tkr__is_gltf(extension)         ? validate_gltf(&graph, file)
-                          : strcmp(extension, "dae") == 0 ? tkr__validate_collada(&graph, file)
-                                                          : tkr__validate_fbx(&graph, file);
-    ARRAY_FREE(&graph.vertices);
-    ARRAY_FREE(&graph.edges);
-    tkr__names_free(&graph.names);
+    const bool is_valid = strcmp(extension, "dae") == 0 ? tkr__validate_collada(&graph, file)
+                                                        : tkr__validate_fbx(&graph, file);
+    free_graph(&graph);
     return is_valid;
 }

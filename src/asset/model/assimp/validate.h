@@ -7,7 +7,7 @@
 
 #include "asset/model/build.h"
 #include "asset/model/names.h"
-#include "base/io/file.h"
+#include "base/io/json.h"
 
 // These leave room for what is not a node. The exact limits are applied to assimp's result.
 enum {
@@ -41,6 +41,7 @@ void tkr__graph_check_nesting(struct reference_graph *graph, size_t depth);
 // Brings text to one form, and refuses what assimp would misread, hang on or crash on.
 bool tkr__assimp_validate(const struct model_data *model, struct file *file, const char *extension);
 
+bool tkr__validate_gltf1(const struct model_data *model, const struct json *json);
 bool tkr__validate_collada(struct reference_graph *graph, struct file *file);
 bool tkr__validate_fbx(struct reference_graph *graph, struct file *file);
 bool tkr__validate_ply(struct file *file);

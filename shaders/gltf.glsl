@@ -1,0 +1,39 @@
+// The parts of glTF's materials that pbr.frag reads in addition to surface.glsl.
+#pragma once
+#include "surface.glsl"
+
+#pragma tukor default material.occlusionStrength 1
+
+// Reads the maps for metallic and roughness, or finds both from a specular colour and glossiness.
+void readReflectance(inout Surface surface, out float metallic, out float roughness) {
+    vec2 uv = MAP_UV(normalRoughnessCoords.zw, surface.uv);
+    metallic = material.metallic * texture(material.metallicTexture, uv).b;
+    roughness = material.roughness * texture(material.roughnessTexture, uv).g;
+#ifdef SPECULAR_GLOSSINESS
+    vec4 texel = texture(material.specularTexture, uv);
+    vec3 specular = material.specularColor * texel.rgb;
+    vec3 diffuse = surface.color * (1.0 - max(specular.r, max(specular.g, specular.b)));
+    // Every surface mirrors 4% of the light. What it mirrors beyond that counts as metal.
+    vec3 metal = max(specular - 0.04, 0.0) / 0.96;
+    surface.color = diffuse + metal;
+    metallic = dot(metal, vec3(1.0)) / max(dot(surface.color, vec3(1.0)), 1e-6);
+    roughness = 1.0 - (1.0 - roughness) * texel.a;
+#endif
+    surface.occlusion = 1.0 + material.occlusionStrength * (surface.occlusion - 1.0);
+}
+
+// The alpha to write, given the opacity that was compared with the cutoff.
+float outputAlpha(Surface surface, float metallic, float roughness) {
+    float alpha = surface.opacity;
+    // An opaque material ignores its picture's alpha, but a program can still fade it.
+    if (material.opaque > 0.5)
+        alpha = material.baseColor.a * color.a * (material.alphaCutoff > 0.0 ? 1.0 : material.opacity);
+#ifdef TRANSMISSION
+    // Blending stands in for glass. It hides more if it is tinted, rough or seen from the side.
+    float share = material.transmissionFactor * texture(material.transmissionTexture, surface.uv).r;
+    float grazing = clamp(1.0 - dot(surface.normal, surface.toEye), 1e-6, 1.0);
+    float clarity = dot(surface.color, vec3(0.3)) * (1.0 - 0.5 * roughness) * (1.0 - pow(grazing, 5.0));
+    alpha *= 1.0 - share * (1.0 - metallic) * min(clarity, 1.0);
+#endif
+    return alpha;
+}
