@@ -93,16 +93,20 @@ static uint8_t *picture_of(const struct contender *contender, tkr_size size) {
     return rgba;
 }
 
+size_t bench_count_different(const uint8_t *a, const uint8_t *b, size_t pixel_count, int levels) {
+    size_t different = 0;
+    for (size_t i = 0; i < 4 * pixel_count; i += 4)
+        different += abs(a[i] - b[i]) > levels || abs(a[i + 1] - b[i + 1]) > levels ||
+                     abs(a[i + 2] - b[i + 2]) > levels;
+    return different;
+}
+
 double bench_difference(const struct contender *a, const struct contender *b, int levels) {
     const tkr_size size = tkr_get_screen_size();
     const size_t count = (size_t)size.width * (size_t)size.height;
     uint8_t *first = picture_of(a, size);
     uint8_t *second = picture_of(b, size);
-    size_t different = 0;
-    for (size_t i = 0; i < 4 * count; i += 4)
-        different += abs(first[i] - second[i]) > levels ||
-                     abs(first[i + 1] - second[i + 1]) > levels ||
-                     abs(first[i + 2] - second[i + 2]) > levels;
+    const size_t different = bench_count_different(first, second, count, levels);
     free(first);
     free(second);
     return (double)different / (double)count;
@@ -156,4 +160,16 @@ void *bench_allocate(size_t count, size_t size) {
     if (!block)
         fail("memory ran out");
     return block;
+}
+
+void bench_bind_new_buffer(GLenum target, const void *bytes, size_t size) {
+    GLuint buffer = 0;
+    glGenBuffers(1, &buffer);
+    glBindBuffer(target, buffer);
+    glBufferData(target, (GLsizeiptr)size, bytes, GL_STATIC_DRAW);
+}
+
+float bench_aspect(void) {
+    const tkr_size size = tkr_get_screen_size();
+    return (float)size.width / (float)size.height;
 }

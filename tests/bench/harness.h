@@ -36,6 +36,9 @@ void bench_race(const char *title, struct contender *contenders, size_t count, i
 // The share of pixels, from 0 to 1, in which one frame of each differs by more than `levels`.
 double bench_difference(const struct contender *a, const struct contender *b, int levels);
 
+// How many of the pixels of two RGBA pictures differ in that way.
+size_t bench_count_different(const uint8_t *a, const uint8_t *b, size_t pixel_count, int levels);
+
 // The process's resident memory, now and at most, in bytes; 0 where the system does not tell.
 size_t bench_memory(void);
 size_t bench_peak_memory(void);
@@ -43,5 +46,11 @@ size_t bench_peak_memory(void);
 // For the baselines. These exit on failure.
 GLuint bench_program(const char *vertex_text, const char *fragment_text);
 void *bench_allocate(size_t count, size_t size);
+
+// The buffer lasts until the context goes.
+void bench_bind_new_buffer(GLenum target, const void *bytes, size_t size);
+
+// The screen's width divided by its height.
+float bench_aspect(void);
 
 #endif

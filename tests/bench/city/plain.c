@@ -74,13 +74,6 @@ static struct shape tree_shape(void) {
     return shape;
 }
 
-static void bind_new_buffer(GLenum target, const void *bytes, size_t size) {
-    GLuint buffer = 0;
-    glGenBuffers(1, &buffer);
-    glBindBuffer(target, buffer);
-    glBufferData(target, (GLsizeiptr)size, bytes, GL_STATIC_DRAW);
-}
-
 static GLuint make_vertex_array(const struct kind *kind, const struct shape *shape,
                                 bool is_instanced) {
     GLuint array = 0;
@@ -89,15 +82,15 @@ static GLuint make_vertex_array(const struct kind *kind, const struct shape *sha
     uint16_t indices[MOST_INDICES];
     for (int i = 0; i < MOST_INDICES; i++)
         indices[i] = (uint16_t)shape->indices[i];
-    bind_new_buffer(GL_ELEMENT_ARRAY_BUFFER, indices, sizeof indices);
+    bench_bind_new_buffer(GL_ELEMENT_ARRAY_BUFFER, indices, sizeof indices);
     for (GLuint i = 0; i < 2; i++) {
-        bind_new_buffer(GL_ARRAY_BUFFER, i ? shape->normals : shape->positions,
-                        sizeof shape->normals);
+        bench_bind_new_buffer(GL_ARRAY_BUFFER, i ? shape->normals : shape->positions,
+                              sizeof shape->normals);
         glVertexAttribPointer(i, 3, GL_FLOAT, GL_FALSE, 0, NULL);
         glEnableVertexAttribArray(i);
     }
     if (is_instanced)
-        bind_new_buffer(GL_ARRAY_BUFFER, kind->models, kind->count * sizeof *kind->models);
+        bench_bind_new_buffer(GL_ARRAY_BUFFER, kind->models, kind->count * sizeof *kind->models);
     for (GLuint i = 0; is_instanced && i < 4; i++) {
         const uintptr_t offset = i * sizeof(vec4);
         glVertexAttribPointer(MATRIX_LOCATION + i, 4, GL_FLOAT, GL_FALSE, sizeof(struct model),

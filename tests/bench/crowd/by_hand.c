@@ -27,10 +27,6 @@ struct program {
     GLint view_proj, model, color, tint;
 };
 
-struct model {
-    float numbers[16];
-};
-
 struct by_hand {
     const struct crowd *crowd;
     struct cube *cubes;
@@ -40,14 +36,6 @@ struct by_hand {
     GLuint plain_array, instanced_array;
     GLuint buffers[4]; // positions, normals, indices, matrices
 };
-
-static inline struct model model_of(const struct cube *cube, vec2s turn) {
-    const float sine = 2 * turn.x * turn.y;
-    const float cosine = 1 - 2 * turn.x * turn.x;
-    const vec3s at = cube_position(cube, turn);
-    return (struct model){
-        {cosine, 0, -sine, 0, 0, 1, 0, 0, sine, 0, cosine, 0, at.x, at.y, at.z, 1}};
-}
 
 // ---- Setting up
 
@@ -106,7 +94,7 @@ static void sort_cubes(struct by_hand *self) {
         self->first_of_color[color + 1] = count;
     }
     for (size_t i = 0; i < count; i++)
-        self->models[i] = model_of(&self->cubes[i], cube_turn(&self->cubes[i], 0));
+        self->models[i] = cube_model(&self->cubes[i], cube_turn(&self->cubes[i], 0));
 }
 
 struct by_hand *by_hand_new(const struct crowd *crowd) {
@@ -146,11 +134,7 @@ static mat4s start_frame(const struct crowd *crowd, GLuint vertex_array, int fra
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glBindVertexArray(vertex_array);
-    const tkr_lens lens = crowd_lens(crowd);
-    const tkr_size size = tkr_get_screen_size();
-    const float aspect = (float)size.width / (float)size.height;
-    return glms_mat4_mul(glms_perspective(lens.fov_y, aspect, lens.z_near, lens.z_far),
-                         glms_lookat(crowd_eye(crowd, frame), GLMS_VEC3_ZERO, GLMS_YUP));
+    return crowd_view_proj(crowd, frame);
 }
 
 static const struct program *use_color(const struct program *programs, int color,
@@ -183,7 +167,7 @@ void by_hand_draw(void *state, int frame) {
                 continue;
             }
             const vec2s turn = cube_turn(&self->cubes[i], frame);
-            const struct model model = model_of(&self->cubes[i], turn);
+            const struct model model = cube_model(&self->cubes[i], turn);
             const vec3s tint = cube_tint(turn);
             if (motion == TINTED)
                 glUniform3fv(program->tint, 1, tint.raw);
@@ -199,7 +183,7 @@ void by_hand_draw_instanced(void *state, int frame) {
     glBindBuffer(GL_ARRAY_BUFFER, self->buffers[3]);
     if (self->crowd->motion != STILL) {
         for (size_t i = 0; i < count; i++)
-            self->models[i] = model_of(&self->cubes[i], cube_turn(&self->cubes[i], frame));
+            self->models[i] = cube_model(&self->cubes[i], cube_turn(&self->cubes[i], frame));
         glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *self->models), self->models,
                      GL_DYNAMIC_DRAW);
     }

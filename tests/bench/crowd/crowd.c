@@ -40,6 +40,12 @@ tkr_lens crowd_lens(const struct crowd *crowd) {
     return (tkr_lens){.fov_y = glm_rad(60), .z_near = 1, .z_far = 4 * crowd->width};
 }
 
+mat4s crowd_view_proj(const struct crowd *crowd, int frame) {
+    const tkr_lens lens = crowd_lens(crowd);
+    return glms_mat4_mul(glms_perspective(lens.fov_y, bench_aspect(), lens.z_near, lens.z_far),
+                         glms_lookat(crowd_eye(crowd, frame), GLMS_VEC3_ZERO, GLMS_YUP));
+}
+
 #define VERTEX_SHADER(object)                                                                \
     "#version 330 core\n"                                                                    \
     "layout(location = 0) in vec4 vertexPosition;\n"                                         \

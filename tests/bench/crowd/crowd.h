@@ -33,6 +33,7 @@ struct crowd crowd_new(size_t count, enum motion motion);
 vec3s crowd_color(int color);
 vec3s crowd_eye(const struct crowd *crowd, int frame); // it looks at the origin
 tkr_lens crowd_lens(const struct crowd *crowd);
+mat4s crowd_view_proj(const struct crowd *crowd, int frame);
 
 // The shaders that a student would write. Tukor and the hand-tuned baseline both use them as is.
 const char *crowd_vertex_shader(enum motion motion);
@@ -46,6 +47,18 @@ static inline vec2s cube_turn(const struct cube *cube, int frame) {
 
 static inline vec3s cube_position(const struct cube *cube, vec2s turn) {
     return (vec3s){{cube->home.x, cube->home.y + turn.x, cube->home.z}};
+}
+
+struct model {
+    float numbers[16];
+};
+
+static inline struct model cube_model(const struct cube *cube, vec2s turn) {
+    const float sine = 2 * turn.x * turn.y;
+    const float cosine = 1 - 2 * turn.x * turn.x;
+    const vec3s at = cube_position(cube, turn);
+    return (struct model){
+        {cosine, 0, -sine, 0, 0, 1, 0, 0, sine, 0, cosine, 0, at.x, at.y, at.z, 1}};
 }
 
 static inline vec3s cube_tint(vec2s turn) {
