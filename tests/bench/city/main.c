@@ -28,6 +28,12 @@ static void draw_city(void *state, int frame) {
     city_draw(flight->city, flight->camera);
 }
 
+static void draw_without_hlod(void *state, int frame) {
+    tkr_set_optimization(TKR_OPTIMIZE_HLOD, false);
+    draw_city(state, frame);
+    tkr_set_optimization(TKR_OPTIMIZE_HLOD, true);
+}
+
 static double time_frame(struct flight *flight, int frame) {
     tkr_frame();
     glFinish();
@@ -138,9 +144,11 @@ static int run_cpu(void) {
         start_view(&flight, views[i]);
         struct contender contenders[] = {
             {"plain city, one draw an object", plain_draw_one_by_one, &flight},
+            {"plain city, hand-instanced", plain_draw_instanced, &flight},
+            {"Tukor, with effects, proxies off", draw_without_hlod, &flight},
             {"Tukor, with effects", draw_city, &flight, views[i] == VIEW_WHOLE ? 0.3 : 0},
         };
-        bench_race(view_names[views[i]], contenders, 2, 20);
+        bench_race(view_names[views[i]], contenders, 4, 20);
         print_counts(&flight);
         print_flight(&flight, contenders[0].milliseconds);
     }
@@ -185,12 +193,6 @@ static void compare_with_full_detail(struct flight *flight, double milliseconds)
     tkr_set_optimization(TKR_OPTIMIZE_HLOD, true);
 }
 
-static void draw_without_hlod(void *state, int frame) {
-    tkr_set_optimization(TKR_OPTIMIZE_HLOD, false);
-    draw_city(state, frame);
-    tkr_set_optimization(TKR_OPTIMIZE_HLOD, true);
-}
-
 static int run_pixels(void) {
     static const enum view views[] = {VIEW_STREET, VIEW_HIGH, VIEW_WHOLE};
     struct city_options options = full_city;
@@ -201,7 +203,7 @@ static int run_pixels(void) {
         start_view(&flight, views[i]);
         struct contender contenders[] = {
             {"plain city, hand-instanced", plain_draw_instanced, &flight},
-            {"Tukor, LOD alone", draw_without_hlod, &flight},
+            {"Tukor, proxies off", draw_without_hlod, &flight},
             {"Tukor", draw_city, &flight, views[i] == VIEW_WHOLE ? 1 : 0},
         };
         bench_race(view_names[views[i]], contenders, 3, 3);

@@ -8,19 +8,26 @@ enum {
     CUBE_VERTICES = 24,
     CUBE_INDICES = 36,
     MATRIX_LOCATION = 2,
+    TINT_LOCATION = 6,
 };
 
-static const char *const instanced_vertex_shader =
-    "#version 330 core\n"
-    "layout(location = 0) in vec4 vertexPosition;\n"
-    "layout(location = 1) in vec3 vertexNormal;\n"
-    "layout(location = 2) in mat4 modelMatrix;\n"
-    "uniform struct { mat4 viewProjMatrix; } camera;\n"
-    "out vec3 normal;\n"
-    "void main() {\n"
-    "    gl_Position = camera.viewProjMatrix * (modelMatrix * vertexPosition);\n"
-    "    normal = (modelMatrix * vec4(vertexNormal, 0)).xyz;\n"
-    "}\n";
+#define INSTANCED_VERTEX_SHADER(declarations, statement)                          \
+    "#version 330 core\n"                                                         \
+    "layout(location = 0) in vec4 vertexPosition;\n"                              \
+    "layout(location = 1) in vec3 vertexNormal;\n"                                \
+    "layout(location = 2) in mat4 modelMatrix;\n"                                 \
+    "uniform struct { mat4 viewProjMatrix; } camera;\n"                           \
+    "out vec3 normal;\n" declarations "void main() {\n"                           \
+    "    gl_Position = camera.viewProjMatrix * (modelMatrix * vertexPosition);\n" \
+    "    normal = (modelMatrix * vec4(vertexNormal, 0)).xyz;\n" statement "}\n"
+
+static const char *instanced_vertex_shader(enum motion motion) {
+    if (motion == TINTED)
+        return INSTANCED_VERTEX_SHADER("layout(location = 6) in vec3 instanceTint;\n"
+                                       "flat out vec3 tint;\n",
+                                       "    tint = instanceTint;\n");
+    return INSTANCED_VERTEX_SHADER("", "");
+}
 
 struct program {
     GLuint name;
@@ -32,9 +39,10 @@ struct by_hand {
     struct cube *cubes;
     size_t first_of_color[COLOR_COUNT + 1];
     struct model *models;
+    vec3s *tints;
     struct program plain[PROGRAM_COUNT], instanced[PROGRAM_COUNT];
     GLuint plain_array, instanced_array;
-    GLuint buffers[4]; // positions, normals, indices, matrices
+    GLuint buffers[5]; // positions, normals, indices, matrices, tints
 };
 
 // ---- Setting up
@@ -81,6 +89,10 @@ static GLuint make_vertex_array(const struct by_hand *self, bool is_instanced) {
         glEnableVertexAttribArray(MATRIX_LOCATION + column);
         glVertexAttribDivisor(MATRIX_LOCATION + column, 1);
     }
+    if (is_instanced && self->crowd->motion == TINTED) {
+        glEnableVertexAttribArray(TINT_LOCATION);
+        glVertexAttribDivisor(TINT_LOCATION, 1);
+    }
     glBindVertexArray(0);
     return array;
 }
@@ -102,13 +114,15 @@ struct by_hand *by_hand_new(const struct crowd *crowd) {
     self->crowd = crowd;
     self->cubes = bench_allocate(crowd->count, sizeof *self->cubes);
     self->models = bench_allocate(crowd->count, sizeof *self->models);
+    self->tints = bench_allocate(crowd->count, sizeof *self->tints);
     sort_cubes(self);
     for (int i = 0; i < PROGRAM_COUNT; i++) {
         self->plain[i] =
             load(crowd_vertex_shader(crowd->motion), crowd_fragment_shader(i, crowd->motion));
-        self->instanced[i] = load(instanced_vertex_shader, crowd_fragment_shader(i, MOVING));
+        self->instanced[i] = load(instanced_vertex_shader(crowd->motion),
+                                  crowd_instanced_fragment_shader(i, crowd->motion));
     }
-    glGenBuffers(4, self->buffers);
+    glGenBuffers(5, self->buffers);
     upload_cube(self);
     self->plain_array = make_vertex_array(self, false);
     self->instanced_array = make_vertex_array(self, true);
@@ -122,9 +136,10 @@ void by_hand_free(struct by_hand *self) {
     }
     glDeleteVertexArrays(1, &self->plain_array);
     glDeleteVertexArrays(1, &self->instanced_array);
-    glDeleteBuffers(4, self->buffers);
+    glDeleteBuffers(5, self->buffers);
     free(self->cubes);
     free(self->models);
+    free(self->tints);
     free(self);
 }
 
@@ -176,24 +191,46 @@ void by_hand_draw(void *state, int frame) {
     }
 }
 
+static void upload_instances(const struct by_hand *self, int frame) {
+    const size_t count = self->crowd->count;
+    const bool is_tinted = self->crowd->motion == TINTED;
+    for (size_t i = 0; i < count; i++) {
+        const vec2s turn = cube_turn(&self->cubes[i], frame);
+        self->models[i] = cube_model(&self->cubes[i], turn);
+        if (is_tinted)
+            self->tints[i] = cube_tint(turn);
+    }
+    glBindBuffer(GL_ARRAY_BUFFER, self->buffers[3]);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *self->models), self->models,
+                 GL_DYNAMIC_DRAW);
+    if (!is_tinted)
+        return;
+    glBindBuffer(GL_ARRAY_BUFFER, self->buffers[4]);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *self->tints), self->tints,
+                 GL_DYNAMIC_DRAW);
+}
+
+static void start_instances_at(const struct by_hand *self, size_t first) {
+    glBindBuffer(GL_ARRAY_BUFFER, self->buffers[3]);
+    for (GLuint column = 0; column < 4; column++)
+        glVertexAttribPointer(MATRIX_LOCATION + column, 4, GL_FLOAT, GL_FALSE, sizeof(struct model),
+                              (const void *)(first * sizeof(struct model) + column * sizeof(vec4)));
+    if (self->crowd->motion != TINTED)
+        return;
+    glBindBuffer(GL_ARRAY_BUFFER, self->buffers[4]);
+    glVertexAttribPointer(TINT_LOCATION, 3, GL_FLOAT, GL_FALSE, 0,
+                          (const void *)(first * sizeof(vec3s)));
+}
+
 void by_hand_draw_instanced(void *state, int frame) {
     const struct by_hand *self = state;
-    const size_t count = self->crowd->count;
     const mat4s view_proj = start_frame(self->crowd, self->instanced_array, frame);
-    glBindBuffer(GL_ARRAY_BUFFER, self->buffers[3]);
-    if (self->crowd->motion != STILL) {
-        for (size_t i = 0; i < count; i++)
-            self->models[i] = cube_model(&self->cubes[i], cube_turn(&self->cubes[i], frame));
-        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *self->models), self->models,
-                     GL_DYNAMIC_DRAW);
-    }
+    if (self->crowd->motion != STILL)
+        upload_instances(self, frame);
     for (int color = 0; color < COLOR_COUNT; color++) {
         const size_t first = self->first_of_color[color];
         use_color(self->instanced, color, &view_proj);
-        for (GLuint column = 0; column < 4; column++)
-            glVertexAttribPointer(
-                MATRIX_LOCATION + column, 4, GL_FLOAT, GL_FALSE, sizeof(struct model),
-                (const void *)(first * sizeof(struct model) + column * sizeof(vec4)));
+        start_instances_at(self, first);
         glDrawElementsInstanced(GL_TRIANGLES, CUBE_INDICES, GL_UNSIGNED_SHORT, NULL,
                                 (GLsizei)(self->first_of_color[color + 1] - first));
     }

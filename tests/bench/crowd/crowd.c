@@ -78,3 +78,10 @@ const char *crowd_fragment_shader(int program, enum motion motion) {
                             : FRAGMENT_SHADER(TINTED_OBJECT, "gameObject.tint * " FACETED);
     return program == 0 ? FRAGMENT_SHADER("", LIT) : FRAGMENT_SHADER("", FACETED);
 }
+
+const char *crowd_instanced_fragment_shader(int program, enum motion motion) {
+    if (motion == TINTED)
+        return program == 0 ? FRAGMENT_SHADER("flat in vec3 tint;\n", "tint * " LIT)
+                            : FRAGMENT_SHADER("flat in vec3 tint;\n", "tint * " FACETED);
+    return crowd_fragment_shader(program, motion);
+}

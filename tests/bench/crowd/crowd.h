@@ -38,6 +38,8 @@ mat4s crowd_view_proj(const struct crowd *crowd, int frame);
 // The shaders that a student would write. Tukor and the hand-tuned baseline both use them as is.
 const char *crowd_vertex_shader(enum motion motion);
 const char *crowd_fragment_shader(int program, enum motion motion);
+const char *crowd_instanced_fragment_shader(int program,
+                                            enum motion motion); // the tint is an input
 
 // The sine and cosine of half the angle by which a cube has turned about y.
 static inline vec2s cube_turn(const struct cube *cube, int frame) {
@@ -69,12 +71,14 @@ static inline vec3s cube_tint(vec2s turn) {
 
 struct by_hand *by_hand_new(const struct crowd *crowd);
 void by_hand_draw(void *state, int frame);
-void by_hand_draw_instanced(void *state, int frame); // not for a tinted crowd
+void by_hand_draw_instanced(void *state, int frame);
 void by_hand_free(struct by_hand *self);
 
 struct with_tukor *with_tukor_new(const struct crowd *crowd);
 void with_tukor_draw(void *state, int frame);
 void with_tukor_draw_uninstanced(void *state, int frame);
+// A system then moves the cubes, and sets their tints through a bound component.
+struct with_tukor *with_tukor_new_system(const struct crowd *crowd);
 void with_tukor_free(struct with_tukor *self);
 
 #endif

@@ -19,6 +19,12 @@ struct race {
     double uninstanced_target; // 0 leaves that contender out
 };
 
+static void print_differences(const struct contender *contenders, size_t count) {
+    for (size_t i = 1; i < count && !bench_is_null_driver(); i++)
+        printf("  %s: the picture differs from the first in %.3f%% of its pixels\n",
+               contenders[i].name, 100 * bench_difference(&contenders[0], &contenders[i], 2));
+}
+
 static void run_race(const struct race *race) {
     bench_open(WIDTH, HEIGHT);
     const struct crowd crowd = crowd_new(race->count, race->motion);
@@ -33,17 +39,45 @@ static void run_race(const struct race *race) {
         contenders[count++] =
             (struct contender){"Tukor, instancing off", with_tukor_draw_uninstanced, with_tukor,
                                race->uninstanced_target};
-    if (race->motion != TINTED)
-        contenders[count++] =
-            (struct contender){"hand-instanced GL", by_hand_draw_instanced, by_hand};
+    contenders[count++] = (struct contender){"hand-instanced GL", by_hand_draw_instanced, by_hand};
     bench_race(race->title, contenders, count, race->rounds);
-    if (!bench_is_null_driver())
-        printf("  Tukor's picture differs from hand-tuned GL's in %.3f%% of its pixels\n",
-               100 * bench_difference(&contenders[0], &contenders[1], 2));
+    print_differences(contenders, count);
     printf("\n");
     with_tukor_free(with_tukor);
     by_hand_free(by_hand);
     free(crowd.cubes);
+}
+
+// Against the fastest program that raw GL allows.
+static int run_instanced_race(const char *title, size_t count, enum motion motion, int rounds) {
+    bench_open(WIDTH, HEIGHT);
+    const struct crowd crowd = crowd_new(count, motion);
+    struct by_hand *by_hand = by_hand_new(&crowd);
+    struct with_tukor *by_setters = with_tukor_new(&crowd);
+    struct with_tukor *by_system = with_tukor_new_system(&crowd);
+    struct contender contenders[] = {
+        {"hand-instanced GL", by_hand_draw_instanced, by_hand},
+        {"Tukor, by setters", with_tukor_draw, by_setters, 1.8},
+        {"Tukor, by a system", with_tukor_draw, by_system, 1.2},
+    };
+    bench_race(title, contenders, 3, rounds);
+    print_differences(contenders, 3);
+    printf("\n");
+    with_tukor_free(by_system);
+    with_tukor_free(by_setters);
+    by_hand_free(by_hand);
+    free(crowd.cubes);
+    return tkr_close();
+}
+
+static int run_instanced(bool is_quick) {
+    const int rounds = is_quick ? 2 : 100;
+    int status = run_instanced_race("10,000 moving cubes", 10000, MOVING, rounds);
+    status |= run_instanced_race("10,000 moving, tinted cubes", 10000, TINTED, rounds);
+    if (is_quick)
+        return status;
+    status |= run_instanced_race("100,000 moving cubes", 100000, MOVING, rounds / 5);
+    return status | run_instanced_race("100,000 moving, tinted cubes", 100000, TINTED, rounds / 5);
 }
 
 static void print_life(size_t count) {
@@ -97,12 +131,14 @@ int main(int argc, char **argv) {
     };
     static const struct race pixels = {"10,000 moving cubes, rasterised", 10000, MOVING, 8, 1};
     const char *which = argc == 2 ? argv[1] : "";
+    if (strcmp(which, "instanced") == 0 || strcmp(which, "instanced-quick") == 0)
+        return run_instanced(strcmp(which, "instanced-quick") == 0);
     if (strcmp(which, "cpu") == 0)
         return run_races(cpu, sizeof cpu / sizeof cpu[0]);
     if (strcmp(which, "pixels") == 0)
         return run_races(&pixels, 1);
     if (strcmp(which, "million") == 0)
         return run_million();
-    fprintf(stderr, "usage: %s cpu|pixels|million\n", argv[0]);
+    fprintf(stderr, "usage: %s cpu|instanced|instanced-quick|pixels|million\n", argv[0]);
     return 2;
 }

@@ -4,5 +4,6 @@ crowd = executable(
   dependencies: bench_dep,
 )
 benchmark('crowd', crowd, args: 'cpu', env: null_driver)
+benchmark('crowd-instanced', crowd, args: 'instanced', env: null_driver)
 benchmark('crowd-pixels', crowd, args: 'pixels')
 benchmark('million', crowd, args: 'million', env: null_driver)

@@ -8,7 +8,17 @@ struct with_tukor {
     tkr_scene scene;
     tkr_camera camera;
     tkr_object *objects;
+    bool has_system;
+    int frame; // for the system
 };
+
+typedef struct cube dancer;
+TKR_COMPONENT(dancer);
+
+typedef struct {
+    vec3s tint;
+} costume;
+TKR_COMPONENT(costume);
 
 static void move_cubes(const struct with_tukor *self, int frame) {
     const struct crowd *crowd = self->crowd;
@@ -21,7 +31,8 @@ static void move_cubes(const struct with_tukor *self, int frame) {
     }
 }
 
-struct with_tukor *with_tukor_new(const struct crowd *crowd) {
+// The cubes are all at the origin.
+static struct with_tukor *make_scene(const struct crowd *crowd) {
     tkr_program programs[PROGRAM_COUNT];
     for (int i = 0; i < PROGRAM_COUNT; i++)
         programs[i] = tkr_program_from_text(crowd_vertex_shader(crowd->motion),
@@ -41,13 +52,53 @@ struct with_tukor *with_tukor_new(const struct crowd *crowd) {
     self->objects = bench_allocate(crowd->count, sizeof *self->objects);
     for (size_t i = 0; i < crowd->count; i++)
         self->objects[i] = tkr_object_new(self->scene, meshes[crowd->cubes[i].color]);
+    return self;
+}
+
+struct with_tukor *with_tukor_new(const struct crowd *crowd) {
+    struct with_tukor *self = make_scene(crowd);
     move_cubes(self, 0);
     return self;
 }
 
+static void move_chunk(const tkr_chunk *chunk) {
+    const struct with_tukor *self = chunk->user_data;
+    const dancer *dancers = tkr_chunk_column(chunk, dancer);
+    costume *costumes = self->crowd->motion == TINTED ? tkr_chunk_column(chunk, costume) : NULL;
+    tkr_transform *transforms = tkr_chunk_transforms(chunk);
+    for (size_t i = 0; i < chunk->count; i++) {
+        const vec2s turn = cube_turn(&dancers[i], self->frame);
+        transforms[i].position = cube_position(&dancers[i], turn);
+        transforms[i].rotation = (versors){{0, turn.x, 0, turn.y}};
+        if (costumes)
+            costumes[i].tint = cube_tint(turn);
+    }
+}
+
+struct with_tukor *with_tukor_new_system(const struct crowd *crowd) {
+    struct with_tukor *self = make_scene(crowd);
+    const bool is_tinted = crowd->motion == TINTED;
+    if (is_tinted)
+        tkr_component_bind(costume, tint, "tint");
+    for (size_t i = 0; i < crowd->count; i++) {
+        tkr_component_add(self->objects[i], dancer, crowd->cubes[i]);
+        if (is_tinted)
+            tkr_component_add(self->objects[i], costume, {GLMS_VEC3_ONE_INIT});
+    }
+    tkr_system_new(self->scene, &(tkr_system_desc){.run = move_chunk,
+                                                   .with = {TKR_TYPE(dancer),
+                                                            is_tinted ? TKR_TYPE(costume) : NULL},
+                                                   .user_data = self});
+    self->has_system = true;
+    return self;
+}
+
 void with_tukor_draw(void *state, int frame) {
-    const struct with_tukor *self = state;
-    if (self->crowd->motion != STILL)
+    struct with_tukor *self = state;
+    self->frame = frame;
+    if (self->has_system)
+        tkr_scene_update(self->scene);
+    else if (self->crowd->motion != STILL)
         move_cubes(self, frame);
     tkr_camera_look_at(self->camera, crowd_eye(self->crowd, frame), GLMS_VEC3_ZERO);
     tkr_draw(self->scene, self->camera);
