@@ -32,6 +32,7 @@ static const struct row {
     {"cubes-light-switched", &cube_pair, 10000, 0.5, IS_LIT | SWITCHES_LIGHT},
     {"queries-still", &query_pair, 10000, 0.5},
     {"queries-moving", &neighbor_pair, 5000, 0.3},
+    {"queries-moving-one-mesh", &neighbor_pair, 5000, 0.3, SHARES_MESH},
     {"singly-unlit", &cube_pair, 10000, 4, IS_MOVING | IS_DRAWN_SINGLY},
     {"singly-lit", &cube_pair, 10000, 4, IS_MOVING | IS_DRAWN_SINGLY | IS_LIT},
     {"each-geometry", &cube_pair, 10000, 1.3, HAS_GEOMETRY_EACH},

@@ -122,9 +122,13 @@ static void *start_scene(const struct workload *workload) {
         bench_allocate(1, sizeof *self + crowd->count * sizeof *self->objects);
     self->crowd = crowd;
     self->scene = tkr_scene_new();
+    struct colored_object last = {0};
     for (size_t i = 0; i < crowd->count; i++) {
-        self->objects[i] =
-            colored_object_new(self->scene, program, tkr_geometry_cube(), cube_color(i, 0)).object;
+        if (i > 0 && has(workload, SHARES_MESH))
+            last.object = tkr_object_new(self->scene, last.mesh);
+        else
+            last = colored_object_new(self->scene, program, tkr_geometry_cube(), cube_color(i, 0));
+        self->objects[i] = last.object;
         tkr_object_set_position(self->objects[i], place_of(crowd, i, 0));
         tkr_object_set_user_data(self->objects[i], &self->objects[i]);
     }

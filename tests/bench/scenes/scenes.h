@@ -19,8 +19,8 @@ enum feature {
     IS_DRAWN_SINGLY = 1 << 5, // a tkr_draw for each object
     HAS_GEOMETRY_EACH = 1 << 6,
     HAS_PROGRAM_EACH = 1 << 7,
-    IS_SPRITE = 1 << 8, // textured and blended
-    HAS_NO_RAW_GL = 1 << 9,
+    IS_SPRITE = 1 << 8,   // textured and blended
+    SHARES_MESH = 1 << 9, // among the cubes that are queried
 };
 
 // One row at one size.
