@@ -47,18 +47,52 @@ vec3 towardsEye(vec4 point) {
     return camera.position * point.w - point.xyz;
 }
 
+#ifdef CHANGES_VERTEX
+// What a file that includes change_vertex.glsl may change. It is in the space of the model.
+struct Vertex {
+    vec3 position;
+    vec3 normal;
+    vec3 tangent;
+    vec3 bitangent;
+    vec2 texCoord;
+    vec4 color;
+};
+
+void changeVertex(inout Vertex vertex);
+
+mat4 objectToWorld() {
+    return gameObject.modelMatrix;
+}
+#endif
+
 void main() {
-    vec4 world = gameObject.modelMatrix * vertexPosition;
+    vec4 position = vertexPosition;
+    vec3 normal = vertexNormal;
+    vec3 tangent = vertexTangent;
+    vec3 bitangent = vertexBitangent;
+    texCoord = vertexTexCoord;
+    color = vertexColor;
+#ifdef CHANGES_VERTEX
+    Vertex vertex = Vertex(position.xyz, normal, tangent, bitangent, texCoord, color);
+    changeVertex(vertex);
+    position.xyz = vertex.position;
+    normal = vertex.normal;
+    tangent = vertex.tangent;
+    bitangent = vertex.bitangent;
+    texCoord = vertex.texCoord;
+    color = vertex.color;
+#endif
+
+    vec4 world = gameObject.modelMatrix * position;
     gl_Position = camera.viewProjMatrix * world;
 
     mat3 linear = mat3(gameObject.modelMatrix);
     worldPosition = world.xyz;
-    worldNormal = unit(normalMatrix(linear) * vertexNormal);
-    worldTangent = unit(linear * vertexTangent);
-    worldBitangent = unit(linear * vertexBitangent);
+    worldNormal = unit(normalMatrix(linear) * normal);
+    worldTangent = unit(linear * tangent);
+    worldBitangent = unit(linear * bitangent);
     toEye = towardsEye(world);
-    texCoord = vertexTexCoord;
-    color = vertexColor * gameObject.tint;
+    color *= gameObject.tint;
     positionW = world.w;
     gl_PointSize = 1.0;
 #ifdef MAP_COORDS

@@ -1,5 +1,6 @@
 #version 330 core
 // Colours a particle. A shader of your own may read `vec3 worldPosition` too.
+#include <tukor/sheet.glsl>
 
 uniform struct {
     sampler2D colorTexture;
@@ -12,11 +13,16 @@ const int NONE = 0, PREMULTIPLIED = 2, MULTIPLY = 4;
 
 in vec3 worldNormal;
 in vec2 texCoord; // in the flipbook's present frame
+flat in vec4 flipbookCell;
 in vec4 color;
 out vec4 fragmentColor;
 
 void main() {
-    fragmentColor = color * texture(material.colorTexture, texCoord);
+    vec2 cell = flipbookCell.xy, sheetSize = flipbookCell.zw;
+    vec4 frame = readCell(material.colorTexture, sheetSize, cell, texCoord * sheetSize - cell);
+    // A picture that is not a flipbook may repeat over a mesh.
+    vec4 whole = texture(material.colorTexture, texCoord);
+    fragmentColor = color * (sheetSize == vec2(1.0) ? whole : frame);
     if (material.isMesh)
         fragmentColor.rgb *= 0.7 + 0.3 * normalize(worldNormal).y;
     if (material.isDisc) {

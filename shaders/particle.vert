@@ -15,6 +15,7 @@ out vec3 worldPosition;
 out vec3 worldNormal;
 out vec2 texCoord;
 out vec4 color;
+flat out vec4 flipbookCell; // its column and row, and how many of each there are
 
 void main() {
     worldPosition = vertexPosition + particleOffset(camera.viewMatrix);
@@ -24,5 +25,6 @@ void main() {
     int frame = int(particlePose.z);
     vec2 cell = vec2(frame % emitter.flipbook.x, frame / emitter.flipbook.x);
     texCoord = (cell + vertexTexCoord) / vec2(emitter.flipbook);
+    flipbookCell = vec4(cell, emitter.flipbook);
     color = particleColor;
 }

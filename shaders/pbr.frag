@@ -1,6 +1,7 @@
 #version 330 core
 // The metallic-roughness model of glTF. Colours are linear, and the result is encoded as sRGB
-// unless LINEAR_OUTPUT is defined. With ENVIRONMENT, a cube map takes the ambient colour's place.
+// unless tone mapping follows or LINEAR_OUTPUT is defined. A tkr_environment takes the ambient
+// colour's place; so does a plain cube map, if ENVIRONMENT is defined.
 #pragma tukor column_vectors
 
 uniform struct {
@@ -42,8 +43,9 @@ uniform struct {
 #pragma tukor default material.roughness 0.5
 #pragma tukor default scene.ambientColor 0.15 0.15 0.15
 
+#include "environment.glsl"
 #include "lights.glsl"
-#include "srgb.glsl"
+#include "output.glsl"
 #include "surface.glsl"
 #include "gltf.glsl"
 #include "shadow.glsl"
@@ -91,6 +93,14 @@ void main() {
     Surface surface = readSurface();
     float metallic, roughness;
     readReflectance(surface, metallic, roughness);
+#ifdef CHANGES_SURFACE
+    surface.metallic = metallic;
+    surface.roughness = roughness;
+    changeSurface(surface);
+    surface.normal = unit(surface.normal);
+    metallic = clamp(surface.metallic, 0.0, 1.0);
+    roughness = surface.roughness;
+#endif
     if (surface.opacity < material.alphaCutoff)
         discard;
     roughness = clamp(roughness, 0.05, 1.0);
@@ -103,6 +113,8 @@ void main() {
     if (count == 0)
         sum = surface.color * headlight(surface) * headlight(surface);
 #endif
+    if (hasEnvironment())
+        sum = environmentLight(surface.normal, surface.toEye, diffuse, f0, roughness);
     sum = surface.emission + sum * surface.occlusion;
     float unshadowed = shadowLight(surface.position, surface.normal);
     for (int i = 0; i < count; i++) {
@@ -113,8 +125,5 @@ void main() {
     }
     if (material.unlit > 0.5)
         sum = surface.color;
-#ifndef LINEAR_OUTPUT
-    sum = linearToSrgb(sum);
-#endif
-    fragmentColor = vec4(sum, outputAlpha(surface, metallic, roughness));
+    fragmentColor = vec4(encodeOutput(sum), outputAlpha(surface, metallic, roughness));
 }

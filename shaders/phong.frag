@@ -29,17 +29,26 @@ uniform struct { vec3 ambientColor; } scene;
 
 out vec4 fragmentColor;
 
-vec3 reflected(Surface surface, vec3 specular, vec3 toLight) {
+vec3 reflected(Surface surface, vec3 specular, float shininess, vec3 toLight) {
     float facing = dot(surface.normal, toLight);
     if (facing <= 0.0)
         return vec3(0.0);
     float alignment = max(dot(reflect(-toLight, surface.normal), surface.toEye), 1e-6);
-    return surface.color * facing + specular * pow(alignment, max(material.shininess, 1.0));
+    return surface.color * facing + specular * pow(alignment, max(shininess, 1.0));
 }
 
 void main() {
     Surface surface = readSurface();
     vec3 specular = material.specularColor * texture(material.specularTexture, surface.uv).rgb;
+    float shininess = material.shininess;
+#ifdef CHANGES_SURFACE
+    surface.specular = specular;
+    surface.shininess = shininess;
+    changeSurface(surface);
+    surface.normal = unit(surface.normal);
+    specular = surface.specular;
+    shininess = surface.shininess;
+#endif
     if (surface.opacity < material.alphaCutoff)
         discard;
 
@@ -51,7 +60,7 @@ void main() {
         vec3 toLight;
         vec3 power = incomingLight(i, surface.position, toLight);
         power *= isShadowOf(lights[i].position) ? unshadowed : 1.0;
-        sum += power * reflected(surface, specular, toLight);
+        sum += power * reflected(surface, specular, shininess, toLight);
     }
     fragmentColor = vec4(sum, surface.opacity);
 }

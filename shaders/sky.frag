@@ -1,7 +1,7 @@
 #version 330 core
 // A cube map, infinitely far away. Define SRGB_OUTPUT for one that holds linear colours.
 #pragma tukor column_vectors
-#include "srgb.glsl"
+#include "output.glsl"
 
 in vec3 rayDir;
 
@@ -12,7 +12,7 @@ out vec4 fragmentColor;
 void main() {
     vec3 sky = texture(material.environmentTexture, rayDir).rgb;
 #ifdef SRGB_OUTPUT
-    sky = linearToSrgb(sky);
+    sky = encodeOutput(sky);
 #endif
     fragmentColor = vec4(sky, 1.0);
 }

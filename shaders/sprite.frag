@@ -1,6 +1,7 @@
 #version 330 core
 // One cell of a sprite sheet. Cells are counted like words on a page, and then start again.
 #pragma tukor column_vectors
+#include "sheet.glsl"
 
 in vec2 texCoord;
 in vec4 color;
@@ -19,12 +20,7 @@ void main() {
     // The half keeps a rounding error from reaching the cell before.
     vec2 place = vec2(frame + 0.5, (frame + 0.5) / material.sheetSize.x);
     vec2 cell = floor(mod(place, material.sheetSize));
-
-    // Filtering must not reach into the next cell.
-    vec2 margin = 0.5 * material.sheetSize / vec2(textureSize(material.colorTexture, 0));
-    vec2 inCell = min(max(texCoord, margin), 1.0 - margin);
-
-    fragmentColor = color * texture(material.colorTexture, (cell + inCell) / material.sheetSize);
+    fragmentColor = color * readCell(material.colorTexture, material.sheetSize, cell, texCoord);
     if (fragmentColor.a < material.alphaCutoff)
         discard;
 }

@@ -34,7 +34,17 @@ struct Surface {
     float opacity;
     vec3 emission;
     float occlusion;
+#ifdef CHANGES_SURFACE
+    float metallic;  // in pbr.frag
+    float roughness; // in pbr.frag
+    vec3 specular;   // in phong.frag
+    float shininess; // in phong.frag
+#endif
 };
+
+#ifdef CHANGES_SURFACE
+void changeSurface(inout Surface surface); // see change_pbr.glsl and change_phong.glsl
+#endif
 
 Surface readSurface() {
     Surface surface;

@@ -96,9 +96,9 @@ TKR_API bool tkr_ok_(tkr_id handle);
  * Destroys a handle of any type. This is optional, because tkr_close destroys everything that is
  * left. You may destroy things in any order.
  *
- * A destroyed object, light, emitter, shadow or post-processing chain leaves every parent at once,
- * and no longer costs any time or memory. Destroying an object also destroys its transform
- * children, and destroying a scene destroys its objects.
+ * A destroyed object, light, emitter, shadow, environment or post-processing chain leaves every
+ * parent at once, and no longer costs any time or memory. Destroying an object also destroys its
+ * transform children, and destroying a scene destroys its objects.
  *
  * A destroyed program, material, mesh, geometry, texture, camera, or provider of your own stays in
  * use for as long as something holds it. Only its handle becomes stale at once.

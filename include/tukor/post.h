@@ -79,7 +79,8 @@ TKR_API tkr_material tkr_post_add_bloom_(tkr_site site, tkr_post post);
  * Adds a pass that maps any brightness to a value below 1, as photographic film does, and encodes
  * the result as sRGB. Its material has the members `exposure`, which multiplies the light, and
  * `inputGamma`. Both start as 1. Set `inputGamma` to 2.2 if the scene's shaders write colours for
- * the screen instead of linear light.
+ * the screen instead of linear light. While it is 1, the stock PBR shader writes linear light into
+ * the chain, so the picture is encoded only once.
  *
  * Errors: as tkr_post_add.
  * Lifetime: the material is destroyed with the chain.

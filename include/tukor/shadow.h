@@ -14,7 +14,7 @@
  *
  * The shadow is stored in several depth maps, called cascades. They cover nested boxes around the
  * camera, so shadows are detailed near the camera and coarse far away. The reach of a cascade is
- * half the width of its box.
+ * half the width of its box. Under an orthographic camera, the boxes are around what it sees.
  */
 #ifndef TUKOR_SHADOW_H
 #define TUKOR_SHADOW_H

@@ -49,6 +49,9 @@ typedef struct tkr_target_desc {
 typedef struct tkr_begin_options {
     int layer; ///< The layer of an array, or the face of a cube: 0 to 5 for +x -x +y -y +z -z.
     bool keep; ///< If true, the target is not cleared, so you draw over its contents.
+    /// Supplies its values to every draw into the target until the end, as if it were the first of
+    /// the draw's extras. It may be empty.
+    tkr_provider extra;
 } tkr_begin_options;
 
 /** Information about a target. To get the formats, call tkr_texture_get_info for its textures. */

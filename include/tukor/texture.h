@@ -81,6 +81,13 @@ typedef struct tkr_texture_options {
     tkr_filter filter;   ///< Integers are never blended. Depth is blended only by a shadow sampler.
     tkr_mipmaps mipmaps; ///< Integer and depth formats have none.
     bool srgb;           ///< Turns TKR_FORMAT_RGBA8 into TKR_FORMAT_SRGBA8. HDR files ignore it.
+    /// Says that alpha is opacity. The colours of invisible pixels are then replaced, so that they
+    /// leave no dark edge around a shape. This applies to a 2D texture of four bytes a pixel,
+    /// whenever all of its pixels are given at once.
+    bool transparent;
+    /// For a transparent texture, the alpha from 0 to 1 below which the shader discards, if it
+    /// does. The mipmaps then keep leaves and fences from getting thinner with distance.
+    float alpha_cutoff;
 } tkr_texture_options;
 
 /** A texture to make from memory. */

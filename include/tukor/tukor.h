@@ -10,6 +10,7 @@
 #include <tukor/component.h>
 #include <tukor/controllers.h>
 #include <tukor/draw.h>
+#include <tukor/environment.h>
 #include <tukor/foliage.h>
 #include <tukor/geometry.h>
 #include <tukor/handle.h>

@@ -20,7 +20,8 @@ struct view_options {
     const char *material;
     tkr_program_desc program; // with no fragment path if no shaders were named
     const word_list *assignments;
-    const char *out; // the picture to write, or NULL for a window
+    const char *environment; // a panorama or "none"; NULL for the default
+    const char *out;         // the picture to write, or NULL for a window
     tkr_config config;
     tkr_orbit orbit;
 };
@@ -106,6 +107,7 @@ static enum status read_options(const struct arguments *arguments, struct view_o
     options->program =
         (tkr_program_desc){.defines = defines->items, .define_count = defines->count};
     options->assignments = arguments_all(arguments, "--set");
+    options->environment = arguments_last(arguments, "--environment");
     options->out = arguments_last(arguments, "--out");
     options->config = (tkr_config){.title = "tukor view", .headless = options->out, .samples = 4};
     if (!options->out) { // room for the inspector's panels
@@ -147,6 +149,14 @@ static tkr_geometry make_shape(const char *name) {
     return strcmp(name, "torus") == 0 ? tkr_geometry_torus(0.3F, SEGMENTS) : (tkr_geometry){0};
 }
 
+static bool declares(tkr_program program, const char *struct_name) {
+    tkr_uniform_info info;
+    for (size_t i = 0; tkr_ok(program) && tkr_program_uniform_at(program, i, &info); i++)
+        if (strcmp(info.struct_name, struct_name) == 0)
+            return true;
+    return false;
+}
+
 // An empty handle if something failed that saving a file again could not repair.
 static tkr_object spawn(const struct view_options *options, tkr_scene scene) {
     tkr_material material = {0};
@@ -160,7 +170,8 @@ static tkr_object spawn(const struct view_options *options, tkr_scene scene) {
     const tkr_geometry shape = make_shape(options->model);
     if (!shape.id) {
         const tkr_model_options model_options = {material.id ? &material : NULL,
-                                                 material.id ? 1 : 0, program};
+                                                 material.id ? 1 : 0, program,
+                                                 declares(program, "outputs[0]")};
         const tkr_model model = tkr_model_load_with(options->model, &model_options);
         return tkr_ok(model) ? tkr_model_spawn(model, scene) : (tkr_object){0};
     }
@@ -170,12 +181,41 @@ static tkr_object spawn(const struct view_options *options, tkr_scene scene) {
     return tkr_object_new(scene, tkr_mesh_new(material, shape));
 }
 
+static bool is_environment_read(void) {
+    tkr_provider next = {0};
+    while (tkr_next_provider(TKR_PROVIDER_PROGRAM, &next))
+        if (declares((tkr_program){next.id}, "environments[0]"))
+            return true;
+    return false;
+}
+
+// An environment takes time to make, so a picture has one only if it shows. In a window, a shader
+// may start to read it at any save.
+static void add_lighting(const struct view_options *options, tkr_scene scene) {
+    const char *path = options->environment;
+    const bool is_wanted = !path || strcmp(path, "none") != 0;
+    const bool is_lit_by_it = is_wanted && is_environment_read();
+    if (is_wanted && (path || is_lit_by_it || !options->out))
+        tkr_add(scene, path ? tkr_environment_load(path) : tkr_environment_new(NULL));
+    // The studio has lamps of its own, and a panorama is shown with no other light.
+    const float power = !is_lit_by_it ? 1 : path ? 0 : 0.3F;
+    tkr_light_directional(scene, (vec3s){{0.3F, -0.8F, -0.7F}},
+                          glms_vec3_scale((vec3s){{0.8F, 0.78F, 0.74F}}, power));
+    tkr_light_directional(scene, (vec3s){{-1, 0.1F, 0.3F}},
+                          glms_vec3_scale((vec3s){{0.2F, 0.22F, 0.28F}}, power));
+}
+
 static tkr_camera fit_camera(tkr_object subject, tkr_orbit *orbit) {
     const tkr_box box = tkr_object_get_tree_bounds(subject);
     const float diagonal = glms_vec3_distance(box.min, box.max);
     const float size = diagonal > 0 ? diagonal : 1;
     const tkr_camera camera = tkr_camera_perspective(glm_rad(40), size / 100, size * 100);
-    tkr_orbit_fit(orbit, camera, box.min, box.max);
+    // The ends of a tall, thin model lie on the sphere that is fitted, so it needs a margin.
+    const float longest_side = glms_vec3_max(glms_vec3_sub(box.max, box.min));
+    const vec3s center = glms_vec3_center(box.min, box.max);
+    const vec3s half =
+        glms_vec3_scale(glms_vec3_sub(box.max, center), fmaxf(1, 1.15F * longest_side / size));
+    tkr_orbit_fit(orbit, camera, glms_vec3_sub(center, half), glms_vec3_add(center, half));
     return camera;
 }
 
@@ -211,8 +251,7 @@ static bool show(struct view_options *options, tkr_image *picture) {
     const tkr_object subject = spawn(options, scene);
     if (!tkr_ok(subject))
         return false;
-    tkr_light_directional(scene, (vec3s){{0.3F, -0.8F, -0.7F}}, (vec3s){{0.8F, 0.78F, 0.74F}});
-    tkr_light_directional(scene, (vec3s){{-1, 0.1F, 0.3F}}, (vec3s){{0.2F, 0.22F, 0.28F}});
+    add_lighting(options, scene);
     const tkr_camera camera = fit_camera(subject, &options->orbit);
     bool is_assigned = true;
     for (size_t i = 0; i < options->assignments->count; i++)
@@ -262,6 +301,8 @@ const struct command view_command = {
             {"--size", "WIDTHxHEIGHT", "by default 960x540 for a picture"},
             {"--yaw", "DEGREES", "where the camera starts, around the model; by default 30"},
             {"--pitch", "DEGREES", "and above it; by default 20"},
+            {"--environment", "FILE.hdr",
+             "a panorama that lights PBR materials, or none; by default a studio"},
             {"--define", "NAME[=VALUE]", "defines a macro in both shaders; may be repeated"},
             {"--row-vectors", NULL, "the shaders multiply v * M, in case that is not noticed"},
         },

@@ -1,6 +1,7 @@
 sources += files(
   'bake.c',
   'common.c',
+  'environment.c',
   'foliage.c',
   'impostor.c',
   'lines.c',
@@ -10,6 +11,7 @@ sources += files(
   'particles/simulate.c',
   'post.c',
   'shadow.c',
+  'shadow_focus.c',
   'text/font.c',
   'text/text.c',
 )

@@ -96,18 +96,20 @@ static void free_bloom(struct bloom *bloom) {
 struct post_pass {
     tkr_material material;
     tkr_mesh mesh;
-    bool is_stock;   // so its material goes with the chain
-    bool is_bloom;   // so the blur runs before it
-    bool is_skipped; // by tkr_post_set_enabled
+    bool is_stock;        // so its material goes with the chain
+    bool is_bloom;        // so the blur runs before it
+    bool is_tone_mapping; // the stock one
+    bool is_skipped;      // by tkr_post_set_enabled
 };
 
 struct post {
-    tkr_provider provider;   // of the struct `post`
-    tkr_format format;       // of all three targets
-    float scale;             // their size, as a share of the viewport
-    tkr_target scene;        // what the user draws into
-    tkr_target between[2];   // what passes draw into, by turns
-    struct effect_mesh copy; // shows the scene if there is no pass
+    tkr_provider provider;      // of the struct `post`
+    tkr_provider linear_output; // tells the scene's shaders not to encode; see output.glsl
+    tkr_format format;          // of all three targets
+    float scale;                // their size, as a share of the viewport
+    tkr_target scene;           // what the user draws into
+    tkr_target between[2];      // what passes draw into, by turns
+    struct effect_mesh copy;    // shows the scene if there is no pass
     struct bloom bloom;
     struct post_pass passes[TKR_MAX_POST_PASSES];
     size_t pass_count;
@@ -130,6 +132,7 @@ static void free_post(void *data) {
     DISCARD(self->between[1]);
     DISCARD(self->scene);
     DISCARD(self->provider);
+    DISCARD(self->linear_output);
 }
 
 static const tkr_handle_type post_type = {"post-processing chain", sizeof(struct post), free_post};
@@ -156,7 +159,9 @@ static bool build(tkr_site site, struct post *self, tkr_post_desc desc) {
     self->provider = tkr__effect_provider(site, "post");
     tkr_set(self->provider, "original", tkr_target_get_color(self->scene, 0));
     tkr_set(self->provider, "depth", tkr_target_get_depth(self->scene));
-    return tkr_ok(self->provider);
+    self->linear_output = tkr__effect_provider(site, "outputs[0]");
+    tkr_set(self->linear_output, "isLinear", true);
+    return tkr_ok(self->provider) && tkr_ok(self->linear_output);
 }
 
 tkr_post tkr_post_new_(tkr_site site, const tkr_post_desc *desc) {
@@ -216,13 +221,13 @@ static tkr_material append_stock(tkr_site site, struct post *self, struct post_p
     return (tkr_material){TKR_FAILED_ID};
 }
 
-static tkr_material add_stock(tkr_site site, tkr_post post, const char *fragment_path) {
+static tkr_material add_stock(tkr_site site, tkr_post post, const char *fragment_path,
+                              struct post_pass pass) {
     struct post *self = resolve(site, post);
     if (!self)
         return (tkr_material){TKR_FAILED_ID};
-    const tkr_material material =
-        tkr__effect_material(site, "tukor/fullscreen.vert", fragment_path);
-    return append_stock(site, self, (struct post_pass){.material = material});
+    pass.material = tkr__effect_material(site, "tukor/fullscreen.vert", fragment_path);
+    return append_stock(site, self, pass);
 }
 
 tkr_material tkr_post_add_bloom_(tkr_site site, tkr_post post) {
@@ -234,14 +239,15 @@ tkr_material tkr_post_add_bloom_(tkr_site site, tkr_post post) {
 }
 
 tkr_material tkr_post_add_tone_mapping_(tkr_site site, tkr_post post) {
-    const tkr_material material = add_stock(site, post, "tukor/tone_mapping.frag");
+    const tkr_material material = add_stock(site, post, "tukor/tone_mapping.frag",
+                                            (struct post_pass){.is_tone_mapping = true});
     tkr_set(material, "exposure", 1);
     tkr_set(material, "inputGamma", 1);
     return material;
 }
 
 tkr_material tkr_post_add_fxaa_(tkr_site site, tkr_post post) {
-    const tkr_material material = add_stock(site, post, "tukor/fxaa.frag");
+    const tkr_material material = add_stock(site, post, "tukor/fxaa.frag", (struct post_pass){0});
     tkr_set(material, "threshold", 0.125F);
     return material;
 }
@@ -271,6 +277,17 @@ static int scaled(int pixels, float scale) {
     return (int)fmaxf(1, roundf((float)pixels * scale));
 }
 
+// With another inputGamma than 1, the user has said that the scene's colours are encoded.
+static bool expects_linear_light(tkr_site site, const struct post *self) {
+    for (const struct post_pass *pass = self->passes; pass < self->passes + self->pass_count;
+         pass++) {
+        float gamma = 0;
+        if (pass->is_tone_mapping && !pass->is_skipped && tkr_ok(pass->material))
+            return tkr_get_floats(pass->material, "inputGamma", &gamma, 1) && gamma == 1;
+    }
+    return false;
+}
+
 bool tkr_post_begin_(tkr_site site, tkr_post post) {
     struct post *self = resolve(site, post);
     if (!self)
@@ -282,7 +299,9 @@ bool tkr_post_begin_(tkr_site site, tkr_post post) {
     const bool fits = tkr_target_resize(self->scene, scaled(area.width, self->scale),
                                         scaled(area.height, self->scale));
     self->begun_in = tkr_get_frame_count() + 1;
-    if (!tkr_target_begin_with(self->scene, &(tkr_begin_options){.keep = true}))
+    const tkr_provider extra =
+        expects_linear_light(site, self) ? self->linear_output : (tkr_provider){0};
+    if (!tkr_target_begin_with(self->scene, &(tkr_begin_options){.keep = true, .extra = extra}))
         return false;
     tkr_clear(tkr_get_clear_color());
     return fits;

@@ -4,6 +4,7 @@
 // nor changes size with the view, and it moves by whole texels, so its edges stand still. A shader
 // takes the finest box that holds its point, so a cascade that lags behind is still right.
 #include "effects/common.h"
+#include "effects/shadow_focus.h"
 #include "math/box.h"
 
 enum {
@@ -406,8 +407,9 @@ void tkr_shadow_update_with_(tkr_site site, tkr_shadow shadow, const tkr_provide
     pass.extra_count = count + 1;
     if (tkr_ok(self->light))
         follow_light(site, self);
-    // A camera may be mounted on an object, so its own position is not enough.
-    pass.eye = glms_vec3(glms_mat4_inv(tkr_camera_get_matrix(pass.viewer, TKR_CAMERA_VIEW)).col[3]);
+    const float nearby =
+        fminf(self->cascades[0].wanted_reach, self->cascades[self->count - 1].wanted_reach / 4);
+    pass.eye = tkr__shadow_focus(site, pass.viewer, pass.drawable, nearby);
     pass.rotation = tkr_rotation_towards(glms_vec3_negate(self->direction), GLMS_YUP);
     pass.right = glms_quat_rotatev(pass.rotation, GLMS_XUP);
     pass.up = glms_quat_rotatev(pass.rotation, GLMS_YUP);

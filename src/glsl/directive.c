@@ -129,6 +129,28 @@ static bool is_same(const struct stated_default *a, const struct stated_default 
     return same;
 }
 
+// Macros are not expanded, except those by which shaders/change_*.glsl rename a struct. `first` is
+// the first token of the name. NULL if memory ran out.
+static const struct atom *name_of_default(struct preprocessor *preprocessor,
+                                          const struct token *first, const char *name,
+                                          size_t length) {
+    token_list expanded = {0};
+    const bool is_expanded = !token_is_any(first, "material scene gameObject camera") ||
+                             tkr__macros_expand(&preprocessor->expander,
+                                                (struct token_span){first, first + 1}, &expanded);
+    const bool is_renamed =
+        expanded.count == 1 && tkr__alias_for(expanded.items->atom->text, NULL, 0).name[0];
+    const size_t skipped = is_renamed ? strlen(first->atom->text) : 0;
+    char *whole = is_expanded ? tkr__format("%s%.*s", is_renamed ? expanded.items->atom->text : "",
+                                            (int)(length - skipped), name + skipped)
+                              : NULL;
+    const struct atom *atom =
+        whole ? tkr__atom(&preprocessor->unit->dictionary, whole, strlen(whole)) : NULL;
+    tkr__free(whole);
+    ARRAY_FREE(&expanded);
+    return atom;
+}
+
 static bool run_default(struct preprocessor *preprocessor, const char *operand) {
     const struct reading *reading = preprocessor->reading;
     struct stated_default stated = {.source = reading->source, .line = reading->line};
@@ -138,7 +160,8 @@ static bool run_default(struct preprocessor *preprocessor, const char *operand) 
         return REJECT_LINE(preprocessor, TKR_CODE_SHADER_DIRECTIVE,
                            "a default is a name and one to four numbers, with spaces between: "
                            "\"#pragma tukor default material.baseColor 1 1 1\"");
-    const struct atom *atom = tkr__atom(&preprocessor->unit->dictionary, name, length);
+    const struct atom *atom =
+        name_of_default(preprocessor, &preprocessor->operand.items[2], name, length);
     if (!atom)
         return false;
     stated.name = atom->text;

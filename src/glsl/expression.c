@@ -242,10 +242,21 @@ bool tkr__member_path(struct member_path *path, const struct token *use) {
     return fits;
 }
 
+// The names that shaders/change_*.glsl give to the structs of a file that changes a stock shader.
+static const tkr_alias stock_aliases[] = {
+    {"tkr_vertex_material", "material"},     {"tkr_fragment_material", "material"},
+    {"tkr_vertex_scene", "scene"},           {"tkr_fragment_scene", "scene"},
+    {"tkr_vertex_gameObject", "gameObject"}, {"tkr_fragment_gameObject", "gameObject"},
+    {"tkr_vertex_camera", "camera"},         {"tkr_fragment_camera", "camera"},
+};
+
 tkr_alias tkr__alias_for(const char *name, const tkr_alias *aliases, size_t alias_count) {
     while (alias_count-- > 0)
         if (path_is_within(name, aliases[alias_count].name))
             return aliases[alias_count];
+    for (size_t i = 0; starts_with(name, "tkr_") && i < COUNT_OF(stock_aliases); i++)
+        if (path_is_within(name, stock_aliases[i].name))
+            return stock_aliases[i];
     return (tkr_alias){"", ""};
 }
 

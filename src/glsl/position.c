@@ -37,7 +37,7 @@ struct tracker {
     const tkr_alias *aliases;
     size_t alias_count;
     struct tracked *variables; // by `number`; gl_Position is last
-    bool has_point_size;       // the shader names gl_PointSize
+    bool has_point_size;       // the shader may make points wider than one pixel
 };
 
 // NULL if the token names neither a variable nor gl_Position.
@@ -292,10 +292,15 @@ static bool may_be_written(const struct token *name) {
            token_is_any(access.first - 1, "++ --") || may_be_out_argument(access);
 }
 
+static bool is_set_to_one(const struct token *name) {
+    return token_is(name + 1, "=") && name[2].atom->kind == ATOM_NUMBER &&
+           read_number(name + 2).scalars[0] == '1' && token_is(name + 3, ";");
+}
+
 static void count_writes(struct tracker *tracker) {
     for (const struct token *token = unit_first_token(tracker->unit); !token_is_end(token);
          token++) {
-        tracker->has_point_size |= token_is(token, "gl_PointSize");
+        tracker->has_point_size |= token_is(token, "gl_PointSize") && !is_set_to_one(token);
         struct tracked *tracked = find_tracked(tracker, token);
         if (tracked && may_be_written(token))
             tracked->write_count++;

@@ -2,6 +2,7 @@
 #include "base/message.h"
 #include "components/binding.h"
 #include "gpu/draw/timer.h"
+#include "gpu/target/target.h"
 #include "render/detail/detail.h"
 #include "render/queue.h"
 #include "render/stats.h"
@@ -31,7 +32,10 @@ static struct {
     void *user_data;
 } observing;
 
+static ARRAY(tkr_provider) joined_extras;
+
 static void reset(void) {
+    ARRAY_FREE(&joined_extras);
     ARRAY_FREE(&draw_walk.chain);
     observing.callback = NULL;
 }
@@ -44,13 +48,33 @@ static void tell_observer(tkr_id drawable, const tkr_provider *extra, size_t cou
     tkr__callback_end(interrupted);
 }
 
+// Puts the provider that the target was begun with before the draw's own extras. False if memory
+// ran out.
+static bool add_target_extra(const tkr_provider **extra, size_t *count) {
+    const tkr_id own = tkr__destination_extra();
+    if (!own || (!*extra && *count > 0))
+        return true;
+    AT_CLOSE(reset);
+    if (!ARRAY_RESERVE(&joined_extras, *count + 1))
+        return false;
+    joined_extras.items[0].id = own;
+    for (size_t i = 0; i < *count; i++)
+        joined_extras.items[i + 1] = (*extra)[i];
+    *extra = joined_extras.items;
+    ++*count;
+    return true;
+}
+
 static void draw(tkr_id drawable, const tkr_provider *extra, size_t count) {
     AT_CLOSE(reset);
     tkr__stats_start_draw();
     tkr__bindings_flush();
     tkr__stats.transforms_updated += tkr__update_world_matrices();
     struct provider_ref ref;
-    if (!tkr__resolve_drawable(drawable, &ref) || !tkr__walk_start(&draw_walk, extra, count))
+    const tkr_provider *all = extra;
+    size_t all_count = count;
+    if (!tkr__resolve_drawable(drawable, &ref) || !add_target_extra(&all, &all_count) ||
+        !tkr__walk_start(&draw_walk, all, all_count))
         return;
     tell_observer(drawable, extra, count);
     tkr__view_refresh();

@@ -29,6 +29,28 @@ START_TEST(a_model_is_framed_and_lit) {
 }
 END_TEST
 
+START_TEST(a_tall_model_has_a_margin) {
+    write_text("tall.obj", "v -.2 0 0\nv .2 0 0\nv .2 2 0\nv -.2 2 0\nf 1 2 3 4\n");
+    assert_run(VIEW "tall.obj --set baseColor=0,0,0 --set emissiveColor=0,1,0", 0);
+    assert_picture("out.png", 0.5F, 0.02F, BACKGROUND);
+    assert_picture("out.png", 0.5F, 0.15F, 0, 255, 0);
+}
+END_TEST
+
+#define CHROME VIEW "tukor/pbr.frag --set metallic=1 --set roughness=0 "
+
+START_TEST(pbr_materials_get_an_environment) {
+    assert_run(CHROME "--environment none", 0);
+    assert_picture("out.png", 0.5F, 0.7F, 108, 108, 108);
+    assert_run(CHROME, 0);
+    assert_picture("out.png", 0.5F, 0.7F, 90, 88, 86); // the studio's floor
+    write_text("red.ppm", "P3 2 1 255  200 0 0  200 0 0\n");
+    assert_run(CHROME "--environment red.ppm", 0);
+    assert_picture("out.png", 0.5F, 0.7F, 200, 0, 0);
+    assert_run(CHROME "--environment missing.hdr", 1, "missing.hdr");
+}
+END_TEST
+
 START_TEST(set_reaches_any_provider) {
     write_files();
     assert_run(VIEW "torus far.obj", 2, "both taken for the model");
@@ -89,6 +111,8 @@ END_TEST
 void add_view_tests(Suite *suite) {
     TCase *tests = add_case(suite, "view");
     tcase_add_test(tests, a_model_is_framed_and_lit);
+    tcase_add_test(tests, a_tall_model_has_a_margin);
+    tcase_add_test(tests, pbr_materials_get_an_environment);
     tcase_add_test(tests, set_reaches_any_provider);
     tcase_add_loop_test(tests, a_material_and_the_courses_convention_need_no_option, 0, 2);
     tcase_add_test(tests, a_failure_leaves_no_picture);

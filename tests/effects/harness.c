@@ -68,6 +68,9 @@ void add_tests(Suite *suite) {
     add_shadow_tests(suite);
     add_post_tests(suite);
     add_bake_tests(suite);
+    add_environment_tests(suite);
+    add_stock_change_tests(suite);
+    add_transparency_tests(suite);
     add_plant_tests(suite);
     add_overdraw_tests(suite);
     add_particle_tests(suite);

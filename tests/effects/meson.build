@@ -4,6 +4,7 @@ test(
     'test-effects',
     files(
       'bake.c',
+      'environment.c',
       'harness.c',
       'lifetime.c',
       'memory.c',
@@ -14,6 +15,8 @@ test(
       'plants.c',
       'post.c',
       'shadows.c',
+      'stock_changes.c',
+      'transparency.c',
     ),
     dependencies: test_dep,
   ),

@@ -229,8 +229,46 @@ START_TEST(a_pass_that_does_not_compile_shows_magenta) {
 }
 END_TEST
 
+static void draw_through(tkr_post post, tkr_scene scene) {
+    tkr_post_begin(post);
+    tkr_viewport_begin((tkr_rect){0, 0, SCREEN_SIZE, SCREEN_SIZE});
+    tkr_draw(scene, front_camera(2));
+    tkr_viewport_end();
+    tkr_post_end(post);
+}
+
+// A grey of 0.18 is 118 as sRGB, and 141 after the film curve.
+START_TEST(stock_pbr_and_tone_mapping_encode_once) {
+    const tkr_material grey = tkr_material_new(tkr_program_new(&(tkr_program_desc){
+        "tukor/lit.vert", "tukor/pbr.frag", .defines = (const char *[]){"LINEAR_OUTPUT"},
+        .define_count = (size_t)_i}));
+    tkr_set(grey, "baseColor", 0.18F, 0.18F, 0.18F);
+    const tkr_scene scene = tkr_scene_new();
+    tkr_object_new(scene, tkr_mesh_new(grey, tkr_geometry_quad()));
+    const tkr_post post = tkr_post_new(NULL);
+    const tkr_material tone = tkr_post_add_tone_mapping(post);
+    draw_through(post, scene);
+    assert_grey(32, 32, 141);
+    if (_i == 1)
+        return;
+    tkr_set(tone, "inputGamma", 2.2);
+    draw_through(post, scene);
+    assert_pixel_near(32, 32, 141, 141, 141, 255, 3);
+    tkr_set(tone, "inputGamma", 1);
+    tkr_post_set_enabled(post, tone, false);
+    draw_through(post, scene);
+    assert_grey(32, 32, 118);
+    tkr_post_set_enabled(post, tone, true);
+    draw_through(post, scene);
+    tkr_clear(GLMS_VEC4_ZERO);
+    tkr_draw(scene, front_camera(2));
+    assert_grey(32, 32, 118);
+}
+END_TEST
+
 void add_post_tests(Suite *suite) {
     TCase *tests = add_gl_case(suite, "post");
+    tcase_add_loop_test(tests, stock_pbr_and_tone_mapping_encode_once, 0, 2);
     tcase_add_loop_test(tests, an_empty_chain_changes_nothing, 0, 2);
     tcase_add_test(tests, passes_run_in_order);
     tcase_add_test(tests, a_pass_sees_the_scene_and_what_is_added);

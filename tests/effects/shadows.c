@@ -130,6 +130,27 @@ START_TEST(shadows_hold_from_street_to_sky) {
 }
 END_TEST
 
+START_TEST(an_orthographic_camera_may_stand_far_back) {
+    build_yard();
+    const tkr_shadow shadow = small_shadow(0);
+    tkr_camera_set_lens(yard.camera, &(tkr_lens){.orthographic = true, .height = 8, .z_far = 5000});
+    place(yard.scene, yard.plane, VEC3(0, 900, 0), VEC3(0.1F, 1, 0.1F)); // a bird
+    const float heights[] = {4, 30, 200, 4000};
+    for (size_t i = 0; i < 4; i++) {
+        tkr_camera_set_position(yard.camera, VEC3(0, heights[i], 0));
+        show(shadow);
+        assert_grey(SHADED_X + 5, MIDDLE, 0);
+        assert_grey(SHADED_X + 11, MIDDLE, 255);
+    }
+    tkr_object objects[3];
+    tkr_scene_get_objects(yard.scene, objects, 3);
+    for (size_t i = 0; i < 3; i++)
+        tkr_object_set_pickable(objects[i], false);
+    show(shadow);
+    assert_grey(SHADED_X, MIDDLE, 0);
+}
+END_TEST
+
 START_TEST(a_caster_far_outside_the_cascade_still_casts) {
     build_yard();
     tkr_object_set_position(yard.slab, VEC3(-79, 80, 0));
@@ -375,6 +396,7 @@ void add_shadow_tests(Suite *suite) {
     tcase_add_test(tests, lit_surfaces_have_no_acne);
     tcase_add_test(tests, edges_stand_still_as_the_camera_moves);
     tcase_add_test(tests, shadows_hold_from_street_to_sky);
+    tcase_add_test(tests, an_orthographic_camera_may_stand_far_back);
     tcase_add_test(tests, a_caster_far_outside_the_cascade_still_casts);
     tcase_add_test(tests, meshes_cast_as_their_materials_draw);
     tcase_add_test(tests, only_the_chosen_layers_cast);

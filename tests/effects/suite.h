@@ -5,6 +5,7 @@
 #include "support/test.h"
 
 void add_bake_tests(Suite *suite);
+void add_environment_tests(Suite *suite);
 void add_lifetime_tests(Suite *suite);
 void add_memory_tests(Suite *suite);
 void add_overdraw_tests(Suite *suite);
@@ -14,5 +15,7 @@ void add_particle_tests(Suite *suite);
 void add_plant_tests(Suite *suite);
 void add_post_tests(Suite *suite);
 void add_shadow_tests(Suite *suite);
+void add_stock_change_tests(Suite *suite);
+void add_transparency_tests(Suite *suite);
 
 #endif

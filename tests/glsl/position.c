@@ -63,6 +63,8 @@ static const struct {
     {OUT "=" VP "*" M "*" P ";" OUT ".z = 0.0;", "column"},
     {OUT "=" VP "*" M "*" P "; (" OUT "[2])++;", "column"},
     {OUT "=" VP "*" M "*" P "; gl_PointSize = 9.0;", "column"},
+    {OUT "=" VP "*" M "*" P "; gl_PointSize = 1.0 + 8.0;", "column"},
+    {OUT "=" VP "*" M "*" P "; gl_PointSize = 1.0;", "column cullable"},
     {OUT "=" VP "*" M "*" P "; bend((" OUT "));", "column"},
     {OUT "=" P ";" OUT "*=" M ";" OUT "*=" VP ";", "row"},
     {OUT "= true ?" VP "*" M "*" P ": world;", "column"},

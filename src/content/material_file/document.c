@@ -199,8 +199,8 @@ static void append_path(struct document_reader *reader, const struct json_value 
 
 static void read_texture(struct document_reader *reader, const struct json_value *texture,
                          struct document_entry *entry) {
-    static const char *const keys[] = {"path",   "cube",    "wrap", "wrap_v",
-                                       "filter", "mipmaps", "srgb", NULL};
+    static const char *const keys[] = {"path",    "cube", "wrap",        "wrap_v",       "filter",
+                                       "mipmaps", "srgb", "transparent", "alpha_cutoff", NULL};
     check_keys(reader, texture, "a texture", keys);
     const struct json_value *path = tkr__json_get(texture, "path");
     const struct json_value *cube = tkr__json_get(texture, "cube");
@@ -220,6 +220,8 @@ static void read_texture(struct document_reader *reader, const struct json_value
     entry->options.filter = (tkr_filter)get_word(reader, texture, "filter", tkr__filter_words);
     entry->options.mipmaps = (tkr_mipmaps)get_word(reader, texture, "mipmaps", tkr__mipmaps_words);
     entry->options.srgb = get_flag(reader, texture, "srgb", false);
+    entry->options.transparent = get_flag(reader, texture, "transparent", false);
+    entry->options.alpha_cutoff = get_float(reader, texture, "alpha_cutoff", 0);
 }
 
 static void read_value(struct document_reader *reader, const struct json_value *value,

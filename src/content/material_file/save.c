@@ -63,8 +63,8 @@ static void write_texture_files(struct save *save, const struct texture *texture
 static void write_texture(struct save *save, const char *key, const struct path *path,
                           const struct texture *texture) {
     const tkr_texture_options *options = &texture->wanted;
-    const bool has_options =
-        options->wrap || options->wrap_v || options->filter || options->mipmaps || options->srgb;
+    const bool has_options = options->wrap || options->wrap_v || options->filter ||
+                             options->mipmaps || options->srgb || options->transparent;
     if (texture->file_count == 0) {
         tkr__warning(TKR_CODE_UNSUPPORTED,
                      "the texture of \"%s\" came from no file, so \"%s\" cannot name it; set it "
@@ -82,6 +82,9 @@ static void write_texture(struct save *save, const char *key, const struct path 
         write_word(save, "filter", tkr__filter_words, options->filter);
         write_word(save, "mipmaps", tkr__mipmaps_words, options->mipmaps);
         write_flag(save, "srgb", options->srgb, false);
+        write_flag(save, "transparent", options->transparent, false);
+        if (options->alpha_cutoff > 0)
+            tkr__json_number(&save->writer, "alpha_cutoff", options->alpha_cutoff);
         tkr__json_close(&save->writer, '}');
     }
 }

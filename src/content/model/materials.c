@@ -147,6 +147,19 @@ static struct model_material with_usable_maps(const struct model_data *data, uin
     return source;
 }
 
+static tkr_texture_options use_of_map(const struct material *material,
+                                      const struct model_material *source, enum material_map kind,
+                                      bool is_linear) {
+    const bool is_masked = kind == MAP_COLOR && !source->is_blended && source->alpha_cutoff > 0 &&
+                           source->opacity > 0 && find_member(material, "alphaCutoff");
+    return (tkr_texture_options){
+        .srgb = is_linear && (kind == MAP_COLOR || kind == MAP_EMISSIVE ||
+                              (kind == MAP_SPECULAR && source->has_glossiness)),
+        .transparent = is_masked || (kind == MAP_COLOR && source->is_blended),
+        .alpha_cutoff = is_masked ? fminf(source->alpha_cutoff / source->opacity, 1) : 0,
+    };
+}
+
 static bool set_maps(struct material_maker *maker, struct material *material,
                      const struct model_material *source, bool is_linear) {
     static const struct {
@@ -171,10 +184,8 @@ static bool set_maps(struct material_maker *maker, struct material *material,
         const bool is_wanted = has_map(source, kind) || kind == MAP_NORMAL;
         if (!is_wanted || !find_member(material, members[i].name))
             continue;
-        const bool is_srgb = is_linear && (kind == MAP_COLOR || kind == MAP_EMISSIVE ||
-                                           (kind == MAP_SPECULAR && source->has_glossiness));
-        const struct resource *texture =
-            tkr__model_texture(maker, kind, &source->maps[kind], is_srgb);
+        const tkr_texture_options use = use_of_map(material, source, kind, is_linear);
+        const struct resource *texture = tkr__model_texture(maker, kind, &source->maps[kind], use);
         if (!texture)
             return false;
         tkr_set_texture_(tkr__call.site, material->provider.resource.id,

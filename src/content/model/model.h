@@ -9,6 +9,7 @@
 #include "base/resource.h"
 
 #include <tukor/model.h>
+#include <tukor/texture.h>
 
 // Handles that a model makes on its user's behalf. The user may destroy any of them early, so each
 // comes with a reference of its own.
@@ -56,9 +57,9 @@ struct material_maker {
 // Each of these makes a thing once, however often it is asked for. NULL after a message.
 struct resource *tkr__model_material(struct material_maker *maker, uint32_t number);
 
-// A map with no image gives a flat normal map.
+// A map with no image gives a flat normal map. `use` says what its colours and its alpha mean.
 struct resource *tkr__model_texture(struct material_maker *maker, enum material_map kind,
-                                    const struct model_map *map, bool is_srgb);
+                                    const struct model_map *map, tkr_texture_options use);
 
 // The magenta material of a failed load.
 struct resource *tkr__model_placeholder_material(struct model *model);

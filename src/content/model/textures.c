@@ -6,7 +6,7 @@
 #include "gpu/texture/picture.h"
 #include "gpu/texture/storage.h"
 
-static tkr_texture_options options_for(const struct model_map *map, bool is_srgb) {
+static tkr_texture_options options_for(const struct model_map *map, tkr_texture_options use) {
     static const tkr_wrap wraps[] = {
         [MAP_REPEAT] = TKR_WRAP_REPEAT,
         [MAP_CLAMP] = TKR_WRAP_CLAMP,
@@ -17,7 +17,9 @@ static tkr_texture_options options_for(const struct model_map *map, bool is_srgb
         .wrap_v = wraps[map->wrap[1]],
         .filter = map->is_pixelated ? TKR_FILTER_NEAREST : TKR_FILTER_DEFAULT,
         .mipmaps = map->mipmaps,
-        .srgb = is_srgb,
+        .srgb = use.srgb,
+        .transparent = use.transparent,
+        .alpha_cutoff = use.alpha_cutoff,
     };
 }
 
@@ -80,18 +82,19 @@ static tkr_texture load(const struct model_data *data, enum material_map kind, u
 }
 
 struct resource *tkr__model_texture(struct material_maker *maker, enum material_map kind,
-                                    const struct model_map *map, bool is_srgb) {
+                                    const struct model_map *map, tkr_texture_options use) {
     struct model *model = maker->model;
     const uint32_t key[] = {
         map->image,        is_ambiguous(kind) ? kind : MAP_COLOR,
         map->wrap[0],      map->wrap[1],
-        map->is_pixelated, is_srgb,
+        map->is_pixelated, use.srgb,
+        use.transparent,   (uint32_t)ceilf(use.alpha_cutoff * UINT8_MAX),
         map->mipmaps,
     };
     uint32_t *place = tkr__names_slot(&maker->made, key, sizeof key);
     if (!place || *place != MODEL_NONE)
         return place ? model->others.items[*place] : NULL;
     *place = (uint32_t)model->others.count;
-    const tkr_texture_options options = options_for(map, is_srgb);
+    const tkr_texture_options options = options_for(map, use);
     return tkr__own(&model->others, load(&model->source->data, kind, map->image, &options).id);
 }

@@ -59,6 +59,7 @@ struct destination {
     int layer;
     GLint viewport[4]; // as glViewport takes it
     bool is_void;      // a begin failed, and what is drawn until its end is dropped
+    tkr_id extra;      // a provider for every draw, or 0
 };
 
 // Binds what is begun, if anything is, and says where draws go.

@@ -43,6 +43,10 @@ bool tkr__destination_is_depth_only(void) {
            target->formats[0]->id != TKR_FORMAT_DEPTH24_STENCIL8;
 }
 
+tkr_id tkr__destination_extra(void) {
+    return tkr__destination_peek().extra;
+}
+
 static void set_viewport(const GLint viewport[4]) {
     glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
 }
@@ -180,8 +184,8 @@ static bool begin_target(tkr_target handle, tkr_begin_options options) {
     struct target_pass *pass = push(false);
     if (pass && is_valid) {
         const struct texture_size extent = target->extent;
-        pass->destination =
-            (struct destination){target, options.layer, {0, 0, extent.width, extent.height}};
+        pass->destination = (struct destination){
+            target, options.layer, {0, 0, extent.width, extent.height}, .extra = options.extra.id};
         tkr__retain(&target->resource);
         target->open_passes++;
         mark_drawn_into(target, true);
@@ -223,7 +227,8 @@ bool tkr_viewport_begin_(tkr_site site, tkr_rect area) {
 
     struct target_pass *pass = push(true);
     if (pass)
-        pass->destination = (struct destination){outer.target, outer.layer, .is_void = !is_valid};
+        pass->destination = (struct destination){outer.target, outer.layer, .is_void = !is_valid,
+                                                 .extra = outer.extra};
     if (pass && is_valid) {
         GLint *viewport = pass->destination.viewport;
         viewport[0] = outer.viewport[0] + area.x;

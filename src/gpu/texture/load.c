@@ -28,7 +28,11 @@ static bool show_pictures(struct texture *texture, struct picture *pictures[], i
     for (int i = 0; i < count; i++) {
         const struct image *image = &pictures[i]->image;
         const tkr_texture_region layer = {0, 0, i, image->width, image->height, 1};
-        tkr__texture_write(texture, &layer, image->hdr ? (const void *)image->hdr : image->rgba);
+        if (!tkr__texture_write(texture, &layer,
+                                image->hdr ? (const void *)image->hdr : image->rgba)) {
+            tkr__texture_discard(texture);
+            return false;
+        }
         tkr__picture_release(texture->files[i].picture);
         texture->files[i].picture = tkr__picture_keep(pictures[i]);
         pictures[i] = NULL;

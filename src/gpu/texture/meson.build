@@ -4,4 +4,5 @@ sources += files(
   'picture.c',
   'storage.c',
   'texture.c',
+  'transparent.c',
 )

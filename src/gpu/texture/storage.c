@@ -5,6 +5,7 @@
 #include "base/message.h"
 #include "gpu/device/gl_state.h"
 #include "gpu/texture/picture.h"
+#include "gpu/texture/transparent.h"
 
 #include <math.h>
 
@@ -277,9 +278,39 @@ static void pack_depth(uint32_t *packed, const float *depths, size_t count, GLen
     }
 }
 
+static bool is_whole_transparent_picture(const struct texture *texture,
+                                         const tkr_texture_region *region) {
+    const tkr_format format = texture->format->id;
+    return texture->wanted.transparent && texture->kind == TKR_TEXTURE_2D &&
+           (format == TKR_FORMAT_RGBA8 || format == TKR_FORMAT_SRGBA8) &&
+           region->width == texture->width && region->height == texture->height;
+}
+
+// Every level is written, so that mipmaps can be switched on later. False if memory ran out.
+static bool write_transparent(struct texture *texture, const uint8_t *rgba) {
+    const struct format *format = texture->format;
+    struct mipmap_chain chain;
+    if (!tkr__mipmap_chain_make(&chain, rgba, texture->width, texture->height,
+                                format->id == TKR_FORMAT_SRGBA8, texture->wanted.alpha_cutoff))
+        return false;
+    const GLuint previous = tkr__texture_edit_begin(texture);
+    const struct pixel_store store = tkr__pixel_store_begin(TO_GL);
+    for (int i = 0; i < chain.count; i++)
+        glTexImage2D(GL_TEXTURE_2D, i, (GLint)format->internal, chain.levels[i].width,
+                     chain.levels[i].height, 0, format->layout, format->type,
+                     chain.levels[i].texels);
+    tkr__pixel_store_end(&store);
+    tkr__texture_edit_end(texture, previous);
+    tkr__mipmap_chain_free(&chain);
+    texture->mipmaps_are_stale = false;
+    return true;
+}
+
 bool tkr__texture_write(struct texture *texture, const tkr_texture_region *region,
                         const void *pixels) {
     ASSERT(texture->name && region->layer + region->layers <= texture->layers);
+    if (pixels && is_whole_transparent_picture(texture, region))
+        return write_transparent(texture, pixels);
     const struct format *format = texture->format;
     const size_t count = (size_t)region->width * (size_t)region->height;
     const bool needs_packing = format->family == FAMILY_DEPTH && format->type != GL_FLOAT;

@@ -20,7 +20,12 @@ bool tkr__options_are_known(const tkr_texture_options *options) {
            REQUIRE((unsigned)options->filter <= TKR_FILTER_NEAREST,
                    "the filter is no tkr_filter; use one such as TKR_FILTER_NEAREST") &&
            REQUIRE((unsigned)options->mipmaps <= TKR_MIPMAPS_OFF,
-                   "mipmaps is no tkr_mipmaps; use TKR_MIPMAPS_ON or TKR_MIPMAPS_OFF");
+                   "mipmaps is no tkr_mipmaps; use TKR_MIPMAPS_ON or TKR_MIPMAPS_OFF") &&
+           REQUIRE(options->alpha_cutoff >= 0 && options->alpha_cutoff <= 1,
+                   "alpha_cutoff is %g; give a number from 0 to 1",
+                   (double)options->alpha_cutoff) &&
+           REQUIRE(options->alpha_cutoff == 0 || options->transparent,
+                   "alpha_cutoff applies only to a transparent texture; set `transparent` too");
 }
 
 bool tkr__options_suit(const tkr_texture_options *options, const struct format *format) {

@@ -86,6 +86,12 @@ const char *member_name(void) {
 tkr_texture_options texture_options(void) {
     if (FLAG)
         return (tkr_texture_options){0};
-    return (tkr_texture_options){ENUM(TKR_WRAP_MIRROR), ENUM(TKR_WRAP_MIRROR),
-                                 ENUM(TKR_FILTER_NEAREST), ENUM(TKR_MIPMAPS_OFF), one_in(4)};
+    const bool is_transparent = one_in(3);
+    return (tkr_texture_options){ENUM(TKR_WRAP_MIRROR),
+                                 ENUM(TKR_WRAP_MIRROR),
+                                 ENUM(TKR_FILTER_NEAREST),
+                                 ENUM(TKR_MIPMAPS_OFF),
+                                 one_in(4),
+                                 is_transparent,
+                                 is_transparent ? OR_ZERO(FRACTION) : 0};
 }

@@ -101,6 +101,15 @@ CALL(1, tkr_shadow_invalidate(SHADOW));
 CALL(1, tkr_shadow_invalidate_box(SHADOW, BOX));
 CALL(1, KEEP(tkr_shadow_get_info(SHADOW).map));
 
+// ---- Environments
+
+// Blurring is slow, so most calls are refused for their resolution.
+#define ENVIRONMENT_DESC \
+    (&(tkr_environment_desc){OR_EMPTY(tkr_texture, TEXTURE), one_in(8) ? 16 : SIZE})
+
+MAKER(ENVIRONMENTS, 1, KEEP_EFFECT(tkr_environment, tkr_environment_new(ENVIRONMENT_DESC)));
+CALL(1, KEEP(tkr_environment_load(path_to_read(one_in(8) ? IMAGE_FILE : FRAGMENT_SHADER))));
+
 // ---- Post-processing
 
 #define POST_DESC                                                                       \

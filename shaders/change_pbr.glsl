@@ -1,0 +1,6 @@
+// Makes the file that includes it a copy of pbr.frag which calls your function before lighting:
+//
+//     void changeSurface(inout Surface surface) { surface.color *= 0.5; }
+#define CHANGES_SURFACE
+#include "pbr.frag"
+#include "change_surface.glsl"
