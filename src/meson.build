@@ -31,7 +31,7 @@ if host_machine.system() == 'linux'
 endif
 
 # The first number is the soname. It goes up whenever a public struct grows.
-library_version = '0.0.0'
+library_version = '1.0.0'
 
 tukor = library(
   'tukor',

@@ -43,6 +43,10 @@ typedef struct tkr_config {
     tkr_toggle vsync;        ///< Waits for the monitor. Default: on, unless TUKOR_FRAMES is set.
     tkr_toggle reload;       ///< Reloads files when they change. Default: on in a window.
     tkr_gl_loader gl_loader; ///< If set, Tukor uses the current context and creates none.
+    /// The program promises to make no OpenGL call of its own, which makes separate draws and text
+    /// cheaper. If it calls OpenGL through <tukor/gl.h> all the same, it gets a note and the right
+    /// picture.
+    bool no_raw_gl;
 } tkr_config;
 
 /** A size in pixels. */

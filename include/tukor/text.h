@@ -42,7 +42,8 @@ typedef struct tkr_text_style {
 } tkr_text_style;
 
 /**
- * Draws UTF-8 text immediately, on top of everything that has been drawn so far, in one draw call.
+ * Draws UTF-8 text on top of everything that has been drawn so far, in one draw call. With
+ * tkr_config.no_raw_gl, texts that follow each other share that draw call.
  * `x` and `y` move the text away from its anchor. From an edge, they move it inwards. From the
  * middle, they move it right and down. If the style is NULL, the default style is used. A "%" in
  * the text has no special meaning.

@@ -8,6 +8,7 @@
 #include "base/message.h"
 #include "base/platform/platform.h"
 #include "components/run.h"
+#include "gpu/device/gl_cache.h"
 #include "gpu/device/screen.h"
 #include "gpu/target/target.h"
 #include "gpu/watch.h"
@@ -86,6 +87,7 @@ static void start_frame(void) {
 static void end_frame(void) {
     bind_screen();
     tkr__extensions_end_frame();
+    tkr__finish_deferred_draw();
     tkr__target_begin_frame(); // ends any pass that they left open, before the screen changes
 }
 
@@ -202,6 +204,8 @@ bool tkr_open_(tkr_site site, const tkr_config *config) {
         .row_vectors = tkr__settings.row_vectors,
         .instancing = tkr__settings.instancing,
     };
+    if (config && config->no_raw_gl)
+        tkr__gl_cache_start();
     tkr__watches.is_on = tkr__settings.reload;
     bind_screen();
     clear_screen();

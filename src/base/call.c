@@ -27,6 +27,16 @@ void tkr__refuse_in_parallel(tkr_site site, const char *function) {
                 (int)(length - (function[length - 1] == '_')), function);
 }
 
+void tkr__finish_deferred_draw(void) {
+    void (*const draw)(void) = tkr__state.deferred_draw;
+    if (!draw || tkr__call.in_callback)
+        return;
+    const struct call interrupted = tkr__call;
+    tkr__state.deferred_draw = NULL;
+    draw();
+    tkr__call = interrupted;
+}
+
 const char *tkr__call_name(void) {
     static char name[64];
     snprintf(name, sizeof name, "%s", tkr__call.function ? tkr__call.function : "Tukor");

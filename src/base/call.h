@@ -22,6 +22,10 @@ extern struct call tkr__call;
 void tkr__refuse_call(void);
 void tkr__refuse_in_parallel(tkr_site site, const char *function);
 
+// With no raw GL to see the difference, a draw can wait for more of its kind. It is finished before
+// any call that may change something, and wherever a query would show that it is missing.
+void tkr__finish_deferred_draw(void);
+
 // False only in a parallel system.
 static inline bool tkr__enter_any_time(tkr_site site, const char *function) {
     if (tkr__state.is_parallel) {
@@ -36,6 +40,8 @@ static inline bool tkr__enter_any_time(tkr_site site, const char *function) {
 static inline bool tkr__enter(tkr_site site, const char *function, bool is_query) {
     if (!tkr__enter_any_time(site, function))
         return false;
+    if (!is_query && tkr__state.deferred_draw)
+        tkr__finish_deferred_draw();
     if (tkr__state.is_open && (is_query || !tkr__call.in_callback))
         return true;
     tkr__refuse_call();

@@ -11,6 +11,8 @@ struct state {
     bool is_parallel;     // a parallel system has control, so nothing shared may be written
     bool row_vectors;     // tkr_config.row_vectors
     bool instancing;      // false if the environment or the program switched it off
+    bool caches_gl;       // tkr_config.no_raw_gl was set, and no raw GL has been noticed
+    void (*deferred_draw)(void); // may be NULL; see tkr__finish_deferred_draw
     uint64_t frame;       // counts calls of tkr_frame
     double time;          // seconds from the first frame to this one
     double time_step;     // seconds from the frame before to this one

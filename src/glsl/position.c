@@ -17,8 +17,9 @@ enum value_kind {
 
 struct value {
     enum value_kind kind;
-    // If the value is exactly known, one of these spells it. Both are empty otherwise.
-    char scalars[5];                // before any matrix: "xyzw" of vertexPosition, "0" and "1"
+    // If the value is exactly known, these spell it. Both are empty otherwise. The scalars are "0",
+    // "1", "xyzw" of vertexPosition, and "XYZW" of that in world space ("STUV" if it dropped z).
+    char scalars[5];
     char factors[FACTOR_LIMIT + 1]; // as written: p(osition), M(odel), V(iew), P(roj), C(amera: PV)
     bool drops_z;                   // of the factor p
     bool forces_w;
@@ -85,11 +86,16 @@ static bool is_matrix(struct value value) {
     return value.kind == VALUE_TRANSFORM || value.kind == VALUE_MATRIX;
 }
 
-// The whole position, as a vec4, is the factor p.
+// The whole position, as a vec4, is the factor p. A world position keeps its factors when its w is
+// replaced by 1. That holds for an affine model matrix, and no other is ever culled.
 static struct value as_factor(struct value value) {
     if (tkr__is_listed(value.scalars, "xyzw xyz1 xy0w xy01")) {
         value.factors[0] = 'p';
         value.drops_z = value.scalars[2] == '0';
+        value.forces_w = value.scalars[3] == '1';
+    } else if (!value.factors[0] && tkr__is_listed(value.scalars, "XYZW XYZ1 STUV STU1")) {
+        memcpy(value.factors, value.sides == 1U << CONVENTION_ROW_VECTORS ? "pM" : "Mp", 2);
+        value.drops_z = value.scalars[0] == 'S';
         value.forces_w = value.scalars[3] == '1';
     }
     return value;
@@ -115,6 +121,8 @@ static struct value multiply(struct value left, struct value right, uint32_t lin
         product.drops_z = left.drops_z || right.drops_z;
         product.forces_w = left.forces_w || right.forces_w;
     }
+    if (tkr__is_listed(product.factors, "Mp pM"))
+        memcpy(product.scalars, product.drops_z ? "STUV" : "XYZW", 4);
     return product;
 }
 
@@ -215,7 +223,7 @@ static struct value read_call(struct value_reader *reader) {
         return last;
 
     const size_t size = (size_t)(name->atom->text[3] - '0');
-    if (strpbrk(scalars, "xyz"))
+    if (strpbrk(scalars, "xyzXYZSTU"))
         result.kind = VALUE_POSITION;
     if (strlen(scalars) >= size && !strchr(scalars, '?'))
         memcpy(result.scalars, scalars, size);

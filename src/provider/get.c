@@ -3,6 +3,7 @@
 #include "provider/provider.h"
 #include "uniform/plan.h"
 #include "world/camera.h"
+#include "world/transform.h"
 
 bool tkr_has_(tkr_site site, tkr_id provider, tkr_member name) {
     struct member_access access;
@@ -34,8 +35,11 @@ static bool find(tkr_id provider, tkr_member name, struct member_access *access)
         slot = slot->next_type;
     if (slot)
         access->element.slot = slot;
-    if (access->element.slot->computed != NOT_COMPUTED)
-        tkr__view_refresh();
+    if (access->element.slot->computed == NOT_COMPUTED)
+        return true;
+    if (tkr__ref_row(&access->ref) != NO_ROW)
+        tkr__current_world_matrix(tkr__ref_row(&access->ref));
+    tkr__view_follow_viewport();
     return true;
 }
 

@@ -3,29 +3,20 @@
 #include "components/binding.h"
 #include "gpu/draw/timer.h"
 #include "gpu/target/target.h"
-#include "render/detail/detail.h"
+#include "render/lone.h"
 #include "render/queue.h"
 #include "render/stats.h"
-#include "render/submit.h"
 #include "world/camera.h"
 #include "world/transform.h"
 
 #include <tukor/draw.h>
 #include <tukor/trace.h>
 
-static void draw_item(struct walk *walk, const struct draw_item *item) {
-    struct batch batch = {.item = *item, .refs = walk->chain.items, .ref_count = walk->chain.count};
-    if (item->lod && item->level == 0)
-        walk->chosen_level = tkr__select_level(&batch);
-    if (!item->lod || item->level == walk->chosen_level)
-        tkr__submit(&batch, (struct selection){.count = 1}, 0);
-}
-
 static void draw_scene(struct walk *walk, struct scene *scene) {
     tkr__queue_draw(scene, walk, tkr__walk_chain(walk));
 }
 
-static struct walk draw_walk = {.visit_item = draw_item, .visit_scene = draw_scene};
+static struct walk draw_walk = {.visit_item = tkr__lone_draw, .visit_scene = draw_scene};
 
 static struct {
     tkr_draw_observer callback;
@@ -65,16 +56,32 @@ static bool add_target_extra(const tkr_provider **extra, size_t *count) {
     return true;
 }
 
-static void draw(tkr_id drawable, const tkr_provider *extra, size_t count) {
+// A drawable with no scene below it takes a cached path, which gives the same result.
+static bool start_walk(const struct provider_ref *ref, const tkr_provider *extra, size_t count) {
+    if (!ref->provider->holds_scene)
+        return tkr__lone_cache_start(ref, extra, count);
     AT_CLOSE(reset);
-    tkr__stats_start_draw();
+    tkr__lone_cache_forget_values();
+    return tkr__walk_start(&draw_walk, extra, count);
+}
+
+static void walk_down(const struct provider_ref *ref) {
+    if (ref->provider->holds_scene)
+        tkr__walk_down(&draw_walk, ref);
+    else
+        tkr__lone_cache_draw(ref);
+}
+
+static void draw(tkr_id drawable, const tkr_provider *extra, size_t count) {
+    const enum kind kind = tkr__id_kind(drawable);
+    tkr__stats_start_draw(kind == KIND_OBJECT || kind == KIND_MESH);
     tkr__bindings_flush();
     tkr__stats.transforms_updated += tkr__update_world_matrices();
     struct provider_ref ref;
     const tkr_provider *all = extra;
     size_t all_count = count;
     if (!tkr__resolve_drawable(drawable, &ref) || !add_target_extra(&all, &all_count) ||
-        !tkr__walk_start(&draw_walk, all, all_count))
+        !start_walk(&ref, all, all_count))
         return;
     tell_observer(drawable, extra, count);
     tkr__view_refresh();
@@ -82,7 +89,7 @@ static void draw(tkr_id drawable, const tkr_provider *extra, size_t count) {
 
     tkr__timer_start();
     tkr__pass_begin();
-    tkr__walk_down(&draw_walk, &ref);
+    walk_down(&ref);
     tkr__pass_end();
     tkr__timer_stop();
     tkr__stats_lap(&tkr__stats.submit_ms);

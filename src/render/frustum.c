@@ -1,14 +1,18 @@
 // Testing boxes against the planes of a view, one box or four at a time.
 #include "render/frustum.h"
 
+#include "gpu/device/gl_cache.h"
 #include "math/float4.h"
 
 // The GPU rounds in its own way, so each plane is moved out a little.
 static const float slack = 1e-5F;
 
-// A point is in view if -w <= x, y, z <= w in clip space.
+// A point is in view if -w <= x, y, z <= w in clip space. Under GL_DEPTH_CLAMP any z is, so the
+// near and the far plane are left as zeros, which nothing is outside of.
 void tkr__frustum_init(struct frustum *frustum, const struct matrix *view_proj) {
-    for (int plane = 0; plane < PLANE_COUNT; plane++) {
+    const int plane_count = tkr__gl_clamps_depth() ? PLANE_COUNT - 2 : PLANE_COUNT;
+    *frustum = (struct frustum){0};
+    for (int plane = 0; plane < plane_count; plane++) {
         const float sign = plane % 2 ? -1 : 1;
         for (int i = 0; i < 4; i++) {
             const float *column = view_proj->columns[i];

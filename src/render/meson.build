@@ -15,6 +15,8 @@ sources += files(
   'field.c',
   'frustum.c',
   'instancing.c',
+  'lone.c',
+  'lone_cache.c',
   'order.c',
   'queue.c',
   'stats.c',

@@ -6,12 +6,16 @@
 #include "gpu/draw/timer.h"
 
 enum {
-    OPTIMIZATION_COUNT = TKR_OPTIMIZE_HLOD + 1
+    OPTIMIZATION_COUNT = TKR_OPTIMIZE_HLOD + 1,
+    ALWAYS_TIMED = 64, // small draws of a frame
+    SAMPLE_PERIOD = 31, // of the later ones; a prime, so that it follows no pattern of the scene
 };
 
 static struct {
     uint64_t frame;
     double lap_start;
+    size_t small_draws; // in this frame
+    unsigned lap_weight; // the draws that this one is timed for; 0 if it is not timed
     size_t most_not_instanced;
     bool is_off[OPTIMIZATION_COUNT];
 } tally;
@@ -27,17 +31,24 @@ static void follow_frame(void) {
         return;
     tally.frame = tkr__state.frame;
     tally.most_not_instanced = 0;
+    tally.small_draws = 0;
     tkr__stats = (tkr_stats){0};
 }
 
-void tkr__stats_start_draw(void) {
+void tkr__stats_start_draw(bool is_small) {
     follow_frame();
-    tally.lap_start = tkr__platform_seconds();
+    tally.lap_weight = 1;
+    if (is_small && ++tally.small_draws > ALWAYS_TIMED)
+        tally.lap_weight = (tally.small_draws - ALWAYS_TIMED) % SAMPLE_PERIOD ? 0 : SAMPLE_PERIOD;
+    if (tally.lap_weight)
+        tally.lap_start = tkr__platform_seconds();
 }
 
 void tkr__stats_lap(double *milliseconds) {
+    if (!tally.lap_weight)
+        return;
     const double now = tkr__platform_seconds();
-    *milliseconds += (now - tally.lap_start) * 1000;
+    *milliseconds += (now - tally.lap_start) * 1000 * tally.lap_weight;
     tally.lap_start = now;
 }
 
@@ -52,6 +63,7 @@ void tkr__stats_not_instanced(size_t count, const char *reason) {
 tkr_stats tkr_get_stats_(tkr_site site) {
     if (!ENTER_QUERY(site))
         return (tkr_stats){.gpu_ms = -1};
+    tkr__finish_deferred_draw();
     follow_frame();
     tkr_stats stats = tkr__stats;
     stats.gpu_ms = tkr__timer_read();

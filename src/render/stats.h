@@ -5,7 +5,8 @@
 #include "gpu/draw/pass.h"
 
 // At the start of a draw: zeroes the statistics if the frame is new, and starts the stopwatch.
-void tkr__stats_start_draw(void);
+// Reading the clock costs as much as a small draw, so of many such draws only a sample is timed.
+void tkr__stats_start_draw(bool is_small);
 
 // Adds the time since the start or the last lap to a phase.
 void tkr__stats_lap(double *milliseconds);

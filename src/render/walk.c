@@ -12,10 +12,10 @@ enum {
 
 // ---- The chain
 
-static bool prepare(const struct provider_ref *ref) {
+static inline bool prepare(const struct provider_ref *ref) {
     if (!tkr__ref_gather(ref))
         return false;
-    if (*ref->values)
+    if (*ref->values && (*ref->values)->has_unreported)
         tkr__values_report(*ref->values);
     return true;
 }
@@ -120,7 +120,7 @@ static bool find_material(const struct walk *walk, size_t link, struct draw_item
                    tkr__call_name());
         return false;
     }
-    item->plan = tkr__plan_for(item->program->build->interface, tkr__walk_chain(walk));
+    item->plan = walk->find_plan ? walk->find_plan(walk, item->program) : tkr__plan_for(item->program->build->interface, tkr__walk_chain(walk));
     if (!item->plan)
         return false;
     for (size_t i = 0; !walk->lacks_extra && i < item->plan->unsupplied.count; i++)
@@ -212,16 +212,21 @@ void tkr__walk_from(struct walk *walk, struct provider_ref ref) {
     walk->chain.count = link;
 }
 
-static bool push_scene_of(struct walk *walk, uint32_t row) {
+bool tkr__walk_push_scene_of(struct walk *walk, uint32_t row) {
     struct scene *scene = tkr__object_scene(row);
     const struct provider_ref ref = tkr__ref_of(&scene->provider);
     return scene->is_detached || (prepare(&ref) && push(walk, ref));
 }
 
+void tkr__walk_into(struct walk *walk, const struct provider_ref *ref) {
+    if (prepare(ref))
+        tkr__walk_from(walk, *ref);
+}
+
 void tkr__walk_down(struct walk *walk, const struct provider_ref *ref) {
     const size_t count = walk->chain.count;
-    if ((tkr__ref_row(ref) == NO_ROW || push_scene_of(walk, tkr__ref_row(ref))) && prepare(ref))
-        tkr__walk_from(walk, *ref);
+    if (tkr__ref_row(ref) == NO_ROW || tkr__walk_push_scene_of(walk, tkr__ref_row(ref)))
+        tkr__walk_into(walk, ref);
     walk->chain.count = count;
 }
 

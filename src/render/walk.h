@@ -38,6 +38,8 @@ struct walk {
     unsigned chosen_level;           // for a visitor that draws only one
     void (*visit_item)(struct walk *walk, const struct draw_item *item);
     void (*visit_scene)(struct walk *walk, struct scene *scene); // it has joined the chain
+    // Optional: stands in for tkr__plan_for.
+    const struct plan *(*find_plan)(const struct walk *walk, const struct program *program);
 };
 
 static inline struct chain tkr__walk_chain(const struct walk *walk) {
@@ -52,6 +54,11 @@ bool tkr__walk_resume(struct walk *walk, const struct walk *outer, struct chain 
 
 // Visits all that is drawn at or below a provider. An object brings its scene's values along.
 void tkr__walk_down(struct walk *walk, const struct provider_ref *ref);
+
+// The two steps of that for an object. The first adds its scene to the chain, and is false after a
+// message. The second also takes any other provider.
+bool tkr__walk_push_scene_of(struct walk *walk, uint32_t row);
+void tkr__walk_into(struct walk *walk, const struct provider_ref *ref);
 
 // Likewise from one that has gathered and reported, adding nothing above it.
 void tkr__walk_from(struct walk *walk, struct provider_ref ref);

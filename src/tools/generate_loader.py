@@ -25,6 +25,13 @@ RENAMINGS = [
     (r"\bGLAD_GL_H_\b", "TUKOR_GLAD_H"),
 ]
 
+# The loader's own source includes the header without <tukor/gl.h>.
+PROLOGUE = """#include <tukor/api.h>
+#ifndef TKR_GL_
+#define TKR_GL_(function) function
+#endif
+"""
+
 QUIETENED_WARNINGS = ["pedantic", "conversion", "sign-conversion"]
 
 
@@ -32,6 +39,16 @@ def rename(code: str) -> str:
     for pattern, replacement in RENAMINGS:
         code = re.sub(pattern, replacement, code)
     return code
+
+
+def notice_calls(header: str) -> str:
+    """Makes each call go through TKR_GL_ of <tukor/gl.h>. A pointer can still be assigned to."""
+    return re.sub(
+        r"^#define gl\w+ (tkr_gl\w+)$",
+        r"\g<0>\n#define \1(...) TKR_GL_(\1)(__VA_ARGS__)",
+        header,
+        flags=re.M,
+    )
 
 
 def main() -> None:
@@ -54,7 +71,7 @@ def main() -> None:
     pragmas = "".join(
         f'#pragma GCC diagnostic ignored "-W{name}"\n' for name in QUIETENED_WARNINGS
     )
-    arguments.header.write_text("#include <tukor/api.h>\n" + rename(header), "utf-8")
+    arguments.header.write_text(PROLOGUE + notice_calls(rename(header)), "utf-8")
     arguments.source.write_text(pragmas + rename(source), "utf-8")
 
 

@@ -4,10 +4,12 @@
 #include "uniform/diagnose.h"
 
 static struct keyed *plans;
+stamp tkr__plans_freed_at;
 
 // ---- Making plans
 
 static void free_plan(struct plan *plan) {
+    tkr__plans_freed_at = tkr__now();
     tkr__keyed_remove(&plans, &plan->keyed);
     ARRAY_FREE(&plan->sources);
     ARRAY_FREE(&plan->checks);

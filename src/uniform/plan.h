@@ -57,6 +57,9 @@ void tkr__source_read(const struct value_source *source, const struct provider_r
 // Runs the checks for one provider of the chain, and reports those that its values fail.
 void tkr__plan_check(const struct plan *plan, size_t link, struct values *values);
 
+// When a plan was last freed. A pointer to one from before that may be stale.
+extern stamp tkr__plans_freed_at;
+
 // Frees the plans that use a layout or an interface, which is about to be freed.
 void tkr__forget_plans_with(const struct resource *resource);
 

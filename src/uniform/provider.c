@@ -3,6 +3,8 @@
 
 #include "base/message.h"
 
+stamp tkr__shared_values_changed_at;
+
 void *tkr__provider_new(size_t size, const struct provider_class *class, const char *struct_name) {
     const symbol name = tkr__intern(struct_name);
     struct provider *provider = name ? tkr__resource_new(size, &class->resource) : NULL;

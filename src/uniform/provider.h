@@ -60,6 +60,15 @@ void tkr__provider_retire(struct resource *resource); // see `leaves_parents`
 // Moves its values to its provider's layout. False if memory ran out.
 bool tkr__ref_adopt(const struct provider_ref *ref);
 
+// When a value of any camera, light, scene or free provider last changed. A loop of draws shares
+// those, and mostly leaves them alone.
+extern stamp tkr__shared_values_changed_at;
+
+static inline bool tkr__is_shared_kind(tkr_provider_kind kind) {
+    return kind == TKR_PROVIDER_CAMERA || kind == TKR_PROVIDER_LIGHT ||
+           kind == TKR_PROVIDER_SCENE || kind == TKR_PROVIDER_FREE;
+}
+
 // ---- Children
 
 // For a node that is being built, and has not gathered yet. False if memory ran out.

@@ -15,15 +15,21 @@
 
 struct view tkr__view;
 
+void tkr__view_follow_viewport(void) {
+    const struct view old = tkr__view;
+    tkr__target_begin_draw(&tkr__view.width, &tkr__view.height);
+    if (tkr__view.width != old.width || tkr__view.height != old.height)
+        tkr__view_mark_changed();
+}
+
 void tkr__view_refresh(void) {
     tkr__compose_world_matrices();
-    tkr__target_begin_draw(&tkr__view.width, &tkr__view.height);
-    tkr__view.changed_at = tkr__now();
+    tkr__view_follow_viewport();
 }
 
 static const struct matrix *parent_matrix(const struct camera *camera) {
     const uint32_t row = tkr__object_peek(camera->parent);
-    return row == NO_ROW ? NULL : tkr__world_matrix(row);
+    return row == NO_ROW ? NULL : tkr__current_world_matrix(row);
 }
 
 vec3s tkr__camera_world_position(const struct camera *camera) {
@@ -98,7 +104,10 @@ static mat4s compute_matrix(const struct camera *camera, tkr_camera_matrix which
 }
 
 const struct matrix *tkr__camera_matrix(struct camera *camera, tkr_camera_matrix which) {
-    if (tkr__view.changed_at > camera->matrices[which].computed_at) {
+    if (camera->parent)
+        parent_matrix(camera); // marks the view as changed if the parent has moved
+    const stamp computed_at = camera->matrices[which].computed_at;
+    if (tkr__view.changed_at > computed_at || camera->changed_at > computed_at) {
         const mat4s matrix = compute_matrix(camera, which);
         tkr__matrix_store(&camera->matrices[which].matrix, &matrix);
         camera->matrices[which].computed_at = tkr__tick();
@@ -123,6 +132,14 @@ static void compute(const struct provider_ref *ref, size_t member, float value[1
 }
 
 // ---- Making and placing
+
+// NULL, with a message, for a bad handle.
+static struct camera *resolve_to_change(tkr_camera handle) {
+    struct camera *camera = tkr__camera_resolve(handle);
+    if (camera)
+        camera->changed_at = tkr__shared_values_changed_at = tkr__now();
+    return camera;
+}
 
 static bool is_valid(const tkr_lens *lens) {
     if (!REQUIRE(lens, "lens is NULL") ||
@@ -158,6 +175,7 @@ static tkr_camera new_camera(const tkr_lens *lens) {
     if (camera) {
         camera->lens = *lens;
         camera->rotation[3] = 1;
+        camera->changed_at = tkr__now();
         camera->lowest_layer = INT_MIN;
         camera->highest_layer = INT_MAX;
     }
@@ -176,7 +194,7 @@ tkr_camera tkr_camera_orthographic_(tkr_site site, float height, float z_near, f
 }
 
 bool tkr_camera_set_lens_(tkr_site site, tkr_camera camera, const tkr_lens *lens) {
-    struct camera *self = ENTER(site) ? tkr__camera_resolve(camera) : NULL;
+    struct camera *self = ENTER(site) ? resolve_to_change(camera) : NULL;
     if (!self || !is_valid(lens))
         return false;
     self->lens = *lens;
@@ -189,7 +207,7 @@ tkr_lens tkr_camera_get_lens_(tkr_site site, tkr_camera camera) {
 }
 
 void tkr_camera_look_at_(tkr_site site, tkr_camera camera, vec3s eye, vec3s target) {
-    struct camera *self = ENTER(site) ? tkr__camera_resolve(camera) : NULL;
+    struct camera *self = ENTER(site) ? resolve_to_change(camera) : NULL;
     const vec3s direction = glms_vec3_sub(target, eye);
     if (!self || !REQUIRE(tkr__is_finite(direction), "the eye or the target is not finite") ||
         !REQUIRE(!glms_vec3_eqv(eye, target),
@@ -201,13 +219,13 @@ void tkr_camera_look_at_(tkr_site site, tkr_camera camera, vec3s eye, vec3s targ
 }
 
 void tkr_camera_set_position_(tkr_site site, tkr_camera camera, vec3s position) {
-    struct camera *self = ENTER(site) ? tkr__camera_resolve(camera) : NULL;
+    struct camera *self = ENTER(site) ? resolve_to_change(camera) : NULL;
     if (self && REQUIRE(tkr__is_finite(position), "the position is not finite"))
         self->position = position;
 }
 
 void tkr_camera_set_rotation_(tkr_site site, tkr_camera camera, versors rotation) {
-    struct camera *self = ENTER(site) ? tkr__camera_resolve(camera) : NULL;
+    struct camera *self = ENTER(site) ? resolve_to_change(camera) : NULL;
     if (self && REQUIRE(tkr__is_rotation(rotation), "the quaternion is zero or not finite"))
         memcpy(self->rotation, rotation.raw, sizeof self->rotation);
 }
@@ -226,8 +244,8 @@ versors tkr_camera_get_rotation_(tkr_site site, tkr_camera camera) {
 }
 
 void tkr_camera_set_parent_(tkr_site site, tkr_camera camera, tkr_object parent) {
-    struct camera *self = ENTER(site) ? tkr__camera_resolve(camera) : NULL;
-    if (self && (parent.id == 0 || tkr__object_resolve(parent.id) != NO_ROW))
+    struct camera *self = ENTER(site) ? resolve_to_change(camera) : NULL;
+    if (self && tkr__accept_carrier(parent))
         self->parent = parent.id;
 }
 
@@ -258,7 +276,7 @@ void tkr_camera_set_detail_source_(tkr_site site, tkr_camera camera, tkr_camera 
 static struct camera *refreshed(tkr_camera handle) {
     struct camera *camera = tkr__camera_resolve(handle);
     if (camera)
-        tkr__view_refresh();
+        tkr__view_follow_viewport();
     return camera;
 }
 
@@ -290,11 +308,13 @@ tkr_ray tkr_camera_ray_(tkr_site site, tkr_camera camera, vec2s point) {
 }
 
 vec3s tkr_camera_project_(tkr_site site, tkr_camera camera, vec3s point) {
-    const struct camera *self = ENTER_QUERY(site) ? refreshed(camera) : NULL;
+    struct camera *self = ENTER_QUERY(site) ? refreshed(camera) : NULL;
     if (!self)
         return GLMS_VEC3_ZERO;
-    const vec4s seen = glms_mat4_mulv(view(self), glms_vec4(point, 1));
-    const vec4s clip = glms_mat4_mulv(projection(&self->lens), seen);
+    const vec4s seen = glms_mat4_mulv(tkr__matrix_load(tkr__camera_matrix(self, TKR_CAMERA_VIEW)),
+                                      glms_vec4(point, 1));
+    const vec4s clip =
+        glms_mat4_mulv(tkr__matrix_load(tkr__camera_matrix(self, TKR_CAMERA_PROJ)), seen);
     const float w = clip.w != 0 ? clip.w : FLT_EPSILON;
     return (vec3s){{(clip.x / w + 1) / 2 * (float)tkr__view.width,
                     (1 - clip.y / w) / 2 * (float)tkr__view.height, -seen.z}};

@@ -21,6 +21,7 @@ struct camera {
     tkr_toggle reordering;           // whether opaque objects may be drawn in any order
     int lowest_layer, highest_layer; // of the objects that it draws
     tkr_id detail_source; // the camera that chooses its levels of detail; may be 0 or stale
+    stamp changed_at;     // when its lens, place or parent was last set
     struct {
         struct matrix matrix;
         stamp computed_at;
@@ -30,10 +31,17 @@ struct camera {
 // The viewport that cameras follow.
 struct view {
     int width, height; // of the viewport
-    stamp changed_at;  // when it, or any camera or its parent, may last have changed
+    stamp changed_at;  // when its size, or the parent of any camera or light, last changed
 };
 
 extern struct view tkr__view;
+
+static inline void tkr__view_mark_changed(void) {
+    tkr__view.changed_at = tkr__shared_values_changed_at = tkr__now();
+}
+
+// Before a camera is read: brings the viewport's size up to date.
+void tkr__view_follow_viewport(void);
 
 // Before anything computed is read: brings world matrices and the viewport's size up to date.
 void tkr__view_refresh(void);

@@ -3,19 +3,44 @@
 
 #include "base/message.h"
 
+// The rows that are being emptied form a stack, linked by `next_known`.
+void tkr__row_forget_known(uint32_t row) {
+    struct hierarchy_node *hierarchy = tkr__objects.hierarchy;
+    struct object_record *records = tkr__objects.records;
+    records[row].flags &= ~(uint32_t)ROW_KNOWN;
+    for (uint32_t top = row;;) {
+        const uint32_t child = hierarchy[top].first_known;
+        if (child != NO_ROW) {
+            records[child].flags &= ~(uint32_t)(ROW_KNOWN | ROW_KNOWN_LISTED);
+            hierarchy[top].first_known = hierarchy[child].next_known;
+            // A row with no more children to visit need not wait on the stack.
+            const bool is_done = top != row && hierarchy[top].first_known == NO_ROW;
+            hierarchy[child].next_known = is_done ? hierarchy[top].next_known : top;
+            top = child;
+        } else if (top != row) {
+            top = hierarchy[top].next_known;
+        } else {
+            return;
+        }
+    }
+}
+
 static void detach(uint32_t row) {
     struct hierarchy_node *hierarchy = tkr__objects.hierarchy;
     struct hierarchy_node *own = &hierarchy[row];
     if (own->parent == NO_ROW)
         return;
+    if (tkr__row_has(row, ROW_KNOWN_LISTED))
+        tkr__row_forget_known(own->parent);
     if (hierarchy[own->parent].first_child == row)
         hierarchy[own->parent].first_child = own->next == row ? NO_ROW : own->next;
     hierarchy[own->previous].next = own->next;
     hierarchy[own->next].previous = own->previous;
-    *own = (struct hierarchy_node){NO_ROW, own->first_child, row, row};
+    *own = (struct hierarchy_node){NO_ROW, own->first_child, row, row, own->first_known, NO_ROW};
 }
 
 void tkr__hierarchy_attach(uint32_t row, uint32_t parent) {
+    tkr__row_forget_known(row);
     detach(row);
     if (parent == NO_ROW)
         return;

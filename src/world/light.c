@@ -1,6 +1,7 @@
 // Lights: providers of `lights[i]` that compute their members from a description.
 
 #include "base/message.h"
+#include "world/camera.h"
 #include "world/scene.h"
 #include "world/transform.h"
 #include "world/tree.h"
@@ -10,25 +11,29 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-struct light {
-    struct provider provider; // its owner is the scene that it was made in, if any
-    tkr_light_desc desc;      // as it was given, with zeros for defaults
-    tkr_id parent;            // an object; may be 0 or stale
-    int index;                // in `lights[]`
-};
-
-static const char name_start[] = "lights[";
-static const vec3s down = {{0, -1, 0}};
-
-// ---- What a light computes
-
 enum light_member {
     POSITION,
     POWER_DENSITY,
     ATTENUATION,
     SPOT_DIRECTION,
     SPOT_CONE,
+LIGHT_MEMBER_COUNT
 };
+
+struct light {
+    struct provider provider; // its owner is the scene that it was made in, if any
+    tkr_light_desc desc;      // as it was given, with zeros for defaults
+    tkr_id parent;            // an object; may be 0 or stale
+    int index;                // in `lights[]`
+    stamp changed_at;         // when `desc` or `parent` was last set
+    stamp computed_at;        // of `members`
+    float members[LIGHT_MEMBER_COUNT][4]; // what it computes, once a shader has wanted any of it
+};
+
+static const char name_start[] = "lights[";
+static const vec3s down = {{0, -1, 0}};
+
+// ---- What a light computes
 
 static const struct computed_member computed[] = {
     [POSITION] = {"position", "vec4"},       [POWER_DENSITY] = {"powerDensity", "vec4"},
@@ -49,12 +54,11 @@ static tkr_light_desc with_defaults(tkr_light_desc desc) {
     return desc;
 }
 
-// World matrices must be up to date.
 static tkr_light_desc in_world(const struct light *light) {
     tkr_light_desc desc = with_defaults(light->desc);
     const uint32_t row = light->parent ? tkr__object_peek(light->parent) : NO_ROW;
     if (row != NO_ROW) {
-        const mat4s to_world = tkr__matrix_load(tkr__world_matrix(row));
+        const mat4s to_world = tkr__matrix_load(tkr__current_world_matrix(row));
         desc.position = glms_mat4_mulv3(to_world, desc.position, 1);
         desc.direction = tkr__normalize_or(glms_mat4_mulv3(to_world, desc.direction, 0), down);
     } else if (light->parent) {
@@ -85,10 +89,25 @@ static vec4s member_value(const tkr_light_desc *desc, enum light_member member) 
     }
 }
 
+static bool is_stale(const struct light *light) {
+    const uint32_t row = light->parent ? tkr__object_peek(light->parent) : NO_ROW;
+    if (row != NO_ROW)
+        tkr__current_world_matrix(row); // marks the view as changed if the parent has moved
+    return light->changed_at > light->computed_at ||
+           (light->parent && tkr__view.changed_at > light->computed_at);
+}
+
 static void compute(const struct provider_ref *ref, size_t member, float value[16]) {
-    const tkr_light_desc desc = in_world((const struct light *)ref->provider);
-    const vec4s vector = member_value(&desc, (enum light_member)member);
-    memcpy(value, vector.raw, sizeof vector.raw);
+    struct light *light = (struct light *)ref->provider;
+    if (is_stale(light)) {
+        const tkr_light_desc desc = in_world(light);
+        for (int i = 0; i < LIGHT_MEMBER_COUNT; i++) {
+            const vec4s vector = member_value(&desc, (enum light_member)i);
+            memcpy(light->members[i], vector.raw, sizeof vector.raw);
+        }
+        light->computed_at = tkr__tick();
+    }
+    memcpy(value, light->members[member], sizeof light->members[member]);
 }
 
 // ---- Indices
@@ -177,6 +196,7 @@ static tkr_light new_light(tkr_scene handle, const tkr_light_desc *desc) {
     if (!light || id == FAILED_ID)
         return (tkr_light){FAILED_ID};
     light->desc = *desc;
+    light->changed_at = tkr__now();
     light->provider.resource.owner = handle.id;
     light->provider.resource.leaves_parents = true;
     light->index = index;
@@ -216,8 +236,15 @@ static struct light *resolve(tkr_light handle) {
     return (struct light *)tkr__resolve(handle.id, KIND_LIGHT);
 }
 
+static struct light *resolve_to_change(tkr_light handle) {
+    struct light *light = resolve(handle);
+    if (light)
+        light->changed_at = tkr__shared_values_changed_at = tkr__now();
+    return light;
+}
+
 bool tkr_light_set_desc_(tkr_site site, tkr_light light, const tkr_light_desc *desc) {
-    struct light *self = ENTER(site) ? resolve(light) : NULL;
+    struct light *self = ENTER(site) ? resolve_to_change(light) : NULL;
     if (!self || !is_valid(desc))
         return false;
     self->desc = *desc;
@@ -233,31 +260,30 @@ tkr_light_desc tkr_light_get_world_desc_(tkr_site site, tkr_light light) {
     const struct light *self = ENTER_QUERY(site) ? resolve(light) : NULL;
     if (!self)
         return (tkr_light_desc){0};
-    tkr__update_world_matrices();
     return in_world(self);
 }
 
 void tkr_light_set_position_(tkr_site site, tkr_light light, vec3s position) {
-    struct light *self = ENTER(site) ? resolve(light) : NULL;
+    struct light *self = ENTER(site) ? resolve_to_change(light) : NULL;
     if (self && REQUIRE(tkr__is_finite(position), "the position is not finite"))
         self->desc.position = position;
 }
 
 void tkr_light_set_direction_(tkr_site site, tkr_light light, vec3s direction) {
-    struct light *self = ENTER(site) ? resolve(light) : NULL;
+    struct light *self = ENTER(site) ? resolve_to_change(light) : NULL;
     if (self && REQUIRE(tkr__is_finite(direction), "the direction is not finite"))
         self->desc.direction = direction;
 }
 
 void tkr_light_set_power_(tkr_site site, tkr_light light, vec3s power) {
-    struct light *self = ENTER(site) ? resolve(light) : NULL;
+    struct light *self = ENTER(site) ? resolve_to_change(light) : NULL;
     if (self && REQUIRE(tkr__is_finite(power), "the power is not finite"))
         self->desc.power = power;
 }
 
 void tkr_light_set_parent_(tkr_site site, tkr_light light, tkr_object parent) {
-    struct light *self = ENTER(site) ? resolve(light) : NULL;
-    if (self && (parent.id == 0 || tkr__object_resolve(parent.id) != NO_ROW))
+    struct light *self = ENTER(site) ? resolve_to_change(light) : NULL;
+    if (self && tkr__accept_carrier(parent))
         self->parent = parent.id;
 }
 

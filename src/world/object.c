@@ -3,6 +3,7 @@
 
 #include "base/call.h"
 
+#include "world/camera.h"
 #include "world/mesh.h"
 #include "world/scene.h"
 #include "world/tree.h"
@@ -133,6 +134,8 @@ static void destroy_leaf(uint32_t row) {
         tkr__release(&link->provider.resource);
     }
     tkr__name_drop(row);
+    if (tkr__row_has(row, ROW_CARRIES))
+        tkr__view_mark_changed();
 
     tkr__hierarchy_attach(row, NO_ROW);
     tkr__group_leave(row);

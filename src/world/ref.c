@@ -43,6 +43,8 @@ void tkr__ref_touch(const struct provider_ref *ref) {
         tkr__group_note_values(tkr__id_index(ref->id));
     else if (ref->provider->class->kind == TKR_PROVIDER_MESH)
         tkr__mesh_mark_edited((struct mesh *)ref->provider);
+    else if (tkr__is_shared_kind(ref->provider->class->kind))
+        tkr__shared_values_changed_at = tkr__now();
 }
 
 void tkr__ref_report(const struct provider_ref *ref) {

@@ -68,7 +68,7 @@ uint32_t tkr__row_take(void) {
     table->records[row].group = NULL;
     table->transforms[row] = IDENTITY_TRANSFORM;
     table->contents[row] = (struct object_contents){0};
-    table->hierarchy[row] = (struct hierarchy_node){NO_ROW, NO_ROW, row, row};
+    table->hierarchy[row] = (struct hierarchy_node){NO_ROW, NO_ROW, row, row, NO_ROW, NO_ROW};
     table->details[row] = (struct object_details){0};
     tkr__row_mark_moved(row);
     return row;

@@ -21,6 +21,9 @@ enum row_flag {
     ROW_UNPICKABLE = 1 << 6, // rays pass through it
     ROW_WATCHED = 1 << 7,    // when it leaves its scene, it goes on the `departed` list
     ROW_DEPARTED = 1 << 8,   // it is on that list
+    ROW_KNOWN = 1 << 16,     // a read composed it, and nothing at or above it has moved since
+    ROW_KNOWN_LISTED = 1 << 17, // it is on its parent's list of known children
+    ROW_CARRIES = 1 << 18,   // a camera or a light has or had it as its parent
 };
 
 // What every call on an object reads, kept small.
@@ -40,6 +43,8 @@ struct object_contents {
 // Rows, or NO_ROW. Siblings form a ring, so that the last is at hand.
 struct hierarchy_node {
     uint32_t parent, first_child, next, previous;
+    // The children that are or were ROW_KNOWN. The list is empty unless this row is known too.
+    uint32_t first_known, next_known;
 };
 
 // What is seldom read.
@@ -56,6 +61,7 @@ struct object_details {
 struct row_list {
     uint32_t *rows;
     size_t count;
+    bool moves_known; // tkr__transforms_write has moved a row that is ROW_KNOWN
 };
 
 struct object_table {
@@ -152,11 +158,17 @@ static inline void tkr__row_set(uint32_t row, enum row_flag flag, bool on) {
 
 // ---- The lists
 
+// Takes ROW_KNOWN off the row and all below it. It visits only rows that reads have visited.
+void tkr__row_forget_known(uint32_t row);
+
 static inline void tkr__row_mark_moved(uint32_t row) {
-    if (tkr__row_has(row, ROW_MOVED))
-        return;
-    tkr__row_set(row, ROW_MOVED, true);
-    tkr__objects.moved.rows[tkr__objects.moved.count++] = row;
+    const uint32_t flags = tkr__objects.records[row].flags;
+    if (!(flags & ROW_MOVED)) {
+        tkr__objects.records[row].flags = flags | ROW_MOVED;
+        tkr__objects.moved.rows[tkr__objects.moved.count++] = row;
+    }
+    if (flags & ROW_KNOWN)
+        tkr__row_forget_known(row);
 }
 
 // A higher folder that keeps data for an object, by its scene, sets ROW_WATCHED and asks here

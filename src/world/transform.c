@@ -87,10 +87,7 @@ static tkr_transform transform_of(bool has_entered, tkr_object object) {
 
 // For NO_ROW, the identity.
 static struct matrix world_of(uint32_t row) {
-    if (row == NO_ROW)
-        return IDENTITY_MATRIX;
-    tkr__update_world_matrices();
-    return *tkr__world_matrix(row);
+    return row == NO_ROW ? IDENTITY_MATRIX : *tkr__current_world_matrix(row);
 }
 
 vec3s tkr_object_get_position_(tkr_site site, tkr_object object) {
@@ -106,9 +103,8 @@ vec3s tkr_object_get_scale_(tkr_site site, tkr_object object) {
 }
 
 vec3s tkr_object_get_world_position_(tkr_site site, tkr_object object) {
-    const struct matrix world =
-        world_of(ENTER_QUERY(site) ? tkr__object_resolve(object.id) : NO_ROW);
-    return tkr__matrix_column(&world, 3);
+    const uint32_t row = ENTER_QUERY(site) ? tkr__object_resolve(object.id) : NO_ROW;
+    return row == NO_ROW ? GLMS_VEC3_ZERO : tkr__matrix_column(tkr__current_world_matrix(row), 3);
 }
 
 void tkr_object_read_world_matrix_(tkr_site site, tkr_object object, float matrix[4][4]) {
@@ -176,6 +172,7 @@ bool tkr__transforms_write(const tkr_object *objects, size_t count, const tkr_tr
     const struct object_table table = tkr__objects;
     uint32_t *next = moved->rows + moved->count;
     bool are_all_usable = true;
+    uint32_t all_flags = 0;
     for (size_t i = 0; i < count; i++) {
         if (!differs(&transforms[i], &originals[i]))
             continue;
@@ -186,11 +183,13 @@ bool tkr__transforms_write(const tkr_object *objects, size_t count, const tkr_tr
         const uint32_t row = tkr__id_index(objects[i].id);
         table.transforms[row] = transforms[i];
         uint32_t *flags = &table.records[row].flags;
+        all_flags |= *flags;
         if (!(*flags & ROW_MOVED))
             *next++ = row;
         *flags |= ROW_MOVED | (tkr__scale_mirrors(transforms[i].scale) ? ROW_MIRRORS : 0);
     }
     moved->count = (size_t)(next - moved->rows);
+    moved->moves_known |= (all_flags & ROW_KNOWN) != 0;
     return are_all_usable;
 }
 
@@ -200,9 +199,21 @@ void tkr__transforms_finish(struct row_list *moved) {
     memcpy(all->rows + all->count, moved->rows, moved->count * sizeof *moved->rows);
     all->count += moved->count;
     moved->count = 0;
+    // A row that had moved before is on the table's list alone.
+    for (size_t i = 0; moved->moves_known && i < all->count; i++)
+        if (tkr__row_has(all->rows[i], ROW_KNOWN))
+            tkr__row_forget_known(all->rows[i]);
+    moved->moves_known = false;
 }
 
 // ---- Parents
+
+bool tkr__accept_carrier(tkr_object parent) {
+    const uint32_t row = parent.id ? tkr__object_resolve(parent.id) : NO_ROW;
+    if (row != NO_ROW)
+        tkr__objects.records[row].flags |= ROW_CARRIES | ROW_LINKED;
+    return row != NO_ROW || parent.id == 0;
+}
 
 static bool resolve_pair(tkr_object object, tkr_object parent, uint32_t *row,
                          uint32_t *parent_row) {

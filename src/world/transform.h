@@ -18,6 +18,20 @@ static inline struct matrix *tkr__world_matrix(uint32_t row) {
     return &tkr__object_group(row)->matrices[tkr__object_place(row)];
 }
 
+// The slow half of tkr__current_world_matrix.
+const struct matrix *tkr__compose_for_read(uint32_t row);
+
+// Up to date, whatever has moved. It composes at most the object and its ancestors, and leaves the
+// next update all of its work.
+static inline const struct matrix *tkr__current_world_matrix(uint32_t row) {
+    const bool is_current = tkr__objects.moved.count == 0 || tkr__row_has(row, ROW_KNOWN);
+    return is_current ? tkr__world_matrix(row) : tkr__compose_for_read(row);
+}
+
+// For the parent of a camera or a light, which may be empty. From now on, tkr__view is told when it
+// moves or is destroyed. False, with a message, for a bad handle.
+bool tkr__accept_carrier(tkr_object parent);
+
 // The `modelMatrix` of an object in a group: its world matrix, or one that was set by hand, which
 // is then put in `storage`.
 const struct matrix *tkr__model_matrix(const struct group *group, uint32_t place,

@@ -3,6 +3,7 @@
 
 #include "base/call.h"
 #include "math/transform.h"
+#include "world/camera.h"
 #include "world/object.h"
 
 enum {
@@ -37,13 +38,23 @@ static size_t compose_simple(void) {
     return table.moved.count - left;
 }
 
+// The parent's matrix is up to date.
+static inline void compose_world(uint32_t row) {
+    const uint32_t parent = tkr__objects.hierarchy[row].parent;
+    struct matrix *world = tkr__world_matrix(row);
+    tkr__compose(&tkr__objects.transforms[row], world);
+    if (parent != NO_ROW)
+        *world = tkr__matrix_mul(tkr__world_matrix(parent), world);
+    if (tkr__row_has(row, ROW_CARRIES))
+        tkr__view_mark_changed();
+}
+
 // The parent is up to date.
 static void compose_in_hierarchy(uint32_t row) {
     struct object_record *record = &tkr__objects.records[row];
     const tkr_transform *transform = &tkr__objects.transforms[row];
     const uint32_t parent = tkr__objects.hierarchy[row].parent;
-    struct matrix *world = tkr__world_matrix(row);
-    tkr__compose(transform, world);
+    compose_world(row);
     tkr__group_mark_changed(record->group, record->place);
 
     struct group_key key = record->group->key;
@@ -51,7 +62,6 @@ static void compose_in_hierarchy(uint32_t row) {
     record->flags &= ~(uint32_t)(ROW_MOVED | (key.is_mirrored ? 0 : ROW_MIRRORS));
     if (parent != NO_ROW) {
         ASSERT(!tkr__row_has(parent, ROW_MOVED));
-        *world = tkr__matrix_mul(tkr__world_matrix(parent), world);
         key.is_mirrored ^= tkr__object_group(parent)->key.is_mirrored;
     }
     if (key.is_mirrored != record->group->key.is_mirrored)
@@ -83,8 +93,8 @@ static size_t compose_hierarchies(void) {
 }
 
 size_t tkr__compose_world_matrices(void) {
-    if (tkr__call.in_callback)
-        return 0; // a draw is reading the groups
+    if (tkr__objects.moved.count == 0 || tkr__call.in_callback)
+        return 0; // in a callback, a draw is reading the groups
     const size_t composed = compose_simple();
     return composed + compose_hierarchies();
 }
@@ -94,6 +104,39 @@ size_t tkr__update_world_matrices(void) {
         tkr__objects_regroup();
     return tkr__compose_world_matrices();
 }
+
+// ---- Reading one matrix between updates
+
+// Lists each row under its parent, going up to a known parent or the root. Returns the last row.
+static uint32_t list_unknown_ancestors(uint32_t row) {
+    struct hierarchy_node *hierarchy = tkr__objects.hierarchy;
+    for (uint32_t parent; (parent = hierarchy[row].parent) != NO_ROW; row = parent) {
+        if (!tkr__row_has(row, ROW_KNOWN_LISTED)) {
+            tkr__row_set(row, ROW_KNOWN_LISTED, true);
+            hierarchy[row].next_known = hierarchy[parent].first_known;
+            hierarchy[parent].first_known = row;
+        }
+        if (tkr__row_has(parent, ROW_KNOWN))
+            break;
+    }
+    return row;
+}
+
+// The rows stay on the `moved` list, so the next update still tells their groups of the change.
+const struct matrix *tkr__compose_for_read(uint32_t row) {
+    if (tkr__call.in_callback || !(tkr__row_has(row, ROW_LINKED) || tkr__row_has(row, ROW_MOVED)))
+        return tkr__world_matrix(row);
+    // The list of an unknown row was empty, so it now holds just the way back down.
+    for (uint32_t next = list_unknown_ancestors(row); next != NO_ROW;
+         next = tkr__objects.hierarchy[next].first_known) {
+        compose_world(next);
+        tkr__row_set(next, ROW_KNOWN, true);
+    }
+    ASSERT(tkr__row_has(row, ROW_KNOWN));
+    return tkr__world_matrix(row);
+}
+
+// ---- Matrices set by hand
 
 static const struct cell *matrix_set_by_hand(struct values *values) {
     if (!values || !values->sets_computed)

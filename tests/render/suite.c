@@ -14,7 +14,10 @@ void add_tests(Suite *suite) {
     add_culling_tests(suite);
     add_instancing_tests(suite);
     add_kernel_tests(suite);
+    add_lone_tests(suite);
+    add_no_raw_gl_tests(suite);
     add_order_tests(suite);
     add_random_scene_tests(suite);
+    add_world_read_tests(suite);
     add_drawing_tests(suite);
 }

@@ -9,8 +9,11 @@ void add_culling_tests(Suite *suite);
 void add_drawing_tests(Suite *suite);
 void add_instancing_tests(Suite *suite);
 void add_kernel_tests(Suite *suite);
+void add_lone_tests(Suite *suite);
+void add_no_raw_gl_tests(Suite *suite);
 void add_order_tests(Suite *suite);
 void add_random_scene_tests(Suite *suite);
+void add_world_read_tests(Suite *suite);
 
 // Starts a frame, draws, and returns what that cost.
 #define draw_frame(...) (tkr_frame(), tkr_draw(__VA_ARGS__), tkr_get_stats())

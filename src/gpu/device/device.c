@@ -55,6 +55,7 @@ static void find_features(struct device *device) {
     device->accepts_es_shaders = device->is_es || has_extension("GL_ARB_ES3_compatibility");
     device->has_timer_queries = is_desktop || has_extension("GL_EXT_disjoint_timer_query") ||
                                 has_extension("GL_EXT_disjoint_timer_query_webgl2");
+    device->has_depth_clamp = is_desktop || has_extension("GL_EXT_depth_clamp");
     device->has_float_targets = is_desktop || has_extension("GL_EXT_color_buffer_float");
     device->has_half_float_targets =
         device->has_float_targets || has_extension("GL_EXT_color_buffer_half_float");

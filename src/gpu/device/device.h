@@ -2,6 +2,9 @@
 #ifndef TUKOR_GPU_DEVICE_DEVICE_H
 #define TUKOR_GPU_DEVICE_DEVICE_H
 
+// Tukor's own GL calls are not raw GL.
+#define TKR_GL_UNNOTICED_
+
 #include <tukor/app.h>
 #include <tukor/gl.h>
 
@@ -14,6 +17,7 @@ struct device {
     bool is_es;                  // OpenGL ES or WebGL2: desktop-only functions may be NULL
     bool accepts_es_shaders;     // "#version 300 es" compiles as it is
     bool has_timer_queries;      // GL_TIME_ELAPSED, read with glGetQueryObjectuiv
+    bool has_depth_clamp;        // raw GL can switch GL_DEPTH_CLAMP on
     bool has_half_float_targets; // 16-bit float colour attachments
     bool has_float_targets;      // 32-bit ones
     bool has_float_filtering;    // linear filtering of 32-bit floats; 16-bit ones always have it

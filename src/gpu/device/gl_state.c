@@ -8,15 +8,6 @@
 #define GL_PACK_SWAP_BYTES 0x0D00
 #endif
 
-bool tkr__gl_switch(GLenum capability, bool on) {
-    const bool was_on = glIsEnabled(capability);
-    if (on)
-        glEnable(capability);
-    else
-        glDisable(capability);
-    return was_on;
-}
-
 bool tkr__gl_switch_srgb(bool on) {
     return tkr__device.is_es || tkr__gl_switch(GL_FRAMEBUFFER_SRGB, on);
 }
@@ -60,10 +51,10 @@ static size_t setting_count(enum direction direction) {
 struct pixel_store tkr__pixel_store_begin(enum direction direction) {
     struct pixel_store saved = {.direction = direction};
     for (size_t i = 0; i < setting_count(direction); i++) {
-        saved.settings[i] = tkr__gl_integer(stores[direction].settings[i]);
+        saved.settings[i] = tkr__gl_recall_integer(stores[direction].settings[i]);
         glPixelStorei(stores[direction].settings[i], i == 0 ? 1 : 0);
     }
-    saved.buffer = (GLuint)tkr__gl_integer(stores[direction].binding);
+    saved.buffer = (GLuint)tkr__gl_recall_integer(stores[direction].binding);
     glBindBuffer(stores[direction].target, 0);
     return saved;
 }
@@ -75,20 +66,28 @@ void tkr__pixel_store_end(const struct pixel_store *saved) {
 }
 
 struct framebuffers tkr__framebuffers_save(void) {
-    return (struct framebuffers){(GLuint)tkr__gl_integer(GL_DRAW_FRAMEBUFFER_BINDING),
-                                 (GLuint)tkr__gl_integer(GL_READ_FRAMEBUFFER_BINDING)};
+    return (struct framebuffers){(GLuint)tkr__gl_recall_integer(GL_DRAW_FRAMEBUFFER_BINDING),
+                                 (GLuint)tkr__gl_recall_integer(GL_READ_FRAMEBUFFER_BINDING)};
 }
 
 void tkr__framebuffers_restore(struct framebuffers saved) {
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, saved.draw);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, saved.read);
+    tkr__gl_bind_framebuffer(GL_DRAW_FRAMEBUFFER, saved.draw);
+    tkr__gl_bind_framebuffer(GL_READ_FRAMEBUFFER, saved.read);
+}
+
+// An open pass may have masks of its own, which the cache does not follow.
+static void read_mask(GLenum name, GLint *values, size_t count) {
+    if (tkr__gl_cache.is_drawing)
+        glGetIntegerv(name, values);
+    else
+        tkr__gl_recall(name, values, count);
 }
 
 struct write_masks tkr__writes_begin(const GLint *area) {
-    struct write_masks saved = {.stencil = (GLuint)tkr__gl_integer(GL_STENCIL_WRITEMASK)};
-    glGetBooleanv(GL_COLOR_WRITEMASK, saved.color);
-    glGetBooleanv(GL_DEPTH_WRITEMASK, &saved.depth);
-    glGetIntegerv(GL_SCISSOR_BOX, saved.scissor_box);
+    struct write_masks saved = {.stencil = (GLuint)tkr__gl_recall_integer(GL_STENCIL_WRITEMASK)};
+    read_mask(GL_COLOR_WRITEMASK, saved.color, 4);
+    read_mask(GL_DEPTH_WRITEMASK, &saved.depth, 1);
+    tkr__gl_recall(GL_SCISSOR_BOX, saved.scissor_box, 4);
     saved.had_scissor = tkr__gl_switch(GL_SCISSOR_TEST, area != NULL);
     saved.had_discard = tkr__gl_switch(GL_RASTERIZER_DISCARD, false);
 
@@ -102,8 +101,10 @@ struct write_masks tkr__writes_begin(const GLint *area) {
 
 void tkr__writes_end(const struct write_masks *saved) {
     const GLint *box = saved->scissor_box;
-    glColorMask(saved->color[0], saved->color[1], saved->color[2], saved->color[3]);
-    glDepthMask(saved->depth);
+    const GLint *color = saved->color;
+    glColorMask(color[0] != 0, color[1] != 0, color[2] != 0, color[3] != 0);
+    glDepthMask(saved->depth != 0);
+    tkr__gl_cache_disturb();
     glStencilMaskSeparate(GL_FRONT, saved->stencil);
     glScissor(box[0], box[1], box[2], box[3]);
     tkr__gl_switch(GL_SCISSOR_TEST, saved->had_scissor);

@@ -3,12 +3,9 @@
 #ifndef TUKOR_GPU_DEVICE_GL_STATE_H
 #define TUKOR_GPU_DEVICE_GL_STATE_H
 
-#include "gpu/device/device.h"
+#include "gpu/device/gl_cache.h"
 
-// Returns whether it was on before.
-bool tkr__gl_switch(GLenum capability, bool on);
-
-// The same for sRGB encoding of what is drawn. ES has no such switch, and always encodes.
+// tkr__gl_switch for sRGB encoding of what is drawn. ES has no such switch, and always encodes.
 bool tkr__gl_switch_srgb(bool on);
 
 // Whether the driver ran out of memory while making storage of this size.
@@ -47,8 +44,8 @@ void tkr__framebuffers_restore(struct framebuffers saved);
 // ---- Clears and blits that reach every pixel of an area
 
 struct write_masks {
-    GLboolean color[4];
-    GLboolean depth;
+    GLint color[4];
+    GLint depth;
     GLuint stencil;
     GLint scissor_box[4];
     bool had_scissor;

@@ -32,7 +32,7 @@ static GLuint attach(GLenum attachment, GLenum format, tkr_size size, int sample
 static bool create_offscreen(struct offscreen *offscreen, tkr_size size, int samples,
                              bool has_depth) {
     glGenFramebuffers(1, &offscreen->framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, offscreen->framebuffer);
+    tkr__gl_bind_framebuffer(GL_FRAMEBUFFER, offscreen->framebuffer);
     offscreen->color = attach(GL_COLOR_ATTACHMENT0, GL_RGBA8, size, samples);
     if (has_depth)
         offscreen->depth_stencil =
@@ -85,9 +85,9 @@ bool tkr__screen_use_offscreen(int width, int height, int samples) {
 
 void tkr__screen_use_bound(void) {
     GLint viewport[4] = {0};
-    glGetIntegerv(GL_VIEWPORT, viewport);
+    tkr__gl_recall(GL_VIEWPORT, viewport, 4);
     tkr__screen = (struct screen){
-        .framebuffer = (GLuint)tkr__gl_integer(GL_DRAW_FRAMEBUFFER_BINDING),
+        .framebuffer = (GLuint)tkr__gl_recall_integer(GL_DRAW_FRAMEBUFFER_BINDING),
         .width = (int)fmax(viewport[0] + viewport[2], 1),
         .height = (int)fmax(viewport[1] + viewport[3], 1),
         .is_attached = true,
@@ -101,14 +101,14 @@ void tkr__screen_close(void) {
 }
 
 void tkr__screen_bind(void) {
-    glBindFramebuffer(GL_FRAMEBUFFER, tkr__screen.framebuffer);
-    glViewport(0, 0, tkr__screen.width, tkr__screen.height);
+    tkr__gl_bind_framebuffer(GL_FRAMEBUFFER, tkr__screen.framebuffer);
+    tkr__gl_set_viewport((const GLint[]){0, 0, tkr__screen.width, tkr__screen.height});
 }
 
 void tkr__screen_clear(const float color[4]) {
     const struct framebuffers bound = tkr__framebuffers_save();
     const struct write_masks masks = tkr__writes_begin(NULL);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, tkr__screen.framebuffer);
+    tkr__gl_bind_framebuffer(GL_DRAW_FRAMEBUFFER, tkr__screen.framebuffer);
     glClearBufferfv(GL_COLOR, 0, color);
     glClearBufferfi(GL_DEPTH_STENCIL, 0, 1, 0);
     tkr__writes_end(&masks);
@@ -122,8 +122,8 @@ GLuint tkr__screen_resolve(void) {
     const int height = tkr__screen.height;
     const struct framebuffers bound = tkr__framebuffers_save();
     const struct write_masks masks = tkr__writes_begin(NULL);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, buffers.drawn.framebuffer);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, buffers.resolved.framebuffer);
+    tkr__gl_bind_framebuffer(GL_READ_FRAMEBUFFER, buffers.drawn.framebuffer);
+    tkr__gl_bind_framebuffer(GL_DRAW_FRAMEBUFFER, buffers.resolved.framebuffer);
     const GLenum was_selected = (GLenum)tkr__gl_integer(GL_READ_BUFFER);
     glReadBuffer(GL_COLOR_ATTACHMENT0);
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
@@ -134,9 +134,10 @@ GLuint tkr__screen_resolve(void) {
 }
 
 void tkr__screen_read(uint8_t *rgba) {
+    tkr__finish_deferred_draw();
     const struct framebuffers bound = tkr__framebuffers_save();
     const struct pixel_store store = tkr__pixel_store_begin(FROM_GL);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, tkr__screen_resolve());
+    tkr__gl_bind_framebuffer(GL_READ_FRAMEBUFFER, tkr__screen_resolve());
     glReadPixels(0, 0, tkr__screen.width, tkr__screen.height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
     tkr__pixel_store_end(&store);
     tkr__framebuffers_restore(bound);

@@ -178,25 +178,59 @@ static void prepare(const struct build *build, struct executable *executable) {
             glUniformBlockBinding(executable->name, executable->block_indices[i], (GLuint)i);
 }
 
+// False after a message.
+static inline bool commit_uniform(struct build *build, struct executable *executable,
+                                  const struct plan *plan, struct chain chain, size_t index) {
+    const struct uniform *uniform = &build->interface->uniforms.items[index];
+    struct location *location = &executable->locations[index];
+    if (location->location < 0 && !uniform->is_in_block)
+        return true;
+    tkr__plan_resolve(plan, index, chain, build->scratch);
+    if (uniform->is_in_block)
+        pack(build, uniform, &build->bindings.items[index], build->scratch);
+    else if (tkr__type_is_sampler(uniform->type))
+        return bind_textures(uniform, &build->bindings.items[index], build->scratch);
+    else
+        send_if_changed(build, uniform, location, build->scratch);
+    return true;
+}
+
 bool tkr__commit(struct build *build, struct executable *executable, const struct plan *plan,
                  struct chain chain) {
     ASSERT(plan->program == build->interface);
     tkr__pass_use_program(executable->name);
     if (!tkr__pass_knows(executable->prepared_at))
         prepare(build, executable);
+    for (size_t i = 0; i < build->interface->active_count; i++)
+        if (!commit_uniform(build, executable, plan, chain, i))
+            return false;
+    bind_blocks(build);
+    return true;
+}
+
+// Raw GL may have changed what the last commit sent. What the shader never reads does not matter.
+static void send_again(const struct build *build, struct executable *executable) {
     for (size_t i = 0; i < build->interface->active_count; i++) {
         const struct uniform *uniform = &build->interface->uniforms.items[i];
-        struct location *location = &executable->locations[i];
-        if (location->location < 0 && !uniform->is_in_block)
-            continue;
-        tkr__plan_resolve(plan, i, chain, build->scratch);
-        if (uniform->is_in_block)
-            pack(build, uniform, &build->bindings.items[i], build->scratch);
-        else if (!tkr__type_is_sampler(uniform->type))
-            send_if_changed(build, uniform, location, build->scratch);
-        else if (!bind_textures(uniform, &build->bindings.items[i], build->scratch))
-            return false;
+        const struct location *location = &executable->locations[i];
+        if (uniform->is_referenced && location->location >= 0 &&
+            location->sent_at < executable->prepared_at && !tkr__type_is_sampler(uniform->type))
+            send(build, uniform, location->location, location->uploaded);
     }
+}
+
+bool tkr__commit_some(struct build *build, const struct plan *plan, struct chain chain,
+                      const uint32_t *uniforms, size_t count) {
+    struct executable *executable = &build->plain;
+    const bool is_known = tkr__pass_knows(executable->prepared_at);
+    tkr__pass_use_program(executable->name);
+    if (!is_known)
+        prepare(build, executable);
+    for (size_t i = 0; i < count; i++)
+        if (!commit_uniform(build, executable, plan, chain, uniforms[i]))
+            return false;
+    if (!is_known)
+        send_again(build, executable);
     bind_blocks(build);
     return true;
 }

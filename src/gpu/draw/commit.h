@@ -10,6 +10,11 @@
 bool tkr__commit(struct build *build, struct executable *executable, const struct plan *plan,
                  struct chain chain);
 
+// The same for the plain executable, if only the listed uniforms can differ from those of its last
+// commit. They must include every sampler.
+bool tkr__commit_some(struct build *build, const struct plan *plan, struct chain chain,
+                      const uint32_t *uniforms, size_t count);
+
 // Sends one uniform of the plain executable, which is current. It is no sampler, and in no block.
 void tkr__commit_one(struct build *build, size_t uniform, const union word *value);
 

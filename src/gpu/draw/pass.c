@@ -1,13 +1,15 @@
 // Setting GL state for draws, without setting the same state twice.
 #include "gpu/draw/pass.h"
 
+#include "gpu/device/gl_cache.h"
+
 enum {
     REMEMBERED_UNITS = 32
 };
 
 tkr_stats tkr__stats;
 
-// The GL state that this pass has set.
+// The GL state that this pass has set, or with the GL cache on, also an earlier one.
 static struct {
     stamp changed_at; // when raw GL may last have changed any of it
     GLuint program;
@@ -16,6 +18,7 @@ static struct {
     bool is_mirrored;
     const struct geometry *geometry;
     uint64_t signature; // of the vertex inputs that the geometry is bound for
+    stamp units_changed_at; // no unit is trusted from one pass to the next, as textures change
     bool has_bound_textures;
     struct {
         stamp bound_at;
@@ -25,16 +28,21 @@ static struct {
 } pass;
 
 static void forget_state(void) {
-    pass.changed_at = tkr__now();
+    pass.changed_at = pass.units_changed_at = tkr__now();
     pass.program = 0;
     pass.knows_pipeline = false;
     pass.geometry = NULL;
 }
 
 void tkr__pass_begin(void) {
-    forget_state();
-    pass.pipeline = (tkr_pipeline){0};
-    pass.is_mirrored = false;
+    if (!tkr__state.caches_gl || tkr__gl_cache.is_disturbed)
+        forget_state();
+    tkr__gl_cache_begin_pass();
+    if (!pass.knows_pipeline) {
+        pass.pipeline = (tkr_pipeline){0};
+        pass.is_mirrored = false;
+    }
+    pass.units_changed_at = tkr__now();
     pass.has_bound_textures = false;
 }
 
@@ -123,16 +131,26 @@ void tkr__pass_set_pipeline(const tkr_pipeline *pipeline, bool is_mirrored) {
     tkr__stats.state_changes++;
 }
 
-void tkr__pass_end(void) {
-    glBindVertexArray(0);
+// Takes off what would spoil a clear, or a draw of raw GL.
+static void reset_masks(void) {
+    pass.knows_pipeline = false;
     change_borrowed_state(&pass.pipeline, &(tkr_pipeline){0});
     if (pass.pipeline.no_depth_write)
         glDepthMask(GL_TRUE);
     if (pass.is_mirrored)
         glFrontFace(GL_CCW);
-    tkr__texture_end_draws();
-    if (pass.has_bound_textures)
+}
+
+void tkr__pass_end(void) {
+    const tkr_pipeline *pipeline = &pass.pipeline;
+    tkr__gl_cache_end_pass();
+    if (pipeline->no_color_write || pipeline->no_depth_write || pipeline->depth_bias != 0 ||
+        pass.is_mirrored)
+        reset_masks();
+    if (pass.has_bound_textures) {
+        tkr__texture_end_draws();
         glActiveTexture(GL_TEXTURE0);
+    }
 }
 
 // ---- Bindings
@@ -148,7 +166,7 @@ void tkr__pass_use_program(GLuint program) {
 bool tkr__pass_bind_texture(struct texture *texture, const struct glsl_type *sampler,
                             unsigned unit) {
     const bool is_remembered = unit < REMEMBERED_UNITS;
-    if (is_remembered && tkr__pass_knows(pass.units[unit].bound_at) &&
+    if (is_remembered && pass.units[unit].bound_at >= pass.units_changed_at &&
         pass.units[unit].texture == texture && pass.units[unit].sampler == sampler)
         return true;
     pass.has_bound_textures = true;

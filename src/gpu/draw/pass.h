@@ -1,5 +1,6 @@
 // A pass is the GL work of one public draw call. Within it, state that is already set is not set
-// again; from one pass to the next nothing is trusted, since raw GL may come between.
+// again. From one pass to the next nothing is trusted, since raw GL may come between, unless the
+// GL cache is on (gpu/device/gl_cache.h).
 #ifndef TUKOR_GPU_DRAW_PASS_H
 #define TUKOR_GPU_DRAW_PASS_H
 
@@ -14,7 +15,8 @@ extern tkr_stats tkr__stats;
 
 void tkr__pass_begin(void);
 
-// Leaves no vertex array bound and no mask on, so that raw GL starts from a clean state.
+// Leaves no mask on and, with the GL cache off, no vertex array bound, so that raw GL starts from a
+// clean state.
 void tkr__pass_end(void);
 
 // Whether GL state that was set at that time is certain to be unchanged.

@@ -50,7 +50,8 @@ static void collect(void) {
 
 static bool application_is_timing(void) {
     GLint current = 0;
-    glGetQueryiv(GL_TIME_ELAPSED, GL_CURRENT_QUERY, &current);
+    if (!tkr__state.caches_gl)
+        glGetQueryiv(GL_TIME_ELAPSED, GL_CURRENT_QUERY, &current);
     return current != 0;
 }
 

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/message.h"
 #include "gpu/geometry/attribute.h"
+#include "gpu/device/gl_cache.h"
 
 enum {
     LOCATION_LIMIT = 32
@@ -26,6 +27,7 @@ void tkr__geometry_forget_vertex_arrays(struct geometry *geometry) {
     ARRAY_EACH (struct vertex_array, array, &geometry->vertex_arrays)
         glDeleteVertexArrays(1, &array->name);
     geometry->vertex_arrays.count = 0;
+    tkr__gl_cache_disturb();
 }
 
 static bool is_first_fault(const struct geometry *geometry, const struct vertex_input *input,
@@ -189,6 +191,7 @@ bool tkr__geometry_bind(struct geometry *geometry, const struct vertex_inputs *i
 }
 
 static void run_callback(const struct geometry *geometry) {
+    tkr__gl_cache_stop(); // it may reach GL through a loader of its own
     const struct call interrupted = tkr__callback_begin();
     geometry->callback(geometry->user_data);
     tkr__callback_end(interrupted);

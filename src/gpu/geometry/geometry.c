@@ -4,6 +4,7 @@
 #include "base/message.h"
 #include "gpu/geometry/attribute.h"
 #include "math/vector.h"
+#include "gpu/device/gl_cache.h"
 
 static const GLenum modes[] = {
     [TKR_PRIMITIVE_TRIANGLES] = GL_TRIANGLES,
@@ -131,7 +132,7 @@ static void refresh_integers(struct geometry *geometry, struct attribute *attrib
 }
 
 static void fill_attributes(struct geometry *geometry, const struct checked_desc *checked) {
-    const GLuint previous = (GLuint)tkr__gl_integer(GL_ARRAY_BUFFER_BINDING);
+    const GLuint previous = tkr__gl_binding_to_keep(GL_ARRAY_BUFFER_BINDING);
     for (size_t i = 0; i < geometry->attributes.count; i++) {
         struct attribute *attribute = &geometry->attributes.items[i];
         const tkr_attribute *given = &checked->attributes[i];
@@ -184,7 +185,7 @@ static void upload_indices(struct geometry *geometry) {
         glGenBuffers(1, &geometry->index_buffer);
         tkr__geometry_forget_vertex_arrays(geometry);
     }
-    const GLuint previous = (GLuint)tkr__gl_integer(GL_VERTEX_ARRAY_BINDING);
+    const GLuint previous = tkr__gl_binding_to_keep(GL_VERTEX_ARRAY_BINDING);
     GLuint scratch = 0;
     glGenVertexArrays(1, &scratch);
     glBindVertexArray(scratch);
@@ -197,6 +198,7 @@ static void upload_indices(struct geometry *geometry) {
                      geometry->indices.items, GL_STATIC_DRAW);
     glBindVertexArray(previous);
     glDeleteVertexArrays(1, &scratch);
+    tkr__gl_cache_disturb();
 }
 
 static void fill_indices(struct geometry *geometry, const struct checked_desc *checked) {
@@ -228,6 +230,8 @@ static bool fill(struct geometry *geometry, const struct checked_desc *checked) 
     fill_indices(geometry, checked);
 
     const size_t elements = checked->is_indexed ? desc->index_count : desc->vertex_count;
+    if (geometry->primitive != desc->primitive)
+        tkr__gl_cache_disturb(); // points need other state when they are bound
     geometry->primitive = desc->primitive;
     geometry->mode = modes[desc->primitive];
     geometry->element_count = (int32_t)elements;
@@ -327,7 +331,7 @@ bool tkr_geometry_update_attribute_(tkr_site site, tkr_geometry handle, const ch
     if (count == 0)
         return true;
 
-    const GLuint previous = (GLuint)tkr__gl_integer(GL_ARRAY_BUFFER_BINDING);
+    const GLuint previous = tkr__gl_binding_to_keep(GL_ARRAY_BUFFER_BINDING);
     tkr__attribute_store(attribute, first, count, data, 0);
     tkr__attribute_upload_part(attribute, first, count);
     refresh_integers(geometry, attribute);

@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "base/message.h"
 #include "base/text.h"
+#include "gpu/device/gl_cache.h"
 
 #include <stdio.h>
 
@@ -114,6 +115,7 @@ static bool find_attributes(const struct build *build, struct executable *execut
 }
 
 void tkr__executable_free(struct executable *executable) {
+    tkr__gl_cache_disturb();
     // GL puts off deleting the program in use.
     if (executable->name && (GLuint)tkr__gl_integer(GL_CURRENT_PROGRAM) == executable->name)
         glUseProgram(0);

@@ -46,7 +46,7 @@ static void select_colors(const struct target *target, int only) {
 static void bind_new_or_old(GLuint *framebuffer) {
     if (!*framebuffer)
         glGenFramebuffers(1, framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, *framebuffer);
+    tkr__gl_bind_framebuffer(GL_FRAMEBUFFER, *framebuffer);
 }
 
 static bool finish_framebuffer(const struct target *target) {
@@ -132,11 +132,11 @@ void tkr__target_free_framebuffers(struct target *target) {
 
 // A blit copies one colour at a time, from the read buffer to every draw buffer.
 static void select_in_both(const struct target *target, const struct layer *layer, int only) {
-    glBindFramebuffer(GL_FRAMEBUFFER, layer->drawn);
+    tkr__gl_bind_framebuffer(GL_FRAMEBUFFER, layer->drawn);
     select_colors(target, only);
-    glBindFramebuffer(GL_FRAMEBUFFER, layer->resolved);
+    tkr__gl_bind_framebuffer(GL_FRAMEBUFFER, layer->resolved);
     select_colors(target, only);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, layer->drawn);
+    tkr__gl_bind_framebuffer(GL_READ_FRAMEBUFFER, layer->drawn);
 }
 
 static void resolve_samples(const struct target *target, const struct layer *layer) {

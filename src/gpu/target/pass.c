@@ -47,21 +47,17 @@ tkr_id tkr__destination_extra(void) {
     return tkr__destination_peek().extra;
 }
 
-static void set_viewport(const GLint viewport[4]) {
-    glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
-}
-
 struct destination tkr__destination_bind(void) {
     struct destination destination = tkr__destination_peek();
     if (stack.depth == 0) {
-        glGetIntegerv(GL_VIEWPORT, destination.viewport);
+        tkr__gl_recall(GL_VIEWPORT, destination.viewport, 4);
         return destination;
     }
     if (destination.target) {
-        glBindFramebuffer(GL_FRAMEBUFFER, destination.target->layers[destination.layer].drawn);
+        tkr__gl_bind_framebuffer(GL_FRAMEBUFFER, destination.target->layers[destination.layer].drawn);
         tkr__gl_switch_srgb(true);
     }
-    set_viewport(destination.viewport);
+    tkr__gl_set_viewport(destination.viewport);
     return destination;
 }
 
@@ -87,7 +83,7 @@ static void pop(void) {
     ASSERT(stack.depth > 0);
     const struct target_pass *pass = &stack.passes[stack.depth - 1];
     struct target *target = pass->destination.target;
-    set_viewport(pass->outer_viewport);
+    tkr__gl_set_viewport(pass->outer_viewport);
     if (pass->is_viewport) {
         stack.depth--;
         return;
@@ -125,7 +121,7 @@ static struct target_pass *push(bool is_viewport) {
         leave_target();
     struct target_pass *pass = &stack.passes[stack.depth++];
     *pass = (struct target_pass){{.is_void = true}, is_viewport, tkr__call.site};
-    glGetIntegerv(GL_VIEWPORT, pass->outer_viewport);
+    tkr__gl_recall(GL_VIEWPORT, pass->outer_viewport, 4);
     if (!is_viewport) {
         // A scissor box is measured on the framebuffer that it was set for.
         pass->framebuffers = tkr__framebuffers_save();
@@ -155,9 +151,13 @@ static void end(bool is_viewport) {
 // ---- For drawing and the frame loop
 
 void tkr__target_begin_draw(int *width, int *height) {
-    const struct destination destination = tkr__destination_bind();
-    *width = destination.viewport[2] > 0 ? destination.viewport[2] : 1;
-    *height = destination.viewport[3] > 0 ? destination.viewport[3] : 1;
+    GLint viewport[4];
+    if (tkr__state.caches_gl && !stack.excess) // so the destination is still bound
+        tkr__gl_recall(GL_VIEWPORT, viewport, 4);
+    else
+        memcpy(viewport, tkr__destination_bind().viewport, sizeof viewport);
+    *width = viewport[2] > 0 ? viewport[2] : 1;
+    *height = viewport[3] > 0 ? viewport[3] : 1;
 }
 
 void tkr__target_begin_frame(void) {
@@ -252,7 +252,7 @@ tkr_rect tkr_get_viewport_(tkr_site site) {
     struct destination destination = tkr__destination_peek();
     GLint *viewport = destination.viewport;
     if (stack.depth == 0)
-        glGetIntegerv(GL_VIEWPORT, viewport);
+        tkr__gl_recall(GL_VIEWPORT, viewport, 4);
     const int height = destination.target ? destination.target->extent.height : tkr__screen.height;
     return (tkr_rect){viewport[0], height - viewport[1] - viewport[3], viewport[2], viewport[3]};
 }

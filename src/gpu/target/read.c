@@ -69,7 +69,7 @@ static void read_layers(const struct texture *texture, const tkr_texture_region 
     const struct framebuffers bound = tkr__framebuffers_save();
     GLuint framebuffer = 0;
     glGenFramebuffers(1, &framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    tkr__gl_bind_framebuffer(GL_FRAMEBUFFER, framebuffer);
     if (family == FAMILY_DEPTH) {
         glDrawBuffers(1, (const GLenum[]){GL_NONE});
         glReadBuffer(GL_NONE);
@@ -163,7 +163,7 @@ static bool read_target(const struct read_request *request, struct target *targe
                       "tkr_texture_read_%s",
                       target->formats[0]->name, target->color_count ? "ints" : "floats");
     tkr__target_publish_layer(target, layer);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->layers[layer].resolved);
+    tkr__gl_bind_framebuffer(GL_READ_FRAMEBUFFER, target->layers[layer].resolved);
     glReadBuffer(GL_COLOR_ATTACHMENT0);
     const enum format_family family = target->formats[0]->family;
     return read_bound(request, family == FAMILY_HALF || family == FAMILY_FLOAT);
@@ -202,7 +202,7 @@ static bool read_through_copy(const struct read_request *request, GLenum attachm
     glRenderbufferStorage(GL_RENDERBUFFER, format, right, top);
     glBindRenderbuffer(GL_RENDERBUFFER, previous);
     glGenFramebuffers(1, &framebuffer);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    tkr__gl_bind_framebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     glFramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
                               renderbuffer);
 
@@ -210,7 +210,7 @@ static bool read_through_copy(const struct read_request *request, GLenum attachm
     glBlitFramebuffer(area[0], area[1], right, top, area[0], area[1], right, top,
                       GL_COLOR_BUFFER_BIT, GL_NEAREST);
     tkr__writes_end(&masks);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    tkr__gl_bind_framebuffer(GL_READ_FRAMEBUFFER, framebuffer);
     const bool was_read = read_bound(request, holds_floats);
     glDeleteFramebuffers(1, &framebuffer);
     glDeleteRenderbuffers(1, &renderbuffer);
@@ -219,7 +219,7 @@ static bool read_through_copy(const struct read_request *request, GLenum attachm
 
 static bool read_screen(const struct read_request *request) {
     const GLuint framebuffer = tkr__screen_resolve();
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    tkr__gl_bind_framebuffer(GL_FRAMEBUFFER, framebuffer);
     const GLenum was_selected = (GLenum)tkr__gl_integer(GL_READ_BUFFER);
     const GLenum drawn = (GLenum)tkr__gl_integer(GL_DRAW_BUFFER0);
     if (drawn == GL_NONE)
@@ -234,7 +234,7 @@ static bool read_screen(const struct read_request *request) {
     const bool was_read = framebuffer && tkr__gl_integer(GL_SAMPLE_BUFFERS)
                               ? read_through_copy(request, drawn, holds_floats)
                               : read_bound(request, holds_floats);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    tkr__gl_bind_framebuffer(GL_READ_FRAMEBUFFER, framebuffer);
     glReadBuffer(was_selected);
     return was_read;
 }

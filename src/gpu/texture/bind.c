@@ -105,7 +105,7 @@ static void fill_multisample(GLuint name, enum sampler_shape shape, enum filling
     const struct write_masks masks = tkr__writes_begin(NULL);
     GLuint framebuffer = 0;
     glGenFramebuffers(1, &framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    tkr__gl_bind_framebuffer(GL_FRAMEBUFFER, framebuffer);
     glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, name, 0);
     if (filling == FILLING_INT)
         glClearBufferiv(GL_COLOR, 0, (const GLint[]){1, 1, 1, 1});

@@ -34,7 +34,7 @@ GLenum tkr__texture_gl_target(const struct texture *texture) {
 }
 
 GLuint tkr__texture_edit_begin(const struct texture *texture) {
-    const GLuint previous = (GLuint)tkr__gl_integer(kinds[texture->kind].binding);
+    const GLuint previous = tkr__gl_binding_to_keep(kinds[texture->kind].binding);
     glBindTexture(kinds[texture->kind].target, texture->name);
     return previous;
 }

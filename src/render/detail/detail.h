@@ -12,7 +12,7 @@ void tkr__select_visible(const struct scene *scene, batch_list *batches,
                          const struct viewer *viewer);
 
 // The level for a mesh that is drawn by itself, and not as a part of a scene.
-unsigned tkr__select_level(const struct batch *finest);
+unsigned tkr__select_level(const struct draw_item *item, const ref_list *chain);
 
 // Draws a batch's `proxies`.
 void tkr__submit_proxies(const struct batch *batch);

@@ -82,7 +82,8 @@ static unsigned choose_alone(const struct batch *finest, const struct viewpoint 
     return level;
 }
 
-unsigned tkr__select_level(const struct batch *finest) {
+unsigned tkr__select_level(const struct draw_item *item, const ref_list *chain) {
+    const struct batch *finest = &(struct batch){.item = *item, .refs = chain->items, .ref_count = chain->count};
     const struct viewer viewer = tkr__find_viewer(tkr__batch_chain(finest));
     const struct viewpoint viewpoint = tkr__viewpoint_of(&viewer);
     return choose_alone(finest, &viewpoint);
