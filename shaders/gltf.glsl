@@ -26,13 +26,18 @@ void readReflectance(inout Surface surface, out float metallic, out float roughn
 float outputAlpha(Surface surface, float metallic, float roughness) {
     float alpha = surface.opacity;
     // An opaque material ignores its picture's alpha, but a program can still fade it.
-    if (material.opaque > 0.5)
-        alpha = material.baseColor.a * color.a * (material.alphaCutoff > 0.0 ? 1.0 : material.opacity);
+    if (material.opaque > 0.5) {
+        alpha = material.baseColor.a * (material.alphaCutoff > 0.0 ? 1.0 : material.opacity);
+#ifndef IGNORE_VERTEX_ALPHA
+        alpha *= color.a; // which holds the object's tint
+#endif
+    }
 #ifdef TRANSMISSION
     // Blending stands in for glass. It hides more if it is tinted, rough or seen from the side.
     float share = material.transmissionFactor * texture(material.transmissionTexture, surface.uv).r;
     float grazing = clamp(1.0 - dot(surface.normal, surface.toEye), 1e-6, 1.0);
-    float clarity = dot(surface.color, vec3(0.3)) * (1.0 - 0.5 * roughness) * (1.0 - pow(grazing, 5.0));
+    float clarity = dot(surface.color, vec3(0.32)) * (1.0 - 0.5 * roughness);
+    clarity *= 1.0 - pow(grazing, 5.0);
     alpha *= 1.0 - share * (1.0 - metallic) * min(clarity, 1.0);
 #endif
     return alpha;

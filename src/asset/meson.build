@@ -23,6 +23,7 @@ sources += files(
   'model/normals.c',
   'model/obj_build.c',
   'model/obj_parse.c',
+  'model/origin.c',
   'model/polygon.c',
   'model/statement.c',
   'signature.c',

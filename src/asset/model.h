@@ -106,7 +106,8 @@ struct model_material {
     bool is_physical;    // described by metallic and roughness, with linear colours
     bool has_glossiness; // physical, but with a specular colour in place of metallic
     bool is_blended;
-    bool is_opaque; // its alpha serves only for the cutoff
+    bool is_opaque;        // its alpha serves only for the cutoff
+    bool has_vertex_alpha; // some vertex that uses it has an alpha below 1
     bool is_single_sided;
     bool is_unlit;
     bool is_defined; // by the file, not by default

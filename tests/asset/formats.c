@@ -165,6 +165,59 @@ START_TEST(what_assimp_would_misread_is_refused) {
 }
 END_TEST
 
+START_TEST(version_1_of_gltf_still_loads) {
+    const float positions[] = {0, 0, 0, 2.5f, 0, 0, 0, 1.5f, 0};
+    write_bytes("a.bin", positions, sizeof positions);
+    assert_is_the_sail(load_text(
+        "a.gltf",
+        "{\"asset\": {\"version\": \"1.0\"}, \"scene\": \"s\", \"scenes\": {\"s\": {\"nodes\": "
+        "[\"n\"]}}, "
+        "\"nodes\": {\"n\": {\"meshes\": [\"m\"]}}, \"meshes\": {\"m\": {\"primitives\": "
+        "[{\"mode\": 4, "
+        "\"attributes\": {\"POSITION\": \"a\"}}]}}, \"accessors\": {\"a\": {\"bufferView\": \"v\", "
+        "\"componentType\": 5126, \"type\": \"VEC3\", \"count\": 3}}, \"bufferViews\": {\"v\": "
+        "{\"buffer\": "
+        "\"b\", \"byteLength\": 36}}, \"buffers\": {\"b\": {\"uri\": \"a.bin\", \"byteLength\": "
+        "36}}}"));
+}
+END_TEST
+
+START_TEST(a_ply_keeps_its_seams_and_its_digits) {
+    static const char header[] =
+        "ply\nformat binary_little_endian 1.0\nelement vertex 4\nproperty double x\nproperty "
+        "double y\n"
+        "property double z\nelement face 2\nproperty list uint float texcoord\n"
+        "property list uint int vertex_indices\nend_header\n";
+    const double x = 651234.1;
+    const double y = 5261234.1;
+    const double positions[] = {x, y, 0, x + 0.3, y, 0, x + 0.3, y + 0.2, 0, x, y + 0.2, 0};
+    const struct {
+        uint32_t coord_count;
+        float coords[6];
+        uint32_t corner_count, corners[3];
+    } faces[] = {{6, {0.25f, 0, 0.25f, 0, 0.25f, 0}, 3, {0, 1, 2}},
+                 {6, {1, 1, 1, 1, 1, 1}, 3, {0, 2, 3}}};
+    struct text text = {0};
+    tkr__text_append(&text, header);
+    tkr__text_append_span(&text, (const char *)positions, sizeof positions);
+    tkr__text_append_span(&text, (const char *)faces, sizeof faces);
+    write_bytes("a.ply", text.chars, text.length);
+    tkr__text_free(&text);
+    const struct model_data *model = load("a.ply");
+    const struct model_mesh *mesh = model->meshes.items;
+    ck_assert_uint_eq(mesh->indices.count, 6);
+    for (size_t i = 0; i < 6; i++) {
+        const float *uv = mesh->attributes[MESH_TEX_COORD] + 2 * (size_t)mesh->indices.items[i];
+        ck_assert(uv[0] == (i < 3 ? 0.25f : 1) && uv[1] == (i < 3 ? 1 : 0));
+    }
+    assert_vec3(glms_vec3_sub(tkr__mesh_get(mesh, MESH_POSITION, mesh->indices.items[2]),
+                              tkr__mesh_get(mesh, MESH_POSITION, mesh->indices.items[0])),
+                0.3f, 0.2f, 0);
+    ck_assert_float_eq_tol(model->bounds.min.y, y, 0.6);
+    fail_each_allocation(load_and_free, "a.ply");
+}
+END_TEST
+
 // ---- References
 
 #define DAE(libraries, scene)                                                                  \
@@ -213,6 +266,8 @@ START_TEST(a_cycle_of_references_is_refused_however_it_is_spelt) {
         refuse_text(cycles[i].path, cycles[i].text);
         expect_error(TKR_CODE_BAD_MODEL, cycles[i].path, "its own ancestor");
     }
+    ck_assert(!load_and_free(LOOKS "collada_cycle.dae"));
+    expect_error(TKR_CODE_BAD_MODEL, "collada_cycle.dae", "its own ancestor");
 }
 END_TEST
 
@@ -327,6 +382,8 @@ void add_format_tests(Suite *suite) {
     tcase_add_test(tests, gltf_materials_keep_their_meaning);
     tcase_add_test(tests, what_assimp_would_misread_is_refused);
     tcase_add_test(tests, a_cycle_of_references_is_refused_however_it_is_spelt);
+    tcase_add_test(tests, version_1_of_gltf_still_loads);
+    tcase_add_test(tests, a_ply_keeps_its_seams_and_its_digits);
     tcase_add_test(tests, a_cycle_is_found_in_utf16);
     tcase_add_loop_test(tests, binary_fbx_is_checked_for_cycles_and_depth, 0, 4);
     tcase_add_test(tests, shared_nodes_load_up_to_the_limits);

@@ -12,6 +12,9 @@ static const char *const samples[] = {
     IMAGES "palette_alpha.png", IMAGES "interlaced.png", IMAGES "exif_6.jpg",
     IMAGES "progressive.jpg",   IMAGES "still.gif",      IMAGES "bottom_up.bmp",
     IMAGES "origin_top.tga",
+#ifdef TUKOR_HAS_WEBP
+    IMAGES "plain.webp",
+#endif
 };
 
 static bool load_and_free_image(const char *path) {

@@ -5,6 +5,7 @@ test(
     files(
       'cases.c',
       'formats.c',
+      'gltf.c',
       'images.c',
       'json.c',
       'limits.c',

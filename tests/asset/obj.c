@@ -88,8 +88,31 @@ START_TEST(colours_count_to_one_or_to_255) {
 }
 END_TEST
 
+static vec3s first_to_third(const struct model_data *model) {
+    return glms_vec3_sub(tkr__mesh_get(model->meshes.items, MESH_POSITION, 2),
+                         tkr__mesh_get(model->meshes.items, MESH_POSITION, 0));
+}
+
+START_TEST(a_far_off_model_keeps_its_shape_and_its_place) {
+    const struct model_data *model = load(LOOKS "survey.obj");
+    assert_vec3(first_to_third(model), 0.3f, 0.2f, 0.1f);
+    ck_assert_float_eq_tol(model->bounds.min.x, 651234.1, 0.1);
+    ck_assert_float_eq_tol(model->bounds.min.y, 5261234.1, 0.6);
+    assert_vec3(model->nodes.items[0].transform.position, 0, 0, 0);
+    fail_each_allocation(load_and_free, LOOKS "survey.obj");
+    model =
+        load_text("a.obj", "o a\nv -9000000,1 0 0\nv -9000000 1 0\nv -9000000,4 0 1\nf 1 2 3\n");
+    assert_vec3(first_to_third(model), -0.3f, 0, 1);
+
+    // A model that is merely large keeps the numbers of its file.
+    model = load_text("a.obj", "v 90000 0 0\nv 0 90000 0\nv 0 0 0\nf 1 2 3\n");
+    assert_vec3(tkr__mesh_get(model->meshes.items, MESH_POSITION, 0), 90000, 0, 0);
+}
+END_TEST
+
 void add_obj_tests(Suite *suite) {
     TCase *tests = add_model_case(suite, "obj");
+    tcase_add_test(tests, a_far_off_model_keeps_its_shape_and_its_place);
     tcase_add_test(tests, every_spelling_of_a_triangle_gives_it);
     tcase_add_test(tests, a_fault_is_reported_at_its_line);
     tcase_add_test(tests, what_is_skipped_is_warned_of_once);

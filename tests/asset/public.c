@@ -1,6 +1,8 @@
-// PngSuite and the EXIF orientation examples, which are other people's and not in the project.
-// They are looked for in the folder that TUKOR_PUBLIC_FILES names, or else in PUBLIC_FILES.
+// PngSuite, EXIF orientation examples and glTF files, which are other people's and not in the
+// project. They are looked for in the folder that TUKOR_PUBLIC_FILES names, or else in
+// PUBLIC_FILES.
 #include "asset/image.h"
+#include "asset/model.h"
 #include "base/io/file.h"
 #include "base/platform/platform.h"
 #include "support/plain.h"
@@ -11,6 +13,7 @@
 enum {
     EXIT_SKIPPED = 77,
     PNG_SUITE_SIZE = 161,
+    GLTF_FILE_COUNT = 26,
 };
 
 static const char *path_of(const char *folder, const char *name) {
@@ -71,6 +74,42 @@ START_TEST(one_photograph_is_upright_however_it_is_stored) {
 }
 END_TEST
 
+static bool check_gltf(const char *folder, const char *name, int *count) {
+    struct model_data model;
+    if (!tkr__model_data_load(&model, path_of(folder, name), MODEL_USE_ALL))
+        expect_silence(); // fails, and shows why
+    ck_assert_msg(model.triangle_count > 0 && model.absences.count == 0, "%s", name);
+    ARRAY_EACH (const struct model_image, source, &model.images) {
+        struct image image;
+        ck_assert(source->path
+                      ? tkr__image_load(&image, source->path)
+                      : tkr__image_decode(&image, source->bytes, source->size, source->name));
+        tkr__image_free(&image);
+    }
+    tkr__model_data_free(&model);
+    ++*count;
+    return true;
+}
+
+// Each file of Blender's exporter is in a folder of its own name.
+static bool check_exported(const char *name, void *count) {
+    char file[512];
+    snprintf(file, sizeof file, "%.200s/%.200s.gltf", name, name);
+    return strchr(name, '.') || check_gltf("gltf-blender", file, count);
+}
+
+static bool check_character(const char *name, void *count) {
+    return !strstr(name, ".glb") || check_gltf("gltf-characters", name, count);
+}
+
+START_TEST(all_gltf_files_load_with_their_pictures) {
+    int count = 0;
+    ck_assert(tkr__platform_list(path_of("gltf-blender", ""), check_exported, &count));
+    ck_assert(tkr__platform_list(path_of("gltf-characters", ""), check_character, &count));
+    ck_assert_int_ge(count, GLTF_FILE_COUNT);
+}
+END_TEST
+
 void add_tests(Suite *suite) {
     struct file_status status;
     if (!tkr__platform_status(path_of("pngsuite", ""), &status)) {
@@ -80,5 +119,7 @@ void add_tests(Suite *suite) {
     }
     TCase *tests = add_plain_case(suite, "public");
     tcase_add_test(tests, all_of_pngsuite_loads);
+    if (tkr__platform_status(path_of("gltf-blender", ""), &status))
+        tcase_add_test(tests, all_gltf_files_load_with_their_pictures);
     tcase_add_loop_test(tests, one_photograph_is_upright_however_it_is_stored, 0, 2);
 }

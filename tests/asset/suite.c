@@ -124,6 +124,7 @@ const char *map_path(const struct model_data *model, size_t material, enum mater
 void add_tests(Suite *suite) {
     add_case_tests(suite);
     add_format_tests(suite);
+    add_gltf_tests(suite);
     add_image_tests(suite);
     add_json_tests(suite);
     add_limit_tests(suite);

@@ -7,6 +7,7 @@
 #include "support/plain.h"
 
 #define MODELS TEST_CASES "models/"
+#define LOOKS TEST_CASES "looks/"
 #define IMAGES TEST_CASES "images/"
 
 #define TRIANGLE_VERTICES "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
@@ -44,6 +45,7 @@ const char *map_path(const struct model_data *model, size_t material, enum mater
 
 void add_case_tests(Suite *suite);
 void add_format_tests(Suite *suite);
+void add_gltf_tests(Suite *suite);
 void add_image_tests(Suite *suite);
 void add_json_tests(Suite *suite);
 void add_limit_tests(Suite *suite);

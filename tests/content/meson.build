@@ -6,6 +6,7 @@ test(
       'damaged_materials.c',
       'material_files.c',
       'model_lifetime.c',
+      'model_looks.c',
       'model_options.c',
       'model_pictures.c',
       'models.c',

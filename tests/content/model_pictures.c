@@ -10,7 +10,13 @@ static const char *const textured[] = {
     MODELS "texture_spaces.obj",        MODELS "texture_options.obj",
     MODELS "texture_plain.gltf",        MODELS "texture_percent.gltf",
     MODELS "texture_percent_utf8.gltf", MODELS "texture_data_uri.gltf",
-    MODELS "texture_embedded.glb",
+    MODELS "texture_embedded.glb",      MODELS "packed_quantized.glb",
+#ifdef TUKOR_HAS_MESHOPTIMIZER
+    MODELS "packed_meshopt.glb",
+#endif
+#ifdef TUKOR_HAS_DRACO
+    MODELS "packed_draco.glb",
+#endif
 };
 
 static void assert_corners(const char *path, const char *expected) {

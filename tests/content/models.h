@@ -7,6 +7,7 @@
 
 #include <tukor/tukor.h>
 
+#define LOOKS TEST_CASES "looks/"
 #define MODELS TEST_CASES "models/"
 
 // 2.5 by 1.5, like those in MODELS, with the whole picture on it.

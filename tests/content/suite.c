@@ -5,6 +5,7 @@ void add_tests(Suite *suite) {
     add_damaged_material_tests(suite);
     add_material_file_tests(suite);
     add_model_lifetime_tests(suite);
+    add_model_look_tests(suite);
     add_model_option_tests(suite);
     add_model_picture_tests(suite);
     add_scatter_tests(suite);

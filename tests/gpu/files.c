@@ -31,6 +31,9 @@ static const struct {
     {IMAGES "rgb_6x3.png", 6, 3, corner_pixels},
     {IMAGES "rgb_1x1.png", 1, 1, plain},
     {IMAGES "rgba.png", 5, 3, fading},
+#ifdef TUKOR_HAS_WEBP
+    {IMAGES "plain.webp", 32, 16, corner_pixels},
+#endif
     {IMAGES "grey.png", 5, 3, greys},
     {IMAGES "grey_alpha.png", 5, 3, fading_greys},
     {IMAGES "grey_1bit.png", 5, 3, one_white},
@@ -90,15 +93,12 @@ START_TEST(a_file_that_will_not_do_is_named_and_shows_magenta) {
         const char *path;
         tkr_code code;
     } faults[] = {
-        {IMAGES "truncated.png", TKR_CODE_BAD_IMAGE},
-        {IMAGES "truncated.jpg", TKR_CODE_BAD_IMAGE},
-        {IMAGES "empty.png", TKR_CODE_BAD_IMAGE},
-        {IMAGES "web_page.png", TKR_CODE_BAD_IMAGE},
+        {IMAGES "truncated.png", TKR_CODE_BAD_IMAGE}, {IMAGES "truncated.jpg", TKR_CODE_BAD_IMAGE},
+        {IMAGES "empty.png", TKR_CODE_BAD_IMAGE},     {IMAGES "web_page.png", TKR_CODE_BAD_IMAGE},
 #ifndef TUKOR_HAS_WEBP
-        {IMAGES "unsupported.webp", TKR_CODE_BAD_IMAGE},
+        {IMAGES "plain.webp", TKR_CODE_BAD_IMAGE},
 #endif
-        {IMAGES "wide_40000x1.png", TKR_CODE_LIMIT},
-        {"wide_20000x1.png", TKR_CODE_LIMIT},
+        {IMAGES "wide_40000x1.png", TKR_CODE_LIMIT},  {"wide_20000x1.png", TKR_CODE_LIMIT},
         {"missing.png", TKR_CODE_MISSING_FILE},
     };
     static uint8_t row[20000 * 4];

@@ -183,9 +183,8 @@ static void add_tangents(struct model_mesh *mesh, const uint32_t vertices[3]) {
     const vec3s right = tkr__normalize_or(
         glms_vec3_muladds(edge_a, side * b.y, glms_vec3_scale(edge_b, -side * a.y)),
         GLMS_VEC3_ZERO);
-    const vec3s up = tkr__normalize_or(
-        glms_vec3_muladds(edge_b, side * a.x, glms_vec3_scale(edge_a, -side * b.x)),
-        GLMS_VEC3_ZERO);
+    // Only the side that this is on counts, so its length does not matter.
+    const vec3s up = glms_vec3_muladds(edge_b, side * a.x, glms_vec3_scale(edge_a, -side * b.x));
     accumulate(mesh, MESH_TANGENT, vertices, right);
     accumulate(mesh, MESH_BITANGENT, vertices, up);
 }

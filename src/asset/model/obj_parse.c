@@ -2,6 +2,7 @@
 #include "asset/model/build.h"
 #include "asset/model/mesh.h"
 #include "asset/model/obj.h"
+#include "asset/model/origin.h"
 #include "asset/model/readers.h"
 #include "asset/model/statement.h"
 
@@ -14,6 +15,7 @@ struct obj_parser {
     struct obj_links *links;
     struct scanner scanner;
     struct obj_content content;
+    exact_positions exact; // only if the first vertex is far off
 
     // What the next face belongs to. Parts come into being with their first face.
     char *node_name;
@@ -95,8 +97,21 @@ static bool append_color(struct obj_parser *parser, const float rgba[4]) {
     return append(parser, &content->colors, rgba, 4);
 }
 
+// Reads a vertex again, from `start`.
+static bool keep_exact(struct obj_parser *parser, struct scanner start, const float position[3]) {
+    if (parser->exact.count == 0 &&
+        (parser->content.lists[MESH_POSITION].count > 0 ||
+         !tkr__is_far_off((vec3s){{position[0], position[1], position[2]}})))
+        return true;
+    bool is_fine = true;
+    for (int i = 0; is_fine && i < 3; i++)
+        is_fine = ARRAY_PUSH(&parser->exact, tkr__read_double(&start));
+    return is_fine;
+}
+
 // A fourth number alone is a weight, which only curves use.
 static bool read_position(struct obj_parser *parser) {
+    const struct scanner start = parser->scanner;
     float numbers[MOST_NUMBERS] = {[MOST_NUMBERS - 1] = NAN};
     const size_t count = read_numbers(parser, numbers, 3, MOST_NUMBERS);
     if (count == 5)
@@ -106,6 +121,7 @@ static bool read_position(struct obj_parser *parser) {
             return FAIL(parser, "a number of this vertex is not finite; export the model again");
     }
     return count > 0 && (count < 6 || append_color(parser, numbers + 3)) &&
+           keep_exact(parser, start, numbers) &&
            append(parser, &parser->content.lists[MESH_POSITION], numbers, 3);
 }
 
@@ -336,7 +352,9 @@ static bool finish(struct obj_parser *parser) {
             "export it as an OBJ mesh of polygons",
             tkr__word_length(unknown), unknown->at);
     }
-    if (!tkr__obj_build(parser->model, &parser->content))
+    const vec3s origin = tkr__recentre(&parser->exact, parser->content.lists[MESH_POSITION].items);
+    if (!tkr__obj_build(parser->model, &parser->content) ||
+        !tkr__model_shift(parser->model, origin))
         return false;
     if (unknown->at) {
         MODEL_WARN(
@@ -366,6 +384,7 @@ bool tkr__obj_read(struct model_data *model, struct file *file, struct obj_links
 
     for (int list = 0; list < OBJ_LIST_COUNT; list++)
         ARRAY_FREE(&parser.content.lists[list]);
+    ARRAY_FREE(&parser.exact);
     ARRAY_FREE(&parser.content.colors);
     ARRAY_FREE(&parser.content.corners);
     ARRAY_FREE(&parser.content.faces);

@@ -66,6 +66,18 @@ bool tkr__read_number(struct scanner *scanner, float *value) {
     return true;
 }
 
+double tkr__read_double(struct scanner *scanner) {
+    tkr__has_word(scanner);
+    char *word = scanner->at;
+    tkr__skip_word(scanner);
+    char *comma = memchr(word, ',', (size_t)(scanner->at - word));
+    if (comma)
+        *comma = '.';
+    double number = 0;
+    tkr__parse_double(word, &number);
+    return number;
+}
+
 // 3ds Max has names like "Material #25", and # may stand inside a file name.
 static bool starts_comment(const char *at) {
     return at[0] == '#' && (unsigned char)at[-1] <= ' ' && !(at[1] >= '0' && at[1] <= '9');

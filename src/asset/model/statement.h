@@ -51,6 +51,9 @@ bool tkr__next_statement(struct scanner *scanner);
 // Takes the next word if it is a number, with a decimal point or a decimal comma.
 bool tkr__read_number(struct scanner *scanner, float *value);
 
+// Takes the next word, which tkr__read_number has accepted before, with all of its digits.
+double tkr__read_double(struct scanner *scanner);
+
 // Takes the rest of the line, which may hold spaces, less quotes round it. A new string, or NULL
 // if memory ran out.
 char *tkr__read_name(struct scanner *scanner);

@@ -54,7 +54,7 @@ static struct attachment attach(const struct model_data *data, uint32_t index, t
 // False in silence for a failed load.
 static bool can_spawn(const struct model *model, tkr_object root, const char *what, size_t index,
                       size_t count) {
-    return model && model->source && tkr__object_resolve(root.id) &&
+    return model && model->source && tkr__object_resolve(root.id) != NO_ROW &&
            REQUIRE(index < count, "there is no %s %zu; \"%s\" has %zu, from 0", what, index,
                    model->source->data.path, count);
 }

@@ -21,11 +21,13 @@ enum stock {
 };
 
 // What few materials need is compiled in only for them. A set of variants has a bit for each.
-static const char *const variant_defines[] = {"MAP_COORDS", "SPECULAR_GLOSSINESS", "TRANSMISSION"};
+static const char *const variant_defines[] = {"MAP_COORDS", "SPECULAR_GLOSSINESS", "TRANSMISSION",
+                                              "IGNORE_VERTEX_ALPHA"};
 
 static unsigned variants_for(const struct model_material *source) {
     return (source->has_maps_apart ? 1U : 0) | (source->has_glossiness ? 2U : 0) |
-           (source->transmission > 0 ? 4U : 0);
+           (source->transmission > 0 ? 4U : 0) |
+           (source->is_opaque && source->has_vertex_alpha ? 8U : 0);
 }
 
 static tkr_program stock_program(enum stock stock, unsigned variants) {

@@ -1,4 +1,4 @@
-// Loads the same OBJ files with Tukor and with assimp, to meshes that are ready to draw.
+// Loads the same OBJ or GLB files with Tukor and with assimp, to meshes that are ready to draw.
 //
 // A file is a torus as Blender writes one: triangles with positions, coordinates and normals, to
 // six places. Tukor always shares vertices and makes tangents, so assimp is timed twice: asked for
@@ -12,9 +12,9 @@
 #include <assimp/scene.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
-#define PATH "bench-torus.obj"
 #define WANTED_RATIO 3.0
 
 enum {
@@ -28,43 +28,104 @@ enum loader {
     LOADER_COUNT,
 };
 
-static void write_vertices(FILE *file, int around, int across) {
+struct torus {
+    const char *path;
+    bool is_glb;
+    int around, across;
+};
+
+static void write_vector(FILE *file, const struct torus *torus, const char *keyword,
+                         const vec3 values) {
+    const size_t count = strcmp(keyword, "vt") == 0 ? 2 : 3;
+    if (torus->is_glb) {
+        fwrite(values, sizeof(float), count, file);
+        return;
+    }
+    fputs(keyword, file);
+    for (size_t i = 0; i < count; i++)
+        fprintf(file, " %f", values[i]);
+    fputc('\n', file);
+}
+
+static void write_vertices(FILE *file, const struct torus *torus) {
+    const int around = torus->around;
+    const int across = torus->across;
     for (int list = 0; list < 3; list++) {
         for (int i = 0; i <= around; i++) {
             for (int j = 0; j <= across; j++) {
-                const double u = (double)i / around;
-                const double v = (double)j / across;
-                const double x = cos(2 * GLM_PI * u);
-                const double z = sin(2 * GLM_PI * u);
-                const double out = cos(2 * GLM_PI * v);
-                const double y = sin(2 * GLM_PI * v);
+                const float u = (float)i / (float)around;
+                const float v = (float)j / (float)across;
+                const float x = cosf(2 * GLM_PIf * u);
+                const float z = sinf(2 * GLM_PIf * u);
+                const float out = cosf(2 * GLM_PIf * v);
+                const float y = sinf(2 * GLM_PIf * v);
                 if (list == 0)
-                    fprintf(file, "v %f %f %f\n", (3 + out) * x, y, (3 + out) * z);
+                    write_vector(file, torus, "v", (vec3){(3 + out) * x, y, (3 + out) * z});
                 else if (list == 1)
-                    fprintf(file, "vt %f %f\n", u, v);
+                    write_vector(file, torus, "vt", (vec3){u, v});
                 else
-                    fprintf(file, "vn %f %f %f\n", out * x, y, out * z);
+                    write_vector(file, torus, "vn", (vec3){out * x, y, out * z});
             }
         }
     }
 }
 
-static void write_triangle(FILE *file, int a, int b, int c) {
-    fprintf(file, "f %d/%d/%d %d/%d/%d %d/%d/%d\n", a, a, a, b, b, b, c, c, c);
+static void write_triangle(FILE *file, const struct torus *torus, int a, int b, int c) {
+    if (torus->is_glb)
+        fwrite((const int32_t[]){a - 1, b - 1, c - 1}, sizeof(int32_t), 3, file);
+    else
+        fprintf(file, "f %d/%d/%d %d/%d/%d %d/%d/%d\n", a, a, a, b, b, b, c, c, c);
+}
+
+// All that comes before the vertices.
+static void write_glb_start(FILE *file, const struct torus *torus) {
+    const int vertices = (torus->around + 1) * (torus->across + 1);
+    const int indices = 6 * torus->around * torus->across;
+    const int size = 32 * vertices + 4 * indices;
+    char json[1024];
+    const int length =
+        snprintf(json, sizeof json,
+                 "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0]}], \"nodes\": "
+                 "[{\"mesh\": 0}], "
+                 "\"meshes\": [{\"primitives\": [{\"indices\": 3, \"attributes\": "
+                 "{\"POSITION\": 0, \"TEXCOORD_0\": 1, \"NORMAL\": 2}}]}], \"accessors\": ["
+                 "{\"bufferView\": 0, \"componentType\": 5126, \"type\": \"VEC3\", \"count\": %d}, "
+                 "{\"bufferView\": 0, \"componentType\": 5126, \"type\": \"VEC2\", \"count\": %d, "
+                 "\"byteOffset\": %d}, "
+                 "{\"bufferView\": 0, \"componentType\": 5126, \"type\": \"VEC3\", \"count\": %d, "
+                 "\"byteOffset\": %d}, "
+                 "{\"bufferView\": 0, \"componentType\": 5125, \"type\": \"SCALAR\", \"count\": "
+                 "%d, \"byteOffset\": %d}], "
+                 "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": %d}], \"buffers\": "
+                 "[{\"byteLength\": %d}]}",
+                 vertices, vertices, 12 * vertices, vertices, 20 * vertices, indices, 32 * vertices,
+                 size, size);
+    memset(json + length, ' ', sizeof json - (size_t)length);
+    fputs("glTF", file);
+    fwrite((const int32_t[]){2, 28 + (int)sizeof json + size, sizeof json}, sizeof(int32_t), 3,
+           file);
+    fputs("JSON", file);
+    fwrite(json, 1, sizeof json, file);
+    fwrite(&(int32_t){size}, sizeof(int32_t), 1, file);
+    fwrite("BIN", 1, 4, file);
 }
 
 // Returns the size in bytes, or 0.
-static long write_torus(int around, int across) {
-    FILE *file = fopen(PATH, "wb");
+static long write_torus(const struct torus *torus) {
+    const int around = torus->around;
+    const int across = torus->across;
+    FILE *file = fopen(torus->path, "wb");
     if (!file)
         return 0;
-    write_vertices(file, around, across);
+    if (torus->is_glb)
+        write_glb_start(file, torus);
+    write_vertices(file, torus);
     for (int i = 0; i < around; i++) {
         for (int j = 0; j < across; j++) {
             const int near = i * (across + 1) + j + 1;
             const int far = near + across + 1;
-            write_triangle(file, near, near + 1, far + 1);
-            write_triangle(file, near, far + 1, far);
+            write_triangle(file, torus, near, near + 1, far + 1);
+            write_triangle(file, torus, near, far + 1, far);
         }
     }
     const long size = ftell(file);
@@ -72,30 +133,32 @@ static long write_torus(int around, int across) {
 }
 
 // Returns the number of triangles.
-static size_t load(enum loader loader) {
+static size_t load(const char *path, enum loader loader) {
     size_t count = 0;
     if (loader == TUKOR) {
         struct model_data model;
-        tkr__model_data_load(&model, PATH, MODEL_USE_ALL);
+        tkr__model_data_load(&model, path, MODEL_USE_ALL);
         count = model.triangle_count;
         tkr__model_data_free(&model);
         return count;
     }
-    const unsigned same_result = aiProcess_Triangulate | aiProcess_JoinIdenticalVertices |
-                                 aiProcess_CalcTangentSpace | aiProcess_FlipUVs;
-    const struct aiScene *scene = aiImportFile(PATH, loader == ASSIMP_SAME ? same_result : 0);
+    // The vertices of a GLB are shared already.
+    const unsigned joining = strstr(path, ".glb") ? 0 : aiProcess_JoinIdenticalVertices;
+    const unsigned same_result =
+        aiProcess_Triangulate | joining | aiProcess_CalcTangentSpace | aiProcess_FlipUVs;
+    const struct aiScene *scene = aiImportFile(path, loader == ASSIMP_SAME ? same_result : 0);
     for (unsigned i = 0; scene && i < scene->mNumMeshes; i++)
         count += scene->mMeshes[i]->mNumFaces;
     aiReleaseImport(scene);
     return count;
 }
 
-static bool measure(size_t triangle_count, double medians[LOADER_COUNT]) {
+static bool measure(const char *path, size_t triangle_count, double medians[LOADER_COUNT]) {
     double times[LOADER_COUNT][ROUND_COUNT];
     for (int round = 0; round < ROUND_COUNT; round++) {
         for (enum loader loader = 0; loader < LOADER_COUNT; loader++) {
             const clock_t start = clock();
-            if (load(loader) != triangle_count)
+            if (load(path, loader) != triangle_count)
                 return false;
             times[loader][round] = 1000 * (double)(clock() - start) / CLOCKS_PER_SEC;
         }
@@ -105,14 +168,15 @@ static bool measure(size_t triangle_count, double medians[LOADER_COUNT]) {
     return true;
 }
 
-static bool run(int around, int across) {
+static bool run(bool is_glb, int around, int across) {
     const size_t triangle_count = 2 * (size_t)around * (size_t)across;
-    const long size = write_torus(around, across);
+    const char *path = is_glb ? "bench-torus.glb" : "bench-torus.obj";
+    const long size = write_torus(&(struct torus){path, is_glb, around, across});
     double ms[LOADER_COUNT];
-    const bool was_measured = size > 0 && measure(triangle_count, ms);
-    remove(PATH);
+    const bool was_measured = size > 0 && measure(path, triangle_count, ms);
+    remove(path);
     if (!was_measured) {
-        fprintf(stderr, "%s could not be written or loaded\n", PATH);
+        fprintf(stderr, "%s could not be written or loaded\n", path);
         return false;
     }
     printf("%9zu %6.1f %9.1f %10.1f (%4.1fx) %10.1f (%4.1fx)\n", triangle_count, (double)size / 1e6,
@@ -121,9 +185,10 @@ static bool run(int around, int across) {
     return ms[ASSIMP_SAME] / ms[TUKOR] >= WANTED_RATIO;
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    const bool is_glb = argc > 1 && strcmp(argv[1], "glb") == 0;
     printf("%9s %6s %9s %18s %18s\n", "triangles", "MB", "Tukor ms", "assimp, same", "assimp, raw");
-    const bool is_small_fast = run(250, 200);
-    const bool is_large_fast = run(1000, 500);
+    const bool is_small_fast = run(is_glb, 250, 200);
+    const bool is_large_fast = run(is_glb, 1000, 500);
     return is_small_fast && is_large_fast ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -6,4 +6,5 @@ if assimp_dep.found()
     dependencies: tukor_internal_dep,
   )
   benchmark('obj', bench_obj)
+  benchmark('glb', bench_obj, args: 'glb')
 endif

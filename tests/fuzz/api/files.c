@@ -62,6 +62,12 @@ static const struct file {
      "o door\nusemtl glass\nf 1 2 4\nf 2 3 4\n"},
     {MODEL_FILE, "course.json",
      "{\"meshes\": [{\"vertices\": [0,0,0, 1,0,0, 0,1,0], \"faces\": [[0,1,2]]}]}"},
+    {MODEL_FILE, "stage.gltf",
+     "{\"asset\": {}, \"nodes\": [{\"mesh\": 0, \"camera\": 0, \"extensions\": "
+     "{\"KHR_lights_punctual\": {\"light\": 0}}}], \"cameras\": [{\"perspective\": {\"yfov\": 1, "
+     "\"znear\": 1}}], \"extensions\": {\"KHR_lights_punctual\": {\"lights\": [{\"type\": "
+     "\"spot\"}]}}, \"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}, \"mode\": "
+     "3}]}], \"accessors\": [{\"componentType\": 5126, \"count\": 3, \"type\": \"VEC3\"}]}"},
     {MATERIAL_FILE, "saved.json",
      MATERIAL_START
      "\"program\": {\"vertex\": \"tukor/unlit.vert\", "

@@ -1,4 +1,5 @@
-foreach name : ['obj', 'mtl', 'json', 'exif', 'image'] + (assimp_dep.found() ? ['validate'] : [])
+readers = ['obj', 'mtl', 'json', 'gltf', 'exif', 'image']
+foreach name : readers + (assimp_dep.found() ? ['validate'] : [])
   target = executable('fuzz-' + name, name + '.c', 'harness.c', dependencies: fuzz_dep)
   if not get_option('fuzz')
     test('fuzz-' + name, target, args: fuzz_corpus / name, suite: 'plain')

@@ -22,9 +22,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct model_data model;
     CHECK(tkr__model_begin(&model, file.path));
     const char *extension = extensions[(data[0] - (size_t)'0') % COUNT_OF(extensions)];
+    struct import_extras extras = {0};
     const bool has_passed = extension == extensions[0]
                                 ? validate_gltf1(&model, &file)
-                                : tkr__assimp_validate(&model, &file, extension);
+                                : tkr__assimp_validate(&model, &file, extension, &extras);
+    tkr__import_extras_free(&extras);
     tkr__file_free(&file);
     tkr__model_data_free(&model);
     end_run(has_passed);

@@ -116,12 +116,13 @@ static bool refuse_damaged(const struct model_data *model) {
     return MODEL_FAIL(model->path, 0, "the model is damaged (%s); export it again", cause);
 }
 
-static bool import_file(struct model_data *model, const struct file *file, const char *extension) {
+static bool import_file(struct model_data *model, const struct file *file, const char *extension,
+                        const struct import_extras *extras) {
     struct import import = {.model = model, .file = file};
     snprintf(import.name, sizeof import.name, "the-model-file.%s", extension);
     const struct aiScene *scene = run_assimp(&import, extension);
     const bool is_fine = !import.has_failed && (scene || refuse_damaged(model)) &&
-                         tkr__assimp_copy_shapes(model, scene, extension) &&
+                         tkr__assimp_copy_shapes(model, scene, extension, extras) &&
                          tkr__assimp_copy_materials(model, scene, extension) &&
                          tkr__model_find_images(model, 0, model->path);
     aiReleaseImport(scene);
@@ -129,11 +130,15 @@ static bool import_file(struct model_data *model, const struct file *file, const
 }
 
 bool tkr__assimp_load(struct model_data *model, struct file *file, const char *extension) {
-    return tkr__assimp_validate(model, file, extension) && import_file(model, file, extension);
+    struct import_extras extras = {0};
+    const bool is_fine = tkr__assimp_validate(model, file, extension, &extras) &&
+                         import_file(model, file, extension, &extras);
+    tkr__import_extras_free(&extras);
+    return is_fine;
 }
 
 bool tkr__assimp_load_gltf1(struct model_data *model, struct file *file, const struct json *json) {
     const bool is_binary = file->bytes[0] == 'g';
     return tkr__validate_gltf1(model, json) && (is_binary || tkr__text_decode(file)) &&
-           import_file(model, file, is_binary ? "glb" : "gltf");
+           import_file(model, file, is_binary ? "glb" : "gltf", &(struct import_extras){0});
 }

@@ -2,13 +2,13 @@
 #ifndef TUKOR_ASSET_MODEL_ASSIMP_IMPORT_H
 #define TUKOR_ASSET_MODEL_ASSIMP_IMPORT_H
 
-#include "asset/model.h"
+#include "asset/model/assimp/validate.h"
 
 #include <assimp/scene.h>
 
 // Copies the meshes and the nodes, with material numbers as assimp has them.
 bool tkr__assimp_copy_shapes(struct model_data *model, const struct aiScene *scene,
-                             const char *extension);
+                             const char *extension, const struct import_extras *extras);
 
 // Adds the materials that the meshes use, with their pictures, and renumbers them.
 bool tkr__assimp_copy_materials(struct model_data *model, const struct aiScene *scene,

@@ -7,8 +7,10 @@ struct shape_copier {
     struct model_data *model;
     const struct aiScene *scene;
     const char *extension;
+    const struct import_extras *extras;
     struct polygon polygon;
     size_t vertex_count;
+    uint32_t next_corner; // where corners have their own vertices
 };
 
 #define FAIL(copier, cause) \
@@ -165,13 +167,54 @@ static bool copy_attributes(const struct shape_copier *copier, const struct aiMe
     return uv != NULL;
 }
 
+// assimp keeps one pair of coordinates for each vertex, which tears a picture at its seams. This
+// gives every corner its own vertex, in the order of the faces.
+static bool use_corner_coords(const struct shape_copier *copier, const struct aiMesh *source,
+                              struct model_mesh *mesh) {
+    index_array keys = {0};
+    bool is_fine = true;
+    for (unsigned i = 0; is_fine && i < source->mNumFaces; i++) {
+        for (unsigned k = 0; is_fine && k < source->mFaces[i].mNumIndices; k++) {
+            const uint32_t vertex = source->mFaces[i].mIndices[k];
+            is_fine = (vertex < mesh->vertex_count ||
+                       FAIL(copier, "a face uses a vertex that is not there")) &&
+                      ARRAY_PUSH(&mesh->indices, vertex) && ARRAY_PUSH(&keys, (uint32_t)keys.count);
+        }
+    }
+    is_fine = is_fine && (2 * keys.count == copier->extras->corner_coords.count ||
+                          FAIL(copier, "its texture coordinates do not match its faces"));
+    float *uv = is_fine && tkr__mesh_split(mesh, keys.items)
+                    ? tkr__mesh_add_attribute(mesh, MESH_TEX_COORD)
+                    : NULL;
+    for (size_t i = 0; uv && i < keys.count; i++) {
+        uv[2 * i] = copier->extras->corner_coords.items[2 * i];
+        uv[2 * i + 1] = 1 - copier->extras->corner_coords.items[2 * i + 1];
+    }
+    mesh->indices.count = 0;
+    ARRAY_FREE(&keys);
+    return uv != NULL;
+}
+
+static bool use_extras(const struct shape_copier *copier, const struct aiMesh *source,
+                       struct model_mesh *mesh) {
+    const struct import_extras *extras = copier->extras;
+    if (extras->positions.count == 3 * mesh->vertex_count &&
+        !tkr__model_shift(copier->model,
+                          tkr__recentre(&extras->positions, mesh->attributes[MESH_POSITION])))
+        return false;
+    return extras->corner_coords.count == 0 || !source->mFaces ||
+           use_corner_coords(copier, source, mesh);
+}
+
 static bool copy_face(struct shape_copier *copier, const struct aiFace *face,
                       struct model_mesh *mesh) {
     copier->polygon.vertices.count = 0;
     for (unsigned i = 0; i < face->mNumIndices; i++) {
-        if (face->mIndices[i] >= mesh->vertex_count)
+        const uint32_t vertex =
+            copier->extras->corner_coords.count > 0 ? copier->next_corner++ : face->mIndices[i];
+        if (vertex >= mesh->vertex_count)
             return FAIL(copier, "a face uses a vertex that is not there");
-        if (!ARRAY_PUSH(&copier->polygon.vertices, face->mIndices[i]))
+        if (!ARRAY_PUSH(&copier->polygon.vertices, vertex))
             return false;
     }
     return tkr__polygon_add_to_mesh(&copier->polygon, mesh, copier->model);
@@ -187,7 +230,7 @@ static bool copy_mesh(struct shape_copier *copier, const struct aiMesh *source) 
         return false;
     mesh->material = source->mMaterialIndex;
     mesh->vertex_count = source->mVertices ? source->mNumVertices : 0;
-    if (!copy_attributes(copier, source, mesh))
+    if (!copy_attributes(copier, source, mesh) || !use_extras(copier, source, mesh))
         return false;
     for (unsigned i = 0; source->mFaces && i < source->mNumFaces; i++) {
         if (!copy_face(copier, &source->mFaces[i], mesh))
@@ -200,8 +243,9 @@ static bool copy_mesh(struct shape_copier *copier, const struct aiMesh *source) 
 }
 
 bool tkr__assimp_copy_shapes(struct model_data *model, const struct aiScene *scene,
-                             const char *extension) {
-    struct shape_copier copier = {.model = model, .scene = scene, .extension = extension};
+                             const char *extension, const struct import_extras *extras) {
+    struct shape_copier copier = {
+        .model = model, .scene = scene, .extension = extension, .extras = extras};
     bool is_fine = copy_nodes(&copier);
     for (unsigned i = 0; is_fine && i < scene->mNumMeshes; i++)
         is_fine = copy_mesh(&copier, scene->mMeshes[i]);

@@ -179,12 +179,17 @@ static bool validate_stl(struct file *file) {
     return tkr__text_decode(file) && (closes_last_solid(file->bytes) || refuse_cut_short(file));
 }
 
-bool tkr__assimp_validate(const struct model_data *model, struct file *file,
-                          const char *extension) {
+void tkr__import_extras_free(struct import_extras *extras) {
+    ARRAY_FREE(&extras->positions);
+    ARRAY_FREE(&extras->corner_coords);
+}
+
+bool tkr__assimp_validate(const struct model_data *model, struct file *file, const char *extension,
+                          struct import_extras *extras) {
     if (strcmp(extension, "stl") == 0)
         return validate_stl(file);
     if (strcmp(extension, "ply") == 0)
-        return tkr__validate_ply(file);
+        return tkr__validate_ply(file, extras);
     struct reference_graph graph = {model};
     const bool is_valid = strcmp(extension, "dae") == 0 ? tkr__validate_collada(&graph, file)
                                                         : tkr__validate_fbx(&graph, file);

@@ -9,25 +9,42 @@ enum {
     PROPERTY_LIMIT = 256,
 };
 
+enum ply_role {
+    PLY_X,
+    PLY_Y,
+    PLY_Z,
+    PLY_CORNERS,
+    PLY_CORNER_COORDS,
+    PLY_OTHER,
+};
+
 struct ply_property {
     uint8_t count_size; // 0 unless it is a list
     uint8_t value_size;
-    bool is_corners;
+    bool is_real; // a float or a double
+    enum ply_role role;
 };
 
 struct ply_element {
     uint64_t count;
     size_t first_property, property_count;
+    bool is_vertex;
+    bool has_corner_coords;
 };
 
 struct ply {
     const struct file *file;
+    struct import_extras *extras;
     struct scanner scanner;
     bool is_text, is_big_endian;
     struct ply_element elements[PROPERTY_LIMIT];
     struct ply_property properties[PROPERTY_LIMIT];
     size_t element_count, property_count;
     uint64_t vertex_count;
+
+    // Of the item that is being read.
+    double position[3];
+    size_t corner_count;
 };
 
 #define FAIL(ply, cause)                                                    \
@@ -64,11 +81,20 @@ static bool read_element(struct ply *ply) {
     tkr__parse_double(next_word(ply, number), &count);
     if (!(count >= 0 && count <= UINT32_MAX) || ply->element_count == PROPERTY_LIMIT)
         return false;
-    ply->elements[ply->element_count++] =
-        (struct ply_element){(uint64_t)count, ply->property_count, 0};
+    ply->elements[ply->element_count++] = (struct ply_element){
+        (uint64_t)count, ply->property_count, .is_vertex = strcmp(name, "vertex") == 0};
     if (strcmp(name, "vertex") == 0)
         ply->vertex_count = (uint64_t)count;
     return true;
+}
+
+static enum ply_role role_of(const char *name, bool is_list) {
+    if (is_list && strncmp(name, "vertex_ind", strlen("vertex_ind")) == 0)
+        return PLY_CORNERS;
+    if (is_list)
+        return strcmp(name, "texcoord") == 0 ? PLY_CORNER_COORDS : PLY_OTHER;
+    return name[0] >= 'x' && name[0] <= 'z' && !name[1] ? (enum ply_role)(name[0] - 'x')
+                                                        : PLY_OTHER;
 }
 
 static bool read_property(struct ply *ply) {
@@ -80,12 +106,14 @@ static bool read_property(struct ply *ply) {
         next_word(ply, word);
     }
     property.value_size = size_of_type(word);
-    property.is_corners = is_list && strncmp(next_word(ply, word), "vertex_ind", 10) == 0;
+    property.is_real = strstr(word, "float") || strstr(word, "double");
+    property.role = role_of(next_word(ply, word), is_list);
     if (property.value_size == 0 || (is_list && property.count_size == 0) ||
         ply->element_count == 0 || ply->property_count == PROPERTY_LIMIT)
         return false;
     ply->properties[ply->property_count++] = property;
     ply->elements[ply->element_count - 1].property_count++;
+    ply->elements[ply->element_count - 1].has_corner_coords |= property.role == PLY_CORNER_COORDS;
     return true;
 }
 
@@ -109,7 +137,21 @@ static bool read_header(struct ply *ply) {
 
 // ---- The data
 
-static bool read_value(struct ply *ply, size_t size, double *value) {
+static double to_number(uint64_t bits, size_t size, bool is_real) {
+    const union {
+        uint32_t bits;
+        float value;
+    } narrow = {(uint32_t)bits};
+    const union {
+        uint64_t bits;
+        double value;
+    } wide = {bits};
+    if (!is_real)
+        return (double)bits;
+    return size == sizeof(double) ? wide.value : narrow.value;
+}
+
+static bool read_value(struct ply *ply, size_t size, bool is_real, double *value) {
     struct scanner *scanner = &ply->scanner;
     if (ply->is_text) {
         const char *end = tkr__has_word(scanner) ? tkr__parse_double(scanner->at, value) : NULL;
@@ -125,24 +167,52 @@ static bool read_value(struct ply *ply, size_t size, double *value) {
     }
     if ((size_t)(ply->file->bytes + ply->file->size - scanner->at) < size)
         return FAIL(ply, "it is cut short");
-    *value = (double)tkr__read_unsigned(scanner->at, size, ply->is_big_endian);
+    *value = to_number(tkr__read_unsigned(scanner->at, size, ply->is_big_endian), size, is_real);
     scanner->at += size;
     return true;
 }
 
 static bool read_values(struct ply *ply, const struct ply_property *property) {
     double count = 1;
-    if (property->count_size && !read_value(ply, property->count_size, &count))
+    if (property->count_size && !read_value(ply, property->count_size, false, &count))
         return false;
     if (!(count >= 0 && count <= UINT32_MAX))
         return FAIL(ply, "a list has a bad length");
     for (uint32_t i = 0; i < (uint32_t)count; i++) {
         double value = 0;
-        if (!read_value(ply, property->value_size, &value))
+        if (!read_value(ply, property->value_size, property->is_real, &value))
             return false;
-        if (property->is_corners && !(value >= 0 && value < (double)ply->vertex_count))
+        if (property->role == PLY_CORNERS && !(value >= 0 && value < (double)ply->vertex_count))
             return FAIL(ply, "a face uses a vertex that is not there");
+        if (property->role == PLY_CORNER_COORDS &&
+            !ARRAY_PUSH(&ply->extras->corner_coords, (float)value))
+            return false;
+        if (property->role <= PLY_Z)
+            ply->position[property->role] = property->is_real ? value : NAN;
     }
+    if (property->role == PLY_CORNERS)
+        ply->corner_count = (size_t)count;
+    return true;
+}
+
+static bool keep_position(const struct ply *ply, bool is_first) {
+    exact_positions *kept = &ply->extras->positions;
+    const double *position = ply->position;
+    const vec3s rounded = {{(float)position[0], (float)position[1], (float)position[2]}};
+    if (is_first ? !(tkr__is_finite(rounded) && tkr__is_far_off(rounded)) : kept->count == 0)
+        return true;
+    return ARRAY_PUSH(kept, position[0]) && ARRAY_PUSH(kept, position[1]) &&
+           ARRAY_PUSH(kept, position[2]);
+}
+
+// A face with no picture has an empty list. Every face must take up two numbers for each corner.
+static bool fit_corner_coords(const struct ply *ply, size_t start) {
+    const size_t end = start + 2 * ply->corner_count;
+    while (ply->extras->corner_coords.count < end) {
+        if (!ARRAY_PUSH(&ply->extras->corner_coords, 0))
+            return false;
+    }
+    ply->extras->corner_coords.count = end;
     return true;
 }
 
@@ -152,10 +222,15 @@ static bool read_items(struct ply *ply, const struct ply_element *element) {
     for (uint64_t item = 0; item < element->count; item++) {
         if (ply->is_text && !tkr__next_statement(&ply->scanner))
             return FAIL(ply, "it is cut short");
+        const size_t start = ply->extras->corner_coords.count;
+        ply->corner_count = 0;
         for (size_t i = 0; i < element->property_count; i++) {
             if (!read_values(ply, &ply->properties[element->first_property + i]))
                 return false;
         }
+        if ((element->is_vertex && !keep_position(ply, item == 0)) ||
+            (element->has_corner_coords && !fit_corner_coords(ply, start)))
+            return false;
     }
     return true;
 }
@@ -178,8 +253,9 @@ static bool tidy_lines(struct file *file) {
     return true;
 }
 
-bool tkr__validate_ply(struct file *file) {
-    struct ply ply = {.file = file, .is_text = !strstr(file->bytes, "format binary_")};
+bool tkr__validate_ply(struct file *file, struct import_extras *extras) {
+    struct ply ply = {
+        .file = file, .extras = extras, .is_text = !strstr(file->bytes, "format binary_")};
     if (ply.is_text && !tkr__text_decode(file))
         return false;
     ply.scanner.at = file->bytes;

@@ -79,9 +79,13 @@ static bool read_tangents(const struct primitive_reader *source) {
 static bool read_colors(const struct primitive_reader *source) {
     if (!read_own(source, "COLOR_0", MESH_COLOR))
         return false;
+    struct model_material *material =
+        &source->reader->model->materials.items[source->mesh->material];
     float *colors = source->mesh->attributes[MESH_COLOR];
-    for (size_t i = 0; colors && i < 4 * source->mesh->vertex_count; i++)
+    for (size_t i = 0; colors && i < 4 * source->mesh->vertex_count; i++) {
         colors[i] = isfinite(colors[i]) ? colors[i] : 1;
+        material->has_vertex_alpha |= i % 4 == 3 && colors[i] < 1;
+    }
     return true;
 }
 
