@@ -11,6 +11,7 @@ stock_shaders = files(
   'change_surface.glsl',
   'change_vertex.glsl',
   'copy.frag',
+  'copy_depth.frag',
   'diffuse.glsl',
   'environment.frag',
   'environment.glsl',

@@ -19,7 +19,7 @@ typedef struct tkr_lens {
     float fov_y;       ///< Perspective: the angle from the bottom of the view to its top.
     float height;      ///< Orthographic: the height of the view, in world units.
     float z_near;      ///< Distance to the near plane. It must be above 0 for perspective.
-    float z_far;       ///< Distance to the far plane.
+    float z_far;       ///< Distance to the far plane. It may be INFINITY for perspective.
     float aspect;      ///< Width divided by height. 0 means the viewport's aspect ratio.
 } tkr_lens;
 
@@ -39,7 +39,7 @@ typedef enum tkr_camera_matrix {
 } tkr_camera_matrix;
 
 /**
- * Makes a perspective camera.
+ * Makes a perspective camera. If `z_far` is INFINITY, nothing is too far away to be drawn.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT unless 0 < fov < pi and 0 < near < far.
  */
@@ -123,6 +123,14 @@ TKR_API versors tkr_camera_get_rotation_(tkr_site site, tkr_camera camera);
  */
 TKR_API void tkr_camera_set_parent_(tkr_site site, tkr_camera camera, tkr_object parent);
 #define tkr_camera_set_parent(...) tkr_camera_set_parent_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Returns the object that the camera is attached to, or an empty handle.
+ *
+ * Errors: only a bad handle.
+ */
+TKR_API tkr_object tkr_camera_get_parent_(tkr_site site, tkr_camera camera);
+#define tkr_camera_get_parent(...) tkr_camera_get_parent_(TKR_HERE, __VA_ARGS__)
 
 /**
  * Sets whether a scene may change the order of opaque objects in order to draw faster. If it may,

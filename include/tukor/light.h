@@ -144,6 +144,14 @@ TKR_API void tkr_light_set_parent_(tkr_site site, tkr_light light, tkr_object pa
 #define tkr_light_set_parent(...) tkr_light_set_parent_(TKR_HERE, __VA_ARGS__)
 
 /**
+ * Returns the object that the light is attached to, or an empty handle.
+ *
+ * Errors: only a bad handle.
+ */
+TKR_API tkr_object tkr_light_get_parent_(tkr_site site, tkr_light light);
+#define tkr_light_get_parent(...) tkr_light_get_parent_(TKR_HERE, __VA_ARGS__)
+
+/**
  * Returns the `i` of the light's `lights[i]`, which never changes.
  *
  * Errors: only a bad handle. The result is then -1.

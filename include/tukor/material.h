@@ -26,6 +26,25 @@ TKR_API tkr_program tkr_material_get_program_(tkr_site site, tkr_material materi
 #define tkr_material_get_program(...) tkr_material_get_program_(TKR_HERE, __VA_ARGS__)
 
 /**
+ * Makes the material draw with another program. It keeps its values, also those that the new
+ * program does not read.
+ *
+ * Errors: TKR_CODE_TYPE_CONFLICT as for tkr_add.
+ */
+TKR_API bool tkr_material_set_program_(tkr_site site, tkr_material material, tkr_program program);
+#define tkr_material_set_program(...) tkr_material_set_program_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Makes a new material with the same values, struct names, pipeline state and padding. The two
+ * share their program, textures and other children. A later change to one does not affect the
+ * other.
+ *
+ * Errors: only a bad handle.
+ */
+TKR_API tkr_material tkr_material_copy_(tkr_site site, tkr_material material);
+#define tkr_material_copy(...) tkr_material_copy_(TKR_HERE, __VA_ARGS__)
+
+/**
  * Replaces all of the pipeline state: `tkr_material_set_pipeline(glass, &(tkr_pipeline){.blend =
  * TKR_BLEND_ALPHA, .no_depth_write = true})`. Pass NULL to restore the default.
  *

@@ -52,6 +52,10 @@ typedef struct tkr_begin_options {
     /// Supplies its values to every draw into the target until the end, as if it were the first of
     /// the draw's extras. It may be empty.
     tkr_provider extra;
+    /// The mipmap level to draw into; 0 is the full size. Any other needs a target with mipmaps and
+    /// no multisampling, and has a depth buffer that lasts until the end. From then on Tukor does
+    /// not make the target's mipmaps again, unless it is resized.
+    int level;
 } tkr_begin_options;
 
 /** Information about a target. To get the formats, call tkr_texture_get_info for its textures. */
@@ -162,7 +166,7 @@ TKR_API bool tkr_target_begin_(tkr_site site, tkr_target target);
  * Like tkr_target_begin, but you can choose a cube face or an array layer, or skip the clearing. If
  * `options` is NULL, the defaults are used.
  *
- * Errors: those of tkr_target_begin; TKR_CODE_BAD_ARGUMENT if there is no such layer.
+ * Errors: those of tkr_target_begin; TKR_CODE_BAD_ARGUMENT if there is no such layer or level.
  */
 TKR_API bool tkr_target_begin_with_(tkr_site site, tkr_target target,
                                     const tkr_begin_options *options);
@@ -235,6 +239,16 @@ TKR_API void tkr_clear_(tkr_site site, vec4s color);
  */
 TKR_API void tkr_clear_depth_(tkr_site site);
 #define tkr_clear_depth() tkr_clear_depth_(TKR_HERE)
+
+/**
+ * Copies a depth texture into the depth buffer of the viewport, so that later draws are hidden by
+ * what was drawn into that texture: `tkr_copy_depth(tkr_target_get_depth(gbuffer))`. The formats,
+ * sizes and samples may differ. The colours and the stencil stay as they are.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT unless it is a 2D depth texture; TKR_CODE_FEEDBACK_LOOP.
+ */
+TKR_API void tkr_copy_depth_(tkr_site site, tkr_texture depth);
+#define tkr_copy_depth(...) tkr_copy_depth_(TKR_HERE, __VA_ARGS__)
 
 /**
  * Reads pixels that this frame has drawn so far. It reads the first colour texture of the current

@@ -1,13 +1,14 @@
 /** @file
  * Textures, from image files or from memory. A texture is a 2D, cube, 3D or array texture.
  *
- * The first row of a file or of an array of pixels is at `v = 0`; nothing is flipped. Rows are
- * packed with no padding. Give a texture to a shader with tkr_set.
+ * The first row of a file or of an array of pixels is at `v = 0`; nothing is flipped unless you ask
+ * for it. Rows are packed with no padding. Give a texture to a shader with tkr_set.
  */
 #ifndef TUKOR_TEXTURE_H
 #define TUKOR_TEXTURE_H
 
 #include <tukor/handle.h>
+#include <tukor/math.h>
 
 TKR_BEGIN_DECLS
 
@@ -55,6 +56,8 @@ typedef enum tkr_wrap {
     TKR_WRAP_REPEAT,  ///< The image repeats.
     TKR_WRAP_CLAMP,   ///< The edge pixels are extended outwards.
     TKR_WRAP_MIRROR,  ///< The image repeats, and every second copy is mirrored.
+    /// The colour `border`. OpenGL ES may lack this, and WebGL does; Tukor then warns and clamps.
+    TKR_WRAP_BORDER,
 } tkr_wrap;
 
 /** What a shader reads between the centres of pixels. */
@@ -88,6 +91,11 @@ typedef struct tkr_texture_options {
     /// For a transparent texture, the alpha from 0 to 1 below which the shader discards, if it
     /// does. The mipmaps then keep leaves and fences from getting thinner with distance.
     float alpha_cutoff;
+    bool flip; ///< Only for image files: puts the last row at `v = 0`, as many tutorials do.
+    /// Above 1, it keeps a surface sharp when you see it from the side. 16 is usual. It needs
+    /// mipmaps, and is reduced to the driver's limit.
+    int anisotropy;
+    float border[4]; ///< The colour of TKR_WRAP_BORDER. For depth, the first number is the depth.
 } tkr_texture_options;
 
 /** A texture to make from memory. */
@@ -236,6 +244,24 @@ TKR_API bool tkr_texture_read_ints_(tkr_site site, tkr_texture texture,
  */
 TKR_API bool tkr_texture_set_wrap_(tkr_site site, tkr_texture texture, tkr_wrap wrap);
 #define tkr_texture_set_wrap(...) tkr_texture_set_wrap_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Sets the wrapping to TKR_WRAP_BORDER along every axis, with this colour.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT if the colour is not finite. Warns with TKR_CODE_UNSUPPORTED if the
+ * driver has no border clamp.
+ */
+TKR_API bool tkr_texture_set_border_(tkr_site site, tkr_texture texture, vec4s color);
+#define tkr_texture_set_border(...) tkr_texture_set_border_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Changes the anisotropy; see tkr_texture_options.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT if it is negative. Gives the note TKR_CODE_UNSUPPORTED if the
+ * driver has no anisotropic filter.
+ */
+TKR_API bool tkr_texture_set_anisotropy_(tkr_site site, tkr_texture texture, int anisotropy);
+#define tkr_texture_set_anisotropy(...) tkr_texture_set_anisotropy_(TKR_HERE, __VA_ARGS__)
 
 /**
  * Changes the filter.

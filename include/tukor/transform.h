@@ -69,6 +69,23 @@ TKR_API void tkr_object_set_euler_(tkr_site site, tkr_object object, float roll,
 #define tkr_object_set_euler(...) tkr_object_set_euler_(TKR_HERE, __VA_ARGS__)
 
 /**
+ * Sets the position, the rotation and the scale at once.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT for NULL, a rotation of zero or a number that is not finite.
+ */
+TKR_API void tkr_object_set_transform_(tkr_site site, tkr_object object,
+                                       const tkr_transform *transform);
+#define tkr_object_set_transform(...) tkr_object_set_transform_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Returns the position, the rotation and the scale, relative to the parent.
+ *
+ * Errors: only a bad handle. The result is then the identity.
+ */
+TKR_API tkr_transform tkr_object_get_transform_(tkr_site site, tkr_object object);
+#define tkr_object_get_transform(...) tkr_object_get_transform_(TKR_HERE, __VA_ARGS__)
+
+/**
  * Adds to the position.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if the result is not finite.

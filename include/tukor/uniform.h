@@ -158,6 +158,36 @@ TKR_API bool tkr_get_floats_(tkr_site site, tkr_id provider, tkr_member name, fl
     tkr_get_floats_(TKR_HERE, (provider).provider_id, TKR_MEMBER_(name), __VA_ARGS__)
 
 /**
+ * Like tkr_get_doubles, for a member of an int or bool type.
+ *
+ * Errors: as tkr_get_doubles; TKR_CODE_WRONG_TYPE for any other type.
+ */
+TKR_API bool tkr_get_ints_(tkr_site site, tkr_id provider, tkr_member name, int32_t *values,
+                           size_t count);
+#define tkr_get_ints(provider, name, ...) \
+    tkr_get_ints_(TKR_HERE, (provider).provider_id, TKR_MEMBER_(name), __VA_ARGS__)
+
+/**
+ * Like tkr_get_doubles, for a member of a uint type.
+ *
+ * Errors: as tkr_get_doubles; TKR_CODE_WRONG_TYPE for any other type.
+ */
+TKR_API bool tkr_get_uints_(tkr_site site, tkr_id provider, tkr_member name, uint32_t *values,
+                            size_t count);
+#define tkr_get_uints(provider, name, ...) \
+    tkr_get_uints_(TKR_HERE, (provider).provider_id, TKR_MEMBER_(name), __VA_ARGS__)
+
+/**
+ * Reads `count` elements of an array of samplers. One that is not set gives an empty handle.
+ *
+ * Errors: as tkr_get_texture; TKR_CODE_WRONG_TYPE if the array is too short.
+ */
+TKR_API bool tkr_get_textures_(tkr_site site, tkr_id provider, tkr_member name, tkr_texture *values,
+                               size_t count);
+#define tkr_get_textures(provider, name, ...) \
+    tkr_get_textures_(TKR_HERE, (provider).provider_id, TKR_MEMBER_(name), __VA_ARGS__)
+
+/**
  * Returns a float, which is chosen as in tkr_get_doubles.
  *
  * Errors: as tkr_get_doubles; TKR_CODE_WRONG_TYPE for any other type.
@@ -222,6 +252,15 @@ TKR_API vec3s tkr_get_vec3_(tkr_site site, tkr_id provider, tkr_member name);
 TKR_API vec4s tkr_get_vec4_(tkr_site site, tkr_id provider, tkr_member name);
 #define tkr_get_vec4(provider, ...) \
     tkr_get_vec4_(TKR_HERE, (provider).provider_id, TKR_MEMBER_(__VA_ARGS__))
+
+/**
+ * Returns a mat3, in the same way as tkr_get_mat4.
+ *
+ * Errors: as tkr_get_doubles; TKR_CODE_WRONG_TYPE for any other type.
+ */
+TKR_API mat3s tkr_get_mat3_(tkr_site site, tkr_id provider, tkr_member name);
+#define tkr_get_mat3(provider, ...) \
+    tkr_get_mat3_(TKR_HERE, (provider).provider_id, TKR_MEMBER_(__VA_ARGS__))
 
 /**
  * Returns a mat4, which is chosen as in tkr_get_doubles. The matrix is in cglm's convention, even

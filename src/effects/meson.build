@@ -2,6 +2,7 @@ sources += files(
   'bake.c',
   'common.c',
   'environment.c',
+  'copy_depth.c',
   'foliage.c',
   'impostor.c',
   'lines.c',

@@ -134,7 +134,8 @@ static void show_light(tkr_light light) {
 // ---- Materials and programs
 
 static void show_pipeline(tkr_material material) {
-    static const char *const blends[] = {"none", "alpha", "premultiplied", "add", "multiply"};
+    static const char *const blends[] = {"none", "alpha",    "premultiplied",
+                                         "add",  "multiply", "custom"};
     static const char *const tests[] = {"less or equal",    "off",   "less", "equal", "greater",
                                         "greater or equal", "always"};
     static const char *const culls[] = {"none", "back", "front"};
@@ -147,7 +148,10 @@ static void show_pipeline(tkr_material material) {
     new.cull = (tkr_cull)choose("cull", old.cull, culls, COUNT_OF(culls));
     bool is_edited = edit_flag("depth write", &writes_depth);
     is_edited |= edit_flag("color write", &writes_color);
+    is_edited |= edit_flag("wireframe", &new.wireframe);
     is_edited |= edit_floats("depth bias", &new.depth_bias, 1, 0.05F);
+    if (new.blend != TKR_BLEND_CUSTOM)
+        new.blending = (tkr_blending){0};
     new.no_depth_write = !writes_depth;
     new.no_color_write = !writes_color;
     if (is_edited || new.blend != old.blend || new.depth_test != old.depth_test ||

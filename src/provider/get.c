@@ -106,6 +106,30 @@ bool tkr_get_floats_(tkr_site site, tkr_id provider, tkr_member name, float *val
     return found;
 }
 
+bool tkr_get_ints_(tkr_site site, tkr_id provider, tkr_member name, int32_t *values, size_t count) {
+    struct member_access access;
+    const bool found =
+        ENTER_QUERY(site) && REQUIRE(values, "values is NULL") &&
+        find_run(provider, name, count, &access) &&
+        (access.element.slot->type->scalar == SCALAR_INT ||
+         access.element.slot->type->scalar == SCALAR_BOOL || refuse(access.element.slot, "ints"));
+    for (size_t i = 0; values && i < count; i++)
+        values[i] = found ? (int32_t)number_at(&access, i) : 0;
+    return found;
+}
+
+bool tkr_get_uints_(tkr_site site, tkr_id provider, tkr_member name, uint32_t *values,
+                    size_t count) {
+    struct member_access access;
+    const bool found =
+        ENTER_QUERY(site) && REQUIRE(values, "values is NULL") &&
+        find_run(provider, name, count, &access) &&
+        (access.element.slot->type->scalar == SCALAR_UINT || refuse(access.element.slot, "uints"));
+    for (size_t i = 0; values && i < count; i++)
+        values[i] = found ? (uint32_t)number_at(&access, i) : 0;
+    return found;
+}
+
 // ---- Single values
 
 struct typed_value {
@@ -159,19 +183,50 @@ vec4s tkr_get_vec4_(tkr_site site, tkr_id provider, tkr_member name) {
     return vector;
 }
 
+mat3s tkr_get_mat3_(tkr_site site, tkr_id provider, tkr_member name) {
+    const struct typed_value value = get(ENTER_QUERY(site), provider, name, "mat3");
+    mat3s matrix;
+    memcpy(matrix.raw, value.words, sizeof matrix.raw);
+    return matrix;
+}
+
 void tkr_get_mat4_into_(tkr_site site, tkr_id provider, tkr_member name, float matrix[4][4]) {
     const struct typed_value value =
         get(tkr__enter(site, "tkr_get_mat4", true), provider, name, "mat4");
     memcpy(matrix, value.words, sizeof value.words);
 }
 
+// ---- Textures
+
+static bool find_samplers(tkr_id provider, tkr_member name, size_t count,
+                          struct member_access *access) {
+    if (!find(provider, name, access))
+        return false;
+    const struct slot *slot = access->element.slot;
+    if (!tkr__type_is_sampler(slot->type))
+        return refuse(slot, "a texture");
+    return count <= 1 || (count <= slot->length && access->element.index <= slot->length - count) ||
+           refuse(slot, "that many textures");
+}
+
+static tkr_texture texture_at(const struct member_access *access, size_t index) {
+    const struct cell *cell = tkr__cell_if_set(*access->ref.values, access->element.slot,
+                                               access->element.index + (uint32_t)index);
+    return (tkr_texture){cell ? tkr__words_texture(cell->words)->id : 0};
+}
+
 tkr_texture tkr_get_texture_(tkr_site site, tkr_id provider, tkr_member name) {
     struct member_access access;
-    if (!ENTER_QUERY(site) || !find(provider, name, &access) ||
-        !(tkr__type_is_sampler(access.element.slot->type) ||
-          refuse(access.element.slot, "a texture")))
-        return (tkr_texture){0};
-    const struct cell *cell =
-        tkr__cell_if_set(*access.ref.values, access.element.slot, access.element.index);
-    return (tkr_texture){cell ? tkr__words_texture(cell->words)->id : 0};
+    const bool found = ENTER_QUERY(site) && find_samplers(provider, name, 1, &access);
+    return found ? texture_at(&access, 0) : (tkr_texture){0};
+}
+
+bool tkr_get_textures_(tkr_site site, tkr_id provider, tkr_member name, tkr_texture *values,
+                       size_t count) {
+    struct member_access access;
+    const bool found = ENTER_QUERY(site) && REQUIRE(values, "values is NULL") &&
+                       find_samplers(provider, name, count, &access);
+    for (size_t i = 0; values && i < count; i++)
+        values[i] = found ? texture_at(&access, i) : (tkr_texture){0};
+    return found;
 }

@@ -36,7 +36,8 @@ static const uint64_t blended_key = UINT64_C(1) << 63;
 
 static enum order_rule rule_of(const struct batch *batch, const struct viewer *viewer) {
     const tkr_pipeline *pipeline = tkr__batch_pipeline(batch);
-    if (batch->nested || pipeline->depth_test == TKR_DEPTH_OFF)
+    if (batch->nested || pipeline->depth_test == TKR_DEPTH_OFF ||
+        pipeline->stencil.test != TKR_STENCIL_OFF)
         return FIXED;
     if (pipeline->blend != TKR_BLEND_NONE)
         return BY_DEPTH;

@@ -39,7 +39,8 @@ struct order {
 // Whether the depth test alone decides what is seen.
 static inline bool tkr__nearest_wins(const tkr_pipeline *pipeline) {
     return pipeline->blend == TKR_BLEND_NONE && !pipeline->no_depth_write &&
-           !pipeline->no_color_write &&
+           !pipeline->no_color_write && !pipeline->wireframe &&
+           pipeline->stencil.test == TKR_STENCIL_OFF &&
            (pipeline->depth_test == TKR_DEPTH_LESS_OR_EQUAL ||
             pipeline->depth_test == TKR_DEPTH_LESS);
 }

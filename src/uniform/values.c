@@ -205,6 +205,11 @@ bool tkr__values_adopt(struct values **values, struct layout *layout) {
     return true;
 }
 
+void tkr__values_copy(struct values *copy, struct values *original) {
+    copy->allows_unknown = original && original->allows_unknown;
+    tkr__values_each(original, carry_over, copy);
+}
+
 uint64_t tkr__values_hash(const struct values *values) {
     if (!values)
         return HASH_INITIAL_STATE;

@@ -36,6 +36,9 @@ bool tkr__values_unset(struct values *values, const struct path *path);
 // Makes `*values` exist and follow `layout`, losing no value. False if memory ran out.
 bool tkr__values_adopt(struct values **values, struct layout *layout);
 
+// Sets in `copy` everything that was set in `original`, which may be NULL.
+void tkr__values_copy(struct values *copy, struct values *original);
+
 void tkr__values_free(struct values *values);
 
 // Changes when a gathered member's value does. `values` may be NULL.

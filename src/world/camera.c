@@ -72,8 +72,9 @@ static mat4s projection(const tkr_lens *lens) {
         matrix.m32 = (lens->z_near + lens->z_far) / depth;
         matrix.m33 = 1;
     } else {
-        matrix.m22 = (lens->z_near + lens->z_far) / depth;
-        matrix.m32 = 2 * lens->z_near * lens->z_far / depth;
+        const bool is_infinite = isinf(lens->z_far); // these are then the limits of the formulas
+        matrix.m22 = is_infinite ? -1 : (lens->z_near + lens->z_far) / depth;
+        matrix.m32 = is_infinite ? -2 * lens->z_near : 2 * lens->z_near * lens->z_far / depth;
         matrix.m23 = -1;
     }
     return matrix;
@@ -146,9 +147,11 @@ static bool is_valid(const tkr_lens *lens) {
         !REQUIRE(lens->aspect >= 0 && isfinite(lens->aspect),
                  "the aspect is %g; it must be positive, or 0 to follow the viewport",
                  lens->aspect) ||
-        !REQUIRE(lens->z_near < lens->z_far && isfinite(lens->z_far - lens->z_near),
-                 "near (%g) must be less than far (%g), and both finite", lens->z_near,
-                 lens->z_far))
+        !REQUIRE(lens->z_near < lens->z_far &&
+                     (!lens->orthographic || isfinite(lens->z_far - lens->z_near)),
+                 "near (%g) must be less than far (%g), and both finite, except that far may be "
+                 "INFINITY under perspective",
+                 lens->z_near, lens->z_far))
         return false;
     if (lens->orthographic)
         return REQUIRE(lens->height > 0 && isfinite(lens->height),
@@ -247,6 +250,11 @@ void tkr_camera_set_parent_(tkr_site site, tkr_camera camera, tkr_object parent)
     struct camera *self = ENTER(site) ? resolve_to_change(camera) : NULL;
     if (self && tkr__accept_carrier(parent))
         self->parent = parent.id;
+}
+
+tkr_object tkr_camera_get_parent_(tkr_site site, tkr_camera camera) {
+    const struct camera *self = ENTER_QUERY(site) ? tkr__camera_resolve(camera) : NULL;
+    return (tkr_object){self && tkr__object_peek(self->parent) != NO_ROW ? self->parent : 0};
 }
 
 void tkr_camera_set_reordering_(tkr_site site, tkr_camera camera, bool allow) {

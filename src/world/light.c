@@ -17,16 +17,16 @@ enum light_member {
     ATTENUATION,
     SPOT_DIRECTION,
     SPOT_CONE,
-LIGHT_MEMBER_COUNT
+    LIGHT_MEMBER_COUNT
 };
 
 struct light {
-    struct provider provider; // its owner is the scene that it was made in, if any
-    tkr_light_desc desc;      // as it was given, with zeros for defaults
-    tkr_id parent;            // an object; may be 0 or stale
-    int index;                // in `lights[]`
-    stamp changed_at;         // when `desc` or `parent` was last set
-    stamp computed_at;        // of `members`
+    struct provider provider;             // its owner is the scene that it was made in, if any
+    tkr_light_desc desc;                  // as it was given, with zeros for defaults
+    tkr_id parent;                        // an object; may be 0 or stale
+    int index;                            // in `lights[]`
+    stamp changed_at;                     // when `desc` or `parent` was last set
+    stamp computed_at;                    // of `members`
     float members[LIGHT_MEMBER_COUNT][4]; // what it computes, once a shader has wanted any of it
 };
 
@@ -279,6 +279,11 @@ void tkr_light_set_power_(tkr_site site, tkr_light light, vec3s power) {
     struct light *self = ENTER(site) ? resolve_to_change(light) : NULL;
     if (self && REQUIRE(tkr__is_finite(power), "the power is not finite"))
         self->desc.power = power;
+}
+
+tkr_object tkr_light_get_parent_(tkr_site site, tkr_light light) {
+    const struct light *self = ENTER_QUERY(site) ? resolve(light) : NULL;
+    return (tkr_object){self && tkr__object_peek(self->parent) != NO_ROW ? self->parent : 0};
 }
 
 void tkr_light_set_parent_(tkr_site site, tkr_light light, tkr_object parent) {

@@ -2,24 +2,70 @@
 #include "world/material.h"
 
 #include "base/message.h"
+#include "gpu/draw/pipeline.h"
+#include "world/tree.h"
 
 #include <tukor/material.h>
 
 #include <math.h>
 
-tkr_material tkr_material_new_(tkr_site site, tkr_program program) {
+static struct material *new_material(void) {
     static const struct provider_class class = {{KIND_MATERIAL, tkr__provider_free},
                                                 TKR_PROVIDER_MATERIAL};
-    struct program *child = ENTER(site) ? tkr__program_resolve(program) : NULL;
-    struct provider *provider =
-        child ? tkr__provider_new(sizeof(struct material), &class, "material") : NULL;
-    if (!provider)
-        return (tkr_material){FAILED_ID};
-    ((struct material *)provider)->bounds_padding = -1;
-    if (tkr__provider_append(provider, &child->provider))
-        return (tkr_material){tkr__publish(&provider->resource)};
-    tkr__release(&provider->resource);
+    struct material *material = tkr__provider_new(sizeof *material, &class, "material");
+    if (material)
+        material->bounds_padding = -1;
+    return material;
+}
+
+// Gives a handle to a material that is complete, and frees one that is not. It may be NULL.
+static tkr_material publish(struct material *material, bool is_complete) {
+    if (is_complete)
+        return (tkr_material){tkr__publish(&material->provider.resource)};
+    tkr__release((struct resource *)material);
     return (tkr_material){FAILED_ID};
+}
+
+tkr_material tkr_material_new_(tkr_site site, tkr_program program) {
+    struct program *child = ENTER(site) ? tkr__program_resolve(program) : NULL;
+    struct material *material = child ? new_material() : NULL;
+    return publish(material,
+                   material && tkr__provider_append(&material->provider, &child->provider));
+}
+
+static bool copy_provider(struct provider *copy, struct provider *original) {
+    for (size_t i = 1; i < original->names.count; i++)
+        if (!ARRAY_PUSH(&copy->names, original->names.items[i]))
+            return false;
+    ARRAY_EACH (struct provider *, child, &original->children)
+        if (!tkr__provider_append(copy, *child))
+            return false;
+    if (!tkr__gather(original) || !tkr__gather(copy) ||
+        !tkr__values_adopt(&copy->values, copy->layout))
+        return false;
+    tkr__values_copy(copy->values, original->values);
+    copy->resource.failed = original->resource.failed;
+    return true;
+}
+
+tkr_material tkr_material_copy_(tkr_site site, tkr_material material) {
+    struct material *original = ENTER(site) ? tkr__material_resolve(material) : NULL;
+    struct material *copy = original ? new_material() : NULL;
+    if (!copy)
+        return (tkr_material){FAILED_ID};
+    copy->pipeline = original->pipeline;
+    copy->bounds_padding = original->bounds_padding;
+    return publish(copy, copy_provider(&copy->provider, &original->provider));
+}
+
+bool tkr_material_set_program_(tkr_site site, tkr_material material, tkr_program program) {
+    struct material *self = ENTER(site) ? tkr__material_resolve(material) : NULL;
+    struct program *added = self ? tkr__program_resolve(program) : NULL;
+    if (!added)
+        return false;
+    const struct provider_ref ref = tkr__ref_of(&self->provider);
+    return tkr__replace_child(&ref, (struct provider *)tkr__material_program(self),
+                              &added->provider);
 }
 
 tkr_program tkr_material_get_program_(tkr_site site, tkr_material material) {
@@ -30,12 +76,14 @@ tkr_program tkr_material_get_program_(tkr_site site, tkr_material material) {
     return (tkr_program){program ? program->provider.resource.id : 0};
 }
 
+static void touch(struct material *material) {
+    const struct provider_ref ref = tkr__ref_of(&material->provider);
+    tkr__ref_touch(&ref);
+}
+
 static bool is_valid(const tkr_pipeline *pipeline) {
-    return REQUIRE((unsigned)pipeline->blend <= TKR_BLEND_MULTIPLY, "blend is no tkr_blend") &&
-           REQUIRE((unsigned)pipeline->depth_test <= TKR_DEPTH_ALWAYS,
-                   "depth_test is no tkr_depth_test") &&
-           REQUIRE((unsigned)pipeline->cull <= TKR_CULL_FRONT, "cull is no tkr_cull") &&
-           REQUIRE(isfinite(pipeline->depth_bias), "depth_bias is not finite");
+    const char *fault = tkr__pipeline_fault(pipeline);
+    return REQUIRE(!fault, "%s", fault);
 }
 
 bool tkr_material_set_pipeline_(tkr_site site, tkr_material material,
@@ -44,6 +92,7 @@ bool tkr_material_set_pipeline_(tkr_site site, tkr_material material,
     if (!self || (pipeline && !is_valid(pipeline)))
         return false;
     self->pipeline = pipeline ? *pipeline : (tkr_pipeline){0};
+    touch(self);
     return true;
 }
 
@@ -57,6 +106,7 @@ bool tkr_material_set_bounds_padding_(tkr_site site, tkr_material material, floa
     if (!self || !REQUIRE(isfinite(padding), "the padding is not finite"))
         return false;
     self->bounds_padding = padding;
+    touch(self);
     return true;
 }
 

@@ -75,6 +75,22 @@ void tkr_object_set_euler_(tkr_site site, tkr_object object, float roll, float p
     set_rotation(site, __func__, object, tkr_rotation_from_euler(roll, pitch, yaw));
 }
 
+static inline bool is_usable(const tkr_transform *transform) {
+    return tkr__is_finite(transform->position) && tkr__is_finite(transform->scale) &&
+           tkr__is_rotation(transform->rotation);
+}
+
+void tkr_object_set_transform_(tkr_site site, tkr_object object, const tkr_transform *transform) {
+    const uint32_t row = peek_settable(object.id);
+    if (row == NO_ROW || !transform || !is_usable(transform)) {
+        refuse(site, __func__, object,
+               "the transform is NULL, or its rotation is zero, or a number is not finite");
+        return;
+    }
+    tkr__objects.transforms[row] = *transform;
+    mark_scaled(row);
+}
+
 // ---- Getters
 
 // For a bad handle, the identity.
@@ -88,6 +104,10 @@ static tkr_transform transform_of(bool has_entered, tkr_object object) {
 // For NO_ROW, the identity.
 static struct matrix world_of(uint32_t row) {
     return row == NO_ROW ? IDENTITY_MATRIX : *tkr__current_world_matrix(row);
+}
+
+tkr_transform tkr_object_get_transform_(tkr_site site, tkr_object object) {
+    return transform_of(ENTER_QUERY(site), object);
 }
 
 vec3s tkr_object_get_position_(tkr_site site, tkr_object object) {
@@ -160,11 +180,6 @@ void tkr__transforms_read(const tkr_object *objects, size_t count, tkr_transform
 static inline bool differs(const tkr_transform *a, const tkr_transform *b) {
     const size_t unpadded = offsetof(tkr_transform, scale) + sizeof a->scale;
     return memcmp((const char *)a, (const char *)b, unpadded) != 0;
-}
-
-static inline bool is_usable(const tkr_transform *transform) {
-    return tkr__is_finite(transform->position) && tkr__is_finite(transform->scale) &&
-           tkr__is_rotation(transform->rotation);
 }
 
 bool tkr__transforms_write(const tkr_object *objects, size_t count, const tkr_transform *transforms,

@@ -19,7 +19,7 @@ static const struct {
 } faults[] = {
     {"[]", "m.json:1:", "no material file"},
     {"{\"meshes\": []}", "m.json:1:", "no material file"},
-    {"{\"format\": \"tukor-material\",\n\"version\": 2, \"new\": 1}", "m.json:2:", "newer Tukor"},
+    {"{\"format\": \"tukor-material\",\n\"version\": 99, \"new\": 1}", "m.json:2:", "newer Tukor"},
     {"{\"format\": \"tukor-material\",\n\"version\": \"1\"}", "m.json:2:", "whole number"},
     {"{\"format\": \"tukor-material\"}", "m.json:1:", "whole number"},
     {HEAD "\"values\": {}}", "m.json:1:", "needs shaders"},

@@ -36,3 +36,12 @@ test(
 )
 
 subdir('detail')
+
+board_tests = executable('test-board', 'board.c', 'pipeline.c', dependencies: test_dep)
+test('board', board_tests, suite: 'gl')
+test(
+  'board on ES',
+  board_tests,
+  env: {'TUKOR_GL': 'es', 'MESA_GLES_VERSION_OVERRIDE': '3.0'},
+  suite: 'gl',
+)

@@ -8,6 +8,7 @@
 #include "base/spelling.h"
 #include "base/text.h"
 #include "content/material_file/format.h"
+#include "gpu/draw/pipeline.h"
 #include "uniform/path.h"
 
 #include <float.h>
@@ -131,6 +132,26 @@ static float get_float(struct document_reader *reader, const struct json_value *
     return reader->failed ? by_default : (float)value->number;
 }
 
+static uint8_t get_byte(struct document_reader *reader, const struct json_value *object,
+                        const char *key) {
+    const struct json_value zero = {.kind = JSON_NUMBER};
+    const struct json_value *value = get_or(reader, object, key, &zero);
+    if (value->number < 0 || value->number > UINT8_MAX || value->number != floor(value->number))
+        FAIL(reader, value, "\"%s\" must be a whole number from 0 to 255", key);
+    return reader->failed ? 0 : (uint8_t)value->number;
+}
+
+static void get_color(struct document_reader *reader, const struct json_value *object,
+                      const char *key, float color[4]) {
+    const struct json_value *array = get_or(reader, object, key, &empty_array);
+    size_t count = 0;
+    JSON_EACH (item, array)
+        if (count < 4 && item->kind == JSON_NUMBER && fabs(item->number) <= FLT_MAX)
+            color[count++] = (float)item->number;
+    if (array != &empty_array && (count != 4 || array->count != 4))
+        FAIL(reader, array, "\"%s\" must be an array of four numbers", key);
+}
+
 // Gives the index of the value of `key` among `words`. The first word is the default.
 static int get_word(struct document_reader *reader, const struct json_value *object,
                     const char *key, const char *const words[]) {
@@ -199,8 +220,9 @@ static void append_path(struct document_reader *reader, const struct json_value 
 
 static void read_texture(struct document_reader *reader, const struct json_value *texture,
                          struct document_entry *entry) {
-    static const char *const keys[] = {"path",    "cube", "wrap",        "wrap_v",       "filter",
-                                       "mipmaps", "srgb", "transparent", "alpha_cutoff", NULL};
+    static const char *const keys[] = {
+        "path",        "cube",         "wrap", "wrap_v",     "filter", "mipmaps", "srgb",
+        "transparent", "alpha_cutoff", "flip", "anisotropy", "border", NULL};
     check_keys(reader, texture, "a texture", keys);
     const struct json_value *path = tkr__json_get(texture, "path");
     const struct json_value *cube = tkr__json_get(texture, "cube");
@@ -222,6 +244,9 @@ static void read_texture(struct document_reader *reader, const struct json_value
     entry->options.srgb = get_flag(reader, texture, "srgb", false);
     entry->options.transparent = get_flag(reader, texture, "transparent", false);
     entry->options.alpha_cutoff = get_float(reader, texture, "alpha_cutoff", 0);
+    entry->options.flip = get_flag(reader, texture, "flip", false);
+    entry->options.anisotropy = get_byte(reader, texture, "anisotropy");
+    get_color(reader, texture, "border", entry->options.border);
 }
 
 static void read_value(struct document_reader *reader, const struct json_value *value,
@@ -339,9 +364,46 @@ static void read_program(struct document_reader *reader, struct document *docume
 
 // ---- The material
 
+static void read_blending(struct document_reader *reader, const struct json_value *pipeline,
+                          tkr_blending *blending) {
+    static const char *const keys[] = {
+        "source",   "destination", "source_alpha", "destination_alpha", "operation",
+        "constant", NULL};
+    const struct json_value *object = get_or(reader, pipeline, "blending", &empty_object);
+    check_keys(reader, object, "\"blending\"", keys);
+    blending->source = (tkr_factor)get_word(reader, object, "source", tkr__factor_words);
+    blending->destination = (tkr_factor)get_word(reader, object, "destination", tkr__factor_words);
+    blending->source_alpha =
+        (tkr_factor)get_word(reader, object, "source_alpha", tkr__factor_words);
+    blending->destination_alpha =
+        (tkr_factor)get_word(reader, object, "destination_alpha", tkr__factor_words);
+    blending->operation =
+        (tkr_blend_operation)get_word(reader, object, "operation", tkr__operation_words);
+    get_color(reader, object, "constant", blending->constant);
+}
+
+static void read_stencil(struct document_reader *reader, const struct json_value *pipeline,
+                         tkr_stencil *stencil) {
+    static const char *const keys[] = {"test",      "on_pass",   "on_fail",    "on_depth_fail",
+                                       "reference", "read_mask", "write_mask", NULL};
+    const struct json_value *object = get_or(reader, pipeline, "stencil", &empty_object);
+    check_keys(reader, object, "\"stencil\"", keys);
+    stencil->test = (tkr_stencil_test)get_word(reader, object, "test", tkr__stencil_test_words);
+    stencil->on_pass =
+        (tkr_stencil_action)get_word(reader, object, "on_pass", tkr__stencil_action_words);
+    stencil->on_fail =
+        (tkr_stencil_action)get_word(reader, object, "on_fail", tkr__stencil_action_words);
+    stencil->on_depth_fail =
+        (tkr_stencil_action)get_word(reader, object, "on_depth_fail", tkr__stencil_action_words);
+    stencil->reference = get_byte(reader, object, "reference");
+    stencil->read_mask = get_byte(reader, object, "read_mask");
+    stencil->write_mask = get_byte(reader, object, "write_mask");
+}
+
 static void read_pipeline(struct document_reader *reader, tkr_pipeline *pipeline) {
-    static const char *const keys[] = {"blend",       "depth_test", "cull", "depth_write",
-                                       "color_write", "depth_bias", NULL};
+    static const char *const keys[] = {"blend",       "depth_test", "cull",      "depth_write",
+                                       "color_write", "depth_bias", "wireframe", "blending",
+                                       "stencil",     NULL};
     const struct json_value *object = get_or(reader, reader->json.root, "pipeline", &empty_object);
     check_keys(reader, object, "\"pipeline\"", keys);
     pipeline->blend = (tkr_blend)get_word(reader, object, "blend", tkr__blend_words);
@@ -351,6 +413,12 @@ static void read_pipeline(struct document_reader *reader, tkr_pipeline *pipeline
     pipeline->no_depth_write = !get_flag(reader, object, "depth_write", true);
     pipeline->no_color_write = !get_flag(reader, object, "color_write", true);
     pipeline->depth_bias = get_float(reader, object, "depth_bias", 0);
+    pipeline->wireframe = get_flag(reader, object, "wireframe", false);
+    read_blending(reader, object, &pipeline->blending);
+    read_stencil(reader, object, &pipeline->stencil);
+    const char *fault = tkr__pipeline_fault(pipeline);
+    if (fault)
+        FAIL(reader, object, "%s", fault);
 }
 
 // This comes before any other check, since a later version may look quite different.
@@ -359,14 +427,12 @@ static bool read_version(const struct json *json) {
     if (!tkr__json_is(format, JSON_STRING) || strcmp(format->string, FORMAT_NAME) != 0)
         return JSON_FAIL(json, format ? format : json->root,
                          "this is no material file; one starts with "
-                         "{\"format\": \"" FORMAT_NAME "\", \"version\": %d",
-                         FORMAT_VERSION);
+                         "{\"format\": \"" FORMAT_NAME "\", \"version\": 1");
     const struct json_value *version = tkr__json_get(json->root, "version");
     if (!tkr__json_is(version, JSON_NUMBER) || version->number < 1 ||
         version->number != floor(version->number))
         return JSON_FAIL(json, version ? version : format,
-                         "the file needs a whole number as its version, such as \"version\": %d",
-                         FORMAT_VERSION);
+                         "the file needs a whole number as its version, such as \"version\": 1");
     if (version->number > FORMAT_VERSION)
         return JSON_FAIL(json, version,
                          "the file has version %.0f of the format, and this Tukor reads up to "

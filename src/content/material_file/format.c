@@ -19,6 +19,7 @@ const char *const tkr__blend_words[] = {
     [TKR_BLEND_PREMULTIPLIED] = "premultiplied",
     [TKR_BLEND_ADD] = "add",
     [TKR_BLEND_MULTIPLY] = "multiply",
+    [TKR_BLEND_CUSTOM] = "custom",
     NULL,
 };
 
@@ -40,12 +41,61 @@ const char *const tkr__cull_words[] = {
     NULL,
 };
 
-const char *const tkr__wrap_words[] = {
-    [TKR_WRAP_DEFAULT] = "default",
-    [TKR_WRAP_REPEAT] = "repeat",
-    [TKR_WRAP_CLAMP] = "clamp",
-    [TKR_WRAP_MIRROR] = "mirror",
+const char *const tkr__factor_words[] = {
+    [TKR_FACTOR_DEFAULT] = "default",
+    [TKR_FACTOR_ZERO] = "zero",
+    [TKR_FACTOR_ONE] = "one",
+    [TKR_FACTOR_SOURCE_COLOR] = "source_color",
+    [TKR_FACTOR_ONE_MINUS_SOURCE_COLOR] = "one_minus_source_color",
+    [TKR_FACTOR_SOURCE_ALPHA] = "source_alpha",
+    [TKR_FACTOR_ONE_MINUS_SOURCE_ALPHA] = "one_minus_source_alpha",
+    [TKR_FACTOR_DESTINATION_COLOR] = "destination_color",
+    [TKR_FACTOR_ONE_MINUS_DESTINATION_COLOR] = "one_minus_destination_color",
+    [TKR_FACTOR_DESTINATION_ALPHA] = "destination_alpha",
+    [TKR_FACTOR_ONE_MINUS_DESTINATION_ALPHA] = "one_minus_destination_alpha",
+    [TKR_FACTOR_CONSTANT] = "constant",
+    [TKR_FACTOR_ONE_MINUS_CONSTANT] = "one_minus_constant",
+    [TKR_FACTOR_SOURCE_ALPHA_SATURATE] = "source_alpha_saturate",
     NULL,
+};
+
+const char *const tkr__operation_words[] = {
+    [TKR_OPERATION_ADD] = "add",
+    [TKR_OPERATION_SUBTRACT] = "subtract",
+    [TKR_OPERATION_REVERSE_SUBTRACT] = "reverse_subtract",
+    [TKR_OPERATION_MIN] = "min",
+    [TKR_OPERATION_MAX] = "max",
+    NULL,
+};
+
+const char *const tkr__stencil_test_words[] = {
+    [TKR_STENCIL_OFF] = "off",
+    [TKR_STENCIL_ALWAYS] = "always",
+    [TKR_STENCIL_NEVER] = "never",
+    [TKR_STENCIL_EQUAL] = "equal",
+    [TKR_STENCIL_NOT_EQUAL] = "not_equal",
+    [TKR_STENCIL_LESS] = "less",
+    [TKR_STENCIL_LESS_OR_EQUAL] = "less_or_equal",
+    [TKR_STENCIL_GREATER] = "greater",
+    [TKR_STENCIL_GREATER_OR_EQUAL] = "greater_or_equal",
+    NULL,
+};
+
+const char *const tkr__stencil_action_words[] = {
+    [TKR_STENCIL_KEEP] = "keep",
+    [TKR_STENCIL_REPLACE] = "replace",
+    [TKR_STENCIL_ZERO] = "zero",
+    [TKR_STENCIL_INCREMENT] = "increment",
+    [TKR_STENCIL_DECREMENT] = "decrement",
+    [TKR_STENCIL_INCREMENT_WRAP] = "increment_wrap",
+    [TKR_STENCIL_DECREMENT_WRAP] = "decrement_wrap",
+    [TKR_STENCIL_INVERT] = "invert",
+    NULL,
+};
+
+const char *const tkr__wrap_words[] = {
+    [TKR_WRAP_DEFAULT] = "default", [TKR_WRAP_REPEAT] = "repeat", [TKR_WRAP_CLAMP] = "clamp",
+    [TKR_WRAP_MIRROR] = "mirror",   [TKR_WRAP_BORDER] = "border", NULL,
 };
 
 const char *const tkr__filter_words[] = {

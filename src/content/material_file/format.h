@@ -8,7 +8,7 @@
 #define FORMAT_NAME "tukor-material"
 
 enum {
-    FORMAT_VERSION = 1,
+    FORMAT_VERSION = 2, // the newest; a file is saved with the oldest that can hold it
     MATERIAL_FILE_SIZE_LIMIT = 64 << 20,
     MOST_ENTRIES = 32768, // in one set of values
 };
@@ -17,6 +17,10 @@ enum {
 extern const char *const tkr__blend_words[];
 extern const char *const tkr__depth_test_words[];
 extern const char *const tkr__cull_words[];
+extern const char *const tkr__factor_words[];
+extern const char *const tkr__operation_words[];
+extern const char *const tkr__stencil_test_words[];
+extern const char *const tkr__stencil_action_words[];
 extern const char *const tkr__wrap_words[];
 extern const char *const tkr__filter_words[];
 extern const char *const tkr__mipmaps_words[];

@@ -17,6 +17,7 @@ struct save {
     size_t kept_left;      // values still to be visited before the gathered ones
     struct text key;       // of the entry being written
     size_t entry_count;    // in the set being written
+    bool needs_version_2;  // something was written that version 1 lacks
 };
 
 static void write_path(struct save *save, const char *key, const char *path) {
@@ -36,6 +37,24 @@ static void write_word(struct save *save, const char *key, const char *const wor
 static void write_flag(struct save *save, const char *key, bool flag, bool by_default) {
     if (flag != by_default)
         tkr__json_bool(&save->writer, key, flag);
+}
+
+static void write_byte(struct save *save, const char *key, int number) {
+    if (number != 0)
+        tkr__json_number(&save->writer, key, fmin(number, UINT8_MAX));
+}
+
+static bool is_zero(const float color[4]) {
+    return color[0] == 0 && color[1] == 0 && color[2] == 0 && color[3] == 0;
+}
+
+static void write_color(struct save *save, const char *key, const float color[4]) {
+    if (is_zero(color))
+        return;
+    tkr__json_open_inline(&save->writer, key, '[');
+    for (size_t i = 0; i < 4; i++)
+        tkr__json_number(&save->writer, NULL, color[i]);
+    tkr__json_close(&save->writer, ']');
 }
 
 static void write_strings(struct save *save, const char *key, const symbol *strings, size_t count) {
@@ -63,8 +82,11 @@ static void write_texture_files(struct save *save, const struct texture *texture
 static void write_texture(struct save *save, const char *key, const struct path *path,
                           const struct texture *texture) {
     const tkr_texture_options *options = &texture->wanted;
-    const bool has_options = options->wrap || options->wrap_v || options->filter ||
-                             options->mipmaps || options->srgb || options->transparent;
+    const bool has_new_options =
+        options->wrap == TKR_WRAP_BORDER || options->wrap_v == TKR_WRAP_BORDER || options->flip ||
+        options->transparent || options->anisotropy || !is_zero(options->border);
+    const bool has_options = has_new_options || options->wrap || options->wrap_v ||
+                             options->filter || options->mipmaps || options->srgb;
     if (texture->file_count == 0) {
         tkr__warning(TKR_CODE_UNSUPPORTED,
                      "the texture of \"%s\" came from no file, so \"%s\" cannot name it; set it "
@@ -85,6 +107,10 @@ static void write_texture(struct save *save, const char *key, const struct path 
         write_flag(save, "transparent", options->transparent, false);
         if (options->alpha_cutoff > 0)
             tkr__json_number(&save->writer, "alpha_cutoff", options->alpha_cutoff);
+        write_flag(save, "flip", options->flip, false);
+        write_byte(save, "anisotropy", options->anisotropy);
+        write_color(save, "border", options->border);
+        save->needs_version_2 |= has_new_options;
         tkr__json_close(&save->writer, '}');
     }
 }
@@ -252,6 +278,29 @@ static void write_program(struct save *save, struct program *program) {
 
 // ---- The material
 
+static void write_blending(struct save *save, const tkr_blending *blending) {
+    tkr__json_open(&save->writer, "blending", '{');
+    write_word(save, "source", tkr__factor_words, blending->source);
+    write_word(save, "destination", tkr__factor_words, blending->destination);
+    write_word(save, "source_alpha", tkr__factor_words, blending->source_alpha);
+    write_word(save, "destination_alpha", tkr__factor_words, blending->destination_alpha);
+    write_word(save, "operation", tkr__operation_words, blending->operation);
+    write_color(save, "constant", blending->constant);
+    tkr__json_close(&save->writer, '}');
+}
+
+static void write_stencil(struct save *save, const tkr_stencil *stencil) {
+    tkr__json_open(&save->writer, "stencil", '{');
+    write_word(save, "test", tkr__stencil_test_words, stencil->test);
+    write_word(save, "on_pass", tkr__stencil_action_words, stencil->on_pass);
+    write_word(save, "on_fail", tkr__stencil_action_words, stencil->on_fail);
+    write_word(save, "on_depth_fail", tkr__stencil_action_words, stencil->on_depth_fail);
+    write_byte(save, "reference", stencil->reference);
+    write_byte(save, "read_mask", stencil->read_mask);
+    write_byte(save, "write_mask", stencil->write_mask);
+    tkr__json_close(&save->writer, '}');
+}
+
 static void write_pipeline(struct save *save, const tkr_pipeline *pipeline) {
     tkr__json_open(&save->writer, "pipeline", '{');
     write_word(save, "blend", tkr__blend_words, pipeline->blend);
@@ -261,19 +310,30 @@ static void write_pipeline(struct save *save, const tkr_pipeline *pipeline) {
     write_flag(save, "color_write", !pipeline->no_color_write, true);
     if (pipeline->depth_bias != 0)
         tkr__json_number(&save->writer, "depth_bias", pipeline->depth_bias);
+    write_flag(save, "wireframe", pipeline->wireframe, false);
+    if (pipeline->blend == TKR_BLEND_CUSTOM)
+        write_blending(save, &pipeline->blending);
+    if (pipeline->stencil.test != TKR_STENCIL_OFF)
+        write_stencil(save, &pipeline->stencil);
+    save->needs_version_2 |= pipeline->wireframe || pipeline->blend == TKR_BLEND_CUSTOM ||
+                             pipeline->stencil.test != TKR_STENCIL_OFF;
     tkr__json_close(&save->writer, '}');
 }
 
 static void write_material(struct save *save, struct material *material) {
     tkr__json_open(&save->writer, NULL, '{');
     tkr__json_string(&save->writer, "format", FORMAT_NAME);
-    tkr__json_number(&save->writer, "version", FORMAT_VERSION);
+    tkr__json_number(&save->writer, "version", 1);
+    const size_t version_digit = save->writer.text.length - 1;
     write_program(save, tkr__material_program(material));
     write_pipeline(save, &material->pipeline);
     if (material->bounds_padding >= 0)
         tkr__json_number(&save->writer, "bounds_padding", material->bounds_padding);
     write_provider(save, &material->provider, 1);
     tkr__json_close(&save->writer, '}');
+    // An older Tukor can read the file, unless the rest turned out to use something new.
+    if (save->needs_version_2 && !save->writer.text.failed)
+        save->writer.text.chars[version_digit] = '2';
 }
 
 static bool can_be_saved(struct material *material, const char *path) {

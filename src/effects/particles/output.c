@@ -87,6 +87,7 @@ void tkr__emitter_output_configure(tkr_site site, const struct emitter *emitter)
     const tkr_material material = emitter->output.drawn.material;
     tkr_pipeline pipeline = tkr_material_get_pipeline(material);
     pipeline.blend = stage->blend;
+    pipeline.blending = (tkr_blending){0};
     pipeline.no_depth_write = stage->blend != TKR_BLEND_NONE;
     tkr_material_set_pipeline(material, &pipeline);
     tkr_set(material, "flipbook", stage->columns, stage->rows);

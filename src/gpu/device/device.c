@@ -60,6 +60,8 @@ static void find_features(struct device *device) {
     device->has_half_float_targets =
         device->has_float_targets || has_extension("GL_EXT_color_buffer_half_float");
     device->has_float_filtering = is_desktop || has_extension("GL_OES_texture_float_linear");
+    device->has_border_clamp = is_desktop || has_extension("GL_EXT_texture_border_clamp") ||
+                               has_extension("GL_OES_texture_border_clamp");
 }
 
 static void find_limits(struct device *device) {
@@ -71,6 +73,9 @@ static void find_limits(struct device *device) {
     device->max_texture_units = tkr__gl_integer(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS);
     device->max_vertex_attributes = tkr__gl_integer(GL_MAX_VERTEX_ATTRIBS);
     device->max_samples = tkr__gl_integer(GL_MAX_SAMPLES);
+    if (has_extension("GL_EXT_texture_filter_anisotropic") ||
+        has_extension("GL_ARB_texture_filter_anisotropic"))
+        device->max_anisotropy = tkr__gl_integer(GL_MAX_TEXTURE_MAX_ANISOTROPY);
 
     const GLint attachments = tkr__gl_integer(GL_MAX_COLOR_ATTACHMENTS);
     const GLint draw_buffers = tkr__gl_integer(GL_MAX_DRAW_BUFFERS);

@@ -13,6 +13,15 @@
 #define GL_TIME_ELAPSED 0x88BF
 #endif
 
+#ifndef GL_CLAMP_TO_BORDER
+#define GL_CLAMP_TO_BORDER 0x812D
+#define GL_TEXTURE_BORDER_COLOR 0x1004
+#endif
+#ifndef GL_TEXTURE_MAX_ANISOTROPY
+#define GL_TEXTURE_MAX_ANISOTROPY 0x84FE
+#define GL_MAX_TEXTURE_MAX_ANISOTROPY 0x84FF
+#endif
+
 struct device {
     bool is_es;                  // OpenGL ES or WebGL2: desktop-only functions may be NULL
     bool accepts_es_shaders;     // "#version 300 es" compiles as it is
@@ -21,6 +30,7 @@ struct device {
     bool has_half_float_targets; // 16-bit float colour attachments
     bool has_float_targets;      // 32-bit ones
     bool has_float_filtering;    // linear filtering of 32-bit floats; 16-bit ones always have it
+    bool has_border_clamp;       // GL_CLAMP_TO_BORDER
 
     int max_texture_size;
     int max_cube_size;
@@ -29,6 +39,7 @@ struct device {
     int max_renderbuffer_size;
     int max_texture_units; // of both stages together
     int max_vertex_attributes;
+    int max_anisotropy; // 0 if there is no anisotropic filter
     int max_samples;
     int max_color_attachments; // that can also be drawn at once
 };

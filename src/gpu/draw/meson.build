@@ -2,6 +2,7 @@ sources += files(
   'commit.c',
   'instance_buffer.c',
   'pass.c',
+  'pipeline.c',
   'timer.c',
   
 )

@@ -2,6 +2,7 @@
 #include "gpu/draw/pass.h"
 
 #include "gpu/device/gl_cache.h"
+#include "gpu/draw/pipeline.h"
 
 enum {
     REMEMBERED_UNITS = 32
@@ -17,7 +18,7 @@ static struct {
     tkr_pipeline pipeline;
     bool is_mirrored;
     const struct geometry *geometry;
-    uint64_t signature; // of the vertex inputs that the geometry is bound for
+    uint64_t signature;     // of the vertex inputs that the geometry is bound for
     stamp units_changed_at; // no unit is trusted from one pass to the next, as textures change
     bool has_bound_textures;
     struct {
@@ -59,7 +60,7 @@ static void set_capability(GLenum capability, bool on) {
         glDisable(capability);
 }
 
-static void set_blend(tkr_blend blend) {
+static void set_blend(tkr_blend blend, const tkr_blending *custom) {
     static const struct {
         GLenum source, destination, source_alpha, destination_alpha;
     } factors[] = {
@@ -70,7 +71,9 @@ static void set_blend(tkr_blend blend) {
         [TKR_BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ZERO, GL_ZERO, GL_ONE},
     };
     set_capability(GL_BLEND, blend != TKR_BLEND_NONE);
-    if (blend == TKR_BLEND_NONE)
+    if (blend == TKR_BLEND_CUSTOM)
+        tkr__blending_apply(custom);
+    if (blend == TKR_BLEND_NONE || blend == TKR_BLEND_CUSTOM)
         return;
     glBlendEquation(GL_FUNC_ADD);
     glBlendFuncSeparate(factors[blend].source, factors[blend].destination,
@@ -99,7 +102,8 @@ static void set_cull(tkr_cull cull, bool is_mirrored) {
     glFrontFace(is_mirrored ? GL_CW : GL_CCW);
 }
 
-// The colour mask and the polygon offset are raw GL's, except while a material asks for its own.
+// The colour mask, the polygon offset and mode, and the stencil are raw GL's, except while a
+// material asks for its own.
 static void change_borrowed_state(const tkr_pipeline *from, const tkr_pipeline *to) {
     if (from->no_color_write != to->no_color_write) {
         const GLboolean writes = !to->no_color_write;
@@ -109,19 +113,27 @@ static void change_borrowed_state(const tkr_pipeline *from, const tkr_pipeline *
         set_capability(GL_POLYGON_OFFSET_FILL, to->depth_bias != 0);
         glPolygonOffset(to->depth_bias, to->depth_bias);
     }
+    if (from->wireframe != to->wireframe)
+        tkr__wireframe_change(to->wireframe);
+    if ((from->stencil.test || to->stencil.test) &&
+        !tkr__stencils_equal(&from->stencil, &to->stencil))
+        tkr__stencil_change(&from->stencil, &to->stencil);
 }
 
-static bool is_same_pipeline(const tkr_pipeline *a, const tkr_pipeline *b) {
+bool tkr__pipelines_equal(const tkr_pipeline *a, const tkr_pipeline *b) {
     return a->blend == b->blend && a->depth_test == b->depth_test && a->cull == b->cull &&
            a->no_depth_write == b->no_depth_write && a->no_color_write == b->no_color_write &&
-           a->depth_bias == b->depth_bias;
+           a->depth_bias == b->depth_bias && a->wireframe == b->wireframe &&
+           a->stencil.test == b->stencil.test &&
+           (a->stencil.test == TKR_STENCIL_OFF || tkr__stencils_equal(&a->stencil, &b->stencil)) &&
+           (a->blend != TKR_BLEND_CUSTOM || tkr__blendings_equal(&a->blending, &b->blending));
 }
 
 void tkr__pass_set_pipeline(const tkr_pipeline *pipeline, bool is_mirrored) {
     if (pass.knows_pipeline && pass.is_mirrored == is_mirrored &&
-        is_same_pipeline(&pass.pipeline, pipeline))
+        tkr__pipelines_equal(&pass.pipeline, pipeline))
         return;
-    set_blend(pipeline->blend);
+    set_blend(pipeline->blend, &pipeline->blending);
     set_depth(pipeline);
     set_cull(pipeline->cull, is_mirrored);
     change_borrowed_state(&pass.pipeline, pipeline);
@@ -145,7 +157,7 @@ void tkr__pass_end(void) {
     const tkr_pipeline *pipeline = &pass.pipeline;
     tkr__gl_cache_end_pass();
     if (pipeline->no_color_write || pipeline->no_depth_write || pipeline->depth_bias != 0 ||
-        pass.is_mirrored)
+        pipeline->wireframe || pipeline->stencil.test != TKR_STENCIL_OFF || pass.is_mirrored)
         reset_masks();
     if (pass.has_bound_textures) {
         tkr__texture_end_draws();
@@ -201,11 +213,18 @@ bool tkr__pass_bind_geometry(struct geometry *geometry, const struct vertex_inpu
 
 // ---- Drawing
 
+static bool draws_edges(const struct geometry *geometry) {
+    return pass.pipeline.wireframe && tkr__device.is_es && geometry->triangle_count > 0;
+}
+
 void tkr__pass_draw(const struct geometry *geometry) {
     tkr__stats.draw_calls++;
     tkr__stats.instances += tkr__geometry_instances(geometry);
     tkr__stats.triangles += tkr__geometry_triangles(geometry);
-    tkr__geometry_draw(geometry);
+    if (draws_edges(geometry))
+        tkr__geometry_draw_edges(geometry, tkr__geometry_instances(geometry));
+    else
+        tkr__geometry_draw(geometry);
     if (tkr__geometry_is_callback(geometry))
         forget_state();
 }
@@ -214,5 +233,8 @@ void tkr__pass_draw_instanced(const struct geometry *geometry, size_t instances)
     tkr__stats.draw_calls++;
     tkr__stats.instances += instances;
     tkr__stats.triangles += instances * tkr__geometry_triangles(geometry);
-    tkr__geometry_draw_instanced(geometry, instances);
+    if (draws_edges(geometry))
+        tkr__geometry_draw_edges(geometry, instances);
+    else
+        tkr__geometry_draw_instanced(geometry, instances);
 }

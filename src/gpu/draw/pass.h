@@ -22,6 +22,8 @@ void tkr__pass_end(void);
 // Whether GL state that was set at that time is certain to be unchanged.
 bool tkr__pass_knows(stamp set_at);
 
+bool tkr__pipelines_equal(const tkr_pipeline *a, const tkr_pipeline *b);
+
 // A mirrored object shows its fronts clockwise.
 void tkr__pass_set_pipeline(const tkr_pipeline *pipeline, bool is_mirrored);
 void tkr__pass_use_program(GLuint program);

@@ -2,8 +2,8 @@
 #include "base/assert.h"
 #include "base/hash.h"
 #include "base/message.h"
-#include "gpu/geometry/attribute.h"
 #include "gpu/device/gl_cache.h"
+#include "gpu/geometry/attribute.h"
 
 enum {
     LOCATION_LIMIT = 32
@@ -215,6 +215,30 @@ void tkr__geometry_draw_instanced(const struct geometry *geometry, size_t instan
                                 (GLsizei)instances);
     else
         glDrawArraysInstanced(geometry->mode, 0, geometry->element_count, (GLsizei)instances);
+}
+
+void tkr__geometry_draw_edges(const struct geometry *geometry, size_t instances) {
+    enum {
+        ENDS = 6
+    }; // of the three edges of a triangle
+    const size_t count = ENDS * geometry->triangle_count;
+    uint32_t *ends = tkr__allocate(count, sizeof *ends);
+    if (!ends)
+        return;
+    for (size_t triangle = 0; triangle < geometry->triangle_count; triangle++) {
+        uint32_t corners[3];
+        tkr__geometry_triangle(geometry, triangle, corners);
+        for (size_t end = 0; end < ENDS; end++)
+            ends[ENDS * triangle + end] = corners[(end + 1) / 2 % 3];
+    }
+    GLuint buffer = 0;
+    glGenBuffers(1, &buffer);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *ends), ends, GL_STREAM_DRAW);
+    glDrawElementsInstanced(GL_LINES, (GLsizei)count, GL_UNSIGNED_INT, NULL, (GLsizei)instances);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry->index_buffer);
+    glDeleteBuffers(1, &buffer);
+    tkr__free(ends);
 }
 
 const char *tkr__geometry_instancing_obstacle(const struct geometry *geometry) {

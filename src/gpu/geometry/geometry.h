@@ -110,6 +110,9 @@ void tkr__geometry_draw(const struct geometry *geometry);
 // Only for a geometry that has no instancing obstacle.
 void tkr__geometry_draw_instanced(const struct geometry *geometry, size_t instances);
 
+// Draws the edges of its triangles as lines. The list is made at each call, so this is slow.
+void tkr__geometry_draw_edges(const struct geometry *geometry, size_t instances);
+
 // NULL, or why the caller cannot add instances of its own.
 const char *tkr__geometry_instancing_obstacle(const struct geometry *geometry);
 

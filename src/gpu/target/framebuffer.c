@@ -86,7 +86,7 @@ static bool build_layer(struct target *target, int index) {
     struct layer *layer = &target->layers[index];
     bind_new_or_old(&layer->resolved);
     for (int i = 0; i < target->attachment_count; i++)
-        tkr__texture_attach(target->textures[i], i, index);
+        tkr__texture_attach(target->textures[i], i, index, 0);
     if (!finish_framebuffer(target))
         return false;
     if (target->samples == 1) {
@@ -128,6 +128,32 @@ void tkr__target_free_framebuffers(struct target *target) {
         glDeleteRenderbuffers(target->attachment_count, layer->renderbuffers);
     }
     tkr__free(target->layers);
+}
+
+bool tkr__target_build_level(struct target *target, int index, int level) {
+    struct layer *layer = &target->layers[index];
+    const struct framebuffers bound = tkr__framebuffers_save();
+    const GLuint previous = (GLuint)tkr__gl_integer(GL_RENDERBUFFER_BINDING);
+    bind_new_or_old(&layer->resolved);
+    layer->drawn = layer->resolved;
+    for (int i = 0; i < target->color_count; i++)
+        tkr__texture_attach(target->textures[i], i, index, level);
+    select_colors(target, -1);
+
+    glGenRenderbuffers(1, layer->renderbuffers);
+    glBindRenderbuffer(GL_RENDERBUFFER, layer->renderbuffers[0]);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, target->extent.width,
+                          target->extent.height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER,
+                              layer->renderbuffers[0]);
+    glBindRenderbuffer(GL_RENDERBUFFER, previous);
+
+    const bool is_complete = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+    if (is_complete)
+        tkr__clear_bound(target, NULL, NULL);
+    tkr__framebuffers_restore(bound);
+    return is_complete ||
+           REJECT(TKR_CODE_UNSUPPORTED, "this driver cannot draw into mipmap level %d", level);
 }
 
 // A blit copies one colour at a time, from the read buffer to every draw buffer.

@@ -45,6 +45,13 @@ void tkr__targets_follow_screen(void); // all of them
 bool tkr__target_allocate(struct target *target, struct texture_size extent);
 void tkr__target_free_framebuffers(struct target *target);
 
+// A target that stands for one mipmap level of one layer of `whole`. It has one reference, the
+// caller's. NULL after a message.
+struct target *tkr__target_of_level(struct target *whole, int layer, int level);
+
+// Makes the framebuffer of such a target, with a cleared depth buffer of its own.
+bool tkr__target_build_level(struct target *target, int layer, int level);
+
 // Brings the textures up to date with what was drawn into a layer. Keeps the bindings.
 void tkr__target_publish_layer(struct target *target, int layer);
 

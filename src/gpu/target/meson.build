@@ -1,1 +1,1 @@
-sources += files('framebuffer.c', 'pass.c', 'read.c', 'target.c')
+sources += files('framebuffer.c', 'level.c', 'pass.c', 'read.c', 'target.c')

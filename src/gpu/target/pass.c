@@ -54,7 +54,8 @@ struct destination tkr__destination_bind(void) {
         return destination;
     }
     if (destination.target) {
-        tkr__gl_bind_framebuffer(GL_FRAMEBUFFER, destination.target->layers[destination.layer].drawn);
+        tkr__gl_bind_framebuffer(GL_FRAMEBUFFER,
+                                 destination.target->layers[destination.layer].drawn);
         tkr__gl_switch_srgb(true);
     }
     tkr__gl_set_viewport(destination.viewport);
@@ -173,22 +174,33 @@ void tkr__target_begin_frame(void) {
 
 // ---- Public calls
 
-static bool begin_target(tkr_target handle, tkr_begin_options options) {
-    tkr__notice_attached_screen();
+// Gives the caller a reference. NULL after a message.
+static struct target *open_target(tkr_target handle, tkr_begin_options options) {
     struct target *target = tkr__target_resolve(handle);
     if (target)
         tkr__target_follow_screen(target);
-    const bool is_valid =
-        target && !target->resource.failed && tkr__target_has_layer(target, options.layer);
+    if (!target || target->resource.failed || !tkr__target_has_layer(target, options.layer))
+        return NULL;
+    if (options.level != 0)
+        return tkr__target_of_level(target, options.layer, options.level);
+    tkr__retain(&target->resource);
+    return target;
+}
+
+static bool begin_target(tkr_target handle, tkr_begin_options options) {
+    tkr__notice_attached_screen();
+    struct target *target = open_target(handle, options);
+    const bool is_valid = target != NULL;
 
     struct target_pass *pass = push(false);
     if (pass && is_valid) {
         const struct texture_size extent = target->extent;
         pass->destination = (struct destination){
             target, options.layer, {0, 0, extent.width, extent.height}, .extra = options.extra.id};
-        tkr__retain(&target->resource);
         target->open_passes++;
         mark_drawn_into(target, true);
+    } else if (target) {
+        tkr__release(&target->resource);
     }
     tkr__destination_bind();
     if (pass && is_valid && !options.keep)

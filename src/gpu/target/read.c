@@ -77,7 +77,7 @@ static void read_layers(const struct texture *texture, const tkr_texture_region 
 
     for (int i = 0; i < region->layers; i++) {
         float *layer = (float *)rgba + (size_t)i * count * 4;
-        tkr__texture_attach(texture, 0, region->layer + i);
+        tkr__texture_attach(texture, 0, region->layer + i, 0);
         read_area(area, family, layer);
         if (family == FAMILY_BYTE)
             widen_bytes(layer, count * 4);

@@ -171,8 +171,12 @@ static bool add_texture(struct target *target, int index, const tkr_target_desc 
         return false;
     texture->is_target = true;
     texture->resource.shared = true;
-    if (format->family != FAMILY_DEPTH)
+    if (format->family != FAMILY_DEPTH) {
         texture->wanted = desc->options;
+    } else if (desc->options.wrap == TKR_WRAP_BORDER) { // as a shadow map wants
+        texture->wanted.wrap = TKR_WRAP_BORDER;
+        memcpy(texture->wanted.border, desc->options.border, sizeof desc->options.border);
+    }
     // One set of options serves all the colours, so those of integers take just the wrapping.
     if (!tkr__format_is_integer(format) && !tkr__options_suit(&texture->wanted, format))
         return false;
@@ -184,6 +188,7 @@ static bool build(struct target *target, const tkr_target_desc *desc) {
     if (!choose_size(target, desc) || !choose_colors(target, desc) ||
         !choose_depth(target, desc->depth) || !choose_samples(target, desc->samples) ||
         !tkr__options_are_known(&desc->options) ||
+        !REQUIRE(!desc->options.flip, "only an image file can be flipped, not a target") ||
         !REQUIRE(glms_vec4_isvalid(desc->clear_color), "the clear colour holds NaN or infinity"))
         return false;
     memcpy(target->clear_color, desc->clear_color.raw, sizeof target->clear_color);

@@ -12,6 +12,21 @@ static const struct format *format_for(const struct texture *texture, const stru
     return tkr__format_of(texture->wanted.srgb ? TKR_FORMAT_SRGBA8 : TKR_FORMAT_RGBA8);
 }
 
+static bool write_image(struct texture *texture, const struct image *image, int layer) {
+    const tkr_texture_region region = {0, 0, layer, image->width, image->height, 1};
+    const uint8_t *pixels = image->hdr ? (const uint8_t *)image->hdr : image->rgba;
+    const size_t height = (size_t)image->height;
+    const size_t row_size = (size_t)image->width * texture->format->size;
+    // Other textures may share the image, so it is a copy that is flipped.
+    uint8_t *flipped = texture->wanted.flip ? tkr__allocate(height, row_size) : NULL;
+    for (size_t row = 0; flipped && row < height; row++)
+        memcpy(flipped + row * row_size, pixels + (height - 1 - row) * row_size, row_size);
+    const bool is_written = (flipped || !texture->wanted.flip) &&
+                            tkr__texture_write(texture, &region, flipped ? flipped : pixels);
+    tkr__free(flipped);
+    return is_written;
+}
+
 // Gives the texture these pictures, one for each layer, and takes over their references.
 static bool show_pictures(struct texture *texture, struct picture *pictures[], int count,
                           const char *name) {
@@ -26,10 +41,7 @@ static bool show_pictures(struct texture *texture, struct picture *pictures[], i
         return false;
 
     for (int i = 0; i < count; i++) {
-        const struct image *image = &pictures[i]->image;
-        const tkr_texture_region layer = {0, 0, i, image->width, image->height, 1};
-        if (!tkr__texture_write(texture, &layer,
-                                image->hdr ? (const void *)image->hdr : image->rgba)) {
+        if (!write_image(texture, &pictures[i]->image, i)) {
             tkr__texture_discard(texture);
             return false;
         }

@@ -242,19 +242,20 @@ bool tkr__texture_allocate(struct texture *texture, const struct format *format,
         return false;
     }
     texture->resource.failed = false;
+    texture->has_drawn_mipmaps = false;
     texture->mipmaps_are_stale = true;
     tkr__texture_apply_options(texture);
     return true;
 }
 
-void tkr__texture_attach(const struct texture *texture, int index, int layer) {
+void tkr__texture_attach(const struct texture *texture, int index, int layer, int level) {
     ASSERT(layer >= 0 && layer < texture->layers);
     const GLenum attachment = tkr__format_attachment(texture->format, index);
     if (is_stacked(texture->kind))
-        glFramebufferTextureLayer(GL_FRAMEBUFFER, attachment, texture->name, 0, layer);
+        glFramebufferTextureLayer(GL_FRAMEBUFFER, attachment, texture->name, level, layer);
     else
         glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, face_target(texture, layer),
-                               texture->name, 0);
+                               texture->name, level);
 }
 
 // ---- Pixels

@@ -83,7 +83,7 @@ bool tkr__texture_write(struct texture *texture, const tkr_texture_region *regio
                         const void *pixels);
 
 // Attaches one layer to the framebuffer that is bound. `index` numbers the colours.
-void tkr__texture_attach(const struct texture *texture, int index, int layer);
+void tkr__texture_attach(const struct texture *texture, int index, int layer, int level);
 
 // Binds the texture on the active unit. The first returns what the second must put back.
 GLuint tkr__texture_edit_begin(const struct texture *texture);

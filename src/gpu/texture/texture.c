@@ -11,11 +11,12 @@ static const GLint wrap_codes[] = {
     [TKR_WRAP_REPEAT] = GL_REPEAT,
     [TKR_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
     [TKR_WRAP_MIRROR] = GL_MIRRORED_REPEAT,
+    [TKR_WRAP_BORDER] = GL_CLAMP_TO_BORDER,
 };
 
 bool tkr__options_are_known(const tkr_texture_options *options) {
-    return REQUIRE((unsigned)options->wrap <= TKR_WRAP_MIRROR &&
-                       (unsigned)options->wrap_v <= TKR_WRAP_MIRROR,
+    return REQUIRE((unsigned)options->wrap <= TKR_WRAP_BORDER &&
+                       (unsigned)options->wrap_v <= TKR_WRAP_BORDER,
                    "the wrap is no tkr_wrap; use one such as TKR_WRAP_CLAMP") &&
            REQUIRE((unsigned)options->filter <= TKR_FILTER_NEAREST,
                    "the filter is no tkr_filter; use one such as TKR_FILTER_NEAREST") &&
@@ -25,7 +26,30 @@ bool tkr__options_are_known(const tkr_texture_options *options) {
                    "alpha_cutoff is %g; give a number from 0 to 1",
                    (double)options->alpha_cutoff) &&
            REQUIRE(options->alpha_cutoff == 0 || options->transparent,
-                   "alpha_cutoff applies only to a transparent texture; set `transparent` too");
+                   "alpha_cutoff applies only to a transparent texture; set `transparent` too") &&
+           REQUIRE(options->anisotropy >= 0,
+                   "the anisotropy is %d; give a number such as 16, or 0 for none",
+                   options->anisotropy) &&
+           REQUIRE(isfinite(options->border[0] + options->border[1] + options->border[2] +
+                            options->border[3]),
+                   "the border colour holds NaN or infinity");
+}
+
+static bool has_border(const tkr_texture_options *options) {
+    return options->wrap == TKR_WRAP_BORDER || options->wrap_v == TKR_WRAP_BORDER;
+}
+
+static void report_missing_extensions(const tkr_texture_options *options) {
+    if (has_border(options) && !tkr__device.has_border_clamp)
+        tkr__warning(TKR_CODE_UNSUPPORTED,
+                     "%s: this driver has no border clamp (GL_EXT_texture_border_clamp), so the "
+                     "edge pixels are extended; test the coordinates in the shader instead",
+                     tkr__call_name());
+    if (options->anisotropy > 1 && tkr__device.max_anisotropy == 0)
+        tkr__note(TKR_CODE_UNSUPPORTED,
+                  "%s: this driver has no anisotropic filter (GL_EXT_texture_filter_anisotropic), "
+                  "so the texture does without",
+                  tkr__call_name());
 }
 
 bool tkr__options_suit(const tkr_texture_options *options, const struct format *format) {
@@ -37,6 +61,10 @@ bool tkr__options_suit(const tkr_texture_options *options, const struct format *
         !REQUIRE(!wants_mipmaps || (!is_integer && format->family != FAMILY_DEPTH),
                  "%s cannot have mipmaps; use a float format", format->name))
         return false;
+    if (!REQUIRE(!is_integer || !has_border(options), "%s cannot have a border; use a float format",
+                 format->name))
+        return false;
+    report_missing_extensions(options);
     const bool lacks_linear = wants_linear && !tkr__format_can_filter(format);
     if (lacks_linear || (wants_mipmaps && !tkr__format_can_mipmap(format)))
         tkr__warning(TKR_CODE_UNSUPPORTED,
@@ -55,6 +83,12 @@ static tkr_texture_options options_in_force(const struct texture *texture) {
         options.wrap = has_edges ? TKR_WRAP_CLAMP : TKR_WRAP_REPEAT;
     if (options.wrap_v == TKR_WRAP_DEFAULT)
         options.wrap_v = options.wrap;
+    if (options.wrap == TKR_WRAP_BORDER && !tkr__device.has_border_clamp)
+        options.wrap = TKR_WRAP_CLAMP;
+    if (options.wrap_v == TKR_WRAP_BORDER && !tkr__device.has_border_clamp)
+        options.wrap_v = TKR_WRAP_CLAMP;
+    if (options.anisotropy > tkr__device.max_anisotropy)
+        options.anisotropy = tkr__device.max_anisotropy;
 
     const bool is_linear = options.filter != TKR_FILTER_NEAREST && tkr__format_can_filter(format);
     const bool wants_mipmaps = options.mipmaps == TKR_MIPMAPS_DEFAULT
@@ -77,6 +111,8 @@ static void set_comparer_parameters(const struct texture *texture) {
     glSamplerParameteri(comparer, GL_TEXTURE_MAG_FILTER, filter);
     glSamplerParameteri(comparer, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glSamplerParameteri(comparer, GL_TEXTURE_COMPARE_FUNC, GL_LEQUAL);
+    if (has_border(&texture->options))
+        glSamplerParameterfv(comparer, GL_TEXTURE_BORDER_COLOR, texture->options.border);
 }
 
 GLuint tkr__texture_comparer(struct texture *texture) {
@@ -103,6 +139,10 @@ static void set_parameters(const struct texture *texture) {
     glTexParameteri(target, GL_TEXTURE_MAG_FILTER, filter);
     glTexParameteri(target, GL_TEXTURE_MIN_FILTER,
                     options->mipmaps == TKR_MIPMAPS_ON ? mipmap_filter : filter);
+    if (has_border(options))
+        glTexParameterfv(target, GL_TEXTURE_BORDER_COLOR, options->border);
+    if (tkr__device.max_anisotropy > 0)
+        glTexParameterf(target, GL_TEXTURE_MAX_ANISOTROPY, fmaxf((float)options->anisotropy, 1));
     tkr__texture_edit_end(texture, previous);
 }
 
@@ -115,7 +155,8 @@ void tkr__texture_apply_options(struct texture *texture) {
 }
 
 void tkr__texture_refresh_mipmaps(struct texture *texture) {
-    if (!texture->mipmaps_are_stale || texture->options.mipmaps != TKR_MIPMAPS_ON)
+    if (!texture->mipmaps_are_stale || texture->has_drawn_mipmaps ||
+        texture->options.mipmaps != TKR_MIPMAPS_ON)
         return;
     glGenerateMipmap(tkr__texture_gl_target(texture));
     texture->mipmaps_are_stale = false;
@@ -129,6 +170,8 @@ static const struct format *choose_format(const tkr_texture_desc *desc) {
     const struct format *format = tkr__format_of(is_rgba8 ? rgba8 : desc->format);
     const bool is_valid =
         REQUIRE(format, "the format is no pixel format; use one such as TKR_FORMAT_RGBA8") &&
+        REQUIRE(!desc->options.flip,
+                "only an image file can be flipped; give the rows in the order that you want") &&
         REQUIRE(!desc->options.srgb || format->id == TKR_FORMAT_SRGBA8,
                 "%s cannot be sRGB; use TKR_FORMAT_RGBA8", format->name) &&
         REQUIRE(format->family != FAMILY_DEPTH || desc->kind != TKR_TEXTURE_3D,
@@ -187,6 +230,28 @@ bool tkr_texture_set_wrap_(tkr_site site, tkr_texture handle, tkr_wrap wrap) {
     if (!texture)
         return false;
     texture->wanted.wrap = texture->wanted.wrap_v = wrap;
+    tkr__texture_apply_options(texture);
+    return true;
+}
+
+bool tkr_texture_set_border_(tkr_site site, tkr_texture handle, vec4s color) {
+    const tkr_texture_options change = {.wrap = TKR_WRAP_BORDER,
+                                        .border = {color.x, color.y, color.z, color.w}};
+    struct texture *texture = ENTER(site) ? resolve_for(handle, change) : NULL;
+    if (!texture)
+        return false;
+    texture->wanted.wrap = texture->wanted.wrap_v = TKR_WRAP_BORDER;
+    memcpy(texture->wanted.border, change.border, sizeof change.border);
+    tkr__texture_apply_options(texture);
+    return true;
+}
+
+bool tkr_texture_set_anisotropy_(tkr_site site, tkr_texture handle, int anisotropy) {
+    struct texture *texture =
+        ENTER(site) ? resolve_for(handle, (tkr_texture_options){.anisotropy = anisotropy}) : NULL;
+    if (!texture)
+        return false;
+    texture->wanted.anisotropy = anisotropy;
     tkr__texture_apply_options(texture);
     return true;
 }

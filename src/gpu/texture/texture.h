@@ -31,6 +31,7 @@ struct texture {
     tkr_texture_options wanted;            // as the caller gave them
     tkr_texture_options options;           // those in force
     bool mipmaps_are_stale;                // they are made again at the next bind
+    bool has_drawn_mipmaps;                // a level was drawn into, so they are never made again
     bool is_target;                        // it belongs, or belonged, to a render target
     bool is_drawn_into;                    // right now, so no shader may read it
     int file_count;                        // 0, 1 or CUBE_FACES

@@ -14,6 +14,7 @@ CALL(5, tkr_camera_look_at(CAMERA, FLAG ? POINT : vector_between(-400, 400), POI
 CALL(1, tkr_camera_set_position(CAMERA, POINT), tkr_camera_get_position(CAMERA));
 CALL(1, tkr_camera_set_rotation(CAMERA, ROTATION), tkr_camera_get_rotation(CAMERA));
 CALL(2, tkr_camera_set_parent(CAMERA, OR_EMPTY(tkr_object, OBJECT)));
+CALL(1, KEEP(tkr_camera_get_parent(CAMERA)));
 CALL(1, tkr_camera_set_reordering(CAMERA, FLAG));
 CALL(1, tkr_camera_set_layers(CAMERA, integer_between(-1, 0), integer_between(0, 1)));
 CALL(1, tkr_camera_get_matrix(CAMERA, ENUM(TKR_CAMERA_RAY_DIR)));
@@ -48,3 +49,4 @@ CALL(1, tkr_light_get_desc(LIGHT), tkr_light_get_world_desc(LIGHT), tkr_light_ge
 CALL(1, tkr_light_set_position(LIGHT, POINT), tkr_light_set_power(LIGHT, RGB));
 CALL(1, tkr_light_set_direction(LIGHT, DIRECTION));
 CALL(2, tkr_light_set_parent(LIGHT, OR_EMPTY(tkr_object, OBJECT)));
+CALL(1, KEEP(tkr_light_get_parent(LIGHT)));

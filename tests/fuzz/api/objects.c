@@ -44,6 +44,8 @@ CALL(1, tkr_object_rotate(OBJECT, NUMBER, DIRECTION));
 CALL(1, tkr_object_look_at(OBJECT, POINT));
 CALL(1, tkr_object_get_position(OBJECT), tkr_object_get_rotation(OBJECT));
 CALL(1, tkr_object_get_scale(OBJECT), tkr_object_get_world_position(OBJECT));
+CALL(1, tkr_object_set_transform(OBJECT, DESC(tkr_transform, ROTATION, POINT, DIRECTION)));
+CALL(1, tkr_object_get_transform(OBJECT));
 CALL(1, tkr_object_get_world_matrix(OBJECT));
 CALL(6, tkr_object_set_parent(OBJECT, one_in(4) ? (tkr_object){0} : OBJECT));
 CALL(2, tkr_object_reparent(OBJECT, OR_EMPTY(tkr_object, OBJECT)));

@@ -56,6 +56,9 @@ CALL(1, tkr_allow_unknown(PROVIDER, FLAG));
 CALL(1, tkr_has(SUBJECT, MEMBER), tkr_is_set(SUBJECT, MEMBER), tkr_is_set(SUBJECT, UNIFORM));
 CALL(2, tkr_get_doubles(SUBJECT, MEMBER, OUT(double, COUNT), COUNT));
 CALL(1, tkr_get_floats(SUBJECT, MEMBER, OUT(float, COUNT), COUNT));
+CALL(1, tkr_get_ints(SUBJECT, MEMBER, OUT(int32_t, COUNT), COUNT));
+CALL(1, tkr_get_uints(SUBJECT, MEMBER, OUT(uint32_t, COUNT), COUNT), tkr_get_mat3(SUBJECT, MEMBER));
+CALL(1, tkr_get_textures(SUBJECT, MEMBER, OUT(tkr_texture, COUNT), COUNT));
 CALL(1, tkr_get_float(SUBJECT, MEMBER), tkr_get_int(SUBJECT, MEMBER));
 CALL(1, tkr_get_uint(SUBJECT, MEMBER), tkr_get_bool(SUBJECT, MEMBER));
 CALL(1, tkr_get_vec2(SUBJECT, MEMBER), tkr_get_vec3(SUBJECT, MEMBER));
@@ -120,6 +123,15 @@ CALL(1, read_text(tkr_program_get_desc(PROGRAM).vertex_path), tkr_program_get_gl
 MAKER(MATERIALS, 4, KEEP(tkr_material_new(PROGRAM)));
 CALL(1, KEEP(tkr_material_get_program(MATERIAL)));
 CALL(4, tkr_material_set_pipeline(MATERIAL, PIPELINE), tkr_material_get_pipeline(MATERIAL));
+#define FACTOR ENUM(TKR_FACTOR_CONSTANT)
+#define STENCIL \
+    { ENUM(TKR_STENCIL_GREATER), ENUM(TKR_STENCIL_INVERT), .reference = 1 }
+CALL(1, tkr_material_set_pipeline(MATERIAL,
+                                  DESC(tkr_pipeline, .wireframe = FLAG, .stencil = STENCIL)));
+CALL(1, tkr_material_set_pipeline(MATERIAL, DESC(tkr_pipeline, TKR_BLEND_CUSTOM,
+                                                 .blending = {FACTOR, FACTOR})));
+CALL(1, KEEP(tkr_material_copy(MATERIAL)));
+CALL(1, tkr_material_set_program(MATERIAL, PROGRAM));
 CALL(1, tkr_material_set_bounds_padding(MATERIAL, NUMBER));
 CALL(1, tkr_material_get_bounds_padding(MATERIAL));
 CALL(2, KEEP(tkr_override(MATERIAL)));

@@ -115,6 +115,10 @@ CALL(1, tkr_target_get_info(TARGET), tkr_target_get_gl_name(TARGET, SMALL));
 CALL(3, tkr_target_begin(TARGET), tkr_draw(DRAWABLE, CAMERA), tkr_target_end());
 CALL(2, tkr_target_begin_with(TARGET, DESC(tkr_begin_options, OR_ZERO(SMALL), FLAG,
                                            one_in(4) ? EXTRA : (tkr_provider){0})));
+CALL(2,
+     tkr_target_begin_with(TARGET, DESC(tkr_begin_options, OR_ZERO(SMALL), FLAG, .level = SMALL)));
+CALL(1, tkr_copy_depth(FLAG ? TEXTURE : tkr_target_get_depth(TARGET)));
+CALL(1, tkr_texture_set_border(TEXTURE, RGBA), tkr_texture_set_anisotropy(TEXTURE, SIZE));
 CALL(3, tkr_target_end());
 CALL(2, tkr_viewport_begin((tkr_rect){integer_between(-4, 8), SMALL, SIZE, SIZE}));
 CALL(2, tkr_viewport_end(), tkr_get_viewport());
