@@ -35,13 +35,17 @@ static const struct row {
     {"queries-moving-one-mesh", &neighbor_pair, 5000, 0.3, SHARES_MESH},
     {"singly-unlit", &cube_pair, 10000, 4, IS_MOVING | IS_DRAWN_SINGLY},
     {"singly-lit", &cube_pair, 10000, 4, IS_MOVING | IS_DRAWN_SINGLY | IS_LIT},
+    {"singly-unlit-no-raw-gl", &cube_pair, 10000, 2, IS_MOVING | IS_DRAWN_SINGLY | HAS_NO_RAW_GL},
+    {"singly-lit-no-raw-gl", &cube_pair, 10000, 2,
+     IS_MOVING | IS_DRAWN_SINGLY | IS_LIT | HAS_NO_RAW_GL},
     {"each-geometry", &cube_pair, 10000, 1.3, HAS_GEOMETRY_EACH},
     {"each-program", &cube_pair, 500, 1.5, HAS_PROGRAM_EACH},
     {"tiles-still", &flat_pair, 50000, 0.1},
     {"tiles-replaced", &flat_pair, 50000, 0.3, IS_REPLACED},
     {"sprites", &flat_pair, 50000, 1.2, IS_SPRITE},
     {"chain", &chain_pair, 2000, 2},
-    {"labels", &label_pair, 2000, 3},
+    {"labels-default", &label_pair, 2000, 3},
+    {"labels-no-raw-gl", &label_pair, 2000, 3, HAS_NO_RAW_GL},
 };
 #define ROW_COUNT (sizeof rows / sizeof *rows)
 
@@ -55,6 +59,7 @@ struct options {
 struct turn {
     int frame_count;  // to time, after the warm ones
     uint8_t *picture; // receives the last frame, unless it is NULL
+    bool no_raw_gl;
     double times[TIMED_FRAMES];
     double answer;
     size_t draw_calls;
@@ -82,7 +87,8 @@ __attribute__((noinline)) static void timed_frames(const struct side *side, void
 }
 
 static void take_turn(const struct side *side, const struct workload *workload, struct turn *turn) {
-    const tkr_config config = {.headless = true, .width = WIDTH, .height = HEIGHT};
+    const tkr_config config = {
+        .headless = true, .width = WIDTH, .height = HEIGHT, .no_raw_gl = turn->no_raw_gl};
     if (!tkr_open(&config))
         exit(EXIT_FAILURE);
     void *state = side->start(workload);
@@ -120,7 +126,7 @@ static struct result race(const struct row *row, size_t count, const struct opti
     size_t draw_calls = 0;
     for (size_t round = 0; round < rounds; round++) {
         struct turn plain = {.frame_count = frames};
-        struct turn tukor = {.frame_count = frames};
+        struct turn tukor = {.frame_count = frames, .no_raw_gl = has(&workload, HAS_NO_RAW_GL)};
         if (!options->is_tukor_only)
             take_turn(row->pair->plain, &workload, &plain);
         take_turn(row->pair->tukor, &workload, &tukor);
@@ -174,7 +180,9 @@ static bool check(const struct row *row, const struct options *options) {
     const struct workload workload =
         workload_of(row, options->is_tenth ? row->count / 10 : row->count);
     struct turn plain = {.frame_count = 1, .picture = bench_allocate(WIDTH, (size_t)4 * HEIGHT)};
-    struct turn tukor = {.frame_count = 1, .picture = bench_allocate(WIDTH, (size_t)4 * HEIGHT)};
+    struct turn tukor = {.frame_count = 1,
+                         .no_raw_gl = has(&workload, HAS_NO_RAW_GL),
+                         .picture = bench_allocate(WIDTH, (size_t)4 * HEIGHT)};
     take_turn(row->pair->plain, &workload, &plain);
     take_turn(row->pair->tukor, &workload, &tukor);
     printf("%-24s", row->name);

@@ -19,8 +19,9 @@ enum feature {
     IS_DRAWN_SINGLY = 1 << 5, // a tkr_draw for each object
     HAS_GEOMETRY_EACH = 1 << 6,
     HAS_PROGRAM_EACH = 1 << 7,
-    IS_SPRITE = 1 << 8,   // textured and blended
-    SHARES_MESH = 1 << 9, // among the cubes that are queried
+    IS_SPRITE = 1 << 8,      // textured and blended
+    SHARES_MESH = 1 << 9,    // among the cubes that are queried
+    HAS_NO_RAW_GL = 1 << 10, // the Tukor program sets tkr_config.no_raw_gl
 };
 
 // One row at one size.
