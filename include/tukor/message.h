@@ -57,6 +57,7 @@ typedef enum tkr_code {
     TKR_CODE_FEEDBACK_LOOP = 33,     ///< A draw samples the target that it draws into.
     TKR_CODE_RELOADED = 34,          ///< A changed file was loaded again.
     TKR_CODE_APPLICATION = 35,       ///< You may use this code in your own tkr_report calls.
+    TKR_CODE_NOT_SEEN = 36,          ///< Under TUKOR_EXPLAIN=1: why an object left no pixel.
 } tkr_code;
 
 /** One message. Its strings last until the callback returns. */

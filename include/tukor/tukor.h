@@ -11,6 +11,7 @@
 #include <tukor/controllers.h>
 #include <tukor/draw.h>
 #include <tukor/environment.h>
+#include <tukor/explain.h>
 #include <tukor/foliage.h>
 #include <tukor/geometry.h>
 #include <tukor/handle.h>

@@ -12,6 +12,7 @@
 #include "gpu/device/screen.h"
 #include "gpu/target/target.h"
 #include "gpu/watch.h"
+#include "render/explain/explain.h"
 
 #include <tukor/input.h>
 
@@ -123,6 +124,8 @@ bool tkr_frame_(tkr_site site) {
         tkr__screenshot_save();
     else
         start_frame();
+    if (app.has_finished)
+        tkr__explain_last_frame();
     return !app.has_finished;
 }
 
@@ -207,6 +210,7 @@ bool tkr_open_(tkr_site site, const tkr_config *config) {
     if (config && config->no_raw_gl)
         tkr__gl_cache_start();
     tkr__watches.is_on = tkr__settings.reload;
+    tkr__explains_frames = tkr__settings.explain;
     bind_screen();
     clear_screen();
     if (tkr__settings.screenshot_path)
@@ -221,6 +225,7 @@ static void close_library(void) {
         tkr__screenshot_keep_if_drawn(app.background.raw);
         tkr__screenshot_save();
     }
+    tkr__explain_last_frame();
     tkr__extensions_close();
     tkr__free_everything();
     tkr__extensions_free();

@@ -96,6 +96,7 @@ bool tkr__settings_read(const tkr_config *config) {
     bool ok = is_valid(config);
     ok &= read_flag("TUKOR_HEADLESS", &forced_headless);
     ok &= read_flag("TUKOR_STRICT", &settings->strict);
+    ok &= read_flag("TUKOR_EXPLAIN", &settings->explain);
     ok &= read_flag("TUKOR_INSTANCING", &settings->instancing);
     ok &= read_frame_limit(settings);
     ok &= read_gl_kind(settings);

@@ -13,6 +13,7 @@ struct settings {
     uint64_t frame_limit;
     int width, height, samples;
     bool headless, fixed_size, vsync, row_vectors, strict, instancing;
+    bool explain;                // at the end of the run, say why objects left no pixel
     bool reload;                 // watch files, and load them again when they change
     bool try_desktop_gl, try_es; // the kinds of context to ask for, in this order
     bool fixed_step;             // every frame lasts 1/60 s

@@ -53,6 +53,7 @@ static const char *const code_names[] = {
     [TKR_CODE_FEEDBACK_LOOP] = "feedback-loop",
     [TKR_CODE_RELOADED] = "reloaded",
     [TKR_CODE_APPLICATION] = "application",
+    [TKR_CODE_NOT_SEEN] = "not-seen",
 };
 
 static const char *const severity_names[] = {"note", "warning", "error"};

@@ -18,7 +18,15 @@ starter_files = custom_target(
   ],
 )
 
-cli_sources = files('assign.c', 'command.c', 'compare.c', 'new.c', 'reflect.c', 'view.c')
+cli_sources = files(
+  'assign.c',
+  'command.c',
+  'compare.c',
+  'new.c',
+  'reflect.c',
+  'view.c',
+  'view_watch.c',
+)
 cli_sources += starter_files
 
 # The command calls base/, which the shared library hides and whose state must exist only once. So

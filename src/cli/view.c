@@ -1,6 +1,7 @@
 // `tukor view` shows a model, shaders or a material, in a window or as a picture.
 #include "base/io/file.h"
 #include "cli/command.h"
+#include "cli/view_watch.h"
 
 #ifdef TUKOR_HAS_INSPECTOR
 #include <tukor/inspector.h>
@@ -24,6 +25,7 @@ struct view_options {
     const char *out;         // the picture to write, or NULL for a window
     tkr_config config;
     tkr_orbit orbit;
+    struct watch_options watch;
 };
 
 // ---- The command line
@@ -124,7 +126,8 @@ static enum status read_options(const struct arguments *arguments, struct view_o
     for (size_t i = 0; i < options->assignments->count; i++)
         if (!assignment_check(options->assignments->items[i]))
             return STATUS_TROUBLE;
-    if (!read_angle(arguments, "--yaw", &options->orbit.yaw) ||
+    if (!watch_read_options(arguments, &options->watch) ||
+        !read_angle(arguments, "--yaw", &options->orbit.yaw) ||
         !read_angle(arguments, "--pitch", &options->orbit.pitch))
         return STATUS_TROUBLE;
     return read_operands(&arguments->operands, options);
@@ -249,13 +252,14 @@ static bool show(struct view_options *options, tkr_image *picture) {
     tkr_set_clear_color(0.16F, 0.18F, 0.23F, 1);
     const tkr_scene scene = tkr_scene_new();
     const tkr_object subject = spawn(options, scene);
-    if (!tkr_ok(subject))
+    if (!tkr_ok(subject) || !watch_apply(&options->watch))
         return false;
     add_lighting(options, scene);
     const tkr_camera camera = fit_camera(subject, &options->orbit);
     bool is_assigned = true;
     for (size_t i = 0; i < options->assignments->count; i++)
         is_assigned &= assignment_apply(options->assignments->items[i], scene);
+    watch_print_pixels(&options->watch, scene, camera);
     if (options->out) {
         *picture = take_picture(scene, camera);
         return is_assigned;
@@ -304,6 +308,9 @@ const struct command view_command = {
             {"--environment", "FILE.hdr",
              "a panorama that lights PBR materials, or none; by default a studio"},
             {"--define", "NAME[=VALUE]", "defines a macro in both shaders; may be repeated"},
+            {"--watch", "FILE:LINE:EXPRESSION", "draws that value in place of the colour"},
+            {"--pass", "N|last", "which pass of a loop is watched; by default the first"},
+            {"--pixel", "X,Y", "prints the watched value at a pixel; may be repeated"},
             {"--row-vectors", NULL, "the shaders multiply v * M, in case that is not noticed"},
         },
     .run = run,

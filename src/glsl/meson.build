@@ -11,10 +11,12 @@ sources += files(
   'parser.c',
   'position.c',
   'preprocessor.c',
+  'probe.c',
   'remedy.c',
   'report.c',
   'shaders.c',
   'source.c',
   'token.c',
+  'watch_site.c',
 )
 sources += embedded_shaders

@@ -1,6 +1,7 @@
 // Loads a pair of shaders: opens, preprocesses and parses each, then lists what they declare.
 #include "glsl/shaders.h"
 
+#include "glsl/probe.h"
 #include "glsl/unit.h"
 
 #include <inttypes.h>
@@ -255,7 +256,11 @@ static bool load(struct shaders *shaders, const struct shader_request *request) 
     for (size_t stage = 0; stage < STAGE_COUNT; stage++)
         if (!tkr__preprocess(shaders, units[stage], request) || !tkr__parse(units[stage]))
             return false;
-    return list_interface(shaders) && check_defaults(shaders);
+    // The tokens will lack the watched expression, which may read any uniform.
+    if (request->watch)
+        shaders->units[STAGE_FRAGMENT]->is_uncertain = true;
+    return list_interface(shaders) && check_defaults(shaders) &&
+           (!request->watch || tkr__shaders_add_watch(shaders, request->watch));
 }
 
 struct shaders *tkr__shaders_load(const struct shader_request *request) {
@@ -280,6 +285,7 @@ void tkr__shaders_free(struct shaders *shaders) {
     }
     for (size_t i = 0; i < shaders->files.count; i++)
         tkr__free(shaders->files.items[i]);
+    tkr__free(shaders->unwatched_text);
     ARRAY_FREE(&shaders->files);
     ARRAY_FREE(&shaders->uniforms);
     ARRAY_FREE(&shaders->outputs);

@@ -1,5 +1,5 @@
 // The text of a program's two shaders: loaded, made fit for the driver, and understood.
-// This is the only header of the folder that other layers include. Nothing here calls GL.
+// Other layers include only this header and probe.h. Nothing here calls GL.
 #ifndef TUKOR_GLSL_SHADERS_H
 #define TUKOR_GLSL_SHADERS_H
 
@@ -31,7 +31,8 @@ struct shader_request {
     const char *texts[STAGE_COUNT]; // if given, the path only names it and anchors its includes
     const char *const *defines;     // "NAME" (which is 1) or "NAME=VALUE"
     size_t define_count;
-    bool is_es;      // the context is OpenGL ES or WebGL
+    const struct tkr_watch *watch; // may be NULL; its strings must outlast the shaders
+    bool is_es;                    // the context is OpenGL ES or WebGL
     bool accepts_es; // a desktop driver that takes "#version 300 es"; implied by is_es
 };
 
@@ -63,16 +64,18 @@ struct stated_default {
 };
 
 struct shaders {
-    bool failed;              // and reported; only `files` is then of use
-    char *texts[STAGE_COUNT]; // for the driver
-    ARRAY(char *) files;      // every file on disk that was read, or looked for in vain
-    enum convention pragma;   // what "#pragma tukor" states
+    bool failed;                   // and reported; only `files` is then of use
+    char *texts[STAGE_COUNT];      // for the driver
+    const struct tkr_watch *watch; // NULL, or what the fragment stage draws in place of its colour
+    ARRAY(char *) files;           // every file on disk that was read, or looked for in vain
+    enum convention pragma;        // what "#pragma tukor" states
     ARRAY(struct declared_uniform) uniforms; // of both stages, each once
     ARRAY(struct fragment_output) outputs;   // of the fragment stage
     ARRAY(struct stated_default) defaults;   // of both stages
     bool has_unlisted_uniforms; // too many, or in an array of structs whose size is unknown
 
     // Private to this folder.
+    char *unwatched_text; // of the fragment stage, if it has a watch
     struct unit *units[STAGE_COUNT];
     struct source *sources;
     const char *pragma_file; // that states the convention

@@ -62,6 +62,26 @@ tkr_provider tkr_show_tree(struct tree *tree, const struct draws *draws,
                            const struct painter *painter, tkr_provider selection);
 void tkr_tree_free(struct tree *tree);
 
+// ---- Looking inside a draw
+
+struct debugging {
+    tkr_id explained;      // the object that `explanation` is about
+    uint64_t explained_in; // the frame in which it was found
+    tkr_explanation explanation;
+
+    tkr_id form_owner; // the program whose watch is being typed
+    char file[256], expression[256];
+    double line, pass;
+
+    tkr_watch_value value; // under the cursor
+    vec2s cursor;          // where it was read
+    uint64_t read_in;      // and in which frame
+};
+
+// Says why the object cannot be seen, or nothing if it can.
+void tkr_show_explanation(struct debugging *self, const struct draws *draws, tkr_object object);
+void tkr_show_watch(struct debugging *self, const struct draws *draws, tkr_program program);
+
 // ---- The selection
 
 struct supplies {
@@ -82,6 +102,7 @@ struct selection_panel {
     bool is_saved;     // under this path
 
     struct supplies supplies;
+    struct debugging debugging;
 };
 
 // Returns the provider that was clicked, or an empty handle.

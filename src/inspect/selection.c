@@ -177,10 +177,19 @@ static void show_section(struct selection_panel *panel, tkr_provider provider, b
     tkr_ui_node_end();
 }
 
+static tkr_program first_program(const struct sections *sections) {
+    for (size_t i = 0; i < sections->count; i++)
+        if (tkr_get_kind(sections->items[i]) == TKR_PROVIDER_PROGRAM)
+            return (tkr_program){sections->items[i].id};
+    return (tkr_program){0};
+}
+
 tkr_provider tkr_show_selection(struct selection_panel *panel, const struct draws *draws,
                                 tkr_provider selection) {
     struct sections sections = {0};
     collect(&sections, selection);
+    if (tkr_get_kind(selection) == TKR_PROVIDER_OBJECT)
+        tkr_show_explanation(&panel->debugging, draws, (tkr_object){selection.id});
     tkr_provider clicked = {0};
     for (size_t i = 0; i < sections.count; i++)
         show_section(panel, sections.items[i], i == 0, &clicked);
@@ -191,5 +200,8 @@ tkr_provider tkr_show_selection(struct selection_panel *panel, const struct draw
         clicked = provider.id ? provider : clicked;
         tkr_ui_node_end();
     }
+    const tkr_program program = first_program(&sections);
+    if (program.id)
+        tkr_show_watch(&panel->debugging, draws, program);
     return clicked;
 }

@@ -3,6 +3,7 @@
 #include "components/binding.h"
 #include "gpu/draw/timer.h"
 #include "gpu/target/target.h"
+#include "render/explain/explain.h"
 #include "render/lone.h"
 #include "render/queue.h"
 #include "render/stats.h"
@@ -85,6 +86,8 @@ static void draw(tkr_id drawable, const tkr_provider *extra, size_t count) {
         return;
     tell_observer(drawable, extra, count);
     tkr__view_refresh();
+    if (tkr__explains_frames)
+        tkr__explain_note_draw(drawable, all, all_count);
     tkr__stats_lap(&tkr__stats.update_ms);
 
     tkr__timer_start();

@@ -108,11 +108,23 @@ START_TEST(the_frame_loop_obeys_the_variables) {
 }
 END_TEST
 
+START_TEST(watch_draws_and_prints_a_value) {
+    write_text("w.frag", "#version 330 core\nout vec4 c;\nvoid main() {\n  float a = 0.0;\n"
+                         "  for (int i = 0; i < 3; i++)\n    a += 0.25;\n  c = vec4(1);\n}\n");
+    assert_run(VIEW "w.frag --watch 'w.frag:7:a > 0.0 ? a : 1.0' --pixel 32,32", 0, "32,32: 0.75");
+    assert_picture("out.png", 0.5F, 0.5F, 191, 191, 191);
+    assert_run(VIEW "w.frag --watch w.frag:6:i --pass last --pixel 32,32", 0, "32,32: 2");
+    assert_run(VIEW "w.frag --watch w.frag:7:b", 1, "w.frag:7");
+    assert_run(VIEW "w.frag --watch w.frag:a", 2, "FILE:LINE:EXPRESSION");
+}
+END_TEST
+
 void add_view_tests(Suite *suite) {
     TCase *tests = add_case(suite, "view");
     tcase_add_test(tests, a_model_is_framed_and_lit);
     tcase_add_test(tests, a_tall_model_has_a_margin);
     tcase_add_test(tests, pbr_materials_get_an_environment);
+    tcase_add_test(tests, watch_draws_and_prints_a_value);
     tcase_add_test(tests, set_reaches_any_provider);
     tcase_add_loop_test(tests, a_material_and_the_courses_convention_need_no_option, 0, 2);
     tcase_add_test(tests, a_failure_leaves_no_picture);

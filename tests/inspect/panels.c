@@ -95,6 +95,29 @@ START_TEST(it_tells_who_supplies_each_uniform) {
 }
 END_TEST
 
+START_TEST(it_says_why_the_selection_is_not_seen) {
+    tkr_object_set_name(rig.quad, "quad");
+    tkr_set(rig.material, "gain", 0);
+    tkr_inspector_select(rig.quad);
+    run_frames(4);
+    ck_assert(is_shown("Not seen: the object \"quad\" is drawn, but in the colour"));
+}
+END_TEST
+
+START_TEST(it_shows_the_watched_value_under_the_cursor) {
+    const tkr_program program = tkr_material_get_program(rig.material);
+    ck_assert(tkr_program_set_watch(program, &(tkr_watch){"a.frag", 7, "gl_FragCoord.x"}));
+    tkr_inspector_select(program);
+    tkr_inject_cursor(QUAD_X, QUAD_Y);
+    run_frames(4);
+    ck_assert(is_shown("At 315, 200: gl_FragCoord.x = 315.5"));
+    click("Show the colour again");
+    ck_assert_ptr_null(tkr_program_get_watch(program).expression);
+    click("Show this value");
+    ck_assert_int_eq(tkr_program_get_watch(program).line, 7);
+}
+END_TEST
+
 START_TEST(messages_show_and_still_reach_the_callback) {
     tkr_report_("src/game.c:7", TKR_WARNING, TKR_CODE_APPLICATION, "100%% odd");
     expect_warning(TKR_CODE_APPLICATION);
@@ -161,6 +184,8 @@ void add_tests(Suite *suite) {
     tcase_add_test(tests, picking_follows_a_viewport);
     tcase_add_test(tests, input_on_a_panel_does_not_reach_the_game);
     tcase_add_loop_test(tests, it_tells_who_supplies_each_uniform, 0, 2);
+    tcase_add_test(tests, it_says_why_the_selection_is_not_seen);
+    tcase_add_test(tests, it_shows_the_watched_value_under_the_cursor);
     tcase_add_test(tests, messages_show_and_still_reach_the_callback);
     tcase_add_test(tests, a_reload_brings_new_widgets);
     tcase_add_test(tests, destroyed_handles_cause_no_message);

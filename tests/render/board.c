@@ -54,4 +54,6 @@ void show(const struct board *board) {
 
 void add_tests(Suite *suite) {
     add_pipeline_tests(suite);
+    add_explain_tests(suite);
+    add_watch_tests(suite);
 }

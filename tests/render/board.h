@@ -14,6 +14,8 @@
 #define WHITE ((vec4s){{1, 1, 1, 1}})
 
 void add_pipeline_tests(Suite *suite);
+void add_explain_tests(Suite *suite);
+void add_watch_tests(Suite *suite);
 
 // The camera is orthographic, and sees x and y from -4 to 4, and z from -10 to 10.
 struct board {

@@ -37,7 +37,11 @@ test(
 
 subdir('detail')
 
-board_tests = executable('test-board', 'board.c', 'pipeline.c', dependencies: test_dep)
+board_tests = executable(
+  'test-board',
+  files('board.c', 'explain.c', 'pipeline.c', 'watch.c'),
+  dependencies: test_dep,
+)
 test('board', board_tests, suite: 'gl')
 test(
   'board on ES',

@@ -5,8 +5,10 @@
 #include "gpu/device/gl_state.h"
 
 #include <math.h>
+#include <string.h>
 
 struct screen tkr__screen;
+float tkr__screen_background[4];
 
 struct offscreen {
     GLuint framebuffer;
@@ -106,6 +108,7 @@ void tkr__screen_bind(void) {
 }
 
 void tkr__screen_clear(const float color[4]) {
+    memcpy(tkr__screen_background, color, sizeof tkr__screen_background);
     const struct framebuffers bound = tkr__framebuffers_save();
     const struct write_masks masks = tkr__writes_begin(NULL);
     tkr__gl_bind_framebuffer(GL_DRAW_FRAMEBUFFER, tkr__screen.framebuffer);

@@ -33,6 +33,9 @@ void tkr__screen_bind(void);
 // Clears all of the screen, whatever the bindings, the masks and the scissor, which it keeps.
 void tkr__screen_clear(const float color[4]);
 
+// The colour of the latest such clear.
+extern float tkr__screen_background[4];
+
 // A framebuffer from which glReadPixels can read the screen as it is now: a multisampled
 // offscreen one is resolved first. Keeps the bindings.
 GLuint tkr__screen_resolve(void);

@@ -3,6 +3,7 @@ sources += files(
   'instance_buffer.c',
   'pass.c',
   'pipeline.c',
+  'probe.c',
   'timer.c',
   
 )

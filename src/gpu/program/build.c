@@ -259,6 +259,7 @@ void tkr__build_free(struct build *build) {
         tkr__free(block->bytes);
     }
     tkr__executable_free(&build->plain);
+    tkr__executable_free(&build->probe);
     ARRAY_EACH (struct variant *, variant, &build->variants)
         tkr__variant_free(*variant);
     if (build->interface)

@@ -81,6 +81,7 @@ struct build {
     ARRAY(struct block) blocks;       // its uniform blocks
     union word *scratch;              // room for the value of any uniform
     struct executable plain;          // draws one object at a time
+    struct executable probe;          // see gpu/draw/probe.h; linked when it is first wanted
     ARRAY(struct variant *) variants; // each draws many; see tkr__build_variant
     struct variant *object_variant;   // the one among them in which gameObject varies, or NULL
 

@@ -1,5 +1,6 @@
 sources += files(
   'build.c',
+  'expression.c',
   'program.c',
   'reflection.c',
   'variant.c',

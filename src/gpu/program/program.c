@@ -97,6 +97,7 @@ static struct build *build_recipe(struct recipe *recipe) {
         .texts = {recipe->texts[STAGE_VERTEX], recipe->texts[STAGE_FRAGMENT]},
         .defines = recipe->defines.items,
         .define_count = recipe->defines.count,
+        .watch = recipe->watched.expression ? &recipe->watched : NULL,
         .is_es = tkr__device.is_es,
         .accepts_es = tkr__device.accepts_es_shaders,
     });

@@ -6,6 +6,8 @@
 #include "gpu/watch.h"
 #include "uniform/provider.h"
 
+#include <tukor/explain.h>
+
 // A program's own copy of what it was made from, so that it can be made again.
 struct recipe {
     symbol paths[STAGE_COUNT]; // NULL if none was given
@@ -14,6 +16,7 @@ struct recipe {
     char *texts[STAGE_COUNT];  // NULL if the stage is read from its path
     ARRAY(symbol) defines;
     ARRAY(tkr_alias) aliases;
+    tkr_watch watched;   // of symbols; its expression is NULL if nothing is watched
     ARRAY(symbol) files; // on disk, that a change to would matter
 };
 

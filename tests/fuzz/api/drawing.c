@@ -60,3 +60,13 @@ CALL(1, tkr_text_draw(NUMBER, NUMBER, STYLE, TEXT));
 CALL(1, tkr_text_printf(NUMBER, NUMBER, STYLE, "%*u", (int)below(600), below(100)));
 CALL(1, tkr_text_draw_label(CAMERA, POINT, STYLE, TEXT));
 CALL(1, tkr_text_measure(STYLE, TEXT));
+
+// ---- Looking inside a draw
+
+#define WATCH \
+    DESC(tkr_watch, NULL, SIZE, ONE_OF("gl_FragCoord", "1 > 2", "nothing"), integer_between(-1, 2))
+
+CALL(1, tkr_explain(OBJECT, CAMERA), tkr_explain_with(OBJECT, EXTRAS));
+CALL(1, tkr_program_set_watch(PROGRAM, WATCH),
+     read_text(tkr_program_get_watch(PROGRAM).expression));
+CALL(1, tkr_read_watch(DRAWABLE, CAMERA, SIZE, SIZE), tkr_read_watch_with(DRAWABLE, EXTRAS, 0, 0));

@@ -1,0 +1,137 @@
+// Every reason why an object leaves no pixel.
+#include "render/board.h"
+
+#include <stdlib.h>
+
+static void expect_reason(const struct board *board, tkr_object object, tkr_reason reason,
+                          const char *words) {
+    const tkr_explanation found = tkr_explain(object, board->camera);
+    ck_assert_msg(found.reason == reason && strstr(found.text, words), "wanted \"%s\": %s", words,
+                  found.text);
+}
+
+START_TEST(places_are_explained) {
+    struct board board = new_board();
+    board.camera = tkr_camera_perspective(1, 2, 20);
+    expect_reason(&board, add_square(&board, 0, 0, 5, RED), TKR_REASON_BEHIND_CAMERA,
+                  "behind the camera");
+    expect_reason(&board, add_square(&board, -9, 0, -5, RED), TKR_REASON_OUTSIDE_VIEW, "left");
+    expect_reason(&board, add_square(&board, 0, 9, -5, RED), TKR_REASON_OUTSIDE_VIEW, "above");
+    expect_reason(&board, add_square(&board, 0, 0, -1, RED), TKR_REASON_TOO_NEAR, "near plane");
+    expect_reason(&board, add_square(&board, 0, 0, -30, RED), TKR_REASON_TOO_FAR, "far plane");
+    const tkr_object square = add_square(&board, 0, 0, -5, RED);
+    expect_reason(&board, square, TKR_REASON_VISIBLE, "is visible");
+    tkr_object_set_scale(square, (vec3s){{1e-4F, 1e-4F, 1}});
+    expect_reason(&board, square, TKR_REASON_NO_AREA, "too small");
+    tkr_object_set_scale(square, (vec3s){{1, 0, 1}});
+    expect_reason(&board, square, TKR_REASON_ZERO_SCALE, "zero scale");
+}
+END_TEST
+
+START_TEST(settings_are_explained) {
+    const struct board board = new_board();
+    const tkr_object root = tkr_object_new(board.scene, (tkr_mesh){0});
+    const tkr_object square = add_square(&board, 0, 0, 0, RED);
+    expect_reason(&board, root, TKR_REASON_NO_MESH, "no mesh");
+    tkr_object_set_parent(square, root);
+    expect_reason(&board, root, TKR_REASON_VISIBLE, "is visible");
+    tkr_object_set_visible(root, false);
+    expect_reason(&board, square, TKR_REASON_HIDDEN, "is hidden");
+    tkr_object_set_visible(root, true);
+    set_pipeline(square, (tkr_pipeline){.cull = TKR_CULL_FRONT});
+    expect_reason(&board, square, TKR_REASON_FACES_CULLED, "culled");
+    set_pipeline(square, (tkr_pipeline){.stencil = {TKR_STENCIL_EQUAL, .reference = 1}});
+    expect_reason(&board, square, TKR_REASON_FAILED_TEST, "stencil");
+    set_pipeline(square, (tkr_pipeline){.no_color_write = true});
+    expect_reason(&board, square, TKR_REASON_TRANSPARENT, "no_color_write");
+    set_pipeline(square, (tkr_pipeline){TKR_BLEND_ALPHA});
+    tkr_set(material_of(square), "solidColor", 1, 0, 0, 0);
+    expect_reason(&board, square, TKR_REASON_TRANSPARENT, "alpha");
+    tkr_set(material_of(square), "solidColor", 0, 0, 0, 1);
+    expect_reason(&board, square, TKR_REASON_BACKGROUND_COLOR, "background");
+    tkr_camera_set_layers(board.camera, 1, 2);
+    expect_reason(&board, square, TKR_REASON_SKIPPED_LAYER, "layer");
+}
+END_TEST
+
+static tkr_program with_position(const char *position) {
+    char text[512];
+    snprintf(text, sizeof text,
+             "#version 300 es\nuniform struct { vec4 solidColor; } material;\nin vec4 "
+             "vertexPosition;\nvoid main() { gl_Position = %s; }",
+             position);
+    return tkr_program_new(&(tkr_program_desc){
+        .vertex_text = text,
+        .fragment_text =
+            "#version 300 es\nprecision mediump float; out vec3 c; void main() { c = vec3(1); }"});
+}
+
+START_TEST(shaders_are_explained) {
+    const struct board board = new_board();
+    const tkr_object square = add_square(&board, 0, 0, 0, RED);
+    const tkr_material material = material_of(square);
+    tkr_material_set_program(
+        material, with_main("if (material.solidColor.r > 0.5) discard; color = vec4(1);"));
+    expect_reason(&board, square, TKR_REASON_DISCARDED, "discarded");
+    tkr_material_set_program(material,
+                             with_main("color = vec4(normalize(material.solidColor.ggg), 1);"));
+    expect_reason(&board, square, TKR_REASON_NAN, "fragment shader");
+    tkr_material_set_program(material,
+                             with_position("vertexPosition * sqrt(-material.solidColor.r)"));
+    expect_reason(&board, square, TKR_REASON_NAN, "vertex shader");
+    tkr_material_set_program(material,
+                             with_position("vertexPosition + 5.0 * material.solidColor.rggg"));
+    expect_reason(&board, square, TKR_REASON_OUTSIDE_VIEW, "right");
+}
+END_TEST
+
+START_TEST(the_cover_is_named_and_nothing_changes) {
+    const struct board board = new_board();
+    const tkr_object square = add_square(&board, 0, 0, 0, RED);
+    const tkr_object glass = add_square(&board, 0, 0, 2, (vec4s){{0, 0, 1, 0.5F}});
+    set_pipeline(glass, (tkr_pipeline){TKR_BLEND_ALPHA, .no_depth_write = true});
+    expect_reason(&board, square, TKR_REASON_VISIBLE, "is visible");
+    const tkr_object wall = add_square(&board, 0, 0, 1, GREEN);
+    tkr_object_set_name(wall, "wall");
+    show(&board);
+    const tkr_stats before = tkr_get_stats();
+    expect_reason(&board, square, TKR_REASON_COVERED, "behind the object \"wall\"");
+    ck_assert(tkr_explain(square, board.camera).cover.id == wall.id);
+    ck_assert(tkr_get_stats().draw_calls == before.draw_calls &&
+              tkr_get_stats().uniform_uploads == before.uniform_uploads);
+    tkr_draw(add_square(&board, 3, 3, 0, RED), board.camera);
+    assert_point(0, 0, 0, 128, 128);
+    assert_point(3, 3, 255, 0, 0);
+}
+END_TEST
+
+// The second run has too many objects to examine each on its own.
+START_TEST(the_environment_explains_the_last_frame) {
+    setenv("TUKOR_EXPLAIN", "1", 1);
+    reopen((tkr_config){0});
+    unsetenv("TUKOR_EXPLAIN");
+    const struct board board = new_board();
+    const tkr_object lost = add_square(&board, 0, 0, 0, RED);
+    const tkr_object wall = add_square(&board, 0, 0, 1, GREEN);
+    tkr_object_set_name(lost, "lost");
+    ck_assert(tkr_frame());
+    tkr_draw(wall, board.camera);
+    tkr_draw(lost, board.camera);
+    for (int i = 0; i < 40 * _i; i++)
+        tkr_draw(add_square(&board, -3 + (float)i / 8, 3, (float)i / 8, BLUE), board.camera);
+    discard_messages();
+    tkr_quit();
+    ck_assert(!tkr_frame());
+    expect_note(TKR_CODE_NOT_SEEN, "explain.c", "\"lost\" is hidden behind object #");
+    ck_assert_uint_eq(message_count(), 0);
+}
+END_TEST
+
+void add_explain_tests(Suite *suite) {
+    TCase *tests = add_gl_case(suite, "explain");
+    tcase_add_test(tests, places_are_explained);
+    tcase_add_test(tests, settings_are_explained);
+    tcase_add_test(tests, shaders_are_explained);
+    tcase_add_test(tests, the_cover_is_named_and_nothing_changes);
+    tcase_add_loop_test(tests, the_environment_explains_the_last_frame, 0, 2);
+}
