@@ -232,6 +232,10 @@ const struct stated_default *tkr__shaders_default(const struct shaders *shaders,
     return NULL;
 }
 
+bool tkr__shaders_use_file(const struct shaders *shaders, const char *path) {
+    return tkr__source_find(shaders, path) != NULL;
+}
+
 // ---- Loading
 
 static bool open_unit(struct shaders *shaders, enum stage stage,

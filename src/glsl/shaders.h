@@ -88,6 +88,9 @@ void tkr__shaders_free(struct shaders *shaders); // NULL is fine
 // Refuses, with a message, shaders so large or deep that a driver may crash or hang on them.
 bool tkr__shaders_check_limits(const struct shaders *shaders);
 
+// Whether a stage is made from this file, or includes it.
+bool tkr__shaders_use_file(const struct shaders *shaders, const char *path);
+
 // `name` is as in the shader. NULL if no default is stated for it.
 const struct stated_default *tkr__shaders_default(const struct shaders *shaders, const char *name);
 

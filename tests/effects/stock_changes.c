@@ -109,6 +109,31 @@ START_TEST(a_loaded_model_keeps_its_colours) {
 }
 END_TEST
 
+START_TEST(a_gltf_model_looks_the_same_under_an_empty_change) {
+    static const char *const paths[] = {TEST_CASES "models/texture_plain.gltf",
+                                        TEST_CASES "looks/map_transform.gltf",
+                                        TEST_CASES "looks/transmission.gltf"};
+    const tkr_program programs[] = {
+        {0},
+        program_of(
+            NULL,
+            "#include <tukor/change_pbr.glsl>\nvoid changeSurface(inout Surface surface) {}\n")};
+    struct picture pictures[2];
+    for (int i = 0; i < 2; i++) {
+        const tkr_scene scene = tkr_scene_new();
+        tkr_model_spawn(
+            tkr_model_load_with(paths[_i], &(tkr_model_options){.program = programs[i]}), scene);
+        tkr_frame();
+        tkr_draw(scene, front_camera(2));
+        pictures[i] = take_picture();
+    }
+    ck_assert_int_eq(count_differences(&pictures[0], &pictures[1], 1), 0);
+    tkr_frame();
+    const struct picture blank = take_picture();
+    ck_assert_int_gt(count_differences(&blank, &pictures[1], 8), 100);
+}
+END_TEST
+
 START_TEST(a_mistake_names_the_users_line) {
     ck_assert(
         !tkr_ok(program_of("#include <tukor/change_vertex.glsl>\n"
@@ -126,5 +151,6 @@ void add_stock_change_tests(Suite *suite) {
     tcase_add_test(tests, both_stages_have_members_of_their_own);
     tcase_add_test(tests, the_shadow_moves_and_has_holes_as_the_surface_does);
     tcase_add_test(tests, a_loaded_model_keeps_its_colours);
+    tcase_add_loop_test(tests, a_gltf_model_looks_the_same_under_an_empty_change, 0, 3);
     tcase_add_test(tests, a_mistake_names_the_users_line);
 }

@@ -2,6 +2,7 @@
 #include "content/model/model.h"
 
 #include "base/call.h"
+#include "gpu/program/program.h"
 #include "provider/provider.h"
 #include "world/material.h"
 
@@ -30,6 +31,15 @@ static unsigned variants_for(const struct model_material *source) {
            (source->is_opaque && source->has_vertex_alpha ? 8U : 0);
 }
 
+// Returns how many it wrote.
+static size_t list_defines(const char **defines, unsigned variants) {
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(variant_defines); i++)
+        if (variants >> i & 1)
+            defines[count++] = variant_defines[i];
+    return count;
+}
+
 static tkr_program stock_program(enum stock stock, unsigned variants) {
     static const tkr_program_desc descs[STOCK_COUNT] = {
         [STOCK_PHONG] = {"tukor/lit.vert", "tukor/phong.frag"},
@@ -44,15 +54,54 @@ static tkr_program stock_program(enum stock stock, unsigned variants) {
     const char *defines[COUNT_OF(variant_defines)];
     tkr_program_desc desc = descs[stock];
     desc.defines = variants ? defines : NULL;
-    for (size_t i = 0; i < COUNT_OF(variant_defines); i++) {
-        if (variants >> i & 1)
-            defines[desc.define_count++] = variant_defines[i];
-    }
+    desc.define_count = list_defines(defines, variants);
     *program = tkr_program_new_(tkr__call.site, &desc);
     struct resource *resource = tkr__peek(program->id);
     if (resource)
         resource->shared = true;
     return *program;
+}
+
+// Whether it is the stock PBR program, changed by a file of the user's.
+static bool is_changed_pbr(tkr_program handle) {
+    const struct program *program = (const struct program *)tkr__peek(handle.id);
+    const struct shaders *shaders =
+        program && tkr__id_kind(handle.id) == KIND_PROGRAM ? program->build->shaders : NULL;
+    return shaders && tkr__shaders_use_file(shaders, "tukor/lit.vert") &&
+           tkr__shaders_use_file(shaders, "tukor/pbr.frag") &&
+           (tkr__shaders_use_file(shaders, "tukor/change_vertex.glsl") ||
+            tkr__shaders_use_file(shaders, "tukor/change_pbr.glsl"));
+}
+
+static tkr_program with_variants(tkr_program program, unsigned variants) {
+    tkr_program_desc desc = tkr_program_get_desc_(tkr__call.site, program);
+    const char **defines =
+        tkr__allocate(desc.define_count + COUNT_OF(variant_defines), sizeof *defines);
+    if (!defines)
+        return (tkr_program){FAILED_ID};
+    for (size_t i = 0; i < desc.define_count; i++)
+        defines[i] = desc.defines[i];
+    desc.define_count += list_defines(defines + desc.define_count, variants);
+    desc.defines = defines;
+    const tkr_program copy = tkr_program_new_(tkr__call.site, &desc);
+    tkr__free(defines);
+    return copy;
+}
+
+// A changed stock program needs the same variants as the stock one. The model owns those.
+static tkr_program program_for(struct material_maker *maker, const struct model_material *source) {
+    const tkr_program given = maker->options->program;
+    const unsigned variants = variants_for(source);
+    if (!given.id)
+        return stock_program(source->is_physical ? STOCK_PHYSICAL : STOCK_PHONG, variants);
+    if (variants == 0 || !is_changed_pbr(given))
+        return given;
+    owned_list *owned = &maker->model->others;
+    const uint32_t key[] = {MODEL_NONE, variants}; // no other key has this length
+    uint32_t *place = tkr__names_slot(&maker->made, key, sizeof key);
+    if (place && *place == MODEL_NONE && tkr__own(owned, with_variants(given, variants).id))
+        *place = (uint32_t)owned->count - 1;
+    return (tkr_program){place && *place != MODEL_NONE ? owned->items[*place]->id : FAILED_ID};
 }
 
 // NULL after a message.
@@ -211,8 +260,9 @@ static bool fill(struct material_maker *maker, struct material *material,
     if (source->is_physical)
         set_gltf_numbers(material, source);
     const tkr_model_options *options = maker->options;
-    return set_maps(maker, material, source,
-                    options->program.id ? options->srgb : source->is_physical);
+    const bool is_linear = options->program.id ? options->srgb || is_changed_pbr(options->program)
+                                               : source->is_physical;
+    return set_maps(maker, material, source, is_linear);
 }
 
 struct resource *tkr__model_material(struct material_maker *maker, uint32_t number) {
@@ -222,10 +272,10 @@ struct resource *tkr__model_material(struct material_maker *maker, uint32_t numb
         return place ? model->others.items[*place] : NULL;
 
     const struct model_material source = with_usable_maps(&model->source->data, number);
-    tkr_program program = maker->options->program;
-    if (!program.id)
-        program =
-            stock_program(source.is_physical ? STOCK_PHYSICAL : STOCK_PHONG, variants_for(&source));
+    const tkr_program program = program_for(maker, &source);
+    place = tkr__names_slot(&maker->made, &number, sizeof number); // the table may have grown
+    if (!place)
+        return NULL;
     *place = (uint32_t)model->others.count;
     struct material *material = new_material(model, program);
     return material && fill(maker, material, &source) ? &material->provider.resource : NULL;
