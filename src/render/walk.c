@@ -35,13 +35,17 @@ static bool refuse_length(void) {
     return false;
 }
 
+static bool push_children(struct walk *walk, const struct provider *parent);
+
 // Adds the provider to the chain, and then its children that draw nothing, the latest first.
-static bool push(struct walk *walk, struct provider_ref ref) {
+static inline bool push(struct walk *walk, struct provider_ref ref) {
     if (walk->chain.count == CHAIN_LIMIT)
         return refuse_length();
-    if (!ARRAY_PUSH(&walk->chain, ref))
-        return false;
-    const struct provider *parent = ref.provider;
+    return ARRAY_PUSH(&walk->chain, ref) &&
+           (ref.provider->children.count == 0 || push_children(walk, ref.provider));
+}
+
+static bool push_children(struct walk *walk, const struct provider *parent) {
     for (size_t i = parent->children.count; i-- > 0;) {
         struct provider *child = parent->children.items[i];
         if (child->draws || is_replaced(walk, parent, child))
@@ -120,7 +124,9 @@ static bool find_material(const struct walk *walk, size_t link, struct draw_item
                    tkr__call_name());
         return false;
     }
-    item->plan = walk->find_plan ? walk->find_plan(walk, item->program) : tkr__plan_for(item->program->build->interface, tkr__walk_chain(walk));
+    item->plan = walk->find_plan
+                     ? walk->find_plan(walk, item->program)
+                     : tkr__plan_for(item->program->build->interface, tkr__walk_chain(walk));
     if (!item->plan)
         return false;
     for (size_t i = 0; !walk->lacks_extra && i < item->plan->unsupplied.count; i++)

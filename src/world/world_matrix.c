@@ -123,7 +123,7 @@ static uint32_t list_unknown_ancestors(uint32_t row) {
 }
 
 // The rows stay on the `moved` list, so the next update still tells their groups of the change.
-const struct matrix *tkr__compose_for_read(uint32_t row) {
+__attribute__((flatten)) const struct matrix *tkr__compose_for_read(uint32_t row) {
     if (tkr__call.in_callback || !(tkr__row_has(row, ROW_LINKED) || tkr__row_has(row, ROW_MOVED)))
         return tkr__world_matrix(row);
     // The list of an unknown row was empty, so it now holds just the way back down.

@@ -45,7 +45,10 @@ static size_t draw_busy_frames(bool no_raw_gl, uint8_t picture[SCREEN_BYTES]) {
     reopen((tkr_config){.no_raw_gl = no_raw_gl});
     const tkr_scene scene = tkr_scene_new();
     const tkr_camera camera = front_camera();
-    const tkr_pipeline glass = {.blend = TKR_BLEND_ADD, .no_depth_write = true};
+    const tkr_pipeline glass = {.blend = TKR_BLEND_ADD,
+                                .no_depth_write = true,
+                                .wireframe = true,
+                                .stencil = {TKR_STENCIL_ALWAYS}};
     tkr_object objects[6];
     add_row(scene, color_mesh(color_program(), RED, glass), objects, 6);
     const tkr_target target = tkr_target_new(&(tkr_target_desc){.samples = 4});

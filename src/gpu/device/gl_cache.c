@@ -19,7 +19,7 @@ struct remembered_state {
 };
 
 static struct {
-    struct remembered_state states[32]; // more than gpu/ ever asks for
+    struct remembered_state states[64]; // more than gpu/ ever asks for
     size_t count;
     bool owes_note;         // the promise was made, and no raw call has been reported yet
     bool knows_depth_clamp; // in this pass

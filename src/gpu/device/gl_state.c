@@ -84,7 +84,8 @@ static void read_mask(GLenum name, GLint *values, size_t count) {
 }
 
 struct write_masks tkr__writes_begin(const GLint *area) {
-    struct write_masks saved = {.stencil = (GLuint)tkr__gl_recall_integer(GL_STENCIL_WRITEMASK)};
+    struct write_masks saved = {0};
+    read_mask(GL_STENCIL_WRITEMASK, &saved.stencil, 1);
     read_mask(GL_COLOR_WRITEMASK, saved.color, 4);
     read_mask(GL_DEPTH_WRITEMASK, &saved.depth, 1);
     tkr__gl_recall(GL_SCISSOR_BOX, saved.scissor_box, 4);
@@ -105,7 +106,7 @@ void tkr__writes_end(const struct write_masks *saved) {
     glColorMask(color[0] != 0, color[1] != 0, color[2] != 0, color[3] != 0);
     glDepthMask(saved->depth != 0);
     tkr__gl_cache_disturb();
-    glStencilMaskSeparate(GL_FRONT, saved->stencil);
+    glStencilMaskSeparate(GL_FRONT, (GLuint)saved->stencil);
     glScissor(box[0], box[1], box[2], box[3]);
     tkr__gl_switch(GL_SCISSOR_TEST, saved->had_scissor);
     tkr__gl_switch(GL_RASTERIZER_DISCARD, saved->had_discard);

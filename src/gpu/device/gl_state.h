@@ -46,7 +46,7 @@ void tkr__framebuffers_restore(struct framebuffers saved);
 struct write_masks {
     GLint color[4];
     GLint depth;
-    GLuint stencil;
+    GLint stencil;
     GLint scissor_box[4];
     bool had_scissor;
     bool had_discard;

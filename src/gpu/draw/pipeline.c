@@ -127,7 +127,7 @@ static void set_side(GLenum face, const struct stencil_side *side) {
 }
 
 static GLuint ask(bool is_back, GLenum front, GLenum back) {
-    return (GLuint)tkr__gl_integer(is_back ? back : front);
+    return (GLuint)tkr__gl_recall_integer(is_back ? back : front);
 }
 
 static struct stencil_side get_side(bool is_back) {
@@ -195,7 +195,7 @@ void tkr__wireframe_change(bool is_on) {
     if (tkr__device.is_es)
         return;
     if (is_on)
-        glGetIntegerv(GL_POLYGON_MODE, raw_mode);
+        tkr__gl_recall(GL_POLYGON_MODE, raw_mode, 2);
     glPolygonMode(GL_FRONT_AND_BACK, is_on ? GL_LINE : (GLenum)raw_mode[0]);
     tkr__gl_switch(GL_POLYGON_OFFSET_LINE, is_on);
 #else
