@@ -159,7 +159,7 @@ static gltf_attributes read_attributes(struct gltf_object object) {
     gltf_attributes attributes = {0};
     struct gltf_attribute *next = attributes.items =
         new_items(object.parser, object.value, sizeof *next, &attributes.count);
-    if (next) {
+    if (next && object.value) {
         JSON_EACH (key, object.value) {
             *next++ = (struct gltf_attribute){
                 key->string,

@@ -10,6 +10,7 @@
 
 TKR_BEGIN_DECLS
 
+// NOLINTBEGIN(bugprone-reserved-identifier): only C++ reserves names with two underscores.
 struct draco_mesh;
 
 // NULL, with no message, if the bytes are not a mesh.
@@ -24,6 +25,7 @@ void tkr__draco_read_indices(const struct draco_mesh *mesh, uint32_t *indices);
 // there is no attribute with that id.
 bool tkr__draco_read_floats(struct draco_mesh *mesh, uint32_t id, bool is_normalized, size_t width,
                             float *floats);
+// NOLINTEND(bugprone-reserved-identifier)
 
 TKR_END_DECLS
 
