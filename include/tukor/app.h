@@ -47,6 +47,9 @@ typedef struct tkr_config {
     /// cheaper. If it calls OpenGL through <tukor/gl.h> all the same, it gets a note and the right
     /// picture.
     bool no_raw_gl;
+    /// Supplies the uniforms and attributes of shaders from tutorials, such as `model`, `u_mvp` and
+    /// `aPos`, without aliases. A value that you set under the shader's own name wins.
+    bool common_names;
 } tkr_config;
 
 /** A size in pixels. */

@@ -118,6 +118,16 @@ TKR_API bool tkr_program_is_cullable_(tkr_site site, tkr_program program);
 #define tkr_program_is_cullable(...) tkr_program_is_cullable_(TKR_HERE, __VA_ARGS__)
 
 /**
+ * Returns why objects drawn with this program cannot be culled, or NULL if they can.
+ *
+ * Errors: only a bad handle.
+ * Lifetime: the text is static.
+ */
+TKR_API const char *tkr_program_get_culling_obstacle_(tkr_site site, tkr_program program);
+#define tkr_program_get_culling_obstacle(...) \
+    tkr_program_get_culling_obstacle_(TKR_HERE, __VA_ARGS__)
+
+/**
  * Describes one of the uniforms that any provider has gathered.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT for NULL.

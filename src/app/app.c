@@ -83,6 +83,7 @@ static void start_frame(void) {
     bind_screen();
     clear_screen();
     tkr__extensions_start_frame();
+    tkr__input_share_cursor();
 }
 
 static void end_frame(void) {
@@ -205,6 +206,7 @@ bool tkr_open_(tkr_site site, const tkr_config *config) {
     tkr__state = (struct state){
         .is_open = true,
         .row_vectors = tkr__settings.row_vectors,
+        .common_names = tkr__settings.common_names,
         .instancing = tkr__settings.instancing,
     };
     if (config && config->no_raw_gl)

@@ -2,11 +2,13 @@
 #include "app/input.h"
 
 #include "base/message.h"
+#include "base/state.h"
 
 #include <tukor/extension.h>
 #include <tukor/input.h>
 
 #include <math.h>
+#include <string.h>
 
 enum {
     UNKNOWN_KEY = -1,
@@ -108,6 +110,19 @@ void tkr__input_start_frame(void) {
     clear_changes(input.next.keys, KEY_COUNT);
     clear_changes(input.next.buttons, BUTTON_COUNT);
     clear_movement(&input.next);
+}
+
+void tkr__input_share_cursor(void) {
+    const struct key_state *button = &input.current.buttons[TKR_BUTTON_LEFT];
+    struct drag *drag = &tkr__state.drag;
+    memcpy(tkr__state.cursor, input.current.cursor.raw, sizeof tkr__state.cursor);
+    drag->is_new = button->pressed;
+    drag->is_held = button->held || button->pressed;
+    drag->has_started |= drag->is_held;
+    if (drag->is_new)
+        memcpy(drag->start, tkr__state.cursor, sizeof drag->start);
+    if (drag->is_held)
+        memcpy(drag->end, tkr__state.cursor, sizeof drag->end);
 }
 
 void tkr__input_reset(void) {

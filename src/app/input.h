@@ -15,6 +15,7 @@ void tkr__input_forget_cursor(void);
 void tkr__input_release_all(void);
 
 void tkr__input_start_frame(void);
+void tkr__input_share_cursor(void); // with shaders, once extensions have made their claims
 void tkr__input_reset(void);
 
 #endif

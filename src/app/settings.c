@@ -90,6 +90,7 @@ bool tkr__settings_read(const tkr_config *config) {
         .samples = config->samples,
         .fixed_size = config->fixed_size,
         .row_vectors = config->row_vectors,
+        .common_names = config->common_names,
         .instancing = true,
     };
     bool forced_headless = false;

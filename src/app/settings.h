@@ -12,7 +12,7 @@ struct settings {
     char *screenshot_path; // NULL for none
     uint64_t frame_limit;
     int width, height, samples;
-    bool headless, fixed_size, vsync, row_vectors, strict, instancing;
+    bool headless, fixed_size, vsync, row_vectors, common_names, strict, instancing;
     bool explain;                // at the end of the run, say why objects left no pixel
     bool reload;                 // watch files, and load them again when they change
     bool try_desktop_gl, try_es; // the kinds of context to ask for, in this order

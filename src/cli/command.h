@@ -17,7 +17,9 @@ enum status {
 };
 
 enum {
-    MOST_OPTIONS = 15 // of one command
+    MOST_OPTIONS = 15, // of one command
+    MOST_ALIASES = 64,
+    ALIAS_NAME_CAPACITY = 128,
 };
 
 typedef ARRAY(const char *) word_list;
@@ -63,6 +65,15 @@ bool read_number(const char *text, const char *unit, double *number);
 // Whether the shaders of a material file, or else of `program`, multiply v * M and have no pragma
 // to say so. Tukor must be closed.
 bool needs_row_vectors(const char *material_path, const tkr_program_desc *program);
+
+struct alias_list {
+    tkr_alias items[MOST_ALIASES];
+    char names[MOST_ALIASES][ALIAS_NAME_CAPACITY];
+};
+
+// Gives the program the values of --alias, which are kept in `list`. False after a message.
+bool read_aliases(const struct arguments *arguments, struct alias_list *list,
+                  tkr_program_desc *program);
 
 // Reports a value of --set that is malformed. It needs no open Tukor.
 bool assignment_check(const char *text);

@@ -52,9 +52,8 @@ static void print_text(tkr_program program, bool needs_rows) {
     print_variables("outputs", program, tkr_program_output_at_);
     const char *obstacle = tkr_program_get_instancing_obstacle(program);
     printf("\ninstancing: %s%s\n", obstacle ? "no: " : "yes", obstacle ? obstacle : "");
-    printf("culling: %s\n", tkr_program_is_cullable(program)
-                                ? "yes"
-                                : "no: the position is more than the usual product of matrices");
+    obstacle = tkr_program_get_culling_obstacle(program);
+    printf("culling: %s%s\n", obstacle ? "no: " : "yes", obstacle ? obstacle : "");
     if (needs_rows)
         puts("matrices: it multiplies v * M, so open Tukor with .row_vectors = true");
 }
@@ -107,7 +106,10 @@ static void write_program(struct json_writer *writer, tkr_program program, bool 
     tkr__json_bool(writer, "instancing", !obstacle);
     if (obstacle)
         tkr__json_string(writer, "instancing_obstacle", obstacle);
-    tkr__json_bool(writer, "culling", tkr_program_is_cullable(program));
+    obstacle = tkr_program_get_culling_obstacle(program);
+    tkr__json_bool(writer, "culling", !obstacle);
+    if (obstacle)
+        tkr__json_string(writer, "culling_obstacle", obstacle);
     tkr__json_bool(writer, "needs_row_vectors", needs_rows);
 }
 
@@ -152,7 +154,7 @@ static void on_message(const tkr_message *message, void *needs_rows) {
 bool needs_row_vectors(const char *material_path, const tkr_program_desc *program) {
     bool needs_rows = false;
     tkr_set_message_callback(on_message, &needs_rows);
-    tkr_open(&(tkr_config){.headless = true, .width = 1, .height = 1});
+    tkr_open(&(tkr_config){.headless = true, .width = 1, .height = 1, .common_names = true});
     if (material_path)
         tkr_material_load(material_path);
     else
@@ -162,16 +164,48 @@ bool needs_row_vectors(const char *material_path, const tkr_program_desc *progra
     return needs_rows;
 }
 
+bool read_aliases(const struct arguments *arguments, struct alias_list *list,
+                  tkr_program_desc *program) {
+    const word_list *words = arguments_all(arguments, "--alias");
+    if (words->count > MOST_ALIASES) {
+        usage_error(arguments->command, "--alias may be given at most %d times", MOST_ALIASES);
+        return false;
+    }
+    for (size_t i = 0; i < words->count; i++) {
+        const char *word = words->items[i];
+        const size_t length = strcspn(word, "=");
+        if (length == 0 || length >= sizeof list->names[i] || !word[length] || !word[length + 1]) {
+            usage_error(arguments->command,
+                        "--alias takes NAME=TARGET, such as toWorld=gameObject.modelMatrix, not "
+                        "\"%s\"",
+                        word);
+            return false;
+        }
+        snprintf(list->names[i], sizeof list->names[i], "%.*s", (int)length, word);
+        list->items[i] = (tkr_alias){list->names[i], word + length + 1};
+    }
+    program->aliases = list->items;
+    program->alias_count = words->count;
+    return true;
+}
+
 static enum status run(const struct arguments *arguments) {
     const word_list *defines = arguments_all(arguments, "--define");
-    const tkr_program_desc desc = {
+    tkr_program_desc desc = {
         .vertex_path = arguments->operands.items[0],
         .fragment_path = arguments->operands.items[1],
         .defines = defines->items,
         .define_count = defines->count,
     };
+    struct alias_list aliases;
+    if (!read_aliases(arguments, &aliases, &desc))
+        return STATUS_TROUBLE;
     const bool needs_rows = needs_row_vectors(NULL, &desc);
-    tkr_open(&(tkr_config){.headless = true, .width = 1, .height = 1, .row_vectors = needs_rows});
+    tkr_open(&(tkr_config){.headless = true,
+                           .width = 1,
+                           .height = 1,
+                           .row_vectors = needs_rows,
+                           .common_names = true});
     const tkr_program program = tkr_program_new(&desc);
     if (arguments_last(arguments, "--json"))
         print_json(program, needs_rows);
@@ -190,6 +224,8 @@ const struct command reflect_command = {
     .options =
         {
             {"--json", NULL, "prints JSON, with any messages in it too"},
+            {"--alias", "NAME=TARGET",
+             "says what a name in the shaders stands for; may be repeated"},
             {"--define", "NAME[=VALUE]", "defines a macro in both shaders; may be repeated"},
         },
     .run = run,

@@ -20,6 +20,8 @@ struct view_options {
     const char *model; // a file or a shape
     const char *material;
     tkr_program_desc program; // with no fragment path if no shaders were named
+    struct alias_list aliases;
+    bool is_shadertoy; // the one shader that was named has mainImage, and fills the picture
     const word_list *assignments;
     const char *environment; // a panorama or "none"; NULL for the default
     const char *out;         // the picture to write, or NULL for a window
@@ -58,6 +60,18 @@ static const char **find_role(struct view_options *options, const char *path) {
     return is_material ? &options->material : &options->model;
 }
 
+// A file that cannot be read gets its message when the program is loaded.
+static bool is_shadertoy(const char *path) {
+    char *found = tkr__file_locate(path);
+    struct file file = {0};
+    const bool is_read = found && tkr__file_read_text(&file, found, "shader", FILE_SIZE_LIMIT);
+    const bool has_entry = is_read && strstr(file.bytes, "mainImage");
+    if (is_read)
+        tkr__file_free(&file);
+    tkr__free(found);
+    return has_entry;
+}
+
 static enum status read_operands(const word_list *operands, struct view_options *options) {
     tkr_program_desc *program = &options->program;
     size_t shader_count = 0;
@@ -80,6 +94,12 @@ static enum status read_operands(const word_list *operands, struct view_options 
         return usage_error(&view_command, "name either up to two shaders or one material");
     if (shader_count == 0 && program->define_count > 0)
         return usage_error(&view_command, "--define needs shaders on the command line");
+    if (shader_count == 0 && program->alias_count > 0)
+        return usage_error(&view_command, "--alias needs shaders on the command line");
+    options->is_shadertoy =
+        shader_count == 1 && !options->model && is_shadertoy(program->fragment_path);
+    if (options->is_shadertoy)
+        program->vertex_path = "tukor/fullscreen.vert";
     return STATUS_OK;
 }
 
@@ -111,7 +131,8 @@ static enum status read_options(const struct arguments *arguments, struct view_o
     options->assignments = arguments_all(arguments, "--set");
     options->environment = arguments_last(arguments, "--environment");
     options->out = arguments_last(arguments, "--out");
-    options->config = (tkr_config){.title = "tukor view", .headless = options->out, .samples = 4};
+    options->config = (tkr_config){
+        .title = "tukor view", .headless = options->out, .samples = 4, .common_names = true};
     if (!options->out) { // room for the inspector's panels
         options->config.width = 1200;
         options->config.height = 640;
@@ -127,6 +148,7 @@ static enum status read_options(const struct arguments *arguments, struct view_o
         if (!assignment_check(options->assignments->items[i]))
             return STATUS_TROUBLE;
     if (!watch_read_options(arguments, &options->watch) ||
+        !read_aliases(arguments, &options->aliases, &options->program) ||
         !read_angle(arguments, "--yaw", &options->orbit.yaw) ||
         !read_angle(arguments, "--pitch", &options->orbit.pitch))
         return STATUS_TROUBLE;
@@ -170,7 +192,8 @@ static tkr_object spawn(const struct view_options *options, tkr_scene scene) {
         program = tkr_program_new(&options->program);
     if (options->material && !tkr_ok(material))
         return (tkr_object){0};
-    const tkr_geometry shape = make_shape(options->model);
+    const tkr_geometry shape =
+        options->is_shadertoy ? tkr_geometry_fullscreen() : make_shape(options->model);
     if (!shape.id) {
         const tkr_model_options model_options = {material.id ? &material : NULL,
                                                  material.id ? 1 : 0, program,
@@ -307,6 +330,8 @@ const struct command view_command = {
             {"--pitch", "DEGREES", "and above it; by default 20"},
             {"--environment", "FILE.hdr",
              "a panorama that lights PBR materials, or none; by default a studio"},
+            {"--alias", "NAME=TARGET",
+             "says what a name in the shaders stands for; may be repeated"},
             {"--define", "NAME[=VALUE]", "defines a macro in both shaders; may be repeated"},
             {"--watch", "FILE:LINE:EXPRESSION", "draws that value in place of the colour"},
             {"--pass", "N|last", "which pass of a loop is watched; by default the first"},

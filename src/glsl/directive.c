@@ -242,8 +242,15 @@ static bool is_modern_desktop(struct version version) {
     return !version_is_es(version) && version.number >= 130;
 }
 
+// dialect.c translates GLSL ES 1.00.
+static struct version translated(struct version version) {
+    return version.number == 100 ? es_version : version;
+}
+
 static struct version choose(struct version own, struct version partner,
                              const struct shader_request *request) {
+    own = translated(own);
+    partner = translated(partner);
     if (request->is_es) {
         // ES links only shaders of one version.
         const struct version common = strcmp(partner.profile, "es") == 0 ? partner : es_version;
@@ -314,7 +321,7 @@ static bool set_convention(struct preprocessor *preprocessor, enum convention co
 // Drivers ignore pragmas that they do not know, so a near miss would go unnoticed.
 static bool is_meant_for_tukor(const token_list *words) {
     ARRAY_EACH (const struct token, token, words)
-        if (token_is_any(token, "tukor Tukor TUKOR tkr row_vectors column_vectors"))
+        if (token_is_any(token, "tukor Tukor TUKOR tkr row_vectors column_vectors common_names"))
             return true;
     return false;
 }
@@ -337,15 +344,19 @@ bool tkr__run_pragma(struct preprocessor *preprocessor, const char *operand) {
         token_is(&words->items[1], "default"))
         return run_default(preprocessor, strstr(operand, "default") + strlen("default"));
     if (words->count == 2 && token_is(words->items, "tukor")) {
+        if (token_is(&words->items[1], "common_names")) {
+            preprocessor->shaders->has_common_names = true;
+            return true;
+        }
         if (token_is(&words->items[1], convention_names[CONVENTION_COLUMN_VECTORS]))
             return set_convention(preprocessor, CONVENTION_COLUMN_VECTORS);
         if (token_is(&words->items[1], convention_names[CONVENTION_ROW_VECTORS]))
             return set_convention(preprocessor, CONVENTION_ROW_VECTORS);
     }
-    return REJECT_LINE(
-        preprocessor, TKR_CODE_SHADER_DIRECTIVE,
-        "Tukor has no such #pragma; write \"#pragma tukor row_vectors\" for v * M, "
-        "\"#pragma tukor column_vectors\" for M * v, or \"#pragma tukor default NAME NUMBER...\"");
+    return REJECT_LINE(preprocessor, TKR_CODE_SHADER_DIRECTIVE,
+                       "Tukor has no such #pragma; write \"#pragma tukor row_vectors\" for v * M, "
+                       "\"#pragma tukor column_vectors\" for M * v, \"#pragma tukor "
+                       "common_names\", or \"#pragma tukor default NAME NUMBER...\"");
 }
 
 bool tkr__run_version(struct preprocessor *preprocessor, const char *operand) {

@@ -1,6 +1,10 @@
 sources += files(
+  'derive.c',
+  'dialect.c',
   'directive.c',
+  'editor.c',
   'expression.c',
+  'flow.c',
   'instancing/fields.c',
   'instancing/prelude.c',
   'instancing/rewrite.c',
@@ -8,6 +12,7 @@ sources += files(
   'limits.c',
   'macro.c',
   'mismatch.c',
+  'names.c',
   'parser.c',
   'position.c',
   'preprocessor.c',

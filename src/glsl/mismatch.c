@@ -111,8 +111,7 @@ static const char *remedy(enum mismatch mismatch, const struct variable *variabl
     if (variable->type->scalar == SCALAR_FLOAT || tkr__type_is_sampler(variable->type))
         return "Give it one precision in both, as by \"precision highp float;\" in the fragment "
                "shader.";
-    return "Ints are highp by default in a vertex shader, and mediump in a fragment shader. Write "
-           "\"precision highp int;\" in the fragment shader.";
+    return "Give it one precision in both, as by \"precision highp int;\" in the fragment shader.";
 }
 
 // Shows both declarations, and returns where the fragment shader's is.

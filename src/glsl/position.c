@@ -1,5 +1,5 @@
 // Finds out how the vertex shader computes gl_Position, for culling and the matrix convention.
-#include "glsl/unit.h"
+#include "glsl/adapt.h"
 
 #include <stdio.h>
 
@@ -213,7 +213,8 @@ static struct value read_call(struct value_reader *reader) {
         snprintf(scalars + used, sizeof scalars - used, "%s", last.scalars[0] ? last.scalars : "?");
         at = end + 1;
     }
-    if (count == 1 && token_is(name, "mat4") && is_matrix(last))
+    // Once a derived uniform is set by hand, its program is culled no more.
+    if (token_is(name, UNLESS_SET) || (count == 1 && token_is(name, "mat4") && is_matrix(last)))
         return last;
     if (starts_with(name->atom->text, "mat") && tkr__type_by_name(name->atom->text))
         return (struct value){.kind = VALUE_MATRIX};
@@ -357,9 +358,25 @@ static void follow_assignments(const struct tracker *tracker) {
     }
 }
 
+static const char *find_obstacle(const struct tracker *tracker, struct value position) {
+    if (tracker->has_point_size)
+        return "the shader sets gl_PointSize, and a wide point may show from outside the view";
+    if (position.kind != VALUE_POSITION)
+        return "gl_Position is not made from the attribute vertexPosition";
+    if (!position.sides)
+        return "the position is multiplied neither by gameObject.modelMatrix nor by a matrix of "
+               "the camera";
+    if (!position.factors[0])
+        return "the position is more than the usual product of matrices";
+    if (!strchr(position.factors, 'M'))
+        return "the position is not multiplied by gameObject.modelMatrix";
+    return "the position does not meet the model, view and projection matrices once each, in that "
+           "order";
+}
+
 static struct position_use conclude(const struct tracker *tracker) {
     const struct value position = tracker->variables[tracker->unit->variable_count].value;
-    struct position_use use = {0};
+    struct position_use use = {.obstacle = find_obstacle(tracker, position)};
     if (position.sides == 1U << CONVENTION_ROW_VECTORS)
         use.convention = CONVENTION_ROW_VECTORS;
     else if (position.sides == 1U << CONVENTION_COLUMN_VECTORS)
@@ -374,6 +391,7 @@ static struct position_use conclude(const struct tracker *tracker) {
     use.is_cullable =
         tkr__is_listed(position.factors, "CMp PVMp pMC pMVP") && !tracker->has_point_size;
     if (use.is_cullable) {
+        use.obstacle = NULL;
         use.uses_view_and_proj = strchr(position.factors, 'V') != NULL;
         use.drops_z = position.drops_z;
         use.forces_w = position.forces_w;

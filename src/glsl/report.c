@@ -12,7 +12,8 @@ static const char *const stage_names[] = {"vertex", "fragment"};
 
 struct log_reader {
     const char *at;
-    enum stage stage; // that the last heading named; STAGE_COUNT if none did
+    enum stage stage;    // that the last heading named; STAGE_COUNT if none did
+    bool wants_warnings; // in place of errors
 };
 
 static bool matches_phrase(const char *text, const char *phrase, size_t length) {
@@ -102,8 +103,13 @@ static bool read_complaint(struct log_reader *reader, const char *text,
         return false;
     text = skip_spaces(text);
     skip_label(&text, "error:");
+    bool is_warning = skip_label(&text, "warning:");
     complaint->line = skip_location(&text);
-    if (skip_label(&text, "warning") || skip_label(&text, "preprocessor warning"))
+    if (skip_label(&text, "warning") || skip_label(&text, "preprocessor warning")) {
+        is_warning = true;
+        text = skip_spaces(text + strspn(text, "C(#0123456789):")); // past its number, if any
+    }
+    if (is_warning != reader->wants_warnings)
         return false;
     skip_severity(&text);
     skip_label(&text, "'' :");
@@ -111,7 +117,7 @@ static bool read_complaint(struct log_reader *reader, const char *text,
     return *text && !tkr__text_has_phrase(text, "compilation error|compilation terminated");
 }
 
-// Reads the next error, passing over warnings, headings and totals. False at the end of the log.
+// Reads the next error or warning, passing over all else. False at the end of the log.
 static bool log_next(struct log_reader *reader, struct complaint *complaint) {
     while (*reader->at) {
         size_t length = strcspn(reader->at, "\r\n");
@@ -220,6 +226,23 @@ void tkr__shaders_report_compile(const struct shaders *shaders, enum stage stage
         return;
     }
     tkr__report_at(unit_origin(unit, 0), TKR_ERROR, TKR_CODE_SHADER_COMPILE, &message);
+}
+
+void tkr__shaders_note_warnings(const struct shaders *shaders, enum stage stage, const char *log) {
+    const struct unit *unit = shaders->units[stage];
+    struct log_reader reader = {log, STAGE_COUNT, .wants_warnings = true};
+    struct complaint complaint;
+    while (log_next(&reader, &complaint)) {
+        char subject[COMPLAINT_LENGTH_LIMIT + 1];
+        tkr__complaint_subject(&complaint, subject);
+        if (tkr__reads_out_parameter(unit, complaint.line, subject))
+            continue; // Tukor has a note of its own for that, with a remedy
+        const struct origin origin = unit_origin(unit, complaint.line);
+        struct text message = {0};
+        tkr__text_format(&message, "the driver warns: %s", complaint.text);
+        tkr__source_quote(&message, origin.source, origin.line);
+        tkr__report_at(origin, TKR_NOTE, TKR_CODE_SHADER_COMPILE, &message);
+    }
 }
 
 // How well a complaint that names no stage fits this one.

@@ -35,6 +35,9 @@ void tkr__append_place(struct text *message, const struct unit *unit, const stru
 void tkr__report_at(struct origin origin, tkr_severity severity, tkr_code code,
                     struct text *message);
 
+// Whether `name` is an out parameter that this line reads before it is written.
+bool tkr__reads_out_parameter(const struct unit *unit, uint32_t line, const char *name);
+
 // Reports a uniform or varying on which the stages disagree, if the link log may mean one.
 bool tkr__report_mismatch(const struct shaders *shaders, const char *log);
 

@@ -1,8 +1,8 @@
 // Loads a pair of shaders: opens, preprocesses and parses each, then lists what they declare.
 #include "glsl/shaders.h"
 
+#include "glsl/adapt.h"
 #include "glsl/probe.h"
-#include "glsl/unit.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -18,6 +18,7 @@ struct lister {
     struct dictionary listed;       // "block name" of each uniform, numbered as they are
     struct declared_uniform common; // what all members of the uniform at hand share
     struct dictionary paths;        // hashes of the members that expressions name; see note_use
+    const struct unit *unit;        // that is being listed
     char key[24];                   // of the last path
     size_t visits;
     char name[UNIFORM_NAME_CAPACITY];
@@ -28,6 +29,7 @@ struct prefix {
     size_t name_length;
     uint64_t path;
     bool is_read_whole;
+    bool reaches_position;
 };
 
 static uint64_t extend_path(uint64_t path, const struct token *name) {
@@ -36,6 +38,7 @@ static uint64_t extend_path(uint64_t path, const struct token *name) {
 
 // A path of members, without its indices, is known by a hash. A collision errs on the safe side.
 // The mark says that an expression names exactly this path ('='), or this or something in it ('.').
+// With 'p', it names exactly this path, and its value flows to gl_Position.
 static const char *path_key(struct lister *lister, char mark, uint64_t path) {
     snprintf(lister->key, sizeof lister->key, "%c%" PRIx64, mark, path);
     return lister->key;
@@ -58,7 +61,7 @@ static bool note_use(struct lister *lister, const struct token *use) {
         if (!add_path(lister, '.', path))
             return false;
     }
-    return add_path(lister, '=', path);
+    return add_path(lister, '=', path) && (!use->reaches_position || add_path(lister, 'p', path));
 }
 
 static bool add_uniform(struct lister *lister, struct declared_uniform uniform) {
@@ -71,7 +74,9 @@ static bool add_uniform(struct lister *lister, struct declared_uniform uniform) 
         struct declared_uniform *earlier = &lister->shaders->uniforms.items[atom->number];
         earlier->is_referenced |= uniform.is_referenced;
         earlier->has_initialiser |= uniform.has_initialiser;
+        earlier->reaches_position |= uniform.reaches_position;
         earlier->file = uniform.file;
+        earlier->line = uniform.line;
         return true;
     }
     const size_t size = strlen(lister->name) + 1;
@@ -111,6 +116,10 @@ static bool list_elements(struct lister *lister, const struct variable *variable
         return list_members(lister, variable->record, prefix);
     if (!variable->record && remaining <= 1) {
         struct declared_uniform uniform = lister->common;
+        const struct origin origin = unit_origin(lister->unit, variable->name->line);
+        uniform.file = origin.source->path;
+        uniform.line = (int)origin.stated_line;
+        uniform.reaches_position = prefix.reaches_position;
         uniform.type = variable->type;
         uniform.length = remaining ? variable->lengths[dimension] : 1;
         uniform.is_array = remaining > 0;
@@ -135,6 +144,7 @@ static bool list_variable(struct lister *lister, const struct variable *variable
                           struct prefix prefix) {
     prefix.path = extend_path(prefix.path, variable->name);
     prefix.is_read_whole |= has_path(lister, '=', prefix.path);
+    prefix.reaches_position = has_path(lister, 'p', prefix.path);
     const bool is_known = variable->type || variable->record;
     lister->shaders->has_unlisted_uniforms |= !is_known;
     if (variable->is_block_instance && variable->record && prefix.name_length == 0 &&
@@ -152,12 +162,12 @@ static bool list_uniforms(struct lister *lister, const struct unit *unit) {
         if (variable && variable->storage == STORAGE_UNIFORM && !note_use(lister, token))
             return false;
     }
+    lister->unit = unit;
     lister->visits = 0;
     const struct prefix start = {.path = HASH_INITIAL_STATE, .is_read_whole = unit->is_uncertain};
     for (const struct variable *global = unit->globals; global; global = global->next) {
         lister->common = (struct declared_uniform){
             .block = global->block ? global->block->text : NULL,
-            .file = unit_origin(unit, global->name->line).source->path,
             .has_initialiser = global->has_initialiser,
         };
         if (global->storage == STORAGE_UNIFORM && !list_variable(lister, global, start))
@@ -254,12 +264,16 @@ static bool open_unit(struct shaders *shaders, enum stage stage,
 
 static bool load(struct shaders *shaders, const struct shader_request *request) {
     struct unit **units = shaders->units;
+    shaders->has_common_names = request->common_names;
     if (!open_unit(shaders, STAGE_VERTEX, request) || !open_unit(shaders, STAGE_FRAGMENT, request))
         return false;
     tkr__dialects_adapt(&units[STAGE_VERTEX]->dialect, &units[STAGE_FRAGMENT]->dialect, request);
     for (size_t stage = 0; stage < STAGE_COUNT; stage++)
         if (!tkr__preprocess(shaders, units[stage], request) || !tkr__parse(units[stage]))
             return false;
+    if (!tkr__adapt_dialects(shaders, request) || !tkr__imply_aliases(shaders, request) ||
+        !tkr__derive_uniforms(shaders, request) || !tkr__mark_position_flow(units[STAGE_VERTEX]))
+        return false;
     // The tokens will lack the watched expression, which may read any uniform.
     if (request->watch)
         shaders->units[STAGE_FRAGMENT]->is_uncertain = true;
@@ -294,6 +308,8 @@ void tkr__shaders_free(struct shaders *shaders) {
     ARRAY_FREE(&shaders->uniforms);
     ARRAY_FREE(&shaders->outputs);
     ARRAY_FREE(&shaders->defaults);
+    ARRAY_FREE(&shaders->derived);
+    ARRAY_FREE(&shaders->implied_aliases);
     while (shaders->sources) {
         struct source *source = shaders->sources;
         shaders->sources = source->next;

@@ -34,17 +34,30 @@ struct shader_request {
     const struct tkr_watch *watch; // may be NULL; its strings must outlast the shaders
     bool is_es;                    // the context is OpenGL ES or WebGL
     bool accepts_es; // a desktop driver that takes "#version 300 es"; implied by is_es
+    const tkr_alias *aliases;
+    size_t alias_count;
+    bool row_vectors;  // unless a pragma says otherwise
+    bool common_names; // as in tkr_config
 };
 
 struct declared_uniform {
     const char *name;  // as glGetActiveUniform gives it, less a final "[0]"
     const char *block; // NULL, or the name of its block; `name` is then the path below the block
     const char *file;  // that declares it; the fragment stage's if both do
+    int line;          // in that file
     const struct glsl_type *type;
     uint32_t length; // 1 if it is no array; 0 if the size could not be worked out
     bool is_array;
-    bool has_initialiser; // of its own, or of the struct that it is in
-    bool is_referenced;   // false only if no expression can read it
+    bool has_initialiser;  // of its own, or of the struct that it is in
+    bool is_referenced;    // false only if no expression can read it
+    bool reaches_position; // gl_Position depends on it
+};
+
+// A uniform that the shader works out itself while it has the value that tkr__words_unset gives.
+struct derived_uniform {
+    const char *name; // as in the shader; in a block, it starts with the block's name
+    bool needs_object;
+    bool needs_camera;
 };
 
 struct fragment_output {
@@ -72,6 +85,10 @@ struct shaders {
     ARRAY(struct declared_uniform) uniforms; // of both stages, each once
     ARRAY(struct fragment_output) outputs;   // of the fragment stage
     ARRAY(struct stated_default) defaults;   // of both stages
+    ARRAY(struct derived_uniform) derived;   // of all stages, each once
+    ARRAY(tkr_alias) implied_aliases;        // to go before the request's own
+    bool has_common_names;                   // by the request or by a pragma
+    bool is_shadertoy;                       // it had mainImage in place of main
     bool has_unlisted_uniforms; // too many, or in an array of structs whose size is unknown
 
     // Private to this folder.
@@ -94,6 +111,17 @@ bool tkr__shaders_use_file(const struct shaders *shaders, const char *path);
 // `name` is as in the shader. NULL if no default is stated for it.
 const struct stated_default *tkr__shaders_default(const struct shaders *shaders, const char *name);
 
+// NULL if the uniform is not derived.
+const struct derived_uniform *tkr__shaders_derived(const struct shaders *shaders, const char *name);
+
+// Whether it is one of the uniforms that the loader adds, for derived ones to be made of.
+bool tkr__is_operand(const char *name);
+
+// What common_names makes of a name: whether it binds a uniform, and an attribute's meaning or
+// NULL.
+bool tkr__is_common_uniform(const char *name, const struct glsl_type *type);
+const char *tkr__common_attribute(const char *name);
+
 // The last alias whose name is `name`, or a leading part of its path. Two empty strings if none is.
 tkr_alias tkr__alias_for(const char *name, const tkr_alias *aliases, size_t alias_count);
 
@@ -104,6 +132,12 @@ const char *tkr__stock_shader_path(size_t index);
 
 void tkr__shaders_report_compile(const struct shaders *shaders, enum stage stage, const char *log);
 void tkr__shaders_report_link(const struct shaders *shaders, const char *log);
+
+// Gives a note for each warning in the log of a shader that compiled.
+void tkr__shaders_note_warnings(const struct shaders *shaders, enum stage stage, const char *log);
+
+// Gives a note for each out parameter or output that is read although nothing has written it.
+void tkr__shaders_note_unwritten(const struct shaders *shaders);
 
 // For after a link that succeeded. Some desktop drivers link a fragment input that the vertex
 // shader does not declare, and leave its value undefined; this warns of it.
@@ -119,6 +153,7 @@ struct position_use {
     // gl_Position is provably vertexPosition, times gameObject.modelMatrix, times the camera's view
     // and projection, on the side that `convention` gives.
     bool is_cullable;
+    const char *obstacle;    // static text: why it is not; NULL if the code is not understood
     bool uses_view_and_proj; // viewMatrix and projMatrix, in place of viewProjMatrix
     bool drops_z;            // the position is vec4(p.xy, 0, 1)
     bool forces_w;           // the position's own w, if it has one, is replaced by 1

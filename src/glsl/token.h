@@ -46,6 +46,7 @@ struct token {
     bool follows_space;              // tells "#define F (a)" from "#define F(a)"
     bool is_uncertain;               // the driver may see something else here
     bool is_unexpandable;            // it named a macro inside that macro's own expansion
+    bool reaches_position;           // it is in an expression whose value flows to gl_Position
 };
 
 typedef ARRAY(struct token) token_list;

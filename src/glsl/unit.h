@@ -118,6 +118,9 @@ bool tkr__preprocess(struct shaders *shaders, struct unit *unit,
 // valid GLSL is left for the driver to complain of. False if memory ran out.
 bool tkr__parse(struct unit *unit);
 
+// Sets `reaches_position` of the tokens. False if memory ran out.
+bool tkr__mark_position_flow(struct unit *unit);
+
 static inline const struct token *unit_first_token(const struct unit *unit) {
     return unit->tokens.items + 1;
 }

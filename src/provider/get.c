@@ -56,7 +56,7 @@ static void read_element(const struct member_access *access, uint32_t element, u
                          size_t words) {
     const struct slot *slot = access->element.slot;
     const size_t declared_words = tkr__type_words(slot->type);
-    if (element < slot->uniform->length)
+    if (element < slot->uniform->length && !slot->uniform->is_derived)
         memcpy(value, slot->uniform->defaults + element * declared_words,
                (words < declared_words ? words : declared_words) * sizeof *value);
     const struct value_source source = {.slot = slot, .computed = slot->computed};

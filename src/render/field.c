@@ -9,7 +9,7 @@ static const struct value_source *own_source(const struct batch *batch, size_t u
 }
 
 bool tkr__uniform_varies(const struct batch *batch, size_t uniform) {
-    return batch->item.plan->program->uniforms.items[uniform].is_referenced &&
+    return tkr__uniform_matters(&batch->item.plan->program->uniforms.items[uniform]) &&
            own_source(batch, uniform);
 }
 
@@ -30,7 +30,7 @@ void tkr__field_init(struct field_reader *field, const struct batch *batch, size
     struct values *none = NULL;
     object->values = &none;
     const struct value_source *winner = tkr__plan_winner(plan, uniform, 0, tkr__batch_chain(batch));
-    if (winner && winner->link < batch->object_link)
+    if (winner && field->source && winner < field->source)
         field->source = NULL;
     if (!winner || winner != field->source)
         tkr__plan_resolve(plan, uniform, tkr__batch_chain(batch), field->shared);

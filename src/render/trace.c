@@ -166,6 +166,10 @@ static void print_uniform(const struct dump *dump, const struct draw_item *item,
         fprintf(dump->stream, "  %s %s", uniform->type->name, uniform->shader_name);
         if (uniform->is_array)
             fprintf(dump->stream, "[%u]", (unsigned)i);
+        if (!source && uniform->is_derived) {
+            fputs(", derived in the shader\n", dump->stream);
+            continue;
+        }
         fputs(" = ", dump->stream);
         print_value(dump->stream, uniform->type, value);
         print_source(dump, source, i);

@@ -8,7 +8,8 @@
 
 enum {
     PHRASE_SIZE = 512,
-    MOST_MEMBERS_LISTED = 8
+    MOST_MEMBERS_LISTED = 8,
+    MOST_SLIPS = 2, // in a name that is taken for one of the standard structs
 };
 
 // Messages are put together without the heap, since a frame loop may repeat the mistake.
@@ -213,9 +214,27 @@ void tkr__report_conflict(const struct slot *slot, const struct uniform *other,
 
 // ---- Draws
 
+static bool report_misspelt_struct(const char *name, const struct uniform *uniform) {
+    struct spelling spelling = {.typed = name, .length = strlen(name)};
+    for (size_t i = 0; i < COUNT_OF(standard_structs); i++)
+        tkr__spelling_offer(&spelling, standard_structs[i].struct_name);
+    if (!spelling.best || spelling.distance > MOST_SLIPS || strcmp(spelling.best, name) == 0)
+        return false;
+    tkr__report_in_file(uniform->file, uniform->line, TKR_WARNING, TKR_CODE_NO_PROVIDER,
+                        "no provider in this draw supplies the struct \"%s\", so its members have "
+                        "their defaults; did you mean \"%s\"?",
+                        name, spelling.best);
+    return true;
+}
+
 void tkr__report_no_provider(const struct uniform *uniform, const struct interface *program) {
-    const char *name = uniform->struct_name;
-    if (!tkr__first_time(tkr__hash_string(program->serial, name)))
+    tkr__report_no_struct(uniform->struct_name, uniform, program);
+}
+
+void tkr__report_no_struct(const char *name, const struct uniform *uniform,
+                           const struct interface *program) {
+    if (!tkr__first_time(tkr__hash_string(program->serial, name)) ||
+        report_misspelt_struct(name, uniform))
         return;
     struct phrase remedy = {""};
     const size_t standard = find_standard(name);
@@ -228,6 +247,53 @@ void tkr__report_no_provider(const struct uniform *uniform, const struct interfa
                  "no provider in this draw supplies the struct \"%s\" (%s), so its members have "
                  "their defaults; %s",
                  name, uniform->file, remedy.text);
+}
+
+static struct phrase remedy_for_unset(const struct uniform *uniform, const char *meant,
+                                      const struct provider_class *class) {
+    struct phrase remedy = {""};
+    if (meant) {
+        snprintf(remedy.text, sizeof remedy.text, "did you mean \"%s\"?", meant);
+    } else if (uniform->has_common_name) {
+        append(&remedy, "to have Tukor supply it, open with .common_names = true or put "
+                        "\"#pragma tukor common_names\" in the shader");
+    } else {
+        append(&remedy, "set it with tkr_set");
+        const char *separator = ", or use one that Tukor computes: ";
+        for (size_t i = 0; i < class->computed_count; i++) {
+            if (!tkr__computed_fits(&class->computed[i], uniform))
+                continue;
+            append(&remedy, separator);
+            append(&remedy, class->computed[i].member);
+            separator = ", ";
+        }
+    }
+    return remedy;
+}
+
+void tkr__report_unset(const struct uniform *uniform, const char *meant,
+                       const struct provider_class *class) {
+    const uint64_t place = tkr__hash(HASH_INITIAL_STATE, &uniform->line, sizeof uniform->line);
+    if (!tkr__first_time(tkr__hash_string(tkr__hash_string(place, uniform->file), uniform->member)))
+        return;
+    struct phrase name = {""};
+    snprintf(name.text, sizeof name.text, "%s%s%s", uniform->is_loose ? "" : uniform->struct_name,
+             uniform->is_loose ? "" : ".", uniform->member);
+    struct phrase alias = {""};
+    if (strcmp(name.text, uniform->shader_name) != 0)
+        snprintf(alias.text, sizeof alias.text, ", which \"%s\" stands for", uniform->shader_name);
+    tkr__report_in_file(uniform->file, uniform->line, TKR_WARNING, TKR_CODE_NO_PROVIDER,
+                        "nothing sets or computes \"%s\"%s, so it is %s; %s", name.text, alias.text,
+                        tkr__type_is_matrix(uniform->type) ? "the identity" : "left at its default",
+                        remedy_for_unset(uniform, meant, class).text);
+}
+
+void tkr__report_not_derived(const struct uniform *uniform) {
+    tkr__report_in_file(uniform->file, uniform->line, TKR_WARNING, TKR_CODE_NO_PROVIDER,
+                        "%s.%s is the identity, because Tukor computes it only in GLSL 1.40 or "
+                        "later, and only if its struct is never used as a whole; pass the members "
+                        "to functions one by one",
+                        uniform->struct_name, uniform->member);
 }
 
 void tkr__report_computed_type(const struct uniform *uniform,

@@ -15,7 +15,16 @@ void tkr__note_new_type(const struct slot *slot);
 void tkr__report_conflict(const struct slot *slot, const struct uniform *other,
                           const struct interface *other_program);
 
+// No provider of a draw answers to the uniform's own struct, or to one that it is derived from.
 void tkr__report_no_provider(const struct uniform *uniform, const struct interface *program);
+void tkr__report_no_struct(const char *name, const struct uniform *uniform,
+                           const struct interface *program);
+
+// `meant` is one of the members that `class` computes, or NULL.
+void tkr__report_unset(const struct uniform *uniform, const char *meant,
+                       const struct provider_class *class);
+void tkr__report_not_derived(const struct uniform *uniform);
+
 void tkr__report_computed_type(const struct uniform *uniform,
                                const struct computed_member *computed);
 

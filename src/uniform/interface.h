@@ -14,6 +14,7 @@ struct uniform {
     symbol struct_name;           // after aliases: "lights[3]", "gameObject"
     symbol member;                // "power", "modelMatrix"
     symbol file;                  // where it is declared
+    int line;                     // in that file; 0 if it is not known
     const struct glsl_type *type; // of one element
     uint32_t length;              // elements that the driver kept; 0 if it removed the uniform
     uint32_t declared_length;     // 0 if it is not known
@@ -21,8 +22,21 @@ struct uniform {
     bool is_loose;                // outside any struct, so a material may leave it alone
     bool is_in_block;             // in a uniform block, so it has no location
     bool is_referenced;           // drivers also list members that the shader never reads
+    bool reaches_position;        // gl_Position depends on it
+    bool has_default;             // the shader states one, by an initialiser or a pragma
+    bool has_common_name;         // common_names would bind it
+    bool is_derived;              // unless it is set, the shader works it out; see glsl/derive.c
+    bool needs_object;            // for that
+    bool needs_camera;            // likewise
+    bool is_operand;              // the loader added it, for a derived uniform to be made of
+    bool was_set;                 // at some time, on any provider
     union word *defaults;         // for each element kept
 };
+
+// Whether its value can make a difference. A derived uniform's cannot until somebody sets it.
+static inline bool tkr__uniform_matters(const struct uniform *uniform) {
+    return uniform->is_referenced && (!uniform->is_derived || uniform->was_set);
+}
 
 struct interface {
     struct resource resource; // `failed` marks the placeholder for a program that did not load
@@ -30,6 +44,8 @@ struct interface {
     uint64_t serial;          // gives the order of creation
     ARRAY(struct uniform) uniforms; // the active ones first
     size_t active_count;            // those that the driver kept
+    unsigned derived_set_count;     // derived uniforms that have been set
+    bool is_placed_by_hand;         // a derived uniform that reaches gl_Position has been set
     bool is_override;               // every mesh gathers from it; see tkr_override
 };
 

@@ -32,11 +32,14 @@ bool tkr__layout_answers(const struct layout *layout, symbol struct_name) {
     return false;
 }
 
-int tkr__class_find_computed(const struct provider_class *class, const char *member) {
-    for (size_t i = 0; i < class->computed_count; i++)
-        if (strcmp(class->computed[i].member, member) == 0)
-            return (int)i;
-    return NOT_COMPUTED;
+int tkr__find_computed(const struct computed_member *members, size_t count,
+                       const struct uniform *uniform) {
+    int found = NOT_COMPUTED;
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(members[i].member, uniform->member) == 0 &&
+            (found == NOT_COMPUTED || tkr__computed_fits(&members[i], uniform)))
+            found = (int)i;
+    return found;
 }
 
 bool tkr__computed_fits(const struct computed_member *computed, const struct uniform *uniform) {
@@ -119,7 +122,7 @@ static void place_slot(struct layout *layout, struct slot *slot) {
 }
 
 static void find_computed(const struct layout *layout, struct slot *slot) {
-    const int computed = tkr__class_find_computed(layout->class, slot->member);
+    const int computed = tkr__class_find_computed(layout->class, slot->uniform);
     const bool serves = computed != NOT_COMPUTED &&
                         tkr__computed_fits(&layout->class->computed[computed], slot->uniform);
     slot->computed = serves ? computed : NOT_COMPUTED;
@@ -141,6 +144,30 @@ static void place_slots(struct layout *layout) {
 // Whether setting it never takes more than writing its numbers.
 static bool is_simple(const struct slot *slot) {
     return slot->active_length > 0 && !slot->next_type && !tkr__type_is_sampler(slot->type);
+}
+
+// All elements of an array of structs count as one: a program may well leave some of them unset.
+static bool answers_to_stem(const struct layout *layout, symbol struct_name) {
+    const size_t length = strcspn(struct_name, "[");
+    ARRAY_EACH (const symbol, name, &layout->names)
+        if (strcspn(*name, "[") == length && strncmp(*name, struct_name, length) == 0)
+            return true;
+    return false;
+}
+
+void tkr__layout_note_write(struct layout *layout, const struct slot *slot) {
+    struct slot *written = &layout->slots.items[slot - layout->slots.items];
+    written->was_written = true;
+    written->fast_size = is_simple(slot) ? (uint8_t)tkr__type_scalars(slot->type) : 0;
+    ARRAY_EACH (struct interface *, program, &layout->programs) {
+        ARRAY_EACH (struct uniform, uniform, &(*program)->uniforms) {
+            if (uniform->member != slot->member || !answers_to_stem(layout, uniform->struct_name))
+                continue;
+            (*program)->derived_set_count += uniform->is_derived && !uniform->was_set;
+            uniform->was_set = true;
+            (*program)->is_placed_by_hand |= uniform->is_derived && uniform->reaches_position;
+        }
+    }
 }
 
 static bool fill_layout(struct layout *layout, const name_list *names,
@@ -165,8 +192,6 @@ static bool fill_layout(struct layout *layout, const name_list *names,
     if (!gather_uniforms(layout, false))
         return false;
     place_slots(layout);
-    ARRAY_EACH (struct slot, slot, &layout->slots)
-        slot->fast_size = is_simple(slot) ? (uint8_t)tkr__type_scalars(slot->type) : 0;
     return true;
 }
 

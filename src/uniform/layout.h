@@ -1,4 +1,4 @@
-// The members that a provider gathered, and where each one's value goes. A layout never changes,
+// The members that a provider gathered, and where each one's value goes. Its slots never move,
 // and all providers with the same class, struct names and programs share one.
 #ifndef TUKOR_UNIFORM_LAYOUT_H
 #define TUKOR_UNIFORM_LAYOUT_H
@@ -10,10 +10,19 @@
 struct provider;
 struct provider_ref;
 
+enum computed_when {
+    COMPUTED_IN_TURN, // at its provider's place in the chain
+    // Only if nothing in the chain sets it and the shader states no default. Programs used these
+    // names for members of their own before Tukor computed them, and so any type is allowed too.
+    COMPUTED_LAST,
+    COMPUTED_IN_SHADER, // likewise, but the shader derives it; `compute` serves the getters only
+};
+
 // A member that the provider works out itself, unless it is set by hand.
 struct computed_member {
     const char *member; // "modelMatrix"
-    const char *type;   // a float type; a vec4 also serves narrower vectors
+    const char *type;   // a float vector serves those of other sizes too
+    enum computed_when when;
 };
 
 enum {
@@ -45,6 +54,7 @@ struct slot {
     uint32_t active_length;          // the most that any driver kept
     bool is_array;                   // in some program
     bool may_be_longer;              // a declared length is not known
+    bool was_written;                // by any provider with this layout
     uint8_t fast_size;               // numbers that provider/fast_set.h may write; 0 if it must not
     int computed;                    // its index in the class's list, or NOT_COMPUTED
     struct slot *next_type;          // the same member, as another program's conflicting type
@@ -87,8 +97,18 @@ struct element {
 };
 struct element tkr__layout_find(const struct layout *layout, const struct path *path);
 
-// The computed member that has this name, whatever its type, or NOT_COMPUTED.
-int tkr__class_find_computed(const struct provider_class *class, const char *member);
+// For the first write to a slot. Tells the uniforms that it serves, and opens it to the fast path.
+void tkr__layout_note_write(struct layout *layout, const struct slot *slot);
+
+// The computed member of the uniform's name, or NOT_COMPUTED. Its type fits if that of any does.
+int tkr__find_computed(const struct computed_member *members, size_t count,
+                       const struct uniform *uniform);
+
+static inline int tkr__class_find_computed(const struct provider_class *class,
+                                           const struct uniform *uniform) {
+    return tkr__find_computed(class->computed, class->computed_count, uniform);
+}
+
 bool tkr__computed_fits(const struct computed_member *computed, const struct uniform *uniform);
 
 #endif

@@ -2,6 +2,7 @@
 #include "uniform/plan.h"
 
 #include "uniform/diagnose.h"
+#include "uniform/frame.h"
 
 static struct keyed *plans;
 stamp tkr__plans_freed_at;
@@ -39,7 +40,10 @@ static bool add_source(struct plan *plan, const struct uniform *uniform, size_t 
     const struct path path = tkr__path_of_element(uniform->member, NO_INDEX);
     struct type_check check = {.uniform = uniform, .first_slot = tkr__layout_member(layout, &path)};
     struct value_source source = {link, check.first_slot,
-                                  tkr__class_find_computed(layout->class, uniform->member)};
+                                  tkr__class_find_computed(layout->class, uniform)};
+    if (source.computed != NOT_COMPUTED &&
+        layout->class->computed[source.computed].when != COMPUTED_IN_TURN)
+        source.computed = NOT_COMPUTED;
     while (source.slot && !tkr__types_agree(source.slot->type, uniform->type))
         source.slot = source.slot->next_type;
     if (source.computed != NOT_COMPUTED &&
@@ -56,6 +60,32 @@ static bool add_source(struct plan *plan, const struct uniform *uniform, size_t 
     return (!source.slot && source.computed == NOT_COMPUTED) || ARRAY_PUSH(&plan->sources, source);
 }
 
+static bool is_computed_last(const struct computed_member *members, int index,
+                             const struct uniform *uniform) {
+    return index != NOT_COMPUTED && members[index].when == COMPUTED_LAST &&
+           tkr__computed_fits(&members[index], uniform);
+}
+
+// Adds the source that counts if no provider of the chain has a value.
+static bool add_last_source(struct plan *plan, const struct uniform *uniform, struct chain chain) {
+    for (size_t i = 0; i < chain.count && !uniform->has_default; i++) {
+        const struct layout *layout = chain.refs[i].provider->layout;
+        int computed = NOT_COMPUTED;
+        // A Shadertoy shader gets its time even in a draw with no scene, from its program.
+        if (layout->class->kind == TKR_PROVIDER_PROGRAM && uniform->is_operand &&
+            strcmp(uniform->struct_name, "scene") == 0) {
+            computed = tkr__find_computed(tkr__frame_members, FRAME_MEMBER_COUNT, uniform);
+        } else if (tkr__layout_answers(layout, uniform->struct_name)) {
+            computed = tkr__class_find_computed(layout->class, uniform);
+            if (!is_computed_last(layout->class->computed, computed, uniform))
+                continue;
+        }
+        if (computed != NOT_COMPUTED)
+            return ARRAY_PUSH(&plan->sources, (struct value_source){i, NULL, computed});
+    }
+    return true;
+}
+
 static bool add_sources(struct plan *plan, const struct uniform *uniform, struct chain chain) {
     bool is_supplied = false;
     for (size_t i = 0; i < chain.count; i++) {
@@ -66,8 +96,10 @@ static bool add_sources(struct plan *plan, const struct uniform *uniform, struct
         if (!add_source(plan, uniform, i, layout))
             return false;
     }
-    const bool is_optional =
-        uniform->is_loose || !uniform->is_referenced || strchr(uniform->struct_name, '[');
+    if (!add_last_source(plan, uniform, chain))
+        return false;
+    const bool is_optional = uniform->is_loose || uniform->is_derived || uniform->is_operand ||
+                             !uniform->is_referenced || strchr(uniform->struct_name, '[');
     return is_supplied || is_optional || plan->program->resource.failed ||
            ARRAY_PUSH(&plan->unsupplied, uniform);
 }
@@ -82,6 +114,7 @@ static bool fill_plan(struct plan *plan, struct chain chain) {
             return false;
         plan->first_source[i + 1] = plan->sources.count;
     }
+    tkr__plan_report_omissions(plan, chain);
     return true;
 }
 

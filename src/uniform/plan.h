@@ -28,11 +28,12 @@ struct type_check {
 };
 
 struct plan {
-    struct keyed keyed;                 // by the program and the layouts of the chain
-    const struct interface *program;    // not a reference: the plan goes when it does
-    ARRAY(struct value_source) sources; // of all uniforms in turn, each in the order of the chain
-    size_t *first_source;               // for each active uniform, and one more for the end
-    ARRAY(struct type_check) checks;    // nearly always none
+    struct keyed keyed;              // by the program and the layouts of the chain
+    const struct interface *program; // not a reference: the plan goes when it does
+    ARRAY(struct value_source)
+    sources;              // of all uniforms in turn, each in the order that they are tried
+    size_t *first_source; // for each active uniform, and one more for the end
+    ARRAY(struct type_check) checks;          // nearly always none
     ARRAY(const struct uniform *) unsupplied; // whose struct no provider answers to, but one should
 };
 
@@ -59,6 +60,9 @@ void tkr__plan_check(const struct plan *plan, size_t link, struct values *values
 
 // When a plan was last freed. A pointer to one from before that may be stale.
 extern stamp tkr__plans_freed_at;
+
+// Warns of the uniforms that the shader surely needs, and that nobody has ever set.
+void tkr__plan_report_omissions(const struct plan *plan, struct chain chain);
 
 // Frees the plans that use a layout or an interface, which is about to be freed.
 void tkr__forget_plans_with(const struct resource *resource);

@@ -4,6 +4,7 @@
 
 #include "base/resource.h"
 
+#include <math.h>
 #include <string.h>
 
 enum scalar {
@@ -122,6 +123,14 @@ static inline void tkr__words_default(const struct glsl_type *type, union word *
             words[i * type->rows + i].as_float = 1;
     else if (tkr__type_is_float_vector(type) && type->rows == 4)
         words[3].as_float = 1;
+}
+
+// Makes a value into the one that tells a shader that nobody has set a derived uniform.
+static inline void tkr__words_unset(const struct glsl_type *type, union word *words) {
+    if (type->scalar == SCALAR_FLOAT)
+        words->as_float = -INFINITY;
+    else
+        words->as_int = INT32_MIN;
 }
 
 #endif

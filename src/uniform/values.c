@@ -47,6 +47,8 @@ static void clear_slot(struct values *values, const struct slot *slot) {
 // Converts the input to the slot's type and fills its cells. False if it does not fit.
 static bool write_slot(struct values *values, const struct slot *slot, uint32_t element,
                        const struct input *input) {
+    if (!slot->was_written)
+        tkr__layout_note_write(values->layout, slot);
     const size_t each = tkr__input_per_element(input, slot, element);
     if (each == 0 || tkr__input_first_inexact(input, slot->type->scalar) < input->count)
         return false;

@@ -8,11 +8,16 @@ static struct keyed *archetypes;
 
 static void compute(const struct provider_ref *ref, size_t computed, float value[16]) {
     const struct matrix *world = tkr__world_matrix(tkr__id_index(ref->id));
-    if (computed == OBJECT_MODEL_MATRIX) {
+    // A getter has no camera, so the products with its matrices are just the model matrix.
+    if (computed == OBJECT_MODEL_MATRIX || computed > OBJECT_NORMAL_MATRIX) {
         memcpy(value, world, sizeof *world);
     } else if (computed == OBJECT_MODEL_MATRIX_INVERSE) {
         const mat4s inverse = glms_mat4_inv(tkr__matrix_load(world));
         memcpy(value, inverse.raw, sizeof inverse.raw);
+    } else if (computed == OBJECT_NORMAL_MATRIX) {
+        const mat3s normal =
+            glms_mat3_transpose(glms_mat3_inv(glms_mat4_pick3(tkr__matrix_load(world))));
+        memcpy(value, normal.raw, sizeof normal.raw);
     } else {
         memcpy(value, world->columns[3], sizeof world->columns[3]);
     }
@@ -66,7 +71,13 @@ static struct archetype *find(void) {
 static struct archetype *create(const name_list *names, const provider_list *children) {
 
     static const struct computed_member computed[] = {
-        {"modelMatrix", "mat4"}, {"modelMatrixInverse", "mat4"}, {"position", "vec4"}};
+        {"modelMatrix", "mat4"},
+        {"modelMatrixInverse", "mat4"},
+        {"position", "vec4"},
+        {"normalMatrix", "mat3", COMPUTED_IN_SHADER},
+        {"modelViewMatrix", "mat4", COMPUTED_IN_SHADER},
+        {"modelViewProjMatrix", "mat4", COMPUTED_IN_SHADER},
+    };
     static const struct provider_class class = {
         .resource = {.free = free_archetype},
         .kind = TKR_PROVIDER_OBJECT,

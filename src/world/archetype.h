@@ -18,7 +18,8 @@ struct archetype {
 enum object_member {
     OBJECT_MODEL_MATRIX,
     OBJECT_MODEL_MATRIX_INVERSE,
-    OBJECT_POSITION
+    OBJECT_POSITION,
+    OBJECT_NORMAL_MATRIX, // shaders derive this and the two products that follow it
 };
 
 // Returns a new reference, or NULL after a message. `names` is NULL for "gameObject" alone.

@@ -18,6 +18,8 @@ struct view tkr__view;
 void tkr__view_follow_viewport(void) {
     const struct view old = tkr__view;
     tkr__target_begin_draw(&tkr__view.width, &tkr__view.height);
+    tkr__state.viewport[0] = tkr__view.width;
+    tkr__state.viewport[1] = tkr__view.height;
     if (tkr__view.width != old.width || tkr__view.height != old.height)
         tkr__view_mark_changed();
 }
@@ -116,19 +118,48 @@ const struct matrix *tkr__camera_matrix(struct camera *camera, tkr_camera_matrix
     return &camera->matrices[which].matrix;
 }
 
-// In the order of tkr_camera_matrix, and then the position.
-static const struct computed_member computed[] = {
-    {"viewProjMatrix", "mat4"}, {"viewProjMatrixInverse", "mat4"}, {"viewMatrix", "mat4"},
-    {"projMatrix", "mat4"},     {"rayDirMatrix", "mat4"},          {"position", "vec4"},
+// The members that follow those of tkr_camera_matrix.
+enum {
+    POSITION = CAMERA_MATRIX_COUNT,
+    VIEW_INVERSE,
+    PROJ_INVERSE,
+    RIGHT,
+    UP,
+    AHEAD,
 };
+
+static const struct computed_member computed[] = {
+    {"viewProjMatrix", "mat4"},
+    {"viewProjMatrixInverse", "mat4"},
+    {"viewMatrix", "mat4"},
+    {"projMatrix", "mat4"},
+    {"rayDirMatrix", "mat4"},
+    [POSITION] = {"position", "vec4"},
+    [VIEW_INVERSE] = {"viewMatrixInverse", "mat4", COMPUTED_LAST},
+    [PROJ_INVERSE] = {"projMatrixInverse", "mat4", COMPUTED_LAST},
+    [RIGHT] = {"right", "vec4", COMPUTED_LAST},
+    [UP] = {"up", "vec4", COMPUTED_LAST},
+    [AHEAD] = {"ahead", "vec4", COMPUTED_LAST},
+};
+
+static vec4s compute_vector(const struct camera *camera, size_t member) {
+    if (member == POSITION)
+        return glms_vec4(tkr__camera_world_position(camera), 1);
+    const vec4s axis = view_inverse(camera).col[member - RIGHT];
+    return member == AHEAD ? glms_vec4_negate(axis) : axis;
+}
 
 static void compute(const struct provider_ref *ref, size_t member, float value[16]) {
     struct camera *camera = (struct camera *)ref->provider;
     if (member < CAMERA_MATRIX_COUNT) {
         memcpy(value, tkr__camera_matrix(camera, (tkr_camera_matrix)member), sizeof(struct matrix));
+    } else if (member == VIEW_INVERSE || member == PROJ_INVERSE) {
+        const mat4s inverse = member == VIEW_INVERSE ? view_inverse(camera)
+                                                     : glms_mat4_inv(projection(&camera->lens));
+        memcpy(value, inverse.raw, sizeof inverse.raw);
     } else {
-        const vec4s position = glms_vec4(tkr__camera_world_position(camera), 1);
-        memcpy(value, position.raw, sizeof position.raw);
+        const vec4s vector = compute_vector(camera, member);
+        memcpy(value, vector.raw, sizeof vector.raw);
     }
 }
 

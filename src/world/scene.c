@@ -3,15 +3,10 @@
 
 #include "base/message.h"
 
+#include "uniform/frame.h"
 #include "world/object.h"
 
 #include <tukor/scene.h>
-
-static void compute_time(const struct provider_ref *ref, size_t computed, float value[16]) {
-    (void)ref;
-    (void)computed;
-    value[0] = (float)tkr__state.time;
-}
 
 // Rows that are freed from the last to the first are reused in order, so new objects then lie
 // side by side in memory. A scene that has few of the rows is not worth the sweep.
@@ -35,16 +30,14 @@ static void free_scene(struct resource *resource) {
 }
 
 static tkr_id new_scene(void) {
-
-    static const struct computed_member computed[] = {{"time", "float"}};
     static const struct provider_class class = {
         .resource = {KIND_SCENE, free_scene, destroy_contents},
         .kind = TKR_PROVIDER_SCENE,
         .gathers_all = true,
         .draws = true,
-        .computed = computed,
-        .computed_count = COUNT_OF(computed),
-        .compute = compute_time,
+        .computed = tkr__frame_members,
+        .computed_count = FRAME_MEMBER_COUNT,
+        .compute = tkr__compute_frame_member,
     };
     return tkr__publish(tkr__provider_new(sizeof(struct scene), &class, "scene"));
 }

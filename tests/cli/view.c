@@ -51,6 +51,28 @@ START_TEST(pbr_materials_get_an_environment) {
 }
 END_TEST
 
+START_TEST(shaders_from_elsewhere_need_no_edit) {
+    write_text("toy.frag",
+               "void mainImage(out vec4 c, vec2 p) {\n"
+               "  c = vec4(step(0.5, p / iResolution.xy), texture(iChannel0, p).b, 0);\n}");
+    write_files();
+    assert_run(VIEW "toy.frag --set iChannel0=grey.png", 0);
+    assert_picture("out.png", 0.98F, 0.02F, 255, 255, 102);
+    assert_picture("out.png", 0.02F, 0.98F, 0, 0, 102);
+
+    write_text("old.vert", "attribute vec4 aPos; uniform mat4 projection, view, place;\n"
+                           "void main() { gl_Position = projection * view * place * aPos; }");
+    write_text("old.frag", "void main() { gl_FragColor = vec4(0.0, 1.0, 0.0, 1.0); }");
+    assert_run(VIEW "old.vert old.frag --alias place=gameObject.modelMatrix", 0);
+    assert_picture("out.png", 0.5F, 0.5F, 0, 255, 0);
+    assert_picture("out.png", 0.02F, 0.02F, BACKGROUND);
+    assert_run("tukor reflect old.vert old.frag --json", 0, "\"culling_obstacle\": \"the position");
+    assert_run("tukor reflect old.vert old.frag --alias place=gameObject.modelMatrix", 0,
+               "culling: yes");
+    assert_run("tukor reflect old.vert old.frag --alias place", 2, "NAME=TARGET");
+}
+END_TEST
+
 START_TEST(set_reaches_any_provider) {
     write_files();
     assert_run(VIEW "torus far.obj", 2, "both taken for the model");
@@ -126,6 +148,7 @@ void add_view_tests(Suite *suite) {
     tcase_add_test(tests, pbr_materials_get_an_environment);
     tcase_add_test(tests, watch_draws_and_prints_a_value);
     tcase_add_test(tests, set_reaches_any_provider);
+    tcase_add_test(tests, shaders_from_elsewhere_need_no_edit);
     tcase_add_loop_test(tests, a_material_and_the_courses_convention_need_no_option, 0, 2);
     tcase_add_test(tests, a_failure_leaves_no_picture);
     tcase_add_test(tests, the_frame_loop_obeys_the_variables);

@@ -85,7 +85,7 @@ static const struct {
      "A in a.vert, but an unnamed struct in a.frag"},
     {"uniform u { bool a; } v;", "uniform u { bvec2 a; } f;", "bool in a.vert, but bvec2 in"},
     {"uniform vec2 u;", "precision mediump float; uniform vec2 u;", "highp in a.vert, but mediump"},
-    {"uniform uint u;", "uniform uint u;", "precision highp int;"},
+    {"uniform uint u;", "precision mediump int; uniform uint u;", "precision highp int;"},
     {"uniform sampler2D u;", "uniform highp sampler2D u;", "lowp in a.vert, but highp in a.frag"},
 };
 

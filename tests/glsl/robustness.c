@@ -87,6 +87,33 @@ START_TEST(each_allocation_may_fail) {
 }
 END_TEST
 
+START_TEST(each_allocation_of_a_translation_may_fail) {
+    const tkr_alias alias = {"glow", "material.glow"};
+    const struct shader_request request = {
+        .paths = {"a.vert", "a.frag"},
+        .texts = {"attribute vec4 aPos, aColor; uniform mat4 mvp; uniform float round;\n"
+                  "void main() { gl_Position = mvp * aPos * round; }",
+                  "uniform B { float glow; }; void mainImage(out vec4 c, vec2 p) { c = iMouse; }"},
+        .aliases = &alias,
+        .alias_count = 1,
+        .common_names = true,
+    };
+    for (size_t i = 1;; i++) {
+        tkr__memory_probe.fail_at = tkr__memory_probe.attempts + i;
+        struct shaders *shaders = tkr__shaders_load(&request);
+        const bool is_loaded = shaders && !shaders->failed;
+        tkr__shaders_free(shaders);
+        ck_assert_uint_eq(tkr__memory_probe.live_blocks, 0);
+        ck_assert(is_loaded == (tkr__memory_probe.attempts < tkr__memory_probe.fail_at));
+        if (is_loaded)
+            break;
+        expect_error(TKR_CODE_OUT_OF_MEMORY, "");
+        tkr__forget_messages();
+    }
+    tkr__memory_probe.fail_at = 0;
+}
+END_TEST
+
 START_TEST(a_complaint_is_reported_even_without_memory) {
     const struct shaders *shaders = load_pair(NULL, NULL);
     tkr__memory_probe.fail_at = tkr__memory_probe.attempts + 1;
@@ -101,5 +128,6 @@ void add_robustness_tests(Suite *suite) {
     ADD_TABLE_TEST(tests, deep_nesting_is_survived, nestings);
     tcase_add_test(tests, macros_cannot_grow_without_bound);
     tcase_add_test(tests, each_allocation_may_fail);
+    tcase_add_test(tests, each_allocation_of_a_translation_may_fail);
     tcase_add_test(tests, a_complaint_is_reported_even_without_memory);
 }

@@ -5,7 +5,9 @@ test(
     files(
       'blocks.c',
       'defaults.c',
+      'dialects.c',
       'messages.c',
+      'mistakes.c',
       'shader_cases.c',
       'suite.c',
     ),

@@ -6,7 +6,9 @@
 
 void add_block_tests(Suite *suite);
 void add_default_tests(Suite *suite);
+void add_dialect_tests(Suite *suite);
 void add_message_tests(Suite *suite);
+void add_mistake_tests(Suite *suite);
 void add_shader_case_tests(Suite *suite);
 
 #endif

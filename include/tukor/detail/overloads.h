@@ -81,6 +81,11 @@ TKR_SETTER_(quads, const void *, tkr_set_columns_, value, size / sizeof(float[4]
 #define TKR_MEMBER_(name) \
     _Generic((name), tkr_uniform: tkr_member_of_uniform_, default: tkr_member_of_name_)(name)
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a type cannot be in parentheses
+#define TKR_ARRAY_OF_(type, result) type *: result, const type *: result
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
+#define TKR_WHOLE_ARRAY_OF_(type) type (*)[]: 1U, const type (*)[]: 1U
+
 #define TKR_SETTER_FOR_(value) _Generic((value),                              \
     tkr_texture: tkr_set_one_texture_, versors: tkr_set_one_versors_,         \
     vec2s: tkr_set_one_vec2s_, ivec2s: tkr_set_one_ivec2s_,                   \
@@ -93,7 +98,26 @@ TKR_SETTER_(quads, const void *, tkr_set_columns_, value, size / sizeof(float[4]
     float (*)[2]: tkr_set_one_pairs_, const float (*)[2]: tkr_set_one_pairs_, \
     float (*)[3]: tkr_set_one_triples_, const float (*)[3]: tkr_set_one_triples_, \
     float (*)[4]: tkr_set_one_quads_, const float (*)[4]: tkr_set_one_quads_, \
+    TKR_ARRAY_OF_(vec2s, tkr_set_one_pairs_), TKR_ARRAY_OF_(mat2s, tkr_set_one_pairs_), \
+    TKR_ARRAY_OF_(vec3s, tkr_set_one_triples_), TKR_ARRAY_OF_(mat3s, tkr_set_one_triples_), \
+    TKR_ARRAY_OF_(vec4s, tkr_set_one_quads_), TKR_ARRAY_OF_(mat4s, tkr_set_one_quads_), \
+    TKR_ARRAY_OF_(versors, tkr_set_one_quads_), TKR_ARRAY_OF_(mat2, tkr_set_one_pairs_), \
+    TKR_ARRAY_OF_(mat3, tkr_set_one_triples_), TKR_ARRAY_OF_(mat4, tkr_set_one_quads_), \
     default: tkr_set_one_number_)
+
+#ifdef __GNUC__
+
+// The same as below, in far less text, which matters where an assertion quotes its argument.
+#define TKR_IF_ARRAY_(value) \
+    __builtin_choose_expr(__builtin_classify_type(value) == __builtin_classify_type(""), (value), "")
+
+// If the compiler stops here, the value is a pointer, whose length is unknown. A `vec3` or
+// `mat4` parameter of a function is such a pointer. Use tkr_set_floats.
+#define TKR_SIZE_OF_(value) (sizeof(TKR_IF_ARRAY_(value)) * sizeof(char[                   \
+    __builtin_types_compatible_p(__typeof__(TKR_IF_ARRAY_(value)),                         \
+                                 __typeof__(&*TKR_IF_ARRAY_(value))) ? -1 : 1]))
+
+#else
 
 // _Generic sees an array as a pointer, but hands it back whole. Other values become a dummy.
 #define TKR_IF_ARRAY_(value) _Generic((value),                                \
@@ -102,6 +126,11 @@ TKR_SETTER_(quads, const void *, tkr_set_columns_, value, size / sizeof(float[4]
     float (*)[2]: (value), const float (*)[2]: (value),                       \
     float (*)[3]: (value), const float (*)[3]: (value),                       \
     float (*)[4]: (value), const float (*)[4]: (value),                       \
+    TKR_ARRAY_OF_(vec2s, (value)), TKR_ARRAY_OF_(mat2s, (value)),             \
+    TKR_ARRAY_OF_(vec3s, (value)), TKR_ARRAY_OF_(mat3s, (value)),             \
+    TKR_ARRAY_OF_(vec4s, (value)), TKR_ARRAY_OF_(mat4s, (value)),             \
+    TKR_ARRAY_OF_(versors, (value)), TKR_ARRAY_OF_(mat2, (value)),            \
+    TKR_ARRAY_OF_(mat3, (value)), TKR_ARRAY_OF_(mat4, (value)),               \
     default: (char){0})
 
 // If the compiler stops here, the value is a pointer, whose length is unknown. A `vec3` or
@@ -112,7 +141,14 @@ TKR_SETTER_(quads, const void *, tkr_set_columns_, value, size / sizeof(float[4]
     float (*)[][2]: 1U, const float (*)[][2]: 1U,                             \
     float (*)[][3]: 1U, const float (*)[][3]: 1U,                             \
     float (*)[][4]: 1U, const float (*)[][4]: 1U,                             \
+    TKR_WHOLE_ARRAY_OF_(vec2s), TKR_WHOLE_ARRAY_OF_(mat2s),                   \
+    TKR_WHOLE_ARRAY_OF_(vec3s), TKR_WHOLE_ARRAY_OF_(mat3s),                   \
+    TKR_WHOLE_ARRAY_OF_(vec4s), TKR_WHOLE_ARRAY_OF_(mat4s),                   \
+    TKR_WHOLE_ARRAY_OF_(versors), TKR_WHOLE_ARRAY_OF_(mat2),                  \
+    TKR_WHOLE_ARRAY_OF_(mat3), TKR_WHOLE_ARRAY_OF_(mat4),                     \
     char *: 0U))
+
+#endif
 
 #define TKR_SET_1_(site, provider, name, value) \
     TKR_SETTER_FOR_(value)(site, provider, name, (value), TKR_SIZE_OF_(value))

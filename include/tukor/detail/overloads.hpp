@@ -62,6 +62,28 @@ bool set(tkr_site site, tkr_id provider, tkr_member name, const Struct &value) {
     return detail::set(site, provider, name, value.raw);
 }
 
+// An array of matrices is one long run of columns.
+template <size_t Count, size_t Columns, size_t Rows>
+bool set(tkr_site site, tkr_id provider, tkr_member name,
+         const float (&values)[Count][Columns][Rows]) {
+    return tkr_set_columns_(site, provider, name, &values[0][0][0], Count * Columns, Rows);
+}
+
+template <size_t Rows> constexpr size_t rows_of(const float (*)[Rows]) {
+    return Rows;
+}
+
+template <size_t Columns, size_t Rows> constexpr size_t rows_of(const float (*)[Columns][Rows]) {
+    return Rows;
+}
+
+template <class Struct, size_t Count, class = decltype(Struct::raw)>
+bool set(tkr_site site, tkr_id provider, tkr_member name, const Struct (&values)[Count]) {
+    const size_t rows = rows_of(&values[0].raw);
+    return tkr_set_columns_(site, provider, name, reinterpret_cast<const float *>(values),
+                            sizeof values / sizeof(float) / rows, rows);
+}
+
 // If the compiler stops here, the value is a pointer, whose length is unknown. A `vec3` or
 // `mat4` parameter of a function is such a pointer. Use tkr_set_floats or set_array.
 template <class Value> bool set(tkr_site, tkr_id, tkr_member, Value *const &) = delete;

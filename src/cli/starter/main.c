@@ -6,7 +6,7 @@
 
 int main(void) {
     // For shaders that multiply v * M, add .row_vectors = true.
-    tkr_open(&(tkr_config){.title = "Homework", .no_raw_gl = true});
+    tkr_open(&(tkr_config){.title = "Homework", .no_raw_gl = true, .common_names = true});
 #ifdef HAS_INSPECTOR
     tkr_inspector_enable();
 #endif

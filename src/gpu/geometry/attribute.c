@@ -3,6 +3,7 @@
 
 #include "base/message.h"
 #include "base/spelling.h"
+#include "glsl/shaders.h"
 
 #include <stdio.h>
 
@@ -139,11 +140,33 @@ struct attribute *tkr__geometry_find(const struct geometry *geometry, const char
     return NULL;
 }
 
+// The standard names share a long prefix, which must not make one look like a slip for another.
+static bool is_another_standard_name(struct spelling spelling) {
+    static const char *const standard[] = {"vertexPosition", "vertexNormal",  "vertexTexCoord",
+                                           "vertexColor",    "vertexTangent", "vertexBitangent"};
+    const char *suggested = spelling.best;
+    bool is_standard = false;
+    for (size_t i = 0; i < COUNT_OF(standard); i++) {
+        is_standard |= strcmp(suggested, standard[i]) == 0;
+        tkr__spelling_offer(&spelling, standard[i]);
+    }
+    return is_standard && spelling.best != suggested;
+}
+
 static void write_advice(const struct geometry *geometry, const char *name, char *advice,
                          size_t capacity) {
     struct spelling spelling = {.typed = name, .length = strlen(name)};
     ARRAY_EACH (const struct attribute, attribute, &geometry->attributes)
         tkr__spelling_offer(&spelling, attribute->name);
+    if (spelling.best && is_another_standard_name(spelling))
+        spelling.best = NULL;
+    const char *common = tkr__common_attribute(name);
+    const bool is_common = common && tkr__geometry_find(geometry, common);
+    if (is_common && (!spelling.best || spelling.distance > 2)) {
+        snprintf(advice, capacity,
+                 "did you mean \"%s\"? With .common_names = true, the name can stay", common);
+        return;
+    }
     if (spelling.best) {
         snprintf(advice, capacity, "did you mean \"%s\"?", spelling.best);
         return;

@@ -57,7 +57,8 @@ static const char *find_mismatch(struct attribute *attribute, const struct glsl_
 static const struct attribute *find_attribute(const struct geometry *geometry,
                                               const struct vertex_input *input,
                                               const char *program) {
-    struct attribute *attribute = tkr__geometry_find(geometry, input->name);
+    struct attribute *own = input->own_name ? tkr__geometry_find(geometry, input->own_name) : NULL;
+    struct attribute *attribute = own ? own : tkr__geometry_find(geometry, input->name);
     const char *remedy = attribute ? find_mismatch(attribute, input->type) : NULL;
     if (attribute && !remedy)
         return attribute;

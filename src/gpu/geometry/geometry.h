@@ -23,6 +23,7 @@ struct vertex_input {
     const struct glsl_type *type;
     bool is_optional; // a geometry may lack it, and it then reads `fallback`
     float fallback[4];
+    symbol own_name; // if not NULL, an attribute of this name is preferred
 };
 
 struct vertex_inputs {

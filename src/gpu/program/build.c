@@ -29,12 +29,15 @@ static bool attach_stage(GLuint program, enum stage stage, const char *text,
     glCompileShader(shader);
     GLint compiled = GL_FALSE;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (compiled) {
+    if (compiled)
         glAttachShader(program, shader);
-    } else if (blamed) {
+    if (blamed) {
         char log[LOG_CAPACITY] = "";
         glGetShaderInfoLog(shader, sizeof log, NULL, log);
-        tkr__shaders_report_compile(blamed, stage, log);
+        if (compiled)
+            tkr__shaders_note_warnings(blamed, stage, log);
+        else
+            tkr__shaders_report_compile(blamed, stage, log);
     }
     glDeleteShader(shader); // it goes when the program does
     return compiled;
@@ -67,7 +70,7 @@ static bool is_instance_field(const struct instanced_shaders *instanced, const c
 // Programs with one signature share vertex arrays, so it covers the per-instance slots too.
 static uint64_t sign(uint64_t signature, const struct vertex_input *input) {
     const uint64_t parts[] = {(uintptr_t)input->name, (uint64_t)input->location, input->type->code,
-                              input->is_optional};
+                              input->is_optional, (uintptr_t)input->own_name};
     const uint64_t hash = tkr__hash(HASH_INITIAL_STATE, parts, sizeof parts);
     return signature + tkr__hash(hash, input->fallback, sizeof input->fallback);
 }
@@ -78,6 +81,15 @@ static void apply_stated_default(struct vertex_input *input, const struct stated
     input->is_optional = true;
     input->fallback[3] = 1;
     memcpy(input->fallback, stated->numbers, stated->count * sizeof *stated->numbers);
+}
+
+// The name of an attribute that only common_names gives a meaning, and otherwise NULL.
+static symbol own_name_of(const struct build *build, const char *name) {
+    const tkr_alias alias = tkr__alias_for(name, build->aliases.items, build->aliases.count);
+    ARRAY_EACH (const tkr_alias, implied, &build->shaders->implied_aliases)
+        if (implied->name == alias.name)
+            return tkr__intern(name);
+    return NULL;
 }
 
 // Lists the attributes that a geometry must feed, leaving out the fields of `instanced`, if given.
@@ -96,6 +108,7 @@ static bool find_attributes(const struct build *build, struct executable *execut
         struct vertex_input input = {tkr__build_resolve_alias(build, name),
                                      glGetAttribLocation(executable->name, name),
                                      tkr__type_by_code(code)};
+        input.own_name = own_name_of(build, name);
         apply_stated_default(&input, tkr__shaders_default(build->shaders, name));
         if (!input.type || length > 1) {
             tkr__error(TKR_CODE_UNSUPPORTED,
@@ -207,16 +220,26 @@ static void study_position(struct build *build) {
     build->proj = find_mat4(build, "camera", "projMatrix");
 }
 
-bool tkr__build_is_cullable(const struct build *build) {
+const char *tkr__build_culling_obstacle(const struct build *build) {
     const struct position_use *use = &build->position;
+    if (!use->is_cullable)
+        return use->obstacle ? use->obstacle
+                             : "the shader's code depends on the driver's macros, or is too "
+                               "unusual to be followed";
+    if (use->convention != convention_of(build))
+        return "the shader multiplies its matrices from the wrong side";
+    if (build->interface->is_placed_by_hand)
+        return "a matrix that Tukor would derive for the position has been set by hand";
     const bool has_camera =
         use->uses_view_and_proj ? build->view && build->proj : build->view_proj != NULL;
-    return use->is_cullable && use->convention == convention_of(build) && build->model &&
-           has_camera;
+    return build->model && has_camera ? NULL : "the driver removed a matrix of the position";
 }
 
 static bool fill_build(struct build *build, const char *name, const tkr_alias *aliases,
                        size_t alias_count) {
+    ARRAY_EACH (const tkr_alias, implied, &build->shaders->implied_aliases)
+        if (!ARRAY_PUSH(&build->aliases, *implied))
+            return false;
     for (size_t i = 0; i < alias_count; i++)
         if (!ARRAY_PUSH(&build->aliases, aliases[i]))
             return false;
@@ -228,6 +251,7 @@ static bool fill_build(struct build *build, const char *name, const tkr_alias *a
         !find_attributes(build, &build->plain, NULL))
         return false;
     tkr__shaders_warn_of_loose_inputs(build->shaders);
+    tkr__shaders_note_unwritten(build->shaders);
     study_position(build);
     build->scratch = tkr__allocate(total_words(build->interface), sizeof(union word));
     return build->scratch != NULL;

@@ -74,7 +74,7 @@ struct variant {
 
 struct build {
     struct shaders *shaders;          // the sources, as loaded
-    ARRAY(tkr_alias) aliases;         // of symbols
+    ARRAY(tkr_alias) aliases;         // those that the shaders imply, then the program's own
     bool row_vectors;                 // square matrices are uploaded transposed
     struct interface *interface;      // its uniforms, as providers see them
     ARRAY(struct binding) bindings;   // for each active uniform
@@ -84,6 +84,7 @@ struct build {
     struct executable probe;          // see gpu/draw/probe.h; linked when it is first wanted
     ARRAY(struct variant *) variants; // each draws many; see tkr__build_variant
     struct variant *object_variant;   // the one among them in which gameObject varies, or NULL
+    unsigned derived_set_count;       // the interface's, when that one was chosen
 
     // For culling. Each uniform is NULL unless it is an active mat4.
     struct position_use position;
@@ -104,8 +105,12 @@ void tkr__build_free(struct build *build); // NULL is fine
 // What `name` stands for under the aliases. NULL if memory ran out.
 symbol tkr__build_resolve_alias(const struct build *build, const char *name);
 
-// Whether the shader's own text shows that an object outside the view draws nothing.
-bool tkr__build_is_cullable(const struct build *build);
+// NULL if the shader's own text shows that an object outside the view draws nothing.
+const char *tkr__build_culling_obstacle(const struct build *build);
+
+static inline bool tkr__build_is_cullable(const struct build *build) {
+    return !tkr__build_culling_obstacle(build);
+}
 
 // Fills the interface, the bindings and the blocks from the plain executable.
 bool tkr__build_reflect(struct build *build);

@@ -3,6 +3,7 @@
 
 #include "base/io/file.h"
 #include "base/message.h"
+#include "uniform/frame.h"
 
 #include <stdio.h>
 
@@ -98,6 +99,10 @@ static struct build *build_recipe(struct recipe *recipe) {
         .defines = recipe->defines.items,
         .define_count = recipe->defines.count,
         .watch = recipe->watched.expression ? &recipe->watched : NULL,
+        .aliases = recipe->aliases.items,
+        .alias_count = recipe->aliases.count,
+        .row_vectors = tkr__state.row_vectors,
+        .common_names = tkr__state.common_names,
         .is_es = tkr__device.is_es,
         .accepts_es = tkr__device.accepts_es_shaders,
     });
@@ -176,7 +181,8 @@ void tkr__program_mark_override(struct program *program) {
 }
 
 static tkr_program new_program(const tkr_program_desc *desc) {
-    static const struct provider_class class = {{KIND_PROGRAM, free_program}, TKR_PROVIDER_PROGRAM};
+    static const struct provider_class class = {
+        {KIND_PROGRAM, free_program}, TKR_PROVIDER_PROGRAM, .compute = tkr__compute_frame_member};
     struct program *program = tkr__provider_new(sizeof *program, &class, "program");
     if (!program)
         return (tkr_program){FAILED_ID};
@@ -286,6 +292,11 @@ const char *tkr_program_get_instancing_obstacle_(tkr_site site, tkr_program prog
     if (!self || self->provider.resource.failed)
         return "the program did not load";
     return tkr__build_variant(self->build, NULL)->obstacle;
+}
+
+const char *tkr_program_get_culling_obstacle_(tkr_site site, tkr_program program) {
+    const struct build *build = ENTER_QUERY(site) ? loaded_build(program, true) : NULL;
+    return build ? tkr__build_culling_obstacle(build) : "the program did not load";
 }
 
 bool tkr_program_is_cullable_(tkr_site site, tkr_program program) {

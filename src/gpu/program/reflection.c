@@ -68,6 +68,21 @@ static const struct declared_uniform *claim_declaration(struct reflection *refle
     return NULL;
 }
 
+static void add_source_facts(struct uniform *uniform, const struct shaders *shaders,
+                             const struct declared_uniform *declared) {
+    const struct derived_uniform *derived = tkr__shaders_derived(shaders, uniform->shader_name);
+    uniform->line = declared->line;
+    uniform->reaches_position = declared->reaches_position;
+    uniform->has_default =
+        declared->has_initialiser || tkr__shaders_default(shaders, uniform->shader_name);
+    uniform->has_common_name =
+        !shaders->has_common_names && tkr__is_common_uniform(declared->name, uniform->type);
+    uniform->is_derived = derived != NULL;
+    uniform->needs_object = derived && derived->needs_object;
+    uniform->needs_camera = derived && derived->needs_camera;
+    uniform->is_operand = tkr__is_operand(uniform->shader_name);
+}
+
 // `uniform` comes with what the driver said, and `declared` may be NULL.
 static struct uniform *add_uniform(struct build *build, struct uniform uniform, const char *block,
                                    const struct declared_uniform *declared) {
@@ -80,6 +95,8 @@ static struct uniform *add_uniform(struct build *build, struct uniform uniform, 
     uniform.is_referenced = !declared || declared->is_referenced;
     if (declared && declared->length <= LONGEST_DECLARED_ARRAY)
         uniform.declared_length = declared->length;
+    if (declared)
+        add_source_facts(&uniform, build->shaders, declared);
     const symbol meaning = tkr__build_resolve_alias(build, name);
     return meaning ? tkr__interface_add(build->interface, uniform, meaning) : NULL;
 }
@@ -157,6 +174,8 @@ static bool add_active(struct reflection *reflection, const struct active *activ
         read_initialiser(reflection, uniform);
     }
     apply_stated_default(build->shaders, uniform);
+    if (uniform->is_derived)
+        tkr__words_unset(type, uniform->defaults);
     return ARRAY_PUSH(&build->bindings, binding);
 }
 

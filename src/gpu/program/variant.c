@@ -104,7 +104,7 @@ static void derive(const struct build *build, struct variant *variant, bool *mar
 // What no code reads makes no difference, so sets that differ only in that share a variant.
 static bool is_wanted(const struct build *build, const bool *varies, size_t index) {
     const struct uniform *uniform = &build->interface->uniforms.items[index];
-    return uniform->is_referenced &&
+    return tkr__uniform_matters(uniform) &&
            (varies ? varies[index] : strcmp(uniform->struct_name, "gameObject") == 0);
 }
 
@@ -139,6 +139,10 @@ static struct variant *add_variant(struct build *build, const bool *varies) {
 }
 
 struct variant *tkr__build_variant(struct build *build, const bool *varies) {
+    if (build->derived_set_count != build->interface->derived_set_count) {
+        build->derived_set_count = build->interface->derived_set_count;
+        build->object_variant = NULL;
+    }
     if (!varies && build->object_variant)
         return build->object_variant;
     struct variant *variant = find_variant(build, varies);

@@ -84,6 +84,7 @@ CALL(1, tkr_program_uniform_at(PROGRAM, INDEX, OUT(tkr_uniform_info, 1)));
 CALL(1, tkr_program_attribute_at(PROGRAM, INDEX, OUT(tkr_variable_info, 1)));
 CALL(1, tkr_program_output_at(PROGRAM, INDEX, OUT(tkr_variable_info, 1)));
 CALL(1, read_text(tkr_program_get_instancing_obstacle(PROGRAM)), tkr_program_is_cullable(PROGRAM));
+CALL(1, read_text(tkr_program_get_culling_obstacle(PROGRAM)));
 
 // ---- Programs
 

@@ -59,6 +59,8 @@ struct fuzz_input open_input(const uint8_t *data, size_t size) {
         .define_count = COUNT_OF(defines),
         .is_es = options & 1U,
         .accepts_es = options & 2U,
+        .row_vectors = options & 4U,
+        .common_names = options & 8U,
     };
     input.row_vectors = options & 4U;
     input.request.texts[STAGE_VERTEX] = cut_part(&rest);

@@ -8,6 +8,9 @@ static void check_loaded(const struct shaders *shaders, const char *log) {
             CHECK(*at == '\n' || (*at >= ' ' && *at <= '~'));
         tkr__shaders_report_compile(shaders, stage, log);
         CHECK(take_error_count() == 1);
+        tkr__shaders_note_warnings(shaders, stage, log);
+        tkr__shaders_note_unwritten(shaders);
+        take_error_count();
     }
     const bool is_within_limits = tkr__shaders_check_limits(shaders);
     CHECK(take_error_count() == (is_within_limits ? 0 : 1));

@@ -1,0 +1,268 @@
+// Turns GLSL ES 1.00, and the incomplete shaders of Shadertoy and three.js, into today's GLSL.
+#include "glsl/adapt.h"
+#include "glsl/editor.h"
+
+#include <stdio.h>
+
+static bool is_undeclared(const struct token *token) {
+    return token_is_name(token) && !token->variable && !token->atom->is_function &&
+           !token_is(token - 1, ".");
+}
+
+static bool uses_undeclared(const struct unit *unit, const char *names) {
+    for (const struct token *token = unit_first_token(unit); !token_is_end(token); token++)
+        if (is_undeclared(token) && token_is_any(token, names))
+            return true;
+    return false;
+}
+
+static void replace_token(struct editor *editor, const struct token *token, const char *code) {
+    tkr__editor_replace(editor, (struct token_span){token, token + 1}, "%s", code);
+}
+
+// ---- GLSL ES 1.00, the language of WebGL 1
+
+enum {
+    FRAG_DATA_LENGTH = 4 // the draw buffers that every driver has
+};
+
+static const struct {
+    const char *old_words;
+    const char *new_word;
+} replaced_words[] = {
+    {"attribute", "in"},
+    {"gl_FragColor", "tkrFragColor"},
+    {"gl_FragData", "tkrFragData"},
+    {"gl_FragDepthEXT", "gl_FragDepth"},
+    {"texture2D textureCube", "texture"},
+    {"texture2DProj", "textureProj"},
+    {"texture2DLod textureCubeLod texture2DLodEXT textureCubeLodEXT", "textureLod"},
+    {"texture2DProjLod texture2DProjLodEXT", "textureProjLod"},
+    {"texture2DGradEXT textureCubeGradEXT", "textureGrad"},
+    {"texture2DProjGradEXT", "textureProjGrad"},
+};
+
+// Names that were free in GLSL ES 1.00, and are keywords or built-in functions now.
+static const char taken_names[] =
+    "texture textureProj textureLod textureGrad textureSize texelFetch inverse transpose "
+    "determinant outerProduct round roundEven trunc modf sinh cosh tanh asinh acosh atanh isnan "
+    "isinf smooth centroid layout sample patch filter active common partition resource uint";
+
+static const char *new_word_for(const struct unit *unit, const struct token *token) {
+    if (token_is(token, "varying"))
+        return unit->stage == STAGE_VERTEX ? "out" : "in";
+    if (token_is(token, "invariant") && unit->stage == STAGE_FRAGMENT)
+        return ""; // an input cannot be invariant any more
+    for (size_t i = 0; i < COUNT_OF(replaced_words); i++)
+        if (token_is_any(token, replaced_words[i].old_words))
+            return replaced_words[i].new_word;
+    return NULL;
+}
+
+static bool is_webgl1(const struct unit *unit) {
+    if (unit->dialect.line)
+        return unit->dialect.written.number == 100;
+    return uses_undeclared(unit,
+                           "attribute varying gl_FragColor gl_FragData texture2D textureCube");
+}
+
+static bool is_in_struct(const struct token *token) {
+    const struct token *opener = token->parent;
+    return opener && token_is(opener, "{") && !token_is_end(opener - 1) &&
+           (token_is(opener - 1, "struct") || token_is(opener - 2, "struct"));
+}
+
+static bool has_taken_name(const struct token *token) {
+    return (token->variable || token->atom->is_function) && token_is_any(token, taken_names) &&
+           !token_is(token - 1, ".") && !is_in_struct(token);
+}
+
+// An alias lets the program go on calling a uniform or an attribute by the name that it wrote.
+static void rename_token(struct editor *editor, const struct token *token,
+                         const struct shader_request *request) {
+    char name[GENERATED_NAME_CAPACITY];
+    snprintf(name, sizeof name, "tkrOld_%s", token->atom->text);
+    replace_token(editor, token, name);
+    if (!token_declares(token) || token->parent)
+        return;
+    char target[UNIFORM_NAME_CAPACITY];
+    tkr__resolve_alias(target, token->atom->text, request->aliases, request->alias_count);
+    editor->failed |= !tkr__imply_alias(editor->shaders, editor->unit, name, target);
+}
+
+// These extensions became part of the language, so drivers no longer know their names. A request
+// for one is blanked out, and a test for one gets a macro that is always defined.
+static void drop_old_extensions(char *text) {
+    static const char *const names[] = {"GL_OES_standard_derivatives", "GL_EXT_shader_texture_lod",
+                                        "GL_EXT_frag_depth", "GL_EXT_draw_buffers"};
+    static const char always_defined[] = "__VERSION__";
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        for (char *at = strstr(text, names[i]); at; at = strstr(at + 1, names[i])) {
+            char *line = at;
+            while (line > text && line[-1] != '\n')
+                line--;
+            if (tkr__token_length(at) != strlen(names[i]) || *skip_spaces(line) != '#')
+                continue;
+            memset(at, ' ', strlen(names[i]));
+            memcpy(at, always_defined, sizeof always_defined - 1);
+            if (tkr__directive_operand(line, "extension"))
+                memset(line, ' ', strcspn(line, "\n"));
+        }
+    }
+}
+
+static void translate_webgl1(struct editor *editor, const struct shader_request *request) {
+    const struct unit *unit = editor->unit;
+    drop_old_extensions(editor->shaders->texts[unit->stage]);
+    for (const struct token *token = unit_first_token(unit); !token_is_end(token); token++) {
+        const char *word = is_undeclared(token) ? new_word_for(unit, token) : NULL;
+        const bool is_misplaced = unit->stage != STAGE_FRAGMENT
+                                      ? starts_with(token->atom->text, "gl_Frag")
+                                      : token_is(token, "attribute");
+        if (word && !is_misplaced) // the driver's complaint then shows the user's own word
+            replace_token(editor, token, word);
+        else if (has_taken_name(token))
+            rename_token(editor, token, request);
+    }
+    if (unit->stage == STAGE_FRAGMENT && uses_undeclared(unit, "gl_FragColor"))
+        tkr__text_append(&editor->prologue, "out highp vec4 tkrFragColor; ");
+    if (unit->stage == STAGE_FRAGMENT && uses_undeclared(unit, "gl_FragData"))
+        tkr__text_format(&editor->prologue, "layout(location = 0) out highp vec4 tkrFragData[%d]; ",
+                         FRAG_DATA_LENGTH);
+}
+
+// ---- Shadertoy and three.js, which put declarations of their own before a shader
+
+struct declaration {
+    const char *names; // separated by spaces; it is added if the shader uses one undeclared
+    const char *code;
+};
+
+static const struct declaration shadertoy_declarations[] = {
+    {"iResolution", "uniform highp vec3 iResolution; "},
+    {"iTime iChannelTime", "uniform highp float iTime; "},
+    {"iGlobalTime", "uniform highp float iGlobalTime; "},
+    {"iTimeDelta", "uniform highp float iTimeDelta; "},
+    {"iFrameRate", "uniform highp float iFrameRate; "},
+    {"iFrame", "uniform highp int iFrame; "},
+    {"iMouse", "uniform highp vec4 iMouse; "},
+    {"iDate", "uniform highp vec4 iDate; "},
+    {"iSampleRate", "uniform highp float iSampleRate; "},
+    {"iChannel0 iChannelResolution", "uniform highp sampler2D iChannel0; "},
+    {"iChannel1 iChannelResolution", "uniform highp sampler2D iChannel1; "},
+    {"iChannel2 iChannelResolution", "uniform highp sampler2D iChannel2; "},
+    {"iChannel3 iChannelResolution", "uniform highp sampler2D iChannel3; "},
+};
+
+static const struct declaration three_declarations[] = {
+    {"modelMatrix", "uniform highp mat4 modelMatrix; "},
+    {"viewMatrix", "uniform highp mat4 viewMatrix; "},
+    {"projectionMatrix", "uniform highp mat4 projectionMatrix; "},
+    // Beside a modelViewMatrix, normalMatrix leads to view space.
+    {"modelViewMatrix normalMatrix", "uniform highp mat4 modelViewMatrix; "},
+    {"normalMatrix", "uniform highp mat3 normalMatrix; "},
+    {"cameraPosition", "uniform highp vec3 cameraPosition; "},
+    {"position", "in highp vec3 position; "},
+    {"normal", "in highp vec3 normal; "},
+    {"uv", "in highp vec2 uv; "},
+};
+
+static bool is_declared(const struct unit *unit, const char *names) {
+    char first[GENERATED_NAME_CAPACITY];
+    snprintf(first, sizeof first, "%.*s", (int)strcspn(names, " "), names);
+    const struct atom *atom = tkr__atom_find(&unit->dictionary, first);
+    return atom && (atom->meaning || atom->macro);
+}
+
+static void declare_missing(struct editor *editor, const struct declaration *declarations,
+                            size_t count) {
+    const struct unit *unit = editor->unit;
+    for (const struct declaration *each = declarations; each < declarations + count; each++)
+        if (uses_undeclared(unit, each->names) && !is_declared(unit, each->names) &&
+            (unit->stage == STAGE_VERTEX || starts_with(each->code, "uniform")))
+            tkr__text_append(&editor->prologue, each->code);
+}
+
+static bool is_shadertoy(const struct unit *unit) {
+    const struct atom *entry = tkr__atom_find(&unit->dictionary, "mainImage");
+    return unit->stage == STAGE_FRAGMENT && !unit->main_body && entry && entry->body;
+}
+
+static void complete_shadertoy(struct editor *editor) {
+    declare_missing(editor, shadertoy_declarations, COUNT_OF(shadertoy_declarations));
+    for (const struct token *token = unit_first_token(editor->unit); !token_is_end(token);
+         token++) {
+        if (is_undeclared(token) && token_is(token, "iChannelTime"))
+            replace_token(editor, token, "vec4(iTime)");
+        else if (is_undeclared(token) && token_is(token, "iChannelResolution"))
+            replace_token(
+                editor, token,
+                "mat4x3(textureSize(iChannel0, 0).xy, 1, textureSize(iChannel1, 0).xy, 1, "
+                "textureSize(iChannel2, 0).xy, 1, textureSize(iChannel3, 0).xy, 1)");
+    }
+    // Shadertoy shows every pixel as opaque, so many of its shaders leave anything in alpha.
+    tkr__text_append(&editor->epilogue,
+                     "out highp vec4 tkrImageColor; void main() { highp vec4 tkrColor = vec4(0.0); "
+                     "mainImage(tkrColor, gl_FragCoord.xy); "
+                     "tkrImageColor = vec4(tkrColor.rgb, 1.0); }");
+}
+
+// A shader that declares its own inputs is not from three.js, and has made a mistake if it uses one
+// of these names.
+static bool is_from_three(const struct shaders *shaders) {
+    return shaders->has_common_names && uses_undeclared(shaders->units[STAGE_VERTEX], "position") &&
+           uses_undeclared(shaders->units[STAGE_VERTEX], "projectionMatrix");
+}
+
+// ---- Ints
+
+// A uniform must have one precision in both stages.
+static bool has_narrow_int_uniform(const struct variable *variable) {
+    for (; variable; variable = variable->next) {
+        if (variable->name->parent == NULL && variable->storage != STORAGE_UNIFORM)
+            continue;
+        if (variable->record
+                ? has_narrow_int_uniform(variable->record->members)
+                : variable->type && variable->precision && !tkr__type_is_sampler(variable->type) &&
+                      variable->type->scalar != SCALAR_FLOAT &&
+                      strcmp(variable->precision, "mediump") == 0)
+            return true;
+    }
+    return false;
+}
+
+// The ints of an ES fragment shader are mediump by default. Most drivers give them 32 bits all the
+// same, but Mesa gives them 16. A precision statement of the shader's own comes later, and wins.
+static bool needs_wide_ints(const struct shaders *shaders, const struct unit *unit) {
+    return unit->stage == STAGE_FRAGMENT && version_is_es(unit->dialect.given) &&
+           !unit->dialect.needs_full_precision &&
+           uses_undeclared(unit, "int uint ivec2 ivec3 ivec4 uvec2 uvec3 uvec4") &&
+           !has_narrow_int_uniform(shaders->units[STAGE_VERTEX]->globals);
+}
+
+// ---- The whole
+
+bool tkr__adapt_dialects(struct shaders *shaders, const struct shader_request *request) {
+    const bool is_three = is_from_three(shaders);
+    for (size_t stage = 0; stage < STAGE_COUNT; stage++) {
+        struct editor editor = {.shaders = shaders, .unit = shaders->units[stage]};
+        if (!editor.unit)
+            continue;
+        if (needs_wide_ints(shaders, editor.unit))
+            tkr__text_append(&editor.prologue, "precision highp int; ");
+        if (is_three)
+            declare_missing(&editor, three_declarations, COUNT_OF(three_declarations));
+        if (is_webgl1(editor.unit))
+            translate_webgl1(&editor, request);
+        if (!tkr__editor_finish(&editor))
+            return false;
+        if (!is_shadertoy(editor.unit))
+            continue;
+        shaders->is_shadertoy = true;
+        editor = (struct editor){.shaders = shaders, .unit = shaders->units[stage]};
+        complete_shadertoy(&editor);
+        if (!tkr__editor_finish(&editor))
+            return false;
+    }
+    return true;
+}
