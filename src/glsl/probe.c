@@ -175,7 +175,7 @@ static void copy_code(struct splice *splice, const char *code) {
         if (place == prelude && splice->watch)
             append_watch_functions(&splice->text, splice->watch->pass);
         // With an else of its own, the new if cannot take the else of the user's.
-        if (site && place == site)
+        if (splice->watch && place == site)
             tkr__text_format(&splice->text,
                              splice->site.is_body ? " if (tukor_watch((%s))) {} else "
                                                   : " tukor_watch((%s)); ",

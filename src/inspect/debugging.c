@@ -4,6 +4,10 @@
 
 #include <stdio.h>
 
+enum {
+    MOST_OBJECTS_UNASKED = 1000 // a larger scene takes too long to draw one object at a time
+};
+
 // Each answer takes several draws of the whole scene, so it is kept for a while.
 static bool is_due(uint64_t frame) {
     return tkr_get_frame_count() >= frame + REFRESH_FRAMES;
@@ -17,6 +21,7 @@ static void refresh_explanation(struct debugging *self, const struct draws *draw
     self->explained_in = tkr_get_frame_count();
     self->explanation = (tkr_explanation){.text = "it is in none of this frame's draws"};
     const struct draw *draw = tkr_draws_find(draws, object);
+    self->was_drawn = draw != NULL;
     if (!draw)
         return;
     if (tkr_viewport_begin(draw->viewport))
@@ -25,11 +30,19 @@ static void refresh_explanation(struct debugging *self, const struct draws *draw
 }
 
 void tkr_show_explanation(struct debugging *self, const struct draws *draws, tkr_object object) {
-    if (self->explained != object.id || is_due(self->explained_in))
+    const tkr_scene scene = tkr_object_get_scene(object);
+    const bool is_quick =
+        !scene.id || tkr_scene_get_objects(scene, NULL, 0) <= MOST_OBJECTS_UNASKED;
+    if (is_quick ? self->explained != object.id || !self->was_drawn || is_due(self->explained_in)
+                 : tkr_ui_button("Can it be seen?"))
         refresh_explanation(self, draws, object);
+    if (self->explained != object.id)
+        return;
     const tkr_reason reason = self->explanation.reason;
     if (reason != TKR_REASON_VISIBLE && reason != TKR_REASON_NO_MESH)
         tkr_ui_text(UI_WARNING, "Not seen: %s", self->explanation.text);
+    else if (!is_quick)
+        tkr_ui_text(UI_FAINT, "%s", self->explanation.text);
 }
 
 // ---- Watching
@@ -105,7 +118,7 @@ void tkr_show_watch(struct debugging *self, const struct draws *draws, tkr_progr
     const tkr_watch watch = tkr_program_get_watch(program);
     if (self->form_owner != program.id)
         load_form(self, program, watch);
-    if (!tkr_ui_node(0, "Watch", UI_NODE_HEADER | (watch.expression ? UI_NODE_OPEN : 0), NULL))
+    if (!tkr_ui_node(0, "Watch", UI_NODE_HEADER | (*self->expression ? UI_NODE_OPEN : 0), NULL))
         return;
     if (watch.expression)
         show_value(self, draws, watch.expression);

@@ -67,6 +67,7 @@ void tkr_tree_free(struct tree *tree);
 struct debugging {
     tkr_id explained;      // the object that `explanation` is about
     uint64_t explained_in; // the frame in which it was found
+    bool was_drawn;        // in that frame; if not, the next may have a draw to explain
     tkr_explanation explanation;
 
     tkr_id form_owner; // the program whose watch is being typed

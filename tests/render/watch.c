@@ -107,6 +107,24 @@ START_TEST(each_object_of_a_batch_shows_its_own_value) {
 }
 END_TEST
 
+START_TEST(other_dialects_are_watched_and_explained) {
+    static const char *const texts[] = {
+        "precision mediump float;\nvoid main() {\nfloat a = 0.5;\ngl_FragColor = vec4(0.0 * "
+        "a);\n}\n",
+        "void mainImage(out vec4 c, in vec2 p)\n{\nfloat a = 0.5;\nc = vec4(0.0 * a);\n}\n",
+    };
+    struct board board = new_board();
+    board.solid = with_fragment(texts[_i]);
+    const tkr_object square = add_square(&board, 0, 0, 0, RED);
+    tkr_allow_unknown(material_of(square), true);
+    ck_assert_int_eq(tkr_explain(square, board.camera).reason, TKR_REASON_BACKGROUND_COLOR);
+    ck_assert(tkr_program_set_watch(board.solid, &(tkr_watch){NULL, 4, "a"}));
+    show(&board);
+    assert_point(0, 0, 128, 128, 128);
+    ck_assert_str_eq(tkr_read_watch(board.scene, board.camera, 32, 31).text, "0.5");
+}
+END_TEST
+
 START_TEST(a_bad_watch_is_refused) {
     const struct board board = watched_board(RED);
     ck_assert(!tkr_program_set_watch(board.solid, &(tkr_watch){"other.glsl", 8, "sum"}));
@@ -128,5 +146,6 @@ void add_watch_tests(Suite *suite) {
     tcase_add_test(tests, values_are_drawn_until_the_watch_ends);
     tcase_add_test(tests, each_object_of_a_batch_shows_its_own_value);
     tcase_add_test(tests, a_bad_watch_is_refused);
+    tcase_add_loop_test(tests, other_dialects_are_watched_and_explained, 0, 2);
     tcase_add_loop_test(tests, values_are_read_exactly, 0, sizeof cases / sizeof *cases);
 }

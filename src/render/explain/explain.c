@@ -42,6 +42,15 @@ static bool choose_others(const struct replay *replay, const struct replayed *me
     return !is_subject(context, mesh);
 }
 
+// A callback or a later stage makes vertices that the vertex shader's probe does not see.
+static bool can_follow_vertices(const struct replayed *mesh) {
+    const struct shaders *shaders = mesh->item.program->build->shaders;
+    for (size_t stage = 0; stage < STAGE_COUNT; stage++)
+        if (stage != STAGE_VERTEX && stage != STAGE_FRAGMENT && shaders->texts[stage])
+            return false;
+    return !tkr__geometry_is_callback(mesh->item.geometry);
+}
+
 // Every fragment counts, and a pixel keeps the largest answer.
 static bool choose_subject(const struct replay *replay, const struct replayed *mesh,
                            const void *context, struct treatment *treatment) {
@@ -56,8 +65,7 @@ static bool choose_subject(const struct replay *replay, const struct replayed *m
         .wireframe = treatment->pipeline.wireframe && !is_points,
     };
     *treatment = (struct treatment){pipeline, true, {inquiry->mode}};
-    return is_subject(inquiry, mesh) &&
-           !(is_points && tkr__geometry_is_callback(mesh->item.geometry));
+    return is_subject(inquiry, mesh) && (!is_points || can_follow_vertices(mesh));
 }
 
 // Each pixel gets the number of the last mesh drawn there, counted from 1. In a search for what
@@ -189,7 +197,10 @@ static tkr_reason why_no_fragment(struct inquiry *inquiry, const struct replayed
         return TKR_REASON_NAN;
     if (!codes.has_vertices)
         return say(inquiry, TKR_REASON_NO_AREA,
-                   "draws no vertex that Tukor can follow; check that its geometry is not empty");
+                   can_follow_vertices(mesh)
+                       ? "has no vertices"
+                       : "covers no pixel; Tukor cannot follow its vertices, since a callback or a "
+                         "later shader stage makes them");
     return codes.has_one_inside ? TKR_REASON_NO_AREA : TKR_REASON_OUTSIDE_VIEW;
 }
 
@@ -263,6 +274,7 @@ static tkr_reason find_reason(struct inquiry *inquiry) {
 
 // ---- Words
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): the long ones take several lines
 static const char *const sentences[] = {
     [TKR_REASON_UNKNOWN] = "could not be examined",
     [TKR_REASON_VISIBLE] = "is visible",
@@ -288,6 +300,7 @@ static const char *const sentences[] = {
     [TKR_REASON_BACKGROUND_COLOR] =
         "is drawn, but in the colour of the background; check its colour, and that it has a light",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 struct object_label {
     char text[128];
