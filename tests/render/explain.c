@@ -1,6 +1,9 @@
 // Every reason why an object leaves no pixel.
 #include "render/board.h"
 
+#include "base/memory.h"
+#include "base/message.h"
+
 #include <stdlib.h>
 
 static void expect_reason(const struct board *board, tkr_object object, tkr_reason reason,
@@ -105,6 +108,35 @@ START_TEST(the_cover_is_named_and_nothing_changes) {
 }
 END_TEST
 
+// The fixture finds what a failure leaks.
+START_TEST(every_allocation_may_fail) {
+    const struct board board = new_board();
+    const tkr_object square = add_square(&board, 0, 0, 0, RED);
+    const tkr_object distant = add_square(&board, 9, 0, 0, RED);
+    const tkr_target target =
+        tkr_target_new(&(tkr_target_desc){8, 8, .options.mipmaps = TKR_MIPMAPS_ON});
+    ck_assert(tkr_program_set_watch(board.solid, &(tkr_watch){NULL, 4, "0.5"}));
+    bool has_failed = true;
+    for (size_t failing = 1; has_failed; failing++) {
+        tkr__forget_messages();
+        tkr__memory_probe.fail_at = tkr__memory_probe.attempts + failing;
+        const tkr_reason reason = tkr_explain(distant, board.camera).reason;
+        tkr_read_watch(square, board.camera, 32, 31);
+        tkr_material_copy(material_of(square));
+        tkr_target_begin_with(target, &(tkr_begin_options){.level = 1});
+        tkr_target_end();
+        has_failed = tkr__memory_probe.attempts >= tkr__memory_probe.fail_at;
+        tkr__memory_probe.fail_at = 0;
+        if (has_failed)
+            expect_error(TKR_CODE_OUT_OF_MEMORY);
+        else
+            ck_assert_int_eq(reason, TKR_REASON_OUTSIDE_VIEW);
+        discard_messages();
+    }
+    ck_assert_str_eq(tkr_read_watch(square, board.camera, 32, 31).text, "0.5");
+}
+END_TEST
+
 // The second run has too many objects to examine each on its own.
 START_TEST(the_environment_explains_the_last_frame) {
     setenv("TUKOR_EXPLAIN", "1", 1);
@@ -133,5 +165,6 @@ void add_explain_tests(Suite *suite) {
     tcase_add_test(tests, settings_are_explained);
     tcase_add_test(tests, shaders_are_explained);
     tcase_add_test(tests, the_cover_is_named_and_nothing_changes);
+    tcase_add_test(tests, every_allocation_may_fail);
     tcase_add_loop_test(tests, the_environment_explains_the_last_frame, 0, 2);
 }

@@ -219,6 +219,24 @@ START_TEST(an_infinite_far_plane_keeps_culling_rays_and_sky) {
 }
 END_TEST
 
+START_TEST(an_infinite_far_plane_keeps_shadows) {
+    struct board board = new_board();
+    board.camera = tkr_camera_perspective(GLM_PI_2f, 1, INFINITY);
+    const tkr_material lit =
+        tkr_material_new(tkr_program_load("tukor/lit.vert", "tukor/phong.frag"));
+    const tkr_object wall = tkr_object_new(board.scene, tkr_mesh_new(lit, tkr_geometry_quad()));
+    tkr_object_set_transform(wall,
+                             &(tkr_transform){glms_quat_identity(), {{0, 0, -4}}, {{4, 4, 4}}});
+    add_square(&board, -4, 0, 0, RED); // out of view; its shadow falls on the middle of the wall
+    const tkr_light sun = tkr_light_directional(board.scene, (vec3s){{1, 0, -1}}, GLMS_VEC3_ONE);
+    const tkr_shadow shadow = tkr_shadow_new(&(tkr_shadow_desc){.light = sun, .resolution = 256});
+    tkr_add(board.scene, shadow);
+    tkr_shadow_update(shadow, board.scene, board.camera);
+    tkr_draw(board.scene, board.camera);
+    ck_assert_int_lt(screen_pixel(32, 32).green + 50, screen_pixel(32, 10).green);
+}
+END_TEST
+
 void add_pipeline_tests(Suite *suite) {
     TCase *tests = add_gl_case(suite, "pipeline");
     tcase_add_test(tests, a_stencil_masks_later_objects);
@@ -232,4 +250,5 @@ void add_pipeline_tests(Suite *suite) {
     tcase_add_test(tests, getters_give_back_what_was_set);
     tcase_add_test(tests, parents_and_whole_transforms_are_read_back);
     tcase_add_test(tests, an_infinite_far_plane_keeps_culling_rays_and_sky);
+    tcase_add_test(tests, an_infinite_far_plane_keeps_shadows);
 }
