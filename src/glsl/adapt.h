@@ -4,6 +4,8 @@
 
 #include "glsl/unit.h"
 
+#include <tukor/explain.h>
+
 // In the code, a use of a derived uniform becomes "tkrUnlessSet(uniform, formula)".
 #define UNLESS_SET "tkrUnlessSet"
 

@@ -6,6 +6,7 @@
 // has, and a value that is set by hand takes the usual way and wins.
 #include "glsl/adapt.h"
 #include "glsl/editor.h"
+#include "glsl/preprocessor.h"
 
 #include <stdio.h>
 
@@ -167,28 +168,70 @@ static bool list_derived(struct editor *editor, const char *name, const char *fo
                                                reads_struct(formula, "camera.")});
 }
 
-static void derive_use(struct deriver *deriver, const struct token *use,
-                       const struct member_path *path) {
+// Writes what takes the place of a use. False if the uniform is not derived. `place` is the token
+// of the shader at which the code will stand.
+static bool write_use(struct deriver *deriver, struct text *code, const struct token *use,
+                      const struct token *place, struct member_path *path) {
     struct editor *editor = &deriver->editor;
-    const struct formula *formula = formula_for(deriver, use, path);
+    const struct formula *formula =
+        names_uniform(use, path) ? formula_for(deriver, use, path) : NULL;
     if (!formula)
-        return;
+        return false;
     if (!tkr__shaders_derived(editor->shaders, path->name)) {
         if (is_used_whole(editor->shaders, use->variable, path->name))
-            return;
+            return false;
         editor->failed |= !list_derived(editor, path->name, formula->code);
     }
-    const struct glsl_type *type = path->part->type;
-    declare_overload(deriver, type);
-    struct text code = {0};
+    declare_overload(deriver, path->part->type);
+    tkr__text_append(code, UNLESS_SET "(");
     for (const struct token *token = path->tokens.first; token < path->tokens.end; token++)
-        tkr__text_append(&code, token->atom->text);
-    tkr__text_format(&code, ", %s(", type->name);
-    write_formula(deriver, &code, use,
+        tkr__text_append(code, token->atom->text);
+    tkr__text_format(code, ", %s(", path->part->type->name);
+    write_formula(deriver, code, place,
                   deriver->row_vectors && formula->row_code ? formula->row_code : formula->code);
-    tkr__editor_replace(editor, path->tokens, UNLESS_SET "(%s))", tkr__text_view(&code));
-    editor->failed |= code.failed;
+    tkr__text_append(code, "))");
+    return true;
+}
+
+static void derive_use(struct deriver *deriver, const struct token *use) {
+    struct member_path path;
+    struct text code = {0};
+    if (write_use(deriver, &code, use, use, &path))
+        tkr__editor_replace(&deriver->editor, path.tokens, "%s", tkr__text_view(&code));
+    deriver->editor.failed |= code.failed;
     tkr__text_free(&code);
+}
+
+// A watched expression must see the derived values too. A name that is ever local is left alone.
+static bool derive_watched(struct deriver *deriver, const char *expression) {
+    struct unit *unit = deriver->editor.unit;
+    token_list tokens = {0};
+    struct text code = {0};
+    bool ok = ARRAY_PUSH(&tokens, unit->tokens.items[0]) &&
+              tkr__tokenise(&(struct expander){.unit = unit}, expression, 0, &tokens) &&
+              ARRAY_PUSH(&tokens, unit->tokens.items[0]);
+    bool is_changed = false;
+    for (size_t i = 1; ok && i + 1 < tokens.count; i++) {
+        struct token *token = &tokens.items[i];
+        if (!token->atom->is_ever_local && !token_is(token - 1, "."))
+            token->variable = token->atom->meaning;
+        struct member_path path;
+        if (write_use(deriver, &code, token, unit_first_token(unit), &path)) {
+            i += (size_t)(path.tokens.end - token) - 1;
+            is_changed = true;
+        } else {
+            tkr__text_format(&code, "%s ", token->atom->text);
+        }
+    }
+    ok = ok && !code.failed;
+    if (ok && is_changed) {
+        const struct atom *kept = tkr__atom(&unit->dictionary, code.chars, code.length);
+        deriver->editor.shaders->watched_code = kept ? kept->text : NULL;
+        ok = kept != NULL;
+    }
+    tkr__text_free(&code);
+    ARRAY_FREE(&tokens);
+    return ok;
 }
 
 // ---- The whole
@@ -202,10 +245,10 @@ static bool derive_unit(struct shaders *shaders, struct unit *unit,
                            ? request->row_vectors
                            : shaders->pragma == CONVENTION_ROW_VECTORS,
     };
-    struct member_path path;
     for (const struct token *token = unit_first_token(unit); !token_is_end(token); token++)
-        if (names_uniform(token, &path))
-            derive_use(&deriver, token, &path);
+        derive_use(&deriver, token);
+    if (request->watch && unit->stage == STAGE_FRAGMENT)
+        deriver.editor.failed |= !derive_watched(&deriver, request->watch->expression);
     ARRAY_FREE(&deriver.overloads);
     return tkr__editor_finish(&deriver.editor);
 }

@@ -1,6 +1,7 @@
 // Turns GLSL ES 1.00, and the incomplete shaders of Shadertoy and three.js, into today's GLSL.
 #include "glsl/adapt.h"
 #include "glsl/editor.h"
+#include "glsl/report.h"
 
 #include <stdio.h>
 
@@ -167,9 +168,13 @@ static const struct declaration three_declarations[] = {
     {"uv", "in highp vec2 uv; "},
 };
 
+static void write_first_name(char first[GENERATED_NAME_CAPACITY], const char *names) {
+    snprintf(first, GENERATED_NAME_CAPACITY, "%.*s", (int)strcspn(names, " "), names);
+}
+
 static bool is_declared(const struct unit *unit, const char *names) {
     char first[GENERATED_NAME_CAPACITY];
-    snprintf(first, sizeof first, "%.*s", (int)strcspn(names, " "), names);
+    write_first_name(first, names);
     const struct atom *atom = tkr__atom_find(&unit->dictionary, first);
     return atom && (atom->meaning || atom->macro);
 }
@@ -188,7 +193,15 @@ static bool is_shadertoy(const struct unit *unit) {
     return unit->stage == STAGE_FRAGMENT && !unit->main_body && entry && entry->body;
 }
 
-static void complete_shadertoy(struct editor *editor) {
+static void complete_shadertoy(struct editor *editor, const tkr_watch *watch) {
+    for (size_t i = 0; watch && i < COUNT_OF(shadertoy_declarations); i++) {
+        const struct declaration *each = &shadertoy_declarations[i];
+        char name[GENERATED_NAME_CAPACITY];
+        write_first_name(name, each->names);
+        if (tkr__text_has_name(watch->expression, name) && !is_declared(editor->unit, name) &&
+            !uses_undeclared(editor->unit, each->names))
+            tkr__text_append(&editor->prologue, each->code);
+    }
     declare_missing(editor, shadertoy_declarations, COUNT_OF(shadertoy_declarations));
     for (const struct token *token = unit_first_token(editor->unit); !token_is_end(token);
          token++) {
@@ -260,7 +273,7 @@ bool tkr__adapt_dialects(struct shaders *shaders, const struct shader_request *r
             continue;
         shaders->is_shadertoy = true;
         editor = (struct editor){.shaders = shaders, .unit = shaders->units[stage]};
-        complete_shadertoy(&editor);
+        complete_shadertoy(&editor, request->watch);
         if (!tkr__editor_finish(&editor))
             return false;
     }

@@ -132,11 +132,13 @@ bool tkr__reads_out_parameter(const struct unit *unit, uint32_t line, const char
 static const struct variable *find_unwritten(const struct shaders *shaders,
                                              const struct variable *input) {
     for (size_t stage = 0; stage < STAGE_COUNT; stage++)
-        if (shaders->units[stage] && stage != STAGE_VERTEX && stage != STAGE_FRAGMENT)
+        if (stage != STAGE_VERTEX && stage != STAGE_FRAGMENT && shaders->units[stage])
             return NULL;
     const struct unit *vertex = shaders->units[STAGE_VERTEX];
+    if (!vertex || vertex->is_uncertain)
+        return NULL;
     const struct atom *atom = tkr__atom_find(&vertex->dictionary, variable_name(input));
-    const struct variable *output = atom && !vertex->is_uncertain ? atom->meaning : NULL;
+    const struct variable *output = atom ? atom->meaning : NULL;
     return output && output->storage == STORAGE_OUT && !output->is_referenced ? output : NULL;
 }
 

@@ -97,8 +97,9 @@ static void append_watch_functions(struct text *text, int pass) {
 struct splice {
     const struct unit *unit;
     const char *original;
-    const tkr_watch *watch; // NULL if the stage has none
-    struct watch_site site; // of the watch
+    const tkr_watch *watch;   // NULL if the stage has none
+    struct watch_site site;   // of the watch
+    const char *watched_code; // if not NULL, it takes the place of the watch's expression
     bool is_probe;
     struct text text;
 };
@@ -176,10 +177,10 @@ static void copy_code(struct splice *splice, const char *code) {
             append_watch_functions(&splice->text, splice->watch->pass);
         // With an else of its own, the new if cannot take the else of the user's.
         if (splice->watch && place == site)
-            tkr__text_format(&splice->text,
-                             splice->site.is_body ? " if (tukor_watch((%s))) {} else "
-                                                  : " tukor_watch((%s)); ",
-                             splice->watch->expression);
+            tkr__text_format(
+                &splice->text,
+                splice->site.is_body ? " if (tukor_watch((%s))) {} else " : " tukor_watch((%s)); ",
+                splice->watched_code ? splice->watched_code : splice->watch->expression);
         if (spells(at, "main"))
             tkr__text_append(&splice->text, "tukor_main");
         else if (splice->watch && spells(at, "discard"))
@@ -252,7 +253,8 @@ static void append_probe_main(struct text *text, const struct shaders *shaders) 
 }
 
 bool tkr__shaders_add_watch(struct shaders *shaders, const tkr_watch *watch) {
-    struct splice splice = {shaders->units[STAGE_FRAGMENT], shaders->texts[STAGE_FRAGMENT], watch};
+    struct splice splice = {shaders->units[STAGE_FRAGMENT], shaders->texts[STAGE_FRAGMENT], watch,
+                            .watched_code = shaders->watched_code};
     if (!tkr__find_watch_site(splice.unit, watch, &splice.site))
         return false;
     if (!REQUIRE(gap_before(&splice, splice.site.token),
@@ -280,7 +282,8 @@ char *tkr__shaders_probe_text(const struct shaders *shaders, enum stage stage) {
     const bool is_watched = stage == STAGE_FRAGMENT && shaders->watch;
     struct splice splice = {shaders->units[stage],
                             is_watched ? shaders->unwatched_text : shaders->texts[stage],
-                            is_watched ? shaders->watch : NULL, .is_probe = true};
+                            is_watched ? shaders->watch : NULL,
+                            .watched_code = shaders->watched_code, .is_probe = true};
     if (is_watched && !tkr__find_watch_site(splice.unit, splice.watch, &splice.site))
         return NULL;
     copy_stage(&splice);

@@ -95,7 +95,8 @@ struct shaders {
     char *unwatched_text; // of the fragment stage, if it has a watch
     struct unit *units[STAGE_COUNT];
     struct source *sources;
-    const char *pragma_file; // that states the convention
+    const char *watched_code; // the watched expression, if it reads derived uniforms; else NULL
+    const char *pragma_file;  // that states the convention
 };
 
 // NULL only if memory ran out. Nothing of the request is kept.

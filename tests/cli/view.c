@@ -59,6 +59,8 @@ START_TEST(shaders_from_elsewhere_need_no_edit) {
     assert_run(VIEW "toy.frag --set iChannel0=grey.png", 0);
     assert_picture("out.png", 0.98F, 0.02F, 255, 255, 102);
     assert_picture("out.png", 0.02F, 0.98F, 0, 0, 102);
+    assert_run(VIEW "toy.frag --watch 'toy.frag:2:iResolution.x/320.0+iTime'", 0);
+    assert_picture("out.png", 0.5F, 0.5F, 51, 51, 51);
 
     write_text("old.vert", "attribute vec4 aPos; uniform mat4 projection, view, place;\n"
                            "void main() { gl_Position = projection * view * place * aPos; }");
