@@ -35,6 +35,13 @@ typedef enum tkr_primitive {
     TKR_PRIMITIVE_LINE_STRIP,     ///< Each is joined to the one before it.
     TKR_PRIMITIVE_LINE_LOOP,      ///< The same, and the last is joined to the first.
     TKR_PRIMITIVE_POINTS,         ///< Each is a square of `gl_PointSize` pixels.
+    /// Every four make a line and its two neighbours, for a geometry shader.
+    TKR_PRIMITIVE_LINES_ADJACENCY,
+    TKR_PRIMITIVE_LINE_STRIP_ADJACENCY, ///< A strip with a neighbour at each end.
+    /// Every six make a triangle and the far corners of its three neighbours, in turns.
+    TKR_PRIMITIVE_TRIANGLES_ADJACENCY,
+    TKR_PRIMITIVE_TRIANGLE_STRIP_ADJACENCY, ///< A strip in which every other vertex is a neighbour.
+    TKR_PRIMITIVE_PATCHES, ///< Every `patch_size` make a patch, for tessellation shaders.
 } tkr_primitive;
 
 /**
@@ -81,6 +88,7 @@ typedef struct tkr_geometry_desc {
     const uint16_t *indices16; ///< 16-bit indices, to use instead of `indices`.
     tkr_primitive primitive;   ///< Triangles by default.
     size_t instance_count;     ///< Zero draws it once, unless an attribute is per instance.
+    int patch_size;            ///< Vertices in a patch, from 1 to 32; zero for other primitives.
 } tkr_geometry_desc;
 
 /** What a geometry holds. */
@@ -103,7 +111,8 @@ typedef struct tkr_geometry_info {
  * tkr_geometry_update, set the counts to zero and the data to NULL.
  *
  * Errors: TKR_CODE_BAD_GEOMETRY if the descriptor is inconsistent; TKR_CODE_BAD_ARGUMENT if it is
- * NULL; TKR_CODE_LIMIT past 100,000,000 vertices, indices or instances, or 2 GiB in one attribute.
+ * NULL; TKR_CODE_LIMIT past 100,000,000 vertices, indices or instances, or 2 GiB in one attribute;
+ * TKR_CODE_UNSUPPORTED for adjacency or patches, if the driver lacks the shaders that read them.
  */
 TKR_API tkr_geometry tkr_geometry_new_(tkr_site site, const tkr_geometry_desc *desc);
 #define tkr_geometry_new(...) tkr_geometry_new_(TKR_HERE, __VA_ARGS__)
@@ -169,7 +178,8 @@ TKR_API tkr_geometry_info tkr_geometry_get_info_(tkr_site site, tkr_geometry geo
 #define tkr_geometry_get_info(...) tkr_geometry_get_info_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Returns the attribute numbered `index`, from 0, with its packed data.
+ * Returns the attribute numbered `index`, from 0, with its packed data. If it is read from a
+ * buffer, the data is NULL.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if there is no such attribute; the result is then all zero.
  * Lifetime: the name and the data last until the geometry is updated or destroyed.

@@ -45,7 +45,7 @@ class uniform;
  * A provider from tkr_provider_new, or any other provider after tkr_as_provider has converted it.
  */
 TKR_PROVIDER_HANDLE_(tkr_provider);
-/** Two linked shaders. Supplies the struct `program`. */
+/** Linked shaders. Supplies the struct `program`. */
 TKR_PROVIDER_HANDLE_(tkr_program);
 /** A program, values and pipeline state. Supplies `material` and uniforms outside any struct. */
 TKR_PROVIDER_HANDLE_(tkr_material);
@@ -63,6 +63,8 @@ TKR_PROVIDER_HANDLE_(tkr_light);
 TKR_HANDLE_(tkr_geometry);
 /** An image that shaders sample. */
 TKR_HANDLE_(tkr_texture);
+/** Memory on the graphics card that shaders read and write. */
+TKR_HANDLE_(tkr_buffer);
 /** Textures to draw into. */
 TKR_HANDLE_(tkr_target);
 /** A loaded model file. */

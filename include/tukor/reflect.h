@@ -31,7 +31,9 @@ typedef struct tkr_type {
     tkr_scalar scalar; ///< The type of each number.
     int columns;       ///< 1 unless it is a matrix.
     int rows;          ///< The size of a vector; 1 for a scalar or a sampler.
-    bool is_sampler;   ///< Its value is a texture.
+    bool is_sampler;   ///< Its value is a texture. That is so for an image too.
+    bool is_image;     ///< A shader loads and stores the pixels of that texture.
+    bool is_buffer;    ///< Its value is a buffer: it is a storage block or a capture.
 } tkr_type;
 
 /** An active uniform. Read its value with the getters of <tukor/uniform.h>. */

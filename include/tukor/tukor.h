@@ -6,6 +6,7 @@
 
 #include <tukor/app.h>
 #include <tukor/bake.h>
+#include <tukor/buffer.h>
 #include <tukor/camera.h>
 #include <tukor/component.h>
 #include <tukor/controllers.h>

@@ -26,7 +26,7 @@ TKR_API tkr_uniform tkr_uniform_named_(tkr_site site, const char *name);
 
 /**
  * Sets a member of any provider to one number, two to four numbers, a cglm array or struct, an
- * array of those, or a texture: `tkr_set(material, "solidColor", 1, 0, 0)`.
+ * array of those, a texture or a buffer: `tkr_set(material, "solidColor", 1, 0, 0)`.
  *
  * Numbers are converted to the declared type if the conversion is exact. If you give too few
  * numbers, the rest come from the default. Put parentheses around a compound literal. A pointer

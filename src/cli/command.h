@@ -75,6 +75,14 @@ struct alias_list {
 bool read_aliases(const struct arguments *arguments, struct alias_list *list,
                   tkr_program_desc *program);
 
+// The path in `program` that a file belongs to by its ending. NULL for a vertex shader, a fragment
+// shader and any other file.
+const char **further_stage_for(tkr_program_desc *program, const char *path);
+
+// These two give false after a message. The second takes every operand for a shader.
+bool take_stage_file(const struct command *command, const char **stage, const char *path);
+bool read_stage_files(const struct arguments *arguments, tkr_program_desc *program);
+
 // Reports a value of --set that is malformed. It needs no open Tukor.
 bool assignment_check(const char *text);
 

@@ -24,6 +24,7 @@ cli_sources = files(
   'compare.c',
   'new.c',
   'reflect.c',
+  'stage_files.c',
   'view.c',
   'view_watch.c',
 )

@@ -1,4 +1,4 @@
-// `tukor reflect` lists what two shaders declare, for people or as JSON.
+// `tukor reflect` lists what a program's shaders declare, for people or as JSON.
 #include "base/io/json_writer.h"
 #include "cli/command.h"
 
@@ -43,12 +43,23 @@ static void print_struct(tkr_program program, size_t first, const char *struct_n
     }
 }
 
+static void print_buffers(tkr_program program) {
+    tkr_buffer_variable_info info;
+    for (size_t i = 0; tkr_program_buffer_variable_at(program, i, &info); i++) {
+        printf("%s  %-12s %s", i == 0 ? "in buffers\n" : "", info.type.name, info.name);
+        if (info.length != 1)
+            printf("[%.0zu]", info.length);
+        printf(" (%s, offset %zu, stride %zu)\n", info.buffer_name, info.offset, info.stride);
+    }
+}
+
 static void print_text(tkr_program program, bool needs_rows) {
     print_variables("attributes", program, tkr_program_attribute_at_);
     tkr_uniform_info info;
     for (size_t i = 0; tkr_program_uniform_at(program, i, &info); i++)
         if (starts_struct(program, i, info.struct_name))
             print_struct(program, i, info.struct_name);
+    print_buffers(program);
     print_variables("outputs", program, tkr_program_output_at_);
     const char *obstacle = tkr_program_get_instancing_obstacle(program);
     printf("\ninstancing: %s%s\n", obstacle ? "no: " : "yes", obstacle ? obstacle : "");
@@ -93,6 +104,22 @@ static void write_struct(struct json_writer *writer, tkr_program program, size_t
     tkr__json_close(writer, ']');
 }
 
+static void write_buffers(struct json_writer *writer, tkr_program program) {
+    tkr__json_open(writer, "buffer_variables", '[');
+    tkr_buffer_variable_info info;
+    for (size_t i = 0; tkr_program_buffer_variable_at(program, i, &info); i++) {
+        tkr__json_open_inline(writer, NULL, '{');
+        tkr__json_string(writer, "buffer", info.buffer_name);
+        tkr__json_string(writer, "name", info.name);
+        tkr__json_string(writer, "type", info.type.name);
+        tkr__json_number(writer, "length", (double)info.length);
+        tkr__json_number(writer, "offset", (double)info.offset);
+        tkr__json_number(writer, "stride", (double)info.stride);
+        tkr__json_close(writer, '}');
+    }
+    tkr__json_close(writer, ']');
+}
+
 static void write_program(struct json_writer *writer, tkr_program program, bool needs_rows) {
     write_variables(writer, "attributes", program, tkr_program_attribute_at_);
     tkr__json_open(writer, "uniforms", '{');
@@ -101,6 +128,7 @@ static void write_program(struct json_writer *writer, tkr_program program, bool 
         if (starts_struct(program, i, info.struct_name))
             write_struct(writer, program, i, info.struct_name);
     tkr__json_close(writer, '}');
+    write_buffers(writer, program);
     write_variables(writer, "outputs", program, tkr_program_output_at_);
     const char *obstacle = tkr_program_get_instancing_obstacle(program);
     tkr__json_bool(writer, "instancing", !obstacle);
@@ -192,13 +220,11 @@ bool read_aliases(const struct arguments *arguments, struct alias_list *list,
 static enum status run(const struct arguments *arguments) {
     const word_list *defines = arguments_all(arguments, "--define");
     tkr_program_desc desc = {
-        .vertex_path = arguments->operands.items[0],
-        .fragment_path = arguments->operands.items[1],
         .defines = defines->items,
         .define_count = defines->count,
     };
     struct alias_list aliases;
-    if (!read_aliases(arguments, &aliases, &desc))
+    if (!read_aliases(arguments, &aliases, &desc) || !read_stage_files(arguments, &desc))
         return STATUS_TROUBLE;
     const bool needs_rows = needs_row_vectors(NULL, &desc);
     tkr_open(&(tkr_config){.headless = true,
@@ -216,17 +242,17 @@ static enum status run(const struct arguments *arguments) {
 
 const struct command reflect_command = {
     .name = "reflect",
-    .operands = "A.vert B.frag",
-    .least_operands = 2,
-    .most_operands = 2,
-    .summary = "Compiles two shaders, and lists their attributes and uniforms",
+    .operands = "A.vert [A.tesc A.tese] [A.geom] B.frag | A.comp",
+    .least_operands = 1,
+    .most_operands = 5,
+    .summary = "Compiles shaders, and lists their attributes and uniforms",
     .details = "Errors go to the standard error as FILE:LINE:, and make the exit status 1.",
     .options =
         {
             {"--json", NULL, "prints JSON, with any messages in it too"},
             {"--alias", "NAME=TARGET",
              "says what a name in the shaders stands for; may be repeated"},
-            {"--define", "NAME[=VALUE]", "defines a macro in both shaders; may be repeated"},
+            {"--define", "NAME[=VALUE]", "defines a macro in every shader; may be repeated"},
         },
     .run = run,
 };

@@ -76,6 +76,11 @@ static enum status read_operands(const word_list *operands, struct view_options 
     tkr_program_desc *program = &options->program;
     size_t shader_count = 0;
     ARRAY_EACH (const char *const, path, operands) {
+        const char **stage = further_stage_for(program, *path);
+        if (stage && !take_stage_file(&view_command, stage, *path))
+            return STATUS_TROUBLE;
+        if (stage)
+            continue;
         if (is_shader(*path)) { // the last one is the fragment shader
             program->vertex_path = shader_count++ ? program->fragment_path : "tukor/lit.vert";
             program->fragment_path = *path;
@@ -92,6 +97,11 @@ static enum status read_operands(const word_list *operands, struct view_options 
     }
     if (shader_count > 2 || (shader_count > 0 && options->material))
         return usage_error(&view_command, "name either up to two shaders or one material");
+    if (program->compute_path)
+        return usage_error(&view_command, "a compute shader draws nothing; try `tukor reflect`");
+    if (shader_count == 0 &&
+        (program->geometry_path || program->tess_control_path || program->tess_evaluation_path))
+        return usage_error(&view_command, "name a fragment shader too");
     if (shader_count == 0 && program->define_count > 0)
         return usage_error(&view_command, "--define needs shaders on the command line");
     if (shader_count == 0 && program->alias_count > 0)
@@ -314,8 +324,8 @@ static enum status run(const struct arguments *arguments) {
 
 const struct command view_command = {
     .name = "view",
-    .operands = "[MODEL] [[A.vert] B.frag | MATERIAL.json]",
-    .most_operands = 3,
+    .operands = "[MODEL] [[A.vert] [A.tesc A.tese] [A.geom] B.frag | MATERIAL.json]",
+    .most_operands = 6,
     .summary = "Shows a model, shaders or a material, in a window or as a picture",
     .details =
         "MODEL is a file, or sphere (the default), cube, quad, plane, cylinder, cone or torus.\n"
@@ -332,7 +342,7 @@ const struct command view_command = {
              "a panorama that lights PBR materials, or none; by default a studio"},
             {"--alias", "NAME=TARGET",
              "says what a name in the shaders stands for; may be repeated"},
-            {"--define", "NAME[=VALUE]", "defines a macro in both shaders; may be repeated"},
+            {"--define", "NAME[=VALUE]", "defines a macro in every shader; may be repeated"},
             {"--watch", "FILE:LINE:EXPRESSION", "draws that value in place of the colour"},
             {"--pass", "N|last", "which pass of a loop is watched; by default the first"},
             {"--pixel", "X,Y", "prints the watched value at a pixel; may be repeated"},

@@ -10,8 +10,9 @@ static bool is_same_text(const char *a, const char *b) {
 static bool is_made_from(const tkr_program_desc *made, const tkr_program_desc *wanted) {
     if (!is_same_text(made->vertex_path, wanted->vertex_path) ||
         !is_same_text(made->fragment_path, wanted->fragment_path) || made->vertex_text ||
-        made->fragment_text || made->alias_count != wanted->alias_count ||
-        made->define_count != wanted->define_count)
+        made->fragment_text || made->geometry_path || made->geometry_text ||
+        made->tess_evaluation_path || made->tess_evaluation_text ||
+        made->alias_count != wanted->alias_count || made->define_count != wanted->define_count)
         return false;
     for (size_t i = 0; i < made->define_count; i++)
         if (!is_same_text(made->defines[i], wanted->defines[i]))

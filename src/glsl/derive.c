@@ -255,11 +255,11 @@ static bool derive_unit(struct shaders *shaders, struct unit *unit,
 
 bool tkr__derive_uniforms(struct shaders *shaders, const struct shader_request *request) {
     // Formulas call inverse(), which came with GLSL 1.40.
-    for (size_t stage = 0; stage < STAGE_COUNT; stage++)
-        if (shaders->units[stage] && shaders->units[stage]->dialect.given.number < 140)
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+        if (shaders_have(shaders, stage) && shaders->units[stage]->dialect.given.number < 140)
             return true;
-    for (size_t stage = 0; stage < STAGE_COUNT; stage++)
-        if (shaders->units[stage] && !derive_unit(shaders, shaders->units[stage], request))
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+        if (shaders_have(shaders, stage) && !derive_unit(shaders, shaders->units[stage], request))
             return false;
     return true;
 }

@@ -259,7 +259,7 @@ bool tkr__adapt_dialects(struct shaders *shaders, const struct shader_request *r
     const bool is_three = is_from_three(shaders);
     for (size_t stage = 0; stage < STAGE_COUNT; stage++) {
         struct editor editor = {.shaders = shaders, .unit = shaders->units[stage]};
-        if (!editor.unit)
+        if (!shaders_have(shaders, editor.unit->stage))
             continue;
         if (needs_wide_ints(shaders, editor.unit))
             tkr__text_append(&editor.prologue, "precision highp int; ");

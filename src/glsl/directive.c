@@ -343,6 +343,9 @@ bool tkr__run_pragma(struct preprocessor *preprocessor, const char *operand) {
     if (words->count >= 2 && token_is(words->items, "tukor") &&
         token_is(&words->items[1], "default"))
         return run_default(preprocessor, strstr(operand, "default") + strlen("default"));
+    if (words->count >= 2 && token_is(words->items, "tukor") &&
+        token_is(&words->items[1], "capture"))
+        return tkr__run_capture(preprocessor);
     if (words->count == 2 && token_is(words->items, "tukor")) {
         if (token_is(&words->items[1], "common_names")) {
             preprocessor->shaders->has_common_names = true;

@@ -131,11 +131,8 @@ bool tkr__reads_out_parameter(const struct unit *unit, uint32_t line, const char
 // The declaration of an output that the fragment shader reads and no other stage writes, or NULL.
 static const struct variable *find_unwritten(const struct shaders *shaders,
                                              const struct variable *input) {
-    for (size_t stage = 0; stage < STAGE_COUNT; stage++)
-        if (stage != STAGE_VERTEX && stage != STAGE_FRAGMENT && shaders->units[stage])
-            return NULL;
     const struct unit *vertex = shaders->units[STAGE_VERTEX];
-    if (!vertex || vertex->is_uncertain)
+    if (tkr__shaders_make_vertices(shaders) || vertex->is_uncertain)
         return NULL;
     const struct atom *atom = tkr__atom_find(&vertex->dictionary, variable_name(input));
     const struct variable *output = atom ? atom->meaning : NULL;

@@ -181,5 +181,8 @@ static bool check_unit(const struct unit *unit) {
 }
 
 bool tkr__shaders_check_limits(const struct shaders *shaders) {
-    return check_unit(shaders->units[STAGE_VERTEX]) && check_unit(shaders->units[STAGE_FRAGMENT]);
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+        if (shaders_have(shaders, stage) && !check_unit(shaders->units[stage]))
+            return false;
+    return true;
 }

@@ -21,6 +21,7 @@ sources += files(
   'report.c',
   'shaders.c',
   'source.c',
+  'stages.c',
   'token.c',
   'watch_site.c',
 )

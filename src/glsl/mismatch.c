@@ -173,7 +173,8 @@ static void describe_missing_output(struct text *message, const struct unit *ver
     for (const struct variable *global = vertex->globals; global; global = global->next)
         if (global->storage == STORAGE_OUT)
             tkr__spelling_offer(&spelling, variable_name(global));
-    tkr__text_format(message, "the vertex shader has no output \"%s\"", name);
+    tkr__text_format(message, "the %s shader has no output \"%s\"", tkr__stage_names[vertex->stage],
+                     name);
     if (spelling.best)
         tkr__text_format(message, "; did you mean \"%s\"?", spelling.best);
 }
@@ -189,15 +190,16 @@ static void report_varying(const struct comparison *comparison, tkr_severity sev
         describe_missing_output(&message, comparison->vertex_unit,
                                 variable_name(comparison->fragment));
     const struct origin origin = append_places(&message, comparison);
-    tkr__text_append(&message,
+    tkr__text_format(&message,
                      "\n  Each \"in\" of the fragment shader needs an \"out\" of the same "
-                     "name and type in the vertex shader.");
+                     "name and type in the %s shader.",
+                     tkr__stage_names[comparison->vertex_unit->stage]);
     tkr__report_at(origin, severity, TKR_CODE_SHADER_LINK, &message);
 }
 
 // Without a log, the shaders did link, and the first input that has no match gets a warning.
 static bool report_input(const struct shaders *shaders, const char *log) {
-    struct comparison comparison = {shaders->units[STAGE_VERTEX], shaders->units[STAGE_FRAGMENT]};
+    struct comparison comparison = {tkr__last_vertex_unit(shaders), shaders->units[STAGE_FRAGMENT]};
     if (comparison.vertex_unit->is_uncertain || comparison.fragment_unit->is_uncertain)
         return false;
     for (const struct variable *input = comparison.fragment_unit->globals; input;

@@ -47,7 +47,8 @@ static void parse_expression(struct parser *parser, const struct token *end) {
 
 static const char qualifiers[] =
     "const uniform in out inout attribute varying buffer shared layout lowp mediump highp flat "
-    "smooth noperspective centroid invariant precise readonly writeonly coherent volatile restrict";
+    "smooth noperspective centroid invariant precise readonly writeonly coherent volatile restrict "
+    "patch sample";
 
 static bool is_qualifier(const struct token *token) {
     // Some of them are ordinary names in the older versions.
@@ -86,7 +87,7 @@ static const char *default_precision(const struct parser *parser, const struct g
         return name->precision;
     if (tkr__type_is_sampler(type))
         return "lowp";
-    if (parser->unit->stage == STAGE_VERTEX)
+    if (parser->unit->stage != STAGE_FRAGMENT)
         return "highp";
     return type->scalar == SCALAR_FLOAT ? NULL : "mediump";
 }

@@ -79,6 +79,7 @@ struct preprocessor {
 bool tkr__emit_line(struct preprocessor *preprocessor, const char *code);
 
 // The directives that the driver never sees. `operand` is the rest of the line.
+bool tkr__run_capture(struct preprocessor *preprocessor); // its words are in `operand`
 bool tkr__run_pragma(struct preprocessor *preprocessor, const char *operand);
 bool tkr__run_version(struct preprocessor *preprocessor, const char *operand);
 bool tkr__run_line(struct preprocessor *preprocessor, const char *operand);

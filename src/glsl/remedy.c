@@ -129,6 +129,8 @@ static bool explain_unclosed_bracket(struct text *message, const struct unit *un
 
 static bool explain_swapped_stages(struct text *message, const struct unit *unit,
                                    const struct complaint *complaint) {
+    if (unit->stage != STAGE_VERTEX && unit->stage != STAGE_FRAGMENT)
+        return false;
     if (unit->stage == STAGE_FRAGMENT ? !tkr__text_has_name(complaint->text, "gl_Position")
                                       : !tkr__text_has_phrase(complaint->text, "gl_frag|discard"))
         return false;

@@ -6,8 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const char *const stage_names[] = {"vertex", "fragment"};
-
 // ---- The logs of Mesa, NVIDIA, AMD, Apple and ANGLE, read into one form
 
 struct log_reader {
@@ -207,7 +205,7 @@ static bool lacks_main(const struct unit *unit) {
 
 static void append_lack_of_main(struct text *message, const struct unit *unit) {
     tkr__text_format(message, "the %s shader has no main function; it starts at \"void main()\"",
-                     stage_names[unit->stage]);
+                     tkr__stage_names[unit->stage]);
 }
 
 void tkr__shaders_report_compile(const struct shaders *shaders, enum stage stage, const char *log) {
@@ -220,7 +218,7 @@ void tkr__shaders_report_compile(const struct shaders *shaders, enum stage stage
         append_lack_of_main(&message, unit);
     else if (!has_error)
         tkr__text_format(&message, "the driver refused the %s shader and gave no reason",
-                         stage_names[stage]);
+                         tkr__stage_names[stage]);
     else {
         report_errors(unit, &reader, &complaint);
         return;
@@ -258,6 +256,18 @@ static int fit(const struct unit *unit, const struct complaint *complaint) {
     return score;
 }
 
+// Of two that fit equally well, the later stage is blamed.
+static enum stage find_best_fit(const struct shaders *shaders, const struct complaint *complaint) {
+    enum stage best = STAGE_VERTEX;
+    for (size_t i = 0; i < STAGE_COUNT; i++) {
+        const enum stage stage = tkr__stage_order[i];
+        if (shaders_have(shaders, stage) &&
+            fit(shaders->units[stage], complaint) >= fit(shaders->units[best], complaint))
+            best = stage;
+    }
+    return best;
+}
+
 // A driver with a shader cache may put off compiling until the link.
 static bool report_late_compile_error(const struct shaders *shaders, const char *log) {
     struct log_reader reader = {log, STAGE_COUNT};
@@ -266,12 +276,8 @@ static bool report_late_compile_error(const struct shaders *shaders, const char 
         if (!log_next(&reader, &complaint))
             return false;
     } while (!complaint.line);
-    enum stage stage = reader.stage;
-    if (stage == STAGE_COUNT) {
-        const bool is_vertex = fit(shaders->units[STAGE_VERTEX], &complaint) >
-                               fit(shaders->units[STAGE_FRAGMENT], &complaint);
-        stage = is_vertex ? STAGE_VERTEX : STAGE_FRAGMENT;
-    }
+    const enum stage stage =
+        reader.stage == STAGE_COUNT ? find_best_fit(shaders, &complaint) : reader.stage;
     report_errors(shaders->units[stage], &reader, &complaint);
     return true;
 }
@@ -290,17 +296,38 @@ static void append_link_errors(struct text *message, const struct unit *unit, co
     tkr__append_remedy(message, unit, &first);
 }
 
+// Appends "a.vert, b.geom and c.frag do not link: ".
+static void append_link_heading(struct text *message, const struct shaders *shaders) {
+    for (size_t i = 0; i < STAGE_COUNT; i++) {
+        const enum stage stage = tkr__stage_order[i];
+        const char *separator = stage == STAGE_FRAGMENT ? " and " : ", ";
+        if (shaders_have(shaders, stage))
+            tkr__text_format(message, "%s%s", message->length ? separator : "",
+                             shaders->units[stage]->source->path);
+    }
+    tkr__text_format(message,
+                     " %s not link: ", shaders_have(shaders, STAGE_COMPUTE) ? "does" : "do");
+}
+
+// The last stage that has no main function, or else the first stage.
+static const struct unit *find_culprit(const struct shaders *shaders) {
+    const struct unit *culprit = NULL;
+    for (size_t i = 0; i < STAGE_COUNT; i++) {
+        const struct unit *unit = shaders->units[tkr__stage_order[i]];
+        if (shaders_have(shaders, unit->stage) && (!culprit || lacks_main(unit)))
+            culprit = unit;
+    }
+    return culprit ? culprit : shaders->units[STAGE_VERTEX];
+}
+
 void tkr__shaders_report_link(const struct shaders *shaders, const char *log) {
     log = log ? log : "";
-    const struct unit *vertex = shaders->units[STAGE_VERTEX];
-    const struct unit *fragment = shaders->units[STAGE_FRAGMENT];
-    const struct unit *culprit = lacks_main(fragment) ? fragment : vertex;
+    const struct unit *culprit = find_culprit(shaders);
     if (report_late_compile_error(shaders, log) ||
         (!lacks_main(culprit) && tkr__report_mismatch(shaders, log)))
         return;
     struct text message = {0};
-    tkr__text_format(&message, "%s and %s do not link: ", vertex->source->path,
-                     fragment->source->path);
+    append_link_heading(&message, shaders);
     if (lacks_main(culprit))
         append_lack_of_main(&message, culprit);
     else

@@ -1,4 +1,4 @@
-// Loads a pair of shaders: opens, preprocesses and parses each, then lists what they declare.
+// Loads a program's shaders: opens, preprocesses and parses each, then lists what they declare.
 #include "glsl/shaders.h"
 
 #include "glsl/adapt.h"
@@ -197,8 +197,9 @@ static bool list_outputs(struct shaders *shaders) {
 
 static bool list_interface(struct shaders *shaders) {
     struct lister lister = {.shaders = shaders};
-    const bool ok = list_uniforms(&lister, shaders->units[STAGE_VERTEX]) &&
-                    list_uniforms(&lister, shaders->units[STAGE_FRAGMENT]) && list_outputs(shaders);
+    bool ok = list_outputs(shaders);
+    for (size_t i = 0; ok && i < STAGE_COUNT; i++)
+        ok = list_uniforms(&lister, shaders->units[tkr__stage_order[i]]);
     tkr__dictionary_free(&lister.listed);
     tkr__dictionary_free(&lister.paths);
     return ok;
@@ -257,19 +258,37 @@ static bool open_unit(struct shaders *shaders, enum stage stage,
     unit->stage = stage;
     const char *path = request->paths[stage];
     const char *text = request->texts[stage];
+    if (!path)
+        return true;
     unit->source =
         text ? tkr__source_from_text(shaders, path, text) : tkr__source_open(shaders, path);
     return unit->source && tkr__dialect_read(&unit->dialect, unit->source);
 }
 
+// A stage that the program lacks has no tokens and no text, so it needs no care elsewhere.
+static bool leave_empty(struct shaders *shaders, struct unit *unit) {
+    const struct token end = {.atom = tkr__atom(&unit->dictionary, "", 0)};
+    unit->source = shaders->sources;
+    unit->dialect.written = unit->dialect.given = (struct version){330, "core"};
+    shaders->texts[unit->stage] = tkr__copy_string("");
+    return end.atom && shaders->texts[unit->stage] && ARRAY_PUSH(&unit->tokens, end) &&
+           ARRAY_PUSH(&unit->tokens, end);
+}
+
 static bool load(struct shaders *shaders, const struct shader_request *request) {
     struct unit **units = shaders->units;
     shaders->has_common_names = request->common_names;
-    if (!open_unit(shaders, STAGE_VERTEX, request) || !open_unit(shaders, STAGE_FRAGMENT, request))
-        return false;
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+        if (!open_unit(shaders, stage, request))
+            return false;
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+        if (!request->paths[stage] && !leave_empty(shaders, units[stage]))
+            return false;
     tkr__dialects_adapt(&units[STAGE_VERTEX]->dialect, &units[STAGE_FRAGMENT]->dialect, request);
+    tkr__dialects_unify(shaders, request);
     for (size_t stage = 0; stage < STAGE_COUNT; stage++)
-        if (!tkr__preprocess(shaders, units[stage], request) || !tkr__parse(units[stage]))
+        if (request->paths[stage] &&
+            (!tkr__preprocess(shaders, units[stage], request) || !tkr__parse(units[stage])))
             return false;
     if (!tkr__adapt_dialects(shaders, request) || !tkr__imply_aliases(shaders, request) ||
         !tkr__derive_uniforms(shaders, request) || !tkr__mark_position_flow(units[STAGE_VERTEX]))
@@ -277,7 +296,7 @@ static bool load(struct shaders *shaders, const struct shader_request *request) 
     // The tokens will lack the watched expression, which may read any uniform.
     if (request->watch)
         shaders->units[STAGE_FRAGMENT]->is_uncertain = true;
-    return list_interface(shaders) && check_defaults(shaders) &&
+    return list_interface(shaders) && check_defaults(shaders) && tkr__study_stages(shaders) &&
            (!request->watch || tkr__shaders_add_watch(shaders, request->watch));
 }
 
@@ -310,6 +329,7 @@ void tkr__shaders_free(struct shaders *shaders) {
     ARRAY_FREE(&shaders->defaults);
     ARRAY_FREE(&shaders->derived);
     ARRAY_FREE(&shaders->implied_aliases);
+    ARRAY_FREE(&shaders->capture.outputs);
     while (shaders->sources) {
         struct source *source = shaders->sources;
         shaders->sources = source->next;

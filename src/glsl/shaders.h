@@ -1,4 +1,4 @@
-// The text of a program's two shaders: loaded, made fit for the driver, and understood.
+// The text of a program's shaders: loaded, made fit for the driver, and understood.
 // Other layers include only this header and probe.h. Nothing here calls GL.
 #ifndef TUKOR_GLSL_SHADERS_H
 #define TUKOR_GLSL_SHADERS_H
@@ -15,8 +15,18 @@ enum {
 enum stage {
     STAGE_VERTEX,
     STAGE_FRAGMENT,
+    STAGE_TESS_CONTROL,
+    STAGE_TESS_EVALUATION,
+    STAGE_GEOMETRY,
+    STAGE_COMPUTE,
     STAGE_COUNT
 };
+
+// The first stages, which are all that most programs have.
+#define PAIR_COUNT (STAGE_FRAGMENT + 1)
+
+extern const char *const tkr__stage_names[STAGE_COUNT]; // for messages
+extern const enum stage tkr__stage_order[STAGE_COUNT];  // in which they run
 
 enum convention {
     CONVENTION_UNSTATED,
@@ -27,13 +37,14 @@ enum convention {
 // ---- Loading
 
 struct shader_request {
-    const char *paths[STAGE_COUNT]; // never NULL; "tukor/NAME" is a stock shader
+    const char *paths[STAGE_COUNT]; // NULL for none; "tukor/NAME" is a stock shader
     const char *texts[STAGE_COUNT]; // if given, the path only names it and anchors its includes
     const char *const *defines;     // "NAME" (which is 1) or "NAME=VALUE"
     size_t define_count;
     const struct tkr_watch *watch; // may be NULL; its strings must outlast the shaders
     bool is_es;                    // the context is OpenGL ES or WebGL
     bool accepts_es; // a desktop driver that takes "#version 300 es"; implied by is_es
+    int es_version;  // the newest GLSL of an ES context, such as 320; 0 means 300
     const tkr_alias *aliases;
     size_t alias_count;
     bool row_vectors;  // unless a pragma says otherwise
@@ -76,9 +87,17 @@ struct stated_default {
     uint32_t line;
 };
 
+// What "#pragma tukor capture" states: the outputs that transform feedback writes to a buffer.
+struct capture {
+    const char *name;            // under which the buffer is set; NULL if there is no capture
+    ARRAY(const char *) outputs; // in the order in which they lie in the buffer
+    const struct source *source;
+    uint32_t line;
+};
+
 struct shaders {
     bool failed;                   // and reported; only `files` is then of use
-    char *texts[STAGE_COUNT];      // for the driver
+    char *texts[STAGE_COUNT];      // for the driver; empty for a stage that the program lacks
     const struct tkr_watch *watch; // NULL, or what the fragment stage draws in place of its colour
     ARRAY(char *) files;           // every file on disk that was read, or looked for in vain
     enum convention pragma;        // what "#pragma tukor" states
@@ -90,14 +109,32 @@ struct shaders {
     bool has_common_names;                   // by the request or by a pragma
     bool is_shadertoy;                       // it had mainImage in place of main
     bool has_unlisted_uniforms; // too many, or in an array of structs whose size is unknown
+    struct capture capture;
+    bool only_captures;             // the user gave no fragment shader, so no pixels are drawn
+    bool uses_storage[STAGE_COUNT]; // the stage is sure to declare a storage block
+    bool may_use_storage;           // some stage does, if perhaps only under an #ifdef
+    bool uses_images[STAGE_COUNT];  // the stage is sure to declare an image
+    bool writes_memory; // a draw may change a buffer or an image, so none may be skipped
 
     // Private to this folder.
-    char *unwatched_text; // of the fragment stage, if it has a watch
-    struct unit *units[STAGE_COUNT];
+    char *unwatched_text;            // of the fragment stage, if it has a watch
+    struct unit *units[STAGE_COUNT]; // one with no tokens for a stage that the program lacks
     struct source *sources;
     const char *watched_code; // the watched expression, if it reads derived uniforms; else NULL
     const char *pragma_file;  // that states the convention
 };
+
+static inline bool shaders_have(const struct shaders *shaders, enum stage stage) {
+    return shaders->texts[stage][0] != '\0';
+}
+
+// Whether a stage after the vertex shader decides where the vertices are, and how many.
+static inline bool tkr__shaders_make_vertices(const struct shaders *shaders) {
+    return shaders_have(shaders, STAGE_GEOMETRY) || shaders_have(shaders, STAGE_TESS_EVALUATION);
+}
+
+// The format in an image's layout, such as "rgba8". NULL if it states none.
+const char *tkr__shaders_image_format(const struct shaders *shaders, const char *name);
 
 // NULL only if memory ran out. Nothing of the request is kept.
 struct shaders *tkr__shaders_load(const struct shader_request *request);

@@ -42,6 +42,9 @@ bool tkr__dialect_read(struct dialect *dialect, const struct source *source);
 void tkr__dialects_adapt(struct dialect *vertex, struct dialect *fragment,
                          const struct shader_request *request);
 
+// Corrects that choice for a program with further stages, or one that needs a newer ES.
+void tkr__dialects_unify(struct shaders *shaders, const struct shader_request *request);
+
 // ---- Lines, declarations and the unit
 
 // Where a line of the driver's text came from.
@@ -98,7 +101,7 @@ struct variable {
 };
 
 struct unit {
-    enum stage stage;              // vertex or fragment
+    enum stage stage;              // that it is compiled for
     struct source *source;         // the main file
     struct dialect dialect;        // its version of GLSL
     ARRAY(struct origin) origins;  // one for each line of the driver's text
@@ -120,6 +123,12 @@ bool tkr__parse(struct unit *unit);
 
 // Sets `reaches_position` of the tokens. False if memory ran out.
 bool tkr__mark_position_flow(struct unit *unit);
+
+// Once all are parsed: notes what memory the stages use, and reports what no driver should see.
+bool tkr__study_stages(struct shaders *shaders);
+
+// The unit whose outputs reach the fragment shader, or a capture.
+const struct unit *tkr__last_vertex_unit(const struct shaders *shaders);
 
 static inline const struct token *unit_first_token(const struct unit *unit) {
     return unit->tokens.items + 1;

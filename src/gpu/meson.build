@@ -2,6 +2,7 @@ sources += files('watch.c')
 
 subdir('device')
 subdir('texture')
+subdir('buffer')
 subdir('geometry')
 subdir('target')
 subdir('program')

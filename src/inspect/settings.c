@@ -204,10 +204,21 @@ static void show_material(struct selection_panel *panel, tkr_material material) 
         show_saving(panel, material);
 }
 
+static void show_stage(const char *stage, const char *path, const char *text) {
+    if (path)
+        tkr_ui_text(UI_PLAIN, "%s", path);
+    else if (text)
+        tkr_ui_text(UI_PLAIN, "(%s text)", stage);
+}
+
 static void show_program(tkr_program program) {
     const tkr_program_desc desc = tkr_program_get_desc(program);
-    tkr_ui_text(UI_PLAIN, "%s", desc.vertex_path ? desc.vertex_path : "(vertex text)");
-    tkr_ui_text(UI_PLAIN, "%s", desc.fragment_path ? desc.fragment_path : "(fragment text)");
+    show_stage("vertex", desc.vertex_path, desc.vertex_text);
+    show_stage("tessellation control", desc.tess_control_path, desc.tess_control_text);
+    show_stage("tessellation evaluation", desc.tess_evaluation_path, desc.tess_evaluation_text);
+    show_stage("geometry", desc.geometry_path, desc.geometry_text);
+    show_stage("fragment", desc.fragment_path, desc.fragment_text);
+    show_stage("compute", desc.compute_path, desc.compute_text);
     for (size_t i = 0; i < desc.define_count; i++)
         tkr_ui_text(UI_FAINT, "defines %s", desc.defines[i]);
     tkr_variable_info attribute;

@@ -94,6 +94,8 @@ static void show_value(const struct shown_uniform *uniform, const char *name) {
     tkr_ui_field(name, is_set ? UI_PLAIN : UI_FAINT, hint);
     if (info->type.is_sampler)
         show_texture(tkr_get_texture(uniform->provider, name));
+    else if (info->type.is_buffer)
+        tkr_ui_text(UI_FAINT, "%s", is_set ? "a buffer" : "no buffer");
     else
         edit_numbers(uniform, name);
     if (tkr_ui_field_end(is_set))

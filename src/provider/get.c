@@ -5,6 +5,8 @@
 #include "world/camera.h"
 #include "world/transform.h"
 
+#include <tukor/buffer.h>
+
 bool tkr_has_(tkr_site site, tkr_id provider, tkr_member name) {
     struct member_access access;
     return ENTER_QUERY(site) && tkr__access(provider, name, &access) && access.element.slot;
@@ -203,7 +205,7 @@ static bool find_samplers(tkr_id provider, tkr_member name, size_t count,
     if (!find(provider, name, access))
         return false;
     const struct slot *slot = access->element.slot;
-    if (!tkr__type_is_sampler(slot->type))
+    if (!tkr__type_is_sampler(slot->type) || tkr__type_is_buffer(slot->type))
         return refuse(slot, "a texture");
     return count <= 1 || (count <= slot->length && access->element.index <= slot->length - count) ||
            refuse(slot, "that many textures");
@@ -229,4 +231,13 @@ bool tkr_get_textures_(tkr_site site, tkr_id provider, tkr_member name, tkr_text
     for (size_t i = 0; values && i < count; i++)
         values[i] = found ? texture_at(&access, i) : (tkr_texture){0};
     return found;
+}
+
+// A buffer is stored as a texture is.
+tkr_buffer tkr_get_buffer_(tkr_site site, tkr_id provider, tkr_member name) {
+    struct member_access access;
+    const bool found =
+        ENTER_QUERY(site) && find(provider, name, &access) &&
+        (tkr__type_is_buffer(access.element.slot->type) || refuse(access.element.slot, "a buffer"));
+    return (tkr_buffer){found ? texture_at(&access, 0).id : 0};
 }

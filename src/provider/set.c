@@ -1,5 +1,6 @@
 // The public setters. Each describes its arguments as a `struct input`, and all end in tkr__set.
 #include "base/message.h"
+#include "gpu/buffer/buffer.h"
 #include "gpu/texture/texture.h"
 #include "provider/fast_set.h"
 #include "provider/provider.h"
@@ -137,6 +138,15 @@ bool tkr_set_textures_(tkr_site site, tkr_id provider, tkr_member name, const tk
                        size_t count) {
     return ENTER(site) && has_values(textures, count, MOST_TEXTURES) &&
            set_textures(provider, name, textures, count);
+}
+
+// A buffer is stored as a texture is.
+bool tkr_set_buffer_(tkr_site site, tkr_id provider, tkr_member name, tkr_buffer handle) {
+    struct resource *buffer =
+        enter_set(site) ? (struct resource *)tkr__buffer_resolve(handle) : NULL;
+    const struct input input = {
+        .shape = INPUT_TEXTURES, .count = 1, .textures = &buffer, .sampler = tkr__buffer_type()};
+    return buffer && tkr__set(provider, name, &input);
 }
 
 // ---- Withdrawing

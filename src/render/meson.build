@@ -11,6 +11,7 @@ sources += files(
   'detail/hlod_survey.c',
   'detail/levels.c',
   'detail/viewpoint.c',
+  'dispatch.c',
   'draw.c',
   'explain/explain.c',
   'explain/frame.c',

@@ -129,9 +129,10 @@ static void print_value(FILE *stream, const struct glsl_type *type, const union 
     if (tkr__type_is_sampler(type)) {
         const struct resource *texture = tkr__words_texture(value);
         if (texture)
-            fprintf(stream, "texture #%llu", (unsigned long long)tkr__id_serial(texture->id));
+            fprintf(stream, "%s #%llu", tkr__type_is_buffer(type) ? "buffer" : "texture",
+                    (unsigned long long)tkr__id_serial(texture->id));
         else
-            fputs("no texture", stream);
+            fputs(tkr__type_is_buffer(type) ? "no buffer" : "no texture", stream);
         return;
     }
     for (unsigned i = 0; i < tkr__type_scalars(type); i++) {

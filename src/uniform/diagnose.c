@@ -147,7 +147,9 @@ static struct phrase describe_input(struct element element, const struct input *
     struct phrase given = {""};
     const size_t size = sizeof given.text;
     const size_t inexact = tkr__input_first_inexact(input, element.slot->type->scalar);
-    if (input->shape == INPUT_TEXTURES && input->count > 1)
+    if (input->shape == INPUT_TEXTURES && input->sampler == tkr__buffer_type())
+        snprintf(given.text, size, "a buffer");
+    else if (input->shape == INPUT_TEXTURES && input->count > 1)
         snprintf(given.text, size, "these %zu textures", input->count);
     else if (input->shape == INPUT_TEXTURES)
         snprintf(given.text, size, "a texture for a %s",

@@ -30,7 +30,8 @@ static size_t shape_per_element(const struct input *input, const struct slot *sl
     case INPUT_FLAT:
         return tkr__type_scalars(slot->type);
     default:
-        return !input->sampler || tkr__sampler_reads(slot->type, input->sampler);
+        return input->sampler ? tkr__sampler_reads(slot->type, input->sampler)
+                              : !tkr__type_is_buffer(slot->type);
     }
 }
 

@@ -100,8 +100,13 @@ tkr_type tkr__describe_type(const struct glsl_type *type) {
         [SCALAR_UINT] = TKR_SCALAR_UINT,
         [SCALAR_BOOL] = TKR_SCALAR_BOOL,
     };
-    return (tkr_type){type->name, scalars[type->scalar], type->columns, type->rows,
-                      tkr__type_is_sampler(type)};
+    return (tkr_type){type->name,
+                      scalars[type->scalar],
+                      type->columns,
+                      type->rows,
+                      tkr__type_is_sampler(type) && !tkr__type_is_buffer(type),
+                      type->is_image,
+                      tkr__type_is_buffer(type)};
 }
 
 tkr_uniform_info tkr__describe_uniform(const struct uniform *uniform) {

@@ -66,6 +66,18 @@ static const struct glsl_type types[] = {
     {"sampler1DArrayShadow", 0x8DC3, SCALAR_FLOAT, 1, 1, SAMPLER_1D_ARRAY, true},
     {"sampler2DArrayShadow", 0x8DC4, SCALAR_FLOAT, 1, 1, SAMPLER_2D_ARRAY, true},
     {"sampler2DRectShadow", 0x8B64, SCALAR_FLOAT, 1, 1, SAMPLER_RECTANGLE, true},
+    {"image2D", 0x904D, SCALAR_FLOAT, 1, 1, SAMPLER_2D, .is_image = true},
+    {"image3D", 0x904E, SCALAR_FLOAT, 1, 1, SAMPLER_3D, .is_image = true},
+    {"imageCube", 0x9050, SCALAR_FLOAT, 1, 1, SAMPLER_CUBE, .is_image = true},
+    {"image2DArray", 0x9053, SCALAR_FLOAT, 1, 1, SAMPLER_2D_ARRAY, .is_image = true},
+    {"iimage2D", 0x9058, SCALAR_INT, 1, 1, SAMPLER_2D, .is_image = true},
+    {"iimage3D", 0x9059, SCALAR_INT, 1, 1, SAMPLER_3D, .is_image = true},
+    {"iimageCube", 0x905B, SCALAR_INT, 1, 1, SAMPLER_CUBE, .is_image = true},
+    {"iimage2DArray", 0x905E, SCALAR_INT, 1, 1, SAMPLER_2D_ARRAY, .is_image = true},
+    {"uimage2D", 0x9063, SCALAR_UINT, 1, 1, SAMPLER_2D, .is_image = true},
+    {"uimage3D", 0x9064, SCALAR_UINT, 1, 1, SAMPLER_3D, .is_image = true},
+    {"uimageCube", 0x9066, SCALAR_UINT, 1, 1, SAMPLER_CUBE, .is_image = true},
+    {"uimage2DArray", 0x9069, SCALAR_UINT, 1, 1, SAMPLER_2D_ARRAY, .is_image = true},
 };
 
 static const struct {
@@ -97,4 +109,9 @@ const struct glsl_type *tkr__sampler_type(enum sampler_shape shape, enum scalar 
             types[i].is_shadow == is_shadow)
             return &types[i];
     return NULL;
+}
+
+const struct glsl_type *tkr__buffer_type(void) {
+    static const struct glsl_type buffer = {"buffer", 0, SCALAR_UINT, 1, 1, SAMPLER_MEMORY};
+    return &buffer;
 }

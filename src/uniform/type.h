@@ -26,6 +26,7 @@ enum sampler_shape {
     SAMPLER_BUFFER,
     SAMPLER_MULTISAMPLE,
     SAMPLER_MULTISAMPLE_ARRAY,
+    SAMPLER_MEMORY, // no texture, but a buffer; its value is stored in the same way
 };
 
 struct glsl_type {
@@ -36,6 +37,7 @@ struct glsl_type {
     uint8_t rows;       // the size of a vector, or of a column
     enum sampler_shape sampler;
     bool is_shadow; // a sampler that compares depths
+    bool is_image;  // its texture is loaded from and stored to, and not sampled
 };
 
 // These return the table's own entries, so types compare by pointer. NULL if there is none.
@@ -43,6 +45,13 @@ const struct glsl_type *tkr__type_by_code(uint32_t code);
 const struct glsl_type *tkr__type_by_name(const char *name);
 const struct glsl_type *tkr__sampler_type(enum sampler_shape shape, enum scalar scalar,
                                           bool is_shadow);
+
+// The type of a storage block or a capture, whose value is a buffer.
+const struct glsl_type *tkr__buffer_type(void);
+
+static inline bool tkr__type_is_buffer(const struct glsl_type *type) {
+    return type->sampler == SAMPLER_MEMORY;
+}
 
 // How many numbers it is made of.
 static inline unsigned tkr__type_scalars(const struct glsl_type *type) {
@@ -70,6 +79,8 @@ static inline bool tkr__types_agree(const struct glsl_type *a, const struct glsl
 // Whether `sampler` can read a texture made for `own`. Depth can also be read as plain floats.
 static inline bool tkr__sampler_reads(const struct glsl_type *sampler,
                                       const struct glsl_type *own) {
+    if (sampler->is_image && !own->is_shadow)
+        return own->sampler == sampler->sampler && own->scalar == sampler->scalar;
     return own == sampler ||
            (own->is_shadow && own->sampler == sampler->sampler && sampler->scalar == SCALAR_FLOAT);
 }

@@ -48,6 +48,22 @@ START_TEST(reflect_lists_uniforms_by_provider) {
 }
 END_TEST
 
+START_TEST(reflect_and_view_take_further_stages) {
+    write_text("a.vert",
+               "#pragma tukor capture next: moved\nin vec4 vertexPosition; out vec4 moved;"
+               "void main() { gl_Position = moved = vertexPosition; }");
+    assert_run("tukor reflect a.vert", 0, "  buffer       next\n",
+               "moved (next, offset 0, stride 16)");
+    write_text("a.geom", "layout(triangles) in; layout(points, max_vertices = 1) out;\n"
+                         "uniform float size; void main() { gl_PointSize = size; EmitVertex(); }");
+    write_text("a.frag", "out vec4 color; void main() { color = vec4(1); }");
+    // Every desktop driver has geometry shaders.
+    assert_run("TUKOR_GL= tukor reflect tukor/lit.vert a.geom a.frag", 0, "size", "culling: no");
+    assert_run("TUKOR_GL= tukor view a.geom a.frag --set size=2 --out a.png --size 8x8", 0, "");
+    assert_run("tukor view a.geom b.geom a.frag", 2, "the same stage");
+}
+END_TEST
+
 START_TEST(reflect_gives_errors_by_file_and_line) {
     write_shaders();
     assert_run("tukor reflect a.vert a.frag >/dev/null", 1, "a.frag:6: error:", "ALPHA");
@@ -124,6 +140,7 @@ void add_tests(Suite *suite) {
     TCase *tests = add_case(suite, "command");
     tcase_add_test(tests, it_keeps_the_conventions);
     tcase_add_test(tests, reflect_lists_uniforms_by_provider);
+    tcase_add_test(tests, reflect_and_view_take_further_stages);
     tcase_add_test(tests, reflect_gives_errors_by_file_and_line);
     tcase_add_test(tests, compare_counts_pixels_beyond_the_tolerance);
     tcase_add_test(tests, compare_tells_trouble_from_difference);

@@ -20,7 +20,7 @@ GLuint link_texts(const struct shaders *shaders, char *const texts[STAGE_COUNT])
     const GLuint program = glCreateProgram();
     char log[4096];
     GLint ok = GL_TRUE;
-    for (enum stage stage = 0; ok && stage < STAGE_COUNT; stage++) {
+    for (enum stage stage = 0; ok && stage < PAIR_COUNT; stage++) {
         const GLuint shader = glCreateShader(kinds[stage]);
         const char *text = texts[stage];
         glShaderSource(shader, 1, &text, NULL);

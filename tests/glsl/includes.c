@@ -39,7 +39,7 @@ START_TEST(pragma_once_knows_a_file_by_any_spelling) {
     write_text("once.glsl", "#pragma once\n#include \"once.glsl\"\nint once;\n");
     const char *text = CORE "#include \"once.glsl\"\n#include \"./lib/../once.glsl\"\n";
     const struct shaders *shaders = load_pair(text, text);
-    for (size_t stage = 0; stage < STAGE_COUNT; stage++)
+    for (size_t stage = 0; stage < PAIR_COUNT; stage++)
         ck_assert_uint_eq(occurrences(shaders->texts[stage], "int once;"), 1);
 }
 END_TEST

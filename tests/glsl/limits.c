@@ -8,7 +8,7 @@
 
 // Tries the text as each stage. `complaint` is NULL if it must be accepted.
 static void judge(const char *text, int line, const char *complaint) {
-    for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
+    for (enum stage stage = 0; stage < PAIR_COUNT; stage++) {
         const bool is_vertex = stage == STAGE_VERTEX;
         const bool ok =
             tkr__shaders_check_limits(load_pair(is_vertex ? text : NULL, is_vertex ? NULL : text));

@@ -141,7 +141,7 @@ static const struct {
 };
 
 START_TEST(the_header_changes_only_where_it_must) {
-    for (size_t stage = 0; stage < STAGE_COUNT; stage++) {
+    for (size_t stage = 0; stage < PAIR_COUNT; stage++) {
         struct shader_request request = {
             .texts = {dialects[_i].written[STAGE_VERTEX], dialects[_i].written[STAGE_FRAGMENT]},
             .is_es = dialects[_i].is_es,

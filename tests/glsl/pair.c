@@ -17,7 +17,7 @@ void free_pair(void) {
 
 const struct shaders *load_request(struct shader_request request) {
     static const char *const default_paths[] = {"a.vert", "a.frag"};
-    for (size_t stage = 0; stage < STAGE_COUNT; stage++) {
+    for (size_t stage = 0; stage < PAIR_COUNT; stage++) {
         if (!request.paths[stage] && !request.texts[stage])
             request.texts[stage] = CORE EMPTY_MAIN;
         if (!request.paths[stage])

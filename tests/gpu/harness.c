@@ -240,5 +240,6 @@ void add_tests(Suite *suite) {
         cases[i].add(tests);
     }
     add_program_tests(suite);
+    add_stage_tests(suite);
     add_variant_tests(suite);
 }

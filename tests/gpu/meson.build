@@ -11,6 +11,7 @@ test(
       'passes.c',
       'programs.c',
       'shapes.c',
+      'stages.c',
       'targets.c',
       'textures.c',
       'variants.c',

@@ -15,6 +15,7 @@ void add_target_tests(TCase *tests);
 void add_texture_tests(TCase *tests);
 
 void add_program_tests(Suite *suite);
+void add_stage_tests(Suite *suite);
 void add_variant_tests(Suite *suite);
 
 #endif

@@ -38,6 +38,8 @@ TKR_API bool tkr_set_column_of_ints_(tkr_site site, tkr_id provider, tkr_member 
 
 TKR_API bool tkr_set_texture_(tkr_site site, tkr_id provider, tkr_member name, tkr_texture texture);
 
+TKR_API bool tkr_set_buffer_(tkr_site site, tkr_id provider, tkr_member name, tkr_buffer buffer);
+
 TKR_API void tkr_get_mat4_into_(tkr_site site, tkr_id provider, tkr_member name,
                                 float matrix[4][4]);
 
@@ -61,6 +63,7 @@ TKR_END_DECLS
 // clang-format off
 TKR_SETTER_(number, double, tkr_set_vector_, 1, value, 0, 0, 0)
 TKR_SETTER_(texture, tkr_texture, tkr_set_texture_, value)
+TKR_SETTER_(buffer, tkr_buffer, tkr_set_buffer_, value)
 TKR_SETTER_(vec2s, vec2s, tkr_set_columns_, value.raw, 1, 2)
 TKR_SETTER_(vec3s, vec3s, tkr_set_columns_, value.raw, 1, 3)
 TKR_SETTER_(vec4s, vec4s, tkr_set_columns_, value.raw, 1, 4)
@@ -88,6 +91,7 @@ TKR_SETTER_(quads, const void *, tkr_set_columns_, value, size / sizeof(float[4]
 
 #define TKR_SETTER_FOR_(value) _Generic((value),                              \
     tkr_texture: tkr_set_one_texture_, versors: tkr_set_one_versors_,         \
+    tkr_buffer: tkr_set_one_buffer_,                                          \
     vec2s: tkr_set_one_vec2s_, ivec2s: tkr_set_one_ivec2s_,                   \
     vec3s: tkr_set_one_vec3s_, ivec3s: tkr_set_one_ivec3s_,                   \
     vec4s: tkr_set_one_vec4s_, ivec4s: tkr_set_one_ivec4s_,                   \

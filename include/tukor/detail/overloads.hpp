@@ -35,6 +35,10 @@ inline bool set(tkr_site site, tkr_id provider, tkr_member name, double x, doubl
     return tkr_set_vector_(site, provider, name, 4, x, y, z, w);
 }
 
+inline bool set(tkr_site site, tkr_id provider, tkr_member name, tkr_buffer buffer) {
+    return tkr_set_buffer_(site, provider, name, buffer);
+}
+
 inline bool set(tkr_site site, tkr_id provider, tkr_member name, tkr_texture texture) {
     return tkr_set_texture_(site, provider, name, texture);
 }

@@ -67,7 +67,8 @@ static void offer_provider(tkr_provider provider) {
 
     tkr_uniform_info uniform;
     for (size_t i = 0; tkr_uniform_at(provider, i, &uniform); i++)
-        if (!uniform.is_computed && !uniform.type.is_sampler && uniform.type.columns == 1)
+        if (!uniform.is_computed && !uniform.type.is_sampler && !uniform.type.is_buffer &&
+            uniform.type.columns == 1)
             offer_uniform(provider, &uniform);
 }
 

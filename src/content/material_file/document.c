@@ -321,6 +321,10 @@ static void read_stage(struct document_reader *reader, const struct json_value *
                        enum stage stage, struct document *document) {
     static const char *const keys[] = {"path", "text", NULL};
     const struct json_value *shader = tkr__json_get(program, tkr__stage_words[stage]);
+    const bool is_optional = stage >= PAIR_COUNT || tkr__json_get(program, "compute");
+    // A program that only captures says so with a fragment shader of null.
+    if (shader ? stage == STAGE_FRAGMENT && tkr__json_is(shader, JSON_NULL) : is_optional)
+        return;
     const bool is_object = tkr__json_is(shader, JSON_OBJECT);
     if (is_object)
         check_keys(reader, shader, "a shader", keys);
@@ -335,9 +339,10 @@ static void read_stage(struct document_reader *reader, const struct json_value *
 }
 
 static void read_program(struct document_reader *reader, struct document *document) {
-    static const char *const keys[] = {"vertex",  "fragment",      "defines",
-                                       "aliases", "struct_names",  "allow_unknown",
-                                       "values",  "unused_values", NULL};
+    static const char *const keys[] = {
+        "vertex", "fragment",      "defines",  "aliases",      "struct_names",    "allow_unknown",
+        "values", "unused_values", "geometry", "tess_control", "tess_evaluation", "compute",
+        NULL};
     const struct json_value *program = get_or(reader, reader->json.root, "program", &empty_object);
     if (program == &empty_object)
         FAIL(reader, reader->json.root,
@@ -345,8 +350,8 @@ static void read_program(struct document_reader *reader, struct document *docume
              "\"program\": {\"vertex\": \"FILE\", \"fragment\": \"FILE\"}");
     document->program_line = program->line;
     check_keys(reader, program, "\"program\"", keys);
-    read_stage(reader, program, STAGE_VERTEX, document);
-    read_stage(reader, program, STAGE_FRAGMENT, document);
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+        read_stage(reader, program, stage, document);
     const struct json_value *defines = get_or(reader, program, "defines", &empty_array);
     JSON_EACH (item, defines) {
         const char *define = as_name(reader, item, "a define");
@@ -470,8 +475,8 @@ static void free_record(struct provider_record *record) {
 void tkr__document_free(struct document *document) {
     free_record(&document->program);
     free_record(&document->material);
-    tkr__free(document->texts[STAGE_VERTEX]);
-    tkr__free(document->texts[STAGE_FRAGMENT]);
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+        tkr__free(document->texts[stage]);
     ARRAY_FREE(&document->defines);
     ARRAY_FREE(&document->aliases);
 }

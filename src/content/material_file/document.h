@@ -30,7 +30,7 @@ struct provider_record {
 
 // Its strings point into the file that it was read from, and its paths are as written there.
 struct document {
-    const char *paths[STAGE_COUNT]; // a stage has a path, a text or both
+    const char *paths[STAGE_COUNT]; // a stage that is there has a path, a text or both
     char *texts[STAGE_COUNT];       // owned
     ARRAY(const char *) defines;
     ARRAY(tkr_alias) aliases;

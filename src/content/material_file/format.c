@@ -115,6 +115,10 @@ const char *const tkr__mipmaps_words[] = {
 const char *const tkr__stage_words[] = {
     [STAGE_VERTEX] = "vertex",
     [STAGE_FRAGMENT] = "fragment",
+    [STAGE_TESS_CONTROL] = "tess_control",
+    [STAGE_TESS_EVALUATION] = "tess_evaluation",
+    [STAGE_GEOMETRY] = "geometry",
+    [STAGE_COMPUTE] = "compute",
     NULL,
 };
 

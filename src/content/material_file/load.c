@@ -32,10 +32,11 @@ static void free_material(struct resource *resource) {
     tkr__provider_free(resource);
 }
 
-static const struct provider_class loaded_class = {{KIND_MATERIAL, free_material, retire_parts}, TKR_PROVIDER_MATERIAL};
+static const struct provider_class loaded_class = {{KIND_MATERIAL, free_material, retire_parts},
+                                                   TKR_PROVIDER_MATERIAL};
 
 static struct loaded_material *new_material(symbol path) {
-    
+
     struct loaded_material *loaded = tkr__provider_new(sizeof *loaded, &loaded_class, "material");
     if (!loaded)
         return NULL;
@@ -161,19 +162,14 @@ static struct program *load_program(struct loaded_material *loaded,
             has_paths = paths[stage] != NULL;
         }
     }
-    const tkr_program_desc desc = {
-        .vertex_path = paths[STAGE_VERTEX],
-        .fragment_path = paths[STAGE_FRAGMENT],
-        .vertex_text = document->texts[STAGE_VERTEX],
-        .fragment_text = document->texts[STAGE_FRAGMENT],
-        .defines = document->defines.items,
-        .define_count = document->defines.count,
-        .aliases = document->aliases.items,
-        .alias_count = document->aliases.count,
-    };
+    tkr_program_desc desc = tkr__describe_stages((const char *const *)paths, document->texts);
+    desc.defines = document->defines.items;
+    desc.define_count = document->defines.count;
+    desc.aliases = document->aliases.items;
+    desc.alias_count = document->aliases.count;
     struct program *program = has_paths ? add_program(loaded, &desc) : NULL;
-    tkr__free(paths[STAGE_VERTEX]);
-    tkr__free(paths[STAGE_FRAGMENT]);
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+        tkr__free(paths[stage]);
     return program;
 }
 

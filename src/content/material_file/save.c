@@ -168,6 +168,14 @@ static void write_value(struct save *save, const struct path *path, const struct
         write_numbers(save, start_entry(save, path, path->index), input, as_bools);
         return;
     }
+    if (input->sampler == tkr__buffer_type()) {
+        tkr__warning(
+            TKR_CODE_UNSUPPORTED,
+            "\"%s\" cannot hold the buffer of \"%s\"; set it again after loading the material",
+            save->path, path->text);
+        tkr__json_null(&save->writer, start_entry(save, path, path->index));
+        return;
+    }
     for (uint32_t i = 0; i < input->count; i++) {
         const uint32_t index = input->count > 1 ? tkr__path_element(path) + i : path->index;
         write_texture(save, start_entry(save, path, index), path,
@@ -243,6 +251,13 @@ static void write_provider(struct save *save, struct provider *provider, size_t 
 // ---- The program
 
 static void write_stage(struct save *save, const struct recipe *recipe, enum stage stage) {
+    const bool only_captures =
+        stage == STAGE_FRAGMENT && !recipe->names[stage] && recipe->names[STAGE_VERTEX];
+    save->needs_version_2 |= only_captures || (stage >= PAIR_COUNT && recipe->names[stage]);
+    if (only_captures)
+        tkr__json_null(&save->writer, tkr__stage_words[stage]);
+    if (!recipe->names[stage])
+        return;
     if (!recipe->texts[stage]) {
         write_path(save, tkr__stage_words[stage], recipe->paths[stage]);
         return;
@@ -263,8 +278,8 @@ static void write_stage(struct save *save, const struct recipe *recipe, enum sta
 static void write_program(struct save *save, struct program *program) {
     const struct recipe *recipe = &program->recipe;
     tkr__json_open(&save->writer, "program", '{');
-    write_stage(save, recipe, STAGE_VERTEX);
-    write_stage(save, recipe, STAGE_FRAGMENT);
+    for (size_t i = 0; i < STAGE_COUNT; i++)
+        write_stage(save, recipe, tkr__stage_order[i]);
     write_strings(save, "defines", recipe->defines.items, recipe->defines.count);
     if (recipe->aliases.count > 0) {
         tkr__json_open(&save->writer, "aliases", '{');

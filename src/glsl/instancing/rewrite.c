@@ -100,6 +100,11 @@ static bool list_fields(const struct rewrite *rewrite, struct instanced_shaders 
 }
 
 static void derive(struct rewrite *rewrite, struct instanced_shaders *out) {
+    for (enum stage stage = PAIR_COUNT; stage < STAGE_COUNT; stage++)
+        if (shaders_have(rewrite->shaders, stage))
+            note_obstacle(rewrite, "the program has a geometry, tessellation or compute stage");
+    if (rewrite->shaders->writes_memory)
+        note_obstacle(rewrite, "the shader may write to a buffer or an image");
     check_unit(rewrite, rewrite->shaders->units[STAGE_VERTEX]);
     check_unit(rewrite, rewrite->shaders->units[STAGE_FRAGMENT]);
     if (rewrite->shaders->has_unlisted_uniforms)

@@ -2,6 +2,7 @@
 #include "gpu/device/device.h"
 
 #include "base/message.h"
+#include "gpu/device/feature.h"
 
 #include <string.h>
 
@@ -87,6 +88,7 @@ bool tkr__device_open(tkr_gl_loader loader) {
         return false;
     find_features(&tkr__device);
     find_limits(&tkr__device);
+    tkr__features_open(loader, has_extension);
     return true;
 }
 

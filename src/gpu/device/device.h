@@ -32,6 +32,7 @@ struct device {
     bool has_float_filtering;    // linear filtering of 32-bit floats; 16-bit ones always have it
     bool has_border_clamp;       // GL_CLAMP_TO_BORDER
 
+    int version; // of OpenGL or OpenGL ES, as GLSL writes it: 330, 450
     int max_texture_size;
     int max_cube_size;
     int max_3d_size;

@@ -1,4 +1,4 @@
-sources += files('device.c', 'gl_cache.c', 'gl_state.c', 'screen.c')
+sources += files('device.c', 'feature.c', 'gl_cache.c', 'gl_state.c', 'screen.c')
 
 # The browser links its GL functions directly.
 if not is_web

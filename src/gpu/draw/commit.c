@@ -2,6 +2,7 @@
 #include "gpu/draw/commit.h"
 
 #include "gpu/draw/pass.h"
+#include "gpu/draw/stages.h"
 
 enum {
     MOST_UNITS = 256
@@ -195,10 +196,17 @@ static inline bool commit_uniform(struct build *build, struct executable *execut
     return true;
 }
 
+static void use_program(struct build *build, const struct executable *executable,
+                        const struct plan *plan, struct chain chain) {
+    tkr__pass_use_program(build, executable->name);
+    if (!build->has_plain_draws)
+        tkr__stages_commit(build, plan, chain);
+}
+
 bool tkr__commit(struct build *build, struct executable *executable, const struct plan *plan,
                  struct chain chain) {
     ASSERT(plan->program == build->interface);
-    tkr__pass_use_program(executable->name);
+    use_program(build, executable, plan, chain);
     if (!tkr__pass_knows(executable->prepared_at))
         prepare(build, executable);
     for (size_t i = 0; i < build->interface->active_count; i++)
@@ -223,7 +231,7 @@ bool tkr__commit_some(struct build *build, const struct plan *plan, struct chain
                       const uint32_t *uniforms, size_t count) {
     struct executable *executable = &build->plain;
     const bool is_known = tkr__pass_knows(executable->prepared_at);
-    tkr__pass_use_program(executable->name);
+    use_program(build, executable, plan, chain);
     if (!is_known)
         prepare(build, executable);
     for (size_t i = 0; i < count; i++)

@@ -4,6 +4,7 @@ sources += files(
   'pass.c',
   'pipeline.c',
   'probe.c',
+  'stages.c',
   'timer.c',
   
 )

@@ -1,8 +1,10 @@
 // Setting GL state for draws, without setting the same state twice.
 #include "gpu/draw/pass.h"
 
+#include "base/message.h"
 #include "gpu/device/gl_cache.h"
 #include "gpu/draw/pipeline.h"
+#include "gpu/draw/stages.h"
 
 enum {
     REMEMBERED_UNITS = 32
@@ -14,7 +16,9 @@ tkr_stats tkr__stats;
 static struct {
     stamp changed_at; // when raw GL may last have changed any of it
     GLuint program;
-    bool knows_pipeline; // and so the next two fields
+    const struct build *build; // whose program was last put to use
+    bool has_plain_draws;      // as that build has, which may be gone by the next pass
+    bool knows_pipeline;       // and so the next two fields
     tkr_pipeline pipeline;
     bool is_mirrored;
     const struct geometry *geometry;
@@ -167,9 +171,14 @@ void tkr__pass_end(void) {
 
 // ---- Bindings
 
-void tkr__pass_use_program(GLuint program) {
+void tkr__pass_use_program(const struct build *build, GLuint program) {
+    pass.build = build;
     if (pass.program == program)
         return;
+    // Mesa never frees a program that directly follows one with a stage that it lacks.
+    if (!pass.has_plain_draws || !build->has_plain_draws)
+        glUseProgram(0);
+    pass.has_plain_draws = build->has_plain_draws;
     glUseProgram(program);
     pass.program = program;
     tkr__stats.state_changes++;
@@ -217,11 +226,23 @@ static bool draws_edges(const struct geometry *geometry) {
     return pass.pipeline.wireframe && tkr__device.is_es && geometry->triangle_count > 0;
 }
 
+static void draw_with_stages(const struct geometry *geometry, size_t instances) {
+    if (draws_edges(geometry))
+        tkr__warning(
+            TKR_CODE_UNSUPPORTED,
+            "OpenGL ES and WebGL cannot draw a wireframe with %s, which has further stages "
+            "or buffers; it is drawn filled",
+            pass.build->interface->name);
+    tkr__stages_draw(pass.build, geometry, instances);
+}
+
 void tkr__pass_draw(const struct geometry *geometry) {
     tkr__stats.draw_calls++;
     tkr__stats.instances += tkr__geometry_instances(geometry);
     tkr__stats.triangles += tkr__geometry_triangles(geometry);
-    if (draws_edges(geometry))
+    if (!pass.has_plain_draws || geometry->patch_size)
+        draw_with_stages(geometry, tkr__geometry_instances(geometry));
+    else if (draws_edges(geometry))
         tkr__geometry_draw_edges(geometry, tkr__geometry_instances(geometry));
     else
         tkr__geometry_draw(geometry);
@@ -233,7 +254,9 @@ void tkr__pass_draw_instanced(const struct geometry *geometry, size_t instances)
     tkr__stats.draw_calls++;
     tkr__stats.instances += instances;
     tkr__stats.triangles += instances * tkr__geometry_triangles(geometry);
-    if (draws_edges(geometry))
+    if (!pass.has_plain_draws || geometry->patch_size)
+        draw_with_stages(geometry, instances);
+    else if (draws_edges(geometry))
         tkr__geometry_draw_edges(geometry, instances);
     else
         tkr__geometry_draw_instanced(geometry, instances);

@@ -26,7 +26,7 @@ bool tkr__pipelines_equal(const tkr_pipeline *a, const tkr_pipeline *b);
 
 // A mirrored object shows its fronts clockwise.
 void tkr__pass_set_pipeline(const tkr_pipeline *pipeline, bool is_mirrored);
-void tkr__pass_use_program(GLuint program);
+void tkr__pass_use_program(const struct build *build, GLuint program);
 
 // False after a message: skip the draw.
 bool tkr__pass_bind_texture(struct texture *texture, const struct glsl_type *sampler,

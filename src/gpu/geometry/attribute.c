@@ -4,6 +4,7 @@
 #include "base/message.h"
 #include "base/spelling.h"
 #include "glsl/shaders.h"
+#include "gpu/buffer/buffer.h"
 
 #include <stdio.h>
 
@@ -131,6 +132,13 @@ void tkr__attribute_free(struct attribute *attribute) {
     glDeleteBuffers(1, &attribute->buffer);
     glDeleteBuffers(1, &attribute->integer_buffer);
     ARRAY_FREE(&attribute->bytes);
+    tkr__release((struct resource *)attribute->source);
+}
+
+bool tkr__attribute_is_in_memory(const struct attribute *attribute) {
+    return REQUIRE(!attribute->source,
+                   "\"%s\" is read from a buffer; use tkr_buffer_read or tkr_buffer_write",
+                   attribute->name);
 }
 
 struct attribute *tkr__geometry_find(const struct geometry *geometry, const char *name) {
@@ -256,7 +264,7 @@ bool tkr_geometry_read_floats_(tkr_site site, tkr_geometry handle, const char *n
                                float *values, size_t capacity) {
     const struct geometry *geometry = ENTER_QUERY(site) ? tkr__geometry_resolve(handle) : NULL;
     const struct attribute *attribute = geometry ? tkr__geometry_require(geometry, name) : NULL;
-    if (!attribute ||
+    if (!attribute || !tkr__attribute_is_in_memory(attribute) ||
         !REQUIRE(components >= 1 && components <= MATRIX_SIZE_LIMIT,
                  "components is %d; ask for 1 to %d", components, MATRIX_SIZE_LIMIT) ||
         !has_room(values, capacity, attribute->count * (size_t)components))
@@ -283,5 +291,7 @@ uint32_t tkr_geometry_get_gl_name_(tkr_site site, tkr_geometry handle, const cha
     if (!name)
         return geometry->index_type ? geometry->index_buffer : 0;
     const struct attribute *attribute = tkr__geometry_require(geometry, name);
-    return attribute ? attribute->buffer : 0;
+    if (!attribute)
+        return 0;
+    return attribute->source ? attribute->source->name : attribute->buffer;
 }

@@ -5,9 +5,12 @@
 #include "gpu/device/device.h"
 #include "gpu/geometry/geometry.h"
 
+#include <tukor/buffer.h>
+
 enum {
     VECTOR_SIZE_LIMIT = 4,
     MATRIX_SIZE_LIMIT = 16,
+    PATCH_SIZE_LIMIT = 32,     // what every driver with tessellation has
     ELEMENT_LIMIT = 100000000, // of vertices, indices or instances
     CONVERSION_CHUNK = 2048,   // numbers converted on the stack at a time, so updates need no heap
 };
@@ -37,6 +40,9 @@ void tkr__attribute_upload_integers(struct attribute *attribute);
 
 void tkr__attribute_free(struct attribute *attribute);
 
+// Reports an attribute whose values lie in a buffer, where they cannot be read or changed so.
+bool tkr__attribute_is_in_memory(const struct attribute *attribute);
+
 tkr_attribute tkr__attribute_describe(const struct attribute *attribute);
 
 // NULL, with an error, if there is none of that name.
@@ -59,6 +65,10 @@ struct checked_desc {
 
 // Reports the first fault. In a new geometry, data with a count of zero is one: a forgotten count.
 bool tkr__desc_check(struct checked_desc *checked, const tkr_geometry_desc *desc, bool is_new);
+
+// Reports the first fault, or fills in `added`, which comes with its source.
+bool tkr__buffer_attribute_check(struct attribute *added, const tkr_buffer_attribute *given,
+                                 const struct geometry *geometry);
 
 // Reports a count that is past the limit.
 bool tkr__count_fits(size_t count, const char *name);

@@ -1,5 +1,7 @@
 // Checking a tkr_geometry_desc, with a message for its first fault.
 #include "base/message.h"
+#include "gpu/buffer/buffer.h"
+#include "gpu/device/feature.h"
 #include "gpu/geometry/attribute.h"
 
 // As REQUIRE, for a description that does not add up.
@@ -92,17 +94,40 @@ static bool check_indices(const struct checked_desc *checked, bool is_new) {
     return true;
 }
 
+static bool check_newer_primitives(const tkr_geometry_desc *desc, size_t count, const char *name) {
+    const bool has_patches = desc->primitive == TKR_PRIMITIVE_PATCHES;
+    if (!VERIFY(has_patches ? desc->patch_size >= 1 && desc->patch_size <= PATCH_SIZE_LIMIT
+                            : desc->patch_size == 0,
+                "patch_size is %d; TKR_PRIMITIVE_PATCHES needs 1 to %d, and other primitives 0",
+                desc->patch_size, PATCH_SIZE_LIMIT))
+        return false;
+    if (desc->primitive <= TKR_PRIMITIVE_POINTS)
+        return true;
+    const int sizes[] = {[TKR_PRIMITIVE_LINES_ADJACENCY] = 4,
+                         [TKR_PRIMITIVE_TRIANGLES_ADJACENCY] = 6,
+                         [TKR_PRIMITIVE_PATCHES] = desc->patch_size};
+    const size_t size = (size_t)sizes[desc->primitive];
+    return VERIFY(size == 0 || count % size == 0,
+                  "%s is %zu, but this primitive takes %zu each; correct it", name, count, size) &&
+           (has_patches
+                ? tkr__feature_require(TKR_FEATURE_TESSELLATION, "a geometry of patches", NULL)
+                : tkr__feature_require(TKR_FEATURE_GEOMETRY_SHADERS, "a geometry with adjacency",
+                                       NULL));
+}
+
 static bool check_primitives(const struct checked_desc *checked) {
     const tkr_geometry_desc *desc = checked->desc;
     const size_t count = checked->is_indexed ? desc->index_count : desc->vertex_count;
     const char *name = checked->is_indexed ? "index_count" : "vertex_count";
-    return VERIFY((unsigned)desc->primitive <= TKR_PRIMITIVE_POINTS,
+    return VERIFY((unsigned)desc->primitive <= TKR_PRIMITIVE_PATCHES,
                   "the primitive is no tkr_primitive; use one such as TKR_PRIMITIVE_LINES") &&
            VERIFY(desc->primitive != TKR_PRIMITIVE_TRIANGLES || count % 3 == 0,
                   "%s is %zu, but triangles take 3 each; correct it, or set another primitive",
                   name, count) &&
            VERIFY(desc->primitive != TKR_PRIMITIVE_LINES || count % 2 == 0,
-                  "%s is %zu, but lines take 2 each; correct it, or use a line strip", name, count);
+                  "%s is %zu, but lines take 2 each; correct it, or use a line strip", name,
+                  count) &&
+           check_newer_primitives(desc, count, name);
 }
 
 bool tkr__desc_check(struct checked_desc *checked, const tkr_geometry_desc *desc, bool is_new) {
@@ -118,4 +143,46 @@ bool tkr__desc_check(struct checked_desc *checked, const tkr_geometry_desc *desc
            tkr__count_fits(desc->instance_count, "instance_count") &&
            add_attributes(checked, is_new) && check_indices(checked, is_new) &&
            check_primitives(checked);
+}
+
+// ---- An attribute that lies in a buffer
+
+// The rules are WebGL's, so that what works here works there too.
+static bool check_alignment(const struct attribute *added) {
+    const size_t bytes = tkr__number_type(added->type)->bytes;
+    return VERIFY(added->offset % bytes == 0 && added->stride % bytes == 0 &&
+                      added->stride <= UINT8_MAX,
+                  "the offset and the stride of \"%s\" must be multiples of %zu, and the stride at "
+                  "most 255",
+                  added->name, bytes);
+}
+
+bool tkr__buffer_attribute_check(struct attribute *added, const tkr_buffer_attribute *given,
+                                 const struct geometry *geometry) {
+    if (!REQUIRE(given, "the attribute is NULL") ||
+        !check_layout(
+            &(tkr_attribute){given->name, given->components, NULL, given->type, given->stride}))
+        return false;
+    const size_t size = tkr__value_size(given->type, given->components);
+    *added = (struct attribute){tkr__intern(given->name),
+                                given->type,
+                                given->components,
+                                given->per_instance,
+                                .source = added->source,
+                                .offset = given->offset,
+                                .stride = given->stride ? given->stride : size};
+    const size_t room =
+        added->offset < added->source->size ? added->source->size - added->offset : 0;
+    added->count = room < size ? 0 : (room - size) / added->stride + 1;
+    const size_t needed = given->per_instance ? geometry->instance_count : geometry->vertex_count;
+    return added->name && check_alignment(added) &&
+           VERIFY(!given->per_instance || geometry->has_instances,
+                  "\"%s\" is per instance, so give the geometry an instance count first",
+                  added->name) &&
+           VERIFY(added->count >= needed,
+                  "the buffer holds %zu values of \"%s\", but the geometry needs %zu", added->count,
+                  added->name, needed) &&
+           VERIFY(geometry->attributes.count < TKR_MAX_ATTRIBUTES ||
+                      tkr__geometry_find(geometry, added->name),
+                  "there are more than %d attributes; pack some together", TKR_MAX_ATTRIBUTES);
 }

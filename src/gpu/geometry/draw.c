@@ -2,6 +2,7 @@
 #include "base/assert.h"
 #include "base/hash.h"
 #include "base/message.h"
+#include "gpu/buffer/buffer.h"
 #include "gpu/device/gl_cache.h"
 #include "gpu/geometry/attribute.h"
 
@@ -47,6 +48,8 @@ static const char *find_mismatch(struct attribute *attribute, const struct glsl_
         return "declare it as a matrix, or split the attribute";
     if (type->scalar == SCALAR_FLOAT || type->scalar == tkr__number_type(attribute->type)->scalar)
         return NULL;
+    if (attribute->source)
+        return "a buffer's numbers are not converted, so declare the type that they have";
     if (!attribute->integer_buffer)
         tkr__attribute_upload_integers(attribute);
     return attribute->integer_fits & (1U << type->scalar)
@@ -81,19 +84,22 @@ static void point_at(const struct attribute *attribute, const struct vertex_inpu
     const enum scalar scalar = input->type->scalar;
     const bool is_converted = scalar != SCALAR_FLOAT && scalar != number->scalar;
     const GLint rows = attribute->size / input->type->columns;
-    glBindBuffer(GL_ARRAY_BUFFER, is_converted ? attribute->integer_buffer : attribute->buffer);
+    const GLuint own = is_converted ? attribute->integer_buffer : attribute->buffer;
+    const GLsizei stride =
+        attribute->source ? (GLsizei)attribute->stride : attribute->size * number->bytes;
+    glBindBuffer(GL_ARRAY_BUFFER, attribute->source ? attribute->source->name : own);
 
     for (GLuint column = 0; column < input->type->columns; column++) {
         const GLuint location = (GLuint)input->location + column;
-        const uintptr_t offset = column * (GLuint)rows * number->bytes;
+        const uintptr_t offset = attribute->offset + (size_t)column * (GLuint)rows * number->bytes;
         if (scalar == SCALAR_FLOAT)
-            glVertexAttribPointer(location, rows, number->code, number->one != 1,
-                                  attribute->size * number->bytes, (const void *)offset);
+            glVertexAttribPointer(location, rows, number->code, number->one != 1, stride,
+                                  (const void *)offset);
         else if (is_converted)
             glVertexAttribIPointer(location, rows, scalar == SCALAR_INT ? GL_INT : GL_UNSIGNED_INT,
                                    0, NULL);
         else
-            glVertexAttribIPointer(location, rows, number->code, 0, NULL);
+            glVertexAttribIPointer(location, rows, number->code, stride, (const void *)offset);
         glVertexAttribDivisor(location, attribute->per_instance);
         glEnableVertexAttribArray(location);
     }

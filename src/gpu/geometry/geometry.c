@@ -2,9 +2,11 @@
 #include "gpu/geometry/geometry.h"
 
 #include "base/message.h"
+#include "gpu/buffer/buffer.h"
+#include "gpu/device/feature.h"
+#include "gpu/device/gl_cache.h"
 #include "gpu/geometry/attribute.h"
 #include "math/vector.h"
-#include "gpu/device/gl_cache.h"
 
 static const GLenum modes[] = {
     [TKR_PRIMITIVE_TRIANGLES] = GL_TRIANGLES,
@@ -14,6 +16,11 @@ static const GLenum modes[] = {
     [TKR_PRIMITIVE_LINE_STRIP] = GL_LINE_STRIP,
     [TKR_PRIMITIVE_LINE_LOOP] = GL_LINE_LOOP,
     [TKR_PRIMITIVE_POINTS] = GL_POINTS,
+    [TKR_PRIMITIVE_LINES_ADJACENCY] = GL4_LINES_ADJACENCY,
+    [TKR_PRIMITIVE_LINE_STRIP_ADJACENCY] = GL4_LINE_STRIP_ADJACENCY,
+    [TKR_PRIMITIVE_TRIANGLES_ADJACENCY] = GL4_TRIANGLES_ADJACENCY,
+    [TKR_PRIMITIVE_TRIANGLE_STRIP_ADJACENCY] = GL4_TRIANGLE_STRIP_ADJACENCY,
+    [TKR_PRIMITIVE_PATCHES] = GL4_PATCHES,
 };
 
 static void free_attributes(struct geometry *geometry) {
@@ -77,8 +84,9 @@ static struct bounds measure_bounds(const struct geometry *geometry) {
 
 static void refresh_bounds(struct geometry *geometry) {
     const struct attribute *position = tkr__geometry_find(geometry, "vertexPosition");
-    const bool is_usable =
-        position && !position->per_instance && position->size <= VECTOR_SIZE_LIMIT;
+    bool is_usable = position && !position->per_instance && position->size <= VECTOR_SIZE_LIMIT;
+    ARRAY_EACH (const struct attribute, attribute, &geometry->attributes)
+        is_usable &= !attribute->source;
     geometry->position = is_usable ? position : NULL;
     geometry->bounds = measure_bounds(geometry);
     geometry->reshaped_at = tkr__now();
@@ -92,7 +100,7 @@ static bool has_layout(const struct geometry *geometry, const struct checked_des
     for (size_t i = 0; i < checked->attribute_count; i++) {
         const struct attribute *old = &geometry->attributes.items[i];
         const tkr_attribute *new = &checked->attributes[i];
-        if (strcmp(old->name, new->name) != 0 || old->type != new->type ||
+        if (old->source || strcmp(old->name, new->name) != 0 || old->type != new->type ||
             old->size != new->components || old->per_instance != new->per_instance)
             return false;
     }
@@ -234,6 +242,7 @@ static bool fill(struct geometry *geometry, const struct checked_desc *checked) 
         tkr__gl_cache_disturb(); // points need other state when they are bound
     geometry->primitive = desc->primitive;
     geometry->mode = modes[desc->primitive];
+    geometry->patch_size = (uint8_t)desc->patch_size;
     geometry->element_count = (int32_t)elements;
     geometry->vertex_count = desc->vertex_count;
     geometry->triangle_count = count_triangles(desc->primitive, elements);
@@ -270,6 +279,21 @@ tkr_geometry tkr_geometry_from_callback_(tkr_site site, tkr_draw_callback draw, 
     return tkr__geometry_publish(is_valid ? create_geometry(draw, user_data) : NULL);
 }
 
+// Takes the place of any attribute of the same name. False if memory ran out.
+static bool add_buffer_attribute(struct geometry *geometry, const struct attribute *added) {
+    struct attribute *place = tkr__geometry_find(geometry, added->name);
+    if (!place && !ARRAY_PUSH(&geometry->attributes, *added))
+        return false;
+    tkr__retain(&added->source->resource);
+    if (place) {
+        tkr__attribute_free(place);
+        *place = *added;
+    }
+    tkr__geometry_forget_vertex_arrays(geometry);
+    refresh_bounds(geometry);
+    return true;
+}
+
 static struct geometry *copy_geometry(const struct geometry *original) {
     static const uint32_t no_indices[1];
     const uint32_t *indices = original->indices.count ? original->indices.items : no_indices;
@@ -278,9 +302,12 @@ static struct geometry *copy_geometry(const struct geometry *original) {
         .index_count = original->indices.count,
         .indices = original->index_type ? indices : NULL,
         .primitive = original->primitive,
+        .patch_size = original->patch_size,
     };
     for (size_t i = 0; i < original->attributes.count; i++) {
         const struct attribute *attribute = &original->attributes.items[i];
+        if (attribute->source)
+            continue;
         desc.attributes[i] = tkr__attribute_describe(attribute);
         if (attribute->per_instance)
             desc.instance_count = attribute->count;
@@ -289,6 +316,12 @@ static struct geometry *copy_geometry(const struct geometry *original) {
     struct geometry *copy = create_filled(&desc, false);
     if (!copy)
         return NULL;
+    ARRAY_EACH (const struct attribute, attribute, &original->attributes) {
+        if (attribute->source && !add_buffer_attribute(copy, attribute)) {
+            tkr__release(&copy->resource);
+            return NULL;
+        }
+    }
     copy->is_plain = original->is_plain;
     copy->has_instances = original->has_instances;
     copy->instance_count = original->instance_count;
@@ -322,7 +355,8 @@ bool tkr_geometry_update_attribute_(tkr_site site, tkr_geometry handle, const ch
                                     size_t first, size_t count, const void *data) {
     struct geometry *geometry = ENTER(site) ? resolve_changeable(handle) : NULL;
     struct attribute *attribute = geometry ? tkr__geometry_require(geometry, name) : NULL;
-    if (!attribute || !REQUIRE(data || count == 0, "the data is NULL") ||
+    if (!attribute || !tkr__attribute_is_in_memory(attribute) ||
+        !REQUIRE(data || count == 0, "the data is NULL") ||
         !REQUIRE(
             first <= attribute->count && count <= attribute->count - first,
             "%zu values from %zu do not fit the %zu of \"%s\"; tkr_geometry_update can grow it",
@@ -340,6 +374,14 @@ bool tkr_geometry_update_attribute_(tkr_site site, tkr_geometry handle, const ch
     if (attribute == geometry->position)
         refresh_bounds(geometry);
     return true;
+}
+
+bool tkr_geometry_set_buffer_(tkr_site site, tkr_geometry handle, tkr_buffer buffer,
+                              const tkr_buffer_attribute *attribute) {
+    struct geometry *geometry = ENTER(site) ? resolve_changeable(handle) : NULL;
+    struct attribute added = {.source = geometry ? tkr__buffer_resolve(buffer) : NULL};
+    return added.source && tkr__buffer_attribute_check(&added, attribute, geometry) &&
+           add_buffer_attribute(geometry, &added);
 }
 
 bool tkr_geometry_set_instance_count_(tkr_site site, tkr_geometry handle, size_t count) {

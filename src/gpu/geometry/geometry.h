@@ -33,6 +33,8 @@ struct vertex_inputs {
     size_t count;
 };
 
+struct buffer;
+
 struct bounds {
     bool is_finite; // if not, the rest is zero
     tkr_box box;
@@ -50,6 +52,10 @@ struct attribute {
     uint32_t buffer;         // GL's copy of them
     uint32_t integer_buffer; // a converted copy, once a shader wants integers of another type
     unsigned integer_fits;   // a bit for each `enum scalar` that can hold all of those values
+
+    // If the values lie in a user's buffer, there are no `bytes` and no copies of them.
+    struct buffer *source; // a reference, or NULL
+    size_t offset, stride; // in it, in bytes
 };
 
 struct geometry {
@@ -64,6 +70,7 @@ struct geometry {
     uint32_t index_type;   // 0 if it is not indexed
     int32_t element_count; // of indices if it is indexed, and else of vertices
     bool is_plain;         // no callback and no instances of its own
+    uint8_t patch_size;    // 0 unless it is made of patches
 
     tkr_primitive primitive;
     size_t vertex_count;
@@ -71,7 +78,8 @@ struct geometry {
     size_t instance_count; // 1 unless it `has_instances`
     bool has_instances;    // its own, which the user has counted
     ARRAY(struct attribute) attributes;
-    const struct attribute *position; // the per-vertex `vertexPosition`, or NULL
+    const struct attribute *position; // the per-vertex `vertexPosition`; NULL if there is none, or
+                                      // any attribute has a `source`
     ARRAY(uint32_t) indices;          // always 32 bits wide here
     uint32_t index_buffer;            // GL's copy, of `index_type`
 

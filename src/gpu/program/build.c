@@ -1,10 +1,11 @@
-// Compiles and links a pair of shaders, plain and instanced, and finds their inputs.
+// Compiles and links a program's shaders, plain and instanced, and finds their inputs.
 #include "gpu/program/build.h"
 
 #include "base/assert.h"
 #include "base/hash.h"
 #include "base/message.h"
 #include "base/text.h"
+#include "gpu/device/feature.h"
 #include "gpu/device/gl_cache.h"
 
 #include <stdio.h>
@@ -23,8 +24,15 @@ symbol tkr__build_resolve_alias(const struct build *build, const char *name) {
 
 static bool attach_stage(GLuint program, enum stage stage, const char *text,
                          const struct shaders *blamed) {
-    const GLuint shader =
-        glCreateShader(stage == STAGE_VERTEX ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+    static const GLenum kinds[STAGE_COUNT] = {
+        [STAGE_VERTEX] = GL_VERTEX_SHADER,
+        [STAGE_FRAGMENT] = GL_FRAGMENT_SHADER,
+        [STAGE_GEOMETRY] = GL4_GEOMETRY_SHADER,
+        [STAGE_TESS_CONTROL] = GL4_TESS_CONTROL_SHADER,
+        [STAGE_TESS_EVALUATION] = GL4_TESS_EVALUATION_SHADER,
+        [STAGE_COMPUTE] = GL4_COMPUTE_SHADER,
+    };
+    const GLuint shader = glCreateShader(kinds[stage]);
     glShaderSource(shader, 1, &text, NULL);
     glCompileShader(shader);
     GLint compiled = GL_FALSE;
@@ -47,9 +55,15 @@ static bool attach_stage(GLuint program, enum stage stage, const char *text,
 static bool link_executable(struct executable *executable, char *const texts[STAGE_COUNT],
                             const struct shaders *blamed) {
     executable->name = glCreateProgram();
-    if (!attach_stage(executable->name, STAGE_VERTEX, texts[STAGE_VERTEX], blamed) ||
-        !attach_stage(executable->name, STAGE_FRAGMENT, texts[STAGE_FRAGMENT], blamed))
-        return false;
+    for (size_t i = 0; i < STAGE_COUNT; i++) {
+        const enum stage stage = tkr__stage_order[i];
+        if (texts[stage] && *texts[stage] &&
+            !attach_stage(executable->name, stage, texts[stage], blamed))
+            return false;
+    }
+    if (blamed && blamed->capture.name)
+        glTransformFeedbackVaryings(executable->name, (GLsizei)blamed->capture.outputs.count,
+                                    blamed->capture.outputs.items, GL_INTERLEAVED_ATTRIBS);
     glLinkProgram(executable->name);
     const bool linked = program_integer(executable->name, GL_LINK_STATUS);
     if (!linked && blamed) {
@@ -151,7 +165,8 @@ static GLint find_location(GLuint program, const struct uniform *uniform) {
     // "grid[1]" alone would mean an element, where the row of an array of arrays is wanted.
     char name[GL_NAME_CAPACITY + 4];
     snprintf(name, sizeof name, "%s%s", uniform->shader_name, uniform->is_array ? "[0]" : "");
-    return uniform->is_in_block ? -1 : glGetUniformLocation(program, name);
+    const bool is_memory = uniform->type->is_image || tkr__type_is_buffer(uniform->type);
+    return uniform->is_in_block || is_memory ? -1 : glGetUniformLocation(program, name);
 }
 
 static size_t total_words(const struct interface *interface) {
@@ -222,6 +237,10 @@ static void study_position(struct build *build) {
 
 const char *tkr__build_culling_obstacle(const struct build *build) {
     const struct position_use *use = &build->position;
+    if (tkr__shaders_make_vertices(build->shaders))
+        return "a geometry or tessellation shader may move the vertices";
+    if (build->shaders->writes_memory)
+        return "the shader may write to a buffer or an image";
     if (!use->is_cullable)
         return use->obstacle ? use->obstacle
                              : "the shader's code depends on the driver's macros, or is too "
@@ -235,6 +254,22 @@ const char *tkr__build_culling_obstacle(const struct build *build) {
     return build->model && has_camera ? NULL : "the driver removed a matrix of the position";
 }
 
+static void study_stages(struct build *build) {
+    const struct shaders *shaders = build->shaders;
+    const GLuint program = build->plain.name;
+    build->has_plain_draws = build->memory.count == 0 && !tkr__shaders_make_vertices(shaders) &&
+                             !shaders_have(shaders, STAGE_COMPUTE);
+    if (shaders_have(shaders, STAGE_GEOMETRY)) {
+        build->geometry_input = (GLenum)program_integer(program, GL4_GEOMETRY_INPUT_TYPE);
+        build->geometry_output = (GLenum)program_integer(program, GL4_GEOMETRY_OUTPUT_TYPE);
+    }
+    if (!shaders_have(shaders, STAGE_TESS_EVALUATION))
+        return;
+    const bool makes_lines = program_integer(program, GL4_TESS_GEN_MODE) == GL4_ISOLINES;
+    const GLenum mode = makes_lines ? GL_LINES : GL_TRIANGLES;
+    build->tessellated_mode = program_integer(program, GL4_TESS_GEN_POINT_MODE) ? GL_POINTS : mode;
+}
+
 static bool fill_build(struct build *build, const char *name, const tkr_alias *aliases,
                        size_t alias_count) {
     ARRAY_EACH (const tkr_alias, implied, &build->shaders->implied_aliases)
@@ -245,6 +280,7 @@ static bool fill_build(struct build *build, const char *name, const tkr_alias *a
             return false;
     build->interface = tkr__interface_new(name);
     if (!build->interface || !tkr__shaders_check_limits(build->shaders) ||
+        !tkr__build_check_features(build) ||
         !link_executable(&build->plain, build->shaders->texts, build->shaders))
         return false;
     if (!tkr__build_reflect(build) || !locate_uniforms(build, &build->plain) ||
@@ -253,6 +289,7 @@ static bool fill_build(struct build *build, const char *name, const tkr_alias *a
     tkr__shaders_warn_of_loose_inputs(build->shaders);
     tkr__shaders_note_unwritten(build->shaders);
     study_position(build);
+    study_stages(build);
     build->scratch = tkr__allocate(total_words(build->interface), sizeof(union word));
     return build->scratch != NULL;
 }
@@ -293,6 +330,8 @@ void tkr__build_free(struct build *build) {
     ARRAY_FREE(&build->aliases);
     ARRAY_FREE(&build->bindings);
     ARRAY_FREE(&build->blocks);
+    ARRAY_FREE(&build->memory);
+    ARRAY_FREE(&build->buffer_variables);
     tkr__free(build->scratch);
     tkr__free(build);
 }

@@ -7,6 +7,8 @@
 #include "gpu/geometry/geometry.h"
 #include "uniform/interface.h"
 
+#include <tukor/buffer.h>
+
 enum {
     NO_BLOCK = -1,
     GL_NAME_CAPACITY = 1280 // GLSL allows an identifier 1024 characters
@@ -48,6 +50,24 @@ struct block {
     bool is_dirty;
 };
 
+enum memory_use {
+    MEMORY_STORAGE,
+    MEMORY_IMAGE,
+    MEMORY_CAPTURE
+};
+
+// Where one storage block, image or capture gets its buffer or texture.
+struct memory_binding {
+    enum memory_use use;
+    size_t uniform;         // that holds its value
+    uint32_t element;       // of that uniform
+    GLuint point;           // its binding point, or image unit
+    size_t least_size;      // of its buffer, in bytes; for a capture, the size of one vertex
+    GLint location;         // of an image
+    const char *format;     // that an image's layout states, or NULL
+    struct resource *value; // as last committed; it is valid only until that call returns
+};
+
 // A uniform that an instanced executable takes from each instance's record.
 struct instanced_uniform {
     size_t uniform;  // its place in the interface
@@ -86,6 +106,14 @@ struct build {
     struct variant *object_variant;   // the one among them in which gameObject varies, or NULL
     unsigned derived_set_count;       // the interface's, when that one was chosen
 
+    // For programs that need more than a plain draw call; see gpu/draw/stages.h.
+    bool has_plain_draws;                             // this one does not
+    ARRAY(struct memory_binding) memory;              // a capture comes last
+    ARRAY(tkr_buffer_variable_info) buffer_variables; // what its buffers hold
+    bool has_own_bindings; // the storage blocks' binding points are not those of the shader's text
+    GLenum tessellated_mode;                // GL_POINTS, GL_LINES or GL_TRIANGLES
+    GLenum geometry_input, geometry_output; // the primitives of its geometry shader
+
     // For culling. Each uniform is NULL unless it is an active mat4.
     struct position_use position;
     const struct uniform *model, *view_proj, *view, *proj;
@@ -114,6 +142,12 @@ static inline bool tkr__build_is_cullable(const struct build *build) {
 
 // Fills the interface, the bindings and the blocks from the plain executable.
 bool tkr__build_reflect(struct build *build);
+
+// Adds storage blocks, images and the capture. It is part of tkr__build_reflect.
+bool tkr__build_reflect_memory(struct build *build);
+
+// Reports a stage or a kind of memory that the driver lacks.
+bool tkr__build_check_features(const struct build *build);
 
 // The variant in which instances differ in those active uniforms for which `varies` is true. NULL
 // stands for all of gameObject. It is linked when it is first wanted, and lasts as long as the

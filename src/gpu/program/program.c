@@ -7,19 +7,66 @@
 
 #include <stdio.h>
 
-static const char *const stage_names[STAGE_COUNT] = {"vertex", "fragment"};
-
 static bool copy_stage(struct recipe *recipe, enum stage stage, const char *path,
                        const char *text) {
-    if (!REQUIRE(path || text, "the %s shader is NULL", stage_names[stage]))
-        return false;
+    if (!path && !text)
+        return true;
     char origin[256];
-    snprintf(origin, sizeof origin, "<%s text from %s>", stage_names[stage],
+    snprintf(origin, sizeof origin, "<%s text from %s>", tkr__stage_names[stage],
              tkr__path_name(tkr__call.site ? tkr__call.site : "C"));
     recipe->names[stage] = tkr__intern(path ? path : origin);
     recipe->paths[stage] = path ? recipe->names[stage] : NULL;
     recipe->texts[stage] = text ? tkr__copy_string(text) : NULL;
     return recipe->names[stage] && (!text || recipe->texts[stage]);
+}
+
+static bool has_vertex_source(const struct recipe *recipe) {
+    if (recipe->texts[STAGE_VERTEX])
+        return true;
+    char *found = tkr__file_locate(recipe->paths[STAGE_VERTEX]);
+    const bool exists = found != NULL;
+    tkr__free(found);
+    return exists;
+}
+
+// Whether the fragment shader may be missing is known only once the others have been read.
+static bool check_stages(const struct recipe *recipe) {
+    const symbol *names = recipe->names;
+    for (enum stage stage = 0; names[STAGE_COMPUTE] && stage < STAGE_COMPUTE; stage++)
+        if (!REQUIRE(!names[stage],
+                     "a compute shader is a program of its own; leave out the %s shader",
+                     tkr__stage_names[stage]))
+            return false;
+    return REQUIRE(names[STAGE_VERTEX] || names[STAGE_COMPUTE], "the vertex shader is NULL") &&
+           REQUIRE(!names[STAGE_TESS_CONTROL] || names[STAGE_TESS_EVALUATION],
+                   "a tessellation control shader needs a tessellation evaluation shader") &&
+           REQUIRE(names[STAGE_FRAGMENT] || names[STAGE_COMPUTE] || has_vertex_source(recipe),
+                   "the fragment shader is NULL, and the file \"%s\" was not found",
+                   names[STAGE_VERTEX]);
+}
+
+static bool copy_stages(struct recipe *recipe, const tkr_program_desc *desc) {
+    return copy_stage(recipe, STAGE_VERTEX, desc->vertex_path, desc->vertex_text) &&
+           copy_stage(recipe, STAGE_FRAGMENT, desc->fragment_path, desc->fragment_text) &&
+           copy_stage(recipe, STAGE_GEOMETRY, desc->geometry_path, desc->geometry_text) &&
+           copy_stage(recipe, STAGE_TESS_CONTROL, desc->tess_control_path,
+                      desc->tess_control_text) &&
+           copy_stage(recipe, STAGE_TESS_EVALUATION, desc->tess_evaluation_path,
+                      desc->tess_evaluation_text) &&
+           copy_stage(recipe, STAGE_COMPUTE, desc->compute_path, desc->compute_text) &&
+           check_stages(recipe);
+}
+
+static bool name_recipe(struct recipe *recipe) {
+    char name[GL_NAME_CAPACITY] = "";
+    for (size_t i = 0; i < STAGE_COUNT; i++) {
+        const symbol stage_name = recipe->names[tkr__stage_order[i]];
+        const size_t length = strlen(name);
+        if (stage_name)
+            snprintf(name + length, sizeof name - length, "%s%s", length ? " + " : "", stage_name);
+    }
+    recipe->name = tkr__intern(name);
+    return recipe->name != NULL;
 }
 
 static bool add_define(struct recipe *recipe, const char *define) {
@@ -44,8 +91,7 @@ static bool init_recipe(struct recipe *recipe, const tkr_program_desc *desc) {
         !REQUIRE(desc->defines || !desc->define_count, "define_count is set but defines is NULL") ||
         !REQUIRE(desc->aliases || !desc->alias_count, "alias_count is set but aliases is NULL"))
         return false;
-    if (!copy_stage(recipe, STAGE_VERTEX, desc->vertex_path, desc->vertex_text) ||
-        !copy_stage(recipe, STAGE_FRAGMENT, desc->fragment_path, desc->fragment_text))
+    if (!copy_stages(recipe, desc))
         return false;
     for (size_t i = 0; i < desc->define_count; i++)
         if (!add_define(recipe, desc->defines[i]))
@@ -53,16 +99,12 @@ static bool init_recipe(struct recipe *recipe, const tkr_program_desc *desc) {
     for (size_t i = 0; i < desc->alias_count; i++)
         if (!add_alias(recipe, desc->aliases[i]))
             return false;
-    char name[GL_NAME_CAPACITY];
-    snprintf(name, sizeof name, "%s + %s", recipe->names[STAGE_VERTEX],
-             recipe->names[STAGE_FRAGMENT]);
-    recipe->name = tkr__intern(name);
-    return recipe->name != NULL;
+    return name_recipe(recipe);
 }
 
 static void free_recipe(struct recipe *recipe) {
-    tkr__free(recipe->texts[STAGE_VERTEX]);
-    tkr__free(recipe->texts[STAGE_FRAGMENT]);
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+        tkr__free(recipe->texts[stage]);
     ARRAY_FREE(&recipe->defines);
     ARRAY_FREE(&recipe->aliases);
     ARRAY_FREE(&recipe->files);
@@ -83,19 +125,19 @@ static void warn_of_idle_alias(const struct recipe *recipe, const struct shaders
                                const tkr_alias *alias) {
     char identifier[GL_NAME_CAPACITY];
     snprintf(identifier, sizeof identifier, "%.*s", (int)strcspn(alias->name, ".["), alias->name);
-    if (!strstr(shaders->texts[STAGE_VERTEX], identifier) &&
-        !strstr(shaders->texts[STAGE_FRAGMENT], identifier))
+    bool is_mentioned = shaders->capture.name && strcmp(shaders->capture.name, identifier) == 0;
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+        is_mentioned |= strstr(shaders->texts[stage], identifier) != NULL;
+    if (!is_mentioned)
         tkr__warning(TKR_CODE_UNKNOWN_UNIFORM,
                      "%s has nothing called \"%s\" to alias; the shader's own name comes first, "
                      "and then what it stands for",
                      recipe->name, alias->name);
 }
 
-// Reads the files as they are now, and links them. NULL after a message.
-static struct build *build_recipe(struct recipe *recipe) {
-    struct shaders *shaders = tkr__shaders_load(&(struct shader_request){
-        .paths = {recipe->names[STAGE_VERTEX], recipe->names[STAGE_FRAGMENT]},
-        .texts = {recipe->texts[STAGE_VERTEX], recipe->texts[STAGE_FRAGMENT]},
+// ES links no program without a fragment shader, so one that only captures is given an empty one.
+static struct shaders *load_shaders(const struct recipe *recipe) {
+    struct shader_request request = {
         .defines = recipe->defines.items,
         .define_count = recipe->defines.count,
         .watch = recipe->watched.expression ? &recipe->watched : NULL,
@@ -105,7 +147,30 @@ static struct build *build_recipe(struct recipe *recipe) {
         .common_names = tkr__state.common_names,
         .is_es = tkr__device.is_es,
         .accepts_es = tkr__device.accepts_es_shaders,
-    });
+        .es_version = tkr__device.is_es ? tkr__device.version : 0,
+    };
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
+        request.paths[stage] = recipe->names[stage];
+        request.texts[stage] = recipe->texts[stage];
+    }
+    const bool only_captures = recipe->names[STAGE_VERTEX] && !recipe->names[STAGE_FRAGMENT];
+    if (only_captures) {
+        request.paths[STAGE_FRAGMENT] = "no fragment shader";
+        request.texts[STAGE_FRAGMENT] = "#version 300 es\nvoid main() {}\n";
+    }
+    struct shaders *shaders = tkr__shaders_load(&request);
+    if (shaders && !shaders->failed && only_captures) {
+        shaders->only_captures = true;
+        shaders->failed =
+            !REQUIRE(shaders->capture.name, "the fragment shader is NULL; only a program with a "
+                                            "\"#pragma tukor capture\" needs none");
+    }
+    return shaders;
+}
+
+// Reads the files as they are now, and links them. NULL after a message.
+static struct build *build_recipe(struct recipe *recipe) {
+    struct shaders *shaders = load_shaders(recipe);
     if (!shaders)
         return NULL;
     // A load that stopped early may not have come to every file, so the old ones stay.
@@ -222,21 +287,35 @@ bool tkr_program_reload_(tkr_site site, tkr_program program) {
     return self && self->recipe.name && tkr__program_reload(self);
 }
 
+tkr_program_desc tkr__describe_stages(const char *const paths[STAGE_COUNT],
+                                      char *const texts[STAGE_COUNT]) {
+    return (tkr_program_desc){
+        .vertex_path = paths[STAGE_VERTEX],
+        .vertex_text = texts[STAGE_VERTEX],
+        .fragment_path = paths[STAGE_FRAGMENT],
+        .fragment_text = texts[STAGE_FRAGMENT],
+        .geometry_path = paths[STAGE_GEOMETRY],
+        .geometry_text = texts[STAGE_GEOMETRY],
+        .tess_control_path = paths[STAGE_TESS_CONTROL],
+        .tess_control_text = texts[STAGE_TESS_CONTROL],
+        .tess_evaluation_path = paths[STAGE_TESS_EVALUATION],
+        .tess_evaluation_text = texts[STAGE_TESS_EVALUATION],
+        .compute_path = paths[STAGE_COMPUTE],
+        .compute_text = texts[STAGE_COMPUTE],
+    };
+}
+
 tkr_program_desc tkr_program_get_desc_(tkr_site site, tkr_program program) {
     const struct program *self = ENTER_QUERY(site) ? tkr__program_resolve(program) : NULL;
     if (!self)
         return (tkr_program_desc){0};
     const struct recipe *recipe = &self->recipe;
-    return (tkr_program_desc){
-        .vertex_path = recipe->paths[STAGE_VERTEX],
-        .fragment_path = recipe->paths[STAGE_FRAGMENT],
-        .vertex_text = recipe->texts[STAGE_VERTEX],
-        .fragment_text = recipe->texts[STAGE_FRAGMENT],
-        .defines = recipe->defines.items,
-        .define_count = recipe->defines.count,
-        .aliases = recipe->aliases.items,
-        .alias_count = recipe->aliases.count,
-    };
+    tkr_program_desc desc = tkr__describe_stages(recipe->paths, recipe->texts);
+    desc.defines = recipe->defines.items;
+    desc.define_count = recipe->defines.count;
+    desc.aliases = recipe->aliases.items;
+    desc.alias_count = recipe->aliases.count;
+    return desc;
 }
 
 uint32_t tkr_program_get_gl_name_(tkr_site site, tkr_program program) {
@@ -285,6 +364,15 @@ bool tkr_program_output_at_(tkr_site site, tkr_program program, size_t index,
     *info = (tkr_variable_info){tkr__intern(output->name), tkr__describe_type(output->type),
                                 output->length, location};
     return info->name != NULL;
+}
+
+bool tkr_program_buffer_variable_at_(tkr_site site, tkr_program program, size_t index,
+                                     tkr_buffer_variable_info *info) {
+    const struct build *build = ENTER_QUERY(site) ? loaded_build(program, info) : NULL;
+    if (!build || index >= build->buffer_variables.count)
+        return false;
+    *info = build->buffer_variables.items[index];
+    return true;
 }
 
 const char *tkr_program_get_instancing_obstacle_(tkr_site site, tkr_program program) {

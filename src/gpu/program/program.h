@@ -11,8 +11,8 @@
 // A program's own copy of what it was made from, so that it can be made again.
 struct recipe {
     symbol paths[STAGE_COUNT]; // NULL if none was given
-    symbol names[STAGE_COUNT]; // for messages: the path, or where the text came from
-    symbol name;               // of both together
+    symbol names[STAGE_COUNT]; // for messages: the path, or where the text came from; or NULL
+    symbol name;               // of all together
     char *texts[STAGE_COUNT];  // NULL if the stage is read from its path
     ARRAY(symbol) defines;
     ARRAY(tkr_alias) aliases;
@@ -32,6 +32,10 @@ struct program {
 static inline struct program *tkr__program_resolve(tkr_program handle) {
     return (struct program *)tkr__resolve(handle.id, KIND_PROGRAM);
 }
+
+// A description that has these stages, and nothing else.
+tkr_program_desc tkr__describe_stages(const char *const paths[STAGE_COUNT],
+                                      char *const texts[STAGE_COUNT]);
 
 // Builds it again from its files. On failure, which is reported, it stays as it was.
 bool tkr__program_reload(struct program *program);

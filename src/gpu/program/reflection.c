@@ -167,7 +167,7 @@ static bool add_active(struct reflection *reflection, const struct active *activ
     struct uniform *uniform = add_uniform(build, listed, block, declared);
     if (!uniform)
         return false;
-    if (tkr__type_is_sampler(type)) {
+    if (tkr__type_is_sampler(type) && !type->is_image) {
         binding.first_unit = reflection->next_unit;
         reflection->next_unit += uniform->length;
     } else if (declared && declared->has_initialiser) {
@@ -265,7 +265,8 @@ bool tkr__build_reflect(struct build *build) {
     const GLint block_count = program_integer(reflection.program, GL_ACTIVE_UNIFORM_BLOCKS);
     for (GLuint i = 0; ok && i < (GLuint)block_count; i++)
         ok = add_block(&reflection, i);
-    ok = ok && add_removed(&reflection) && has_enough_units(&reflection);
+    ok = ok && tkr__build_reflect_memory(build) && add_removed(&reflection) &&
+         has_enough_units(&reflection);
     tkr__free(reflection.is_active);
     return ok;
 }

@@ -63,9 +63,19 @@ static unsigned count_samplers(const struct interface *interface) {
     return count;
 }
 
+// A variant can share the plain executable's memory if the shader's text says where it is bound.
+static bool can_share_memory(const struct build *build, const struct variant *variant) {
+    ARRAY_EACH (const struct memory_binding, binding, &build->memory)
+        if (binding->use != MEMORY_STORAGE || variant->varies[binding->uniform])
+            return false;
+    return !build->has_own_bindings;
+}
+
 static const char *link_variant(const struct build *build, struct variant *variant,
                                 const struct instanced_shaders *instanced) {
     struct executable *executable = &variant->executable;
+    if (!can_share_memory(build, variant))
+        return "the shader has images, or storage blocks that each draw must bind";
     variant->uses_texture = instanced->uses_texture;
     variant->unit = count_samplers(build->interface);
     if (variant->uses_texture && variant->unit >= (unsigned)tkr__device.max_texture_units)

@@ -30,6 +30,7 @@ enum pool {
     SHADOWS,
     ENVIRONMENTS,
     CUSTOM_HANDLES,
+    BUFFERS,
     POOL_COUNT,
 };
 
@@ -52,7 +53,7 @@ const tkr_provider *extras(void); // COUNT of them, and mostly a camera first
     tkr_mesh: MESHES, tkr_object: OBJECTS, tkr_scene: SCENES, tkr_camera: CAMERAS,                 \
     tkr_light: LIGHTS, tkr_geometry: GEOMETRIES, tkr_texture: TEXTURES, tkr_target: TARGETS,       \
     tkr_model: MODELS, tkr_uniform: UNIFORMS, tkr_system: SYSTEMS, tkr_emitter: EMITTERS,          \
-    tkr_post: POSTS, tkr_shadow: SHADOWS, tkr_environment: ENVIRONMENTS)
+    tkr_post: POSTS, tkr_shadow: SHADOWS, tkr_buffer: BUFFERS, tkr_environment: ENVIRONMENTS)
 // clang-format on
 
 // Makes a call's result an argument of later calls. An effect brings its provider too.

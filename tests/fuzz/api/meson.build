@@ -7,6 +7,7 @@ api_calls = static_library(
     '../../support/gl_objects.c',
     'app.c',
     'arguments.c',
+    'buffers.c',
     'cameras.c',
     'drawing.c',
     'driver.c',

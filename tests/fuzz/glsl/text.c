@@ -4,7 +4,7 @@
 #include "base/call.h"
 #include "glsl/probe.h"
 static void check_loaded(const struct shaders *shaders, const char *log) {
-    for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
+    for (enum stage stage = 0; stage < PAIR_COUNT; stage++) {
         CHECK(strncmp(shaders->texts[stage], "#version ", strlen("#version ")) == 0);
         for (const char *at = shaders->texts[stage]; *at; at++)
             CHECK(*at == '\n' || (*at >= ' ' && *at <= '~'));

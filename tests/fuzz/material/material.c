@@ -34,8 +34,10 @@ static void check_record(const struct provider_record *record) {
 }
 
 static void check_document(const struct document *document) {
-    for (int stage = 0; stage < STAGE_COUNT; stage++)
-        CHECK(document->paths[stage] || document->texts[stage]);
+    const enum stage first = document->paths[STAGE_COMPUTE] || document->texts[STAGE_COMPUTE]
+                                 ? STAGE_COMPUTE
+                                 : STAGE_VERTEX;
+    CHECK(document->paths[first] || document->texts[first]);
     ARRAY_EACH (const tkr_alias, alias, &document->aliases)
         CHECK(*alias->name && *alias->target);
     const tkr_pipeline *pipeline = &document->pipeline;
