@@ -1,5 +1,6 @@
 sources += files(
   'call.c',
+  'dependent.c',
   'hash.c',
   'id.c',
   'keyed.c',

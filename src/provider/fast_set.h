@@ -50,10 +50,10 @@ static inline const char *fast_name(tkr_member member) {
 __attribute__((always_inline)) static inline bool tkr__fast_set(tkr_id id, tkr_member member,
                                                                 const float *floats, size_t count) {
     const uint32_t row = tkr__object_peek(id);
-    const struct provider *provider = row != NO_ROW ? &tkr__object_archetype(row)->provider
-                                      : tkr__id_kind(id) == KIND_MATERIAL
-                                          ? tkr__as_provider(tkr__peek(id))
-                                          : NULL;
+    struct provider *provider = row != NO_ROW ? &tkr__object_archetype(row)->provider
+                                : tkr__id_kind(id) == KIND_MATERIAL
+                                    ? tkr__as_provider(tkr__peek(id))
+                                    : NULL;
     if (!provider || tkr__state.is_parallel || tkr__call.in_callback)
         return false;
     struct values *values = row != NO_ROW ? tkr__object_values(row) : provider->values;
@@ -65,6 +65,8 @@ __attribute__((always_inline)) static inline bool tkr__fast_set(tkr_id id, tkr_m
         return false;
     if (row != NO_ROW)
         tkr__group_mark_changed(tkr__object_group(row), tkr__object_place(row));
+    else
+        tkr__provider_note_edit(provider);
     tkr__cell_write(values, slot, 0, floats, count);
     return true;
 }

@@ -127,6 +127,6 @@ bool tkr_add_struct_name_(tkr_site site, tkr_id provider, const char *struct_nam
     tkr__ref_touch(&ref);
     if (tkr__ref_row(&ref) != NO_ROW)
         return rename_object(&ref, added);
-    tkr__mark_tree_changed();
+    tkr__provider_note_restructuring(ref.provider);
     return ARRAY_PUSH(&ref.provider->names, added);
 }

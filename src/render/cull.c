@@ -1,16 +1,8 @@
-// Finding which objects of a batch are out of view, by going down the spatial index.
+// Finding which objects are out of view, by going down the spatial index.
 #include "render/cull.h"
 
-#include "render/cache.h"
-#include "render/field.h"
 #include "render/stats.h"
-#include "spatial/index.h"
-
-struct culling {
-    struct frustum frustum;
-    tkr_box local;
-    struct field_reader model;
-};
+#include "world/transform.h"
 
 // ---- What can be culled
 
@@ -20,9 +12,9 @@ static float padding_of(const struct batch *batch) {
 
 static bool find_local_box(const struct batch *batch, tkr_box *box) {
     const struct geometry *geometry = batch->item.geometry;
-    const struct build *build = tkr__batch_build(batch);
+    const struct build *build = batch->plan->build;
     const float padding = padding_of(batch);
-    const bool is_plain = tkr__build_is_cullable(build);
+    const bool is_plain = batch->plan->is_plain;
     // A point is a square of any size around its vertex.
     if (!geometry->bounds.is_finite || geometry->primitive == TKR_PRIMITIVE_POINTS ||
         (!is_plain && padding < 0))
@@ -35,181 +27,178 @@ static bool find_local_box(const struct batch *batch, tkr_box *box) {
     return true;
 }
 
-// False if the program lacks it, or the objects differ in it.
-static bool find_shared_matrix(const struct batch *batch, const struct uniform *uniform,
-                               struct matrix *matrix) {
-    if (!uniform)
-        return false;
-    const size_t index = tkr__uniform_index(tkr__batch_build(batch), uniform);
-    if (tkr__uniform_varies(batch, index))
-        return false;
-    union word words[MOST_WORDS];
-    tkr__plan_resolve(batch->item.plan, index, tkr__batch_chain(batch), words);
-    memcpy(matrix, words, sizeof *matrix);
-    return true;
+bool tkr__is_within_leaf(const struct batch *batch) {
+    const float padding = padding_of(batch);
+    return !batch->set->is_volatile && (padding == 0 || (padding < 0 && batch->plan->is_plain));
 }
 
-// From the matrices that will be committed, whoever supplies them.
-static bool find_view_proj(const struct batch *batch, struct matrix *view_proj) {
-    const struct build *build = tkr__batch_build(batch);
+// The uniforms whose product is the view: one, or else two. The first is NULL if they are missing.
+static void find_view_uniforms(const struct build *build, const struct uniform *uniforms[2]) {
     const bool is_in_one = tkr__build_is_cullable(build)
                                ? !build->position.uses_view_and_proj
                                : build->view_proj && build->view_proj->is_referenced;
-    if (is_in_one)
-        return find_shared_matrix(batch, build->view_proj, view_proj);
-    struct matrix view;
-    struct matrix proj;
-    if (!find_shared_matrix(batch, build->view, &view) ||
-        !find_shared_matrix(batch, build->proj, &proj))
-        return false;
-    *view_proj = tkr__matrix_mul(&proj, &view);
-    return true;
+    uniforms[0] = is_in_one ? build->view_proj : build->view ? build->proj : NULL;
+    uniforms[1] = is_in_one ? NULL : build->view;
 }
 
-static bool start_culling(const struct batch *batch, struct culling *culling) {
-    struct matrix view_proj;
-    if (!batch->group || batch->nested || !tkr__batch_build(batch)->model ||
-        !find_local_box(batch, &culling->local) || !find_view_proj(batch, &view_proj))
+// From the matrices that will be committed, whoever supplies them.
+static void make_frustum(const struct batch_plan *plan, struct chain chain,
+                         struct frustum *frustum) {
+    const struct uniform *uniforms[2];
+    find_view_uniforms(plan->build, uniforms);
+    struct matrix matrices[2];
+    for (int i = 0; i < 2 && uniforms[i]; i++) {
+        union word words[MOST_WORDS];
+        tkr__plan_resolve(plan->full, tkr__uniform_index(plan->build, uniforms[i]), chain, words);
+        memcpy(&matrices[i], words, sizeof *matrices);
+    }
+    if (uniforms[1])
+        matrices[0] = tkr__matrix_mul(&matrices[0], &matrices[1]);
+    tkr__frustum_init(frustum, &matrices[0]);
+}
+
+void tkr__cull_prepare(struct batch_plan *plan, struct chain chain) {
+    const struct build *build = plan->build;
+    const struct uniform *uniforms[2];
+    find_view_uniforms(build, uniforms);
+    plan->is_plain = tkr__build_is_cullable(build);
+    const struct inner_uniform *model =
+        build->model ? tkr__inner_uniform(plan, tkr__uniform_index(build, build->model)) : NULL;
+    plan->culling = model && model->is_model && uniforms[0] ? FRUSTUM_SHARED : FRUSTUM_NONE;
+    for (int i = 0; i < 2 && uniforms[i] && plan->culling != FRUSTUM_NONE; i++) {
+        const struct inner_uniform *inner =
+            tkr__inner_uniform(plan, tkr__uniform_index(build, uniforms[i]));
+        if (inner)
+            plan->culling = inner->object ? FRUSTUM_NONE : FRUSTUM_BY_BATCH;
+    }
+    if (plan->culling == FRUSTUM_SHARED)
+        make_frustum(plan, chain, &plan->frustum);
+}
+
+struct culling {
+    struct frustum frustum;
+    tkr_box local;
+    struct batch *batch;
+    const struct group_index *index;
+    vec3s furthest;          // of the local box
+    struct box_cache *cache; // NULL until a span is cut
+};
+
+static bool start_culling(const struct batch *batch, struct frustum *frustum, tkr_box *local) {
+    if (!batch->plan || batch->plan->culling == FRUSTUM_NONE || !find_local_box(batch, local))
         return false;
-    const struct build *build = tkr__batch_build(batch);
-    tkr__frustum_init(&culling->frustum, &view_proj);
-    tkr__field_init(&culling->model, batch, tkr__uniform_index(build, build->model));
-    return culling->model.source != NULL;
+    if (batch->plan->culling == FRUSTUM_SHARED)
+        *frustum = batch->plan->frustum;
+    else
+        make_frustum(batch->plan, tkr__batch_chain(batch, 0), frustum);
+    return true;
 }
 
 bool tkr__cull_frustum(const struct batch *batch, struct frustum *frustum) {
-    struct culling culling;
-    if (!start_culling(batch, &culling))
-        return false;
-    *frustum = culling.frustum;
-    return true;
+    tkr_box local;
+    return start_culling(batch, frustum, &local);
 }
 
-// ---- Spans
+// ---- The objects of one batch
 
-// The model matrices that will be committed, or NULL if boxes cannot follow them. They last until
-// the next call.
-static const struct matrix *model_matrices(const struct field_reader *model,
-                                           struct selection span) {
-    static union {
-        struct matrix matrices[SPAN_SIZE];
-        union word words[SPAN_SIZE * MOST_WORDS];
-    } by_hand;
-    if (model->is_world_matrix)
-        return &model->group->matrices[span.first];
-    tkr__field_read(model, span, by_hand.words, MOST_WORDS);
-    for (size_t i = 0; i < span.count; i++)
-        if (!tkr__is_affine(&by_hand.matrices[i]))
-            return NULL;
-    return by_hand.matrices;
-}
-
-static uint64_t select_uncached(const struct culling *culling, struct selection span) {
-    const struct matrix *matrices = model_matrices(&culling->model, span);
-    if (!matrices)
-        return tkr__first_bits(span.count);
-    struct span_boxes boxes;
-    tkr__box_around_each(&culling->local, matrices, span.count, &boxes);
-    return tkr__frustum_select(&culling->frustum, ALL_PLANES, &boxes, span.count);
-}
-
-// ---- Down the index
-
-struct sweep {
-    const struct culling *culling;
-    const struct batch *batch;
-    const struct group_index *index;
-    vec3s furthest;
-    struct bounds_cache *cache; // NULL until a span is cut
-    uint64_t *masks;
-};
-
-// NULL if memory ran out.
-static struct bounds_cache *cache_of(struct sweep *sweep) {
-    if (sweep->cache)
-        return sweep->cache;
-    struct bounds_cache *cache = tkr__bounds_cache(sweep->batch, &sweep->culling->local);
-    const size_t span_count = sweep->index->span_count;
-    if (!cache || !ARRAY_RESERVE(&cache->made_at, span_count) ||
-        !ARRAY_RESERVE(&cache->boxes, span_count))
-        return NULL;
-    while (cache->made_at.count < span_count)
-        cache->made_at.items[cache->made_at.count++] = 0;
-    return sweep->cache = cache;
-}
-
-static uint64_t select_in_cut_span(struct sweep *sweep, size_t number, int planes) {
-    const struct culling *culling = sweep->culling;
-    const struct group *group = sweep->batch->group;
-    const struct selection span = tkr__span(group, number);
-    struct bounds_cache *cache = cache_of(sweep);
-    if (!cache)
-        return select_uncached(culling, span);
-    struct span_boxes *boxes = &cache->boxes.items[number];
-    if (group->span_changed_at[number] > cache->made_at.items[number]) {
-        const struct matrix *matrices = model_matrices(&culling->model, span);
-        if (!matrices)
-            return tkr__first_bits(span.count);
-        tkr__box_around_each(&culling->local, matrices, span.count, boxes);
-        cache->made_at.items[number] = tkr__tick();
+// The plain way, for a small group.
+static void cull_each(const struct culling *culling) {
+    const struct group *group = culling->batch->group;
+    for (uint32_t place = 0; place < group->count; place++) {
+        struct matrix storage;
+        const struct matrix *model = tkr__model_matrix(group, place, &storage);
+        const tkr_box box = tkr__box_transform(&culling->local, model);
+        if (tkr__is_affine(model) && tkr__frustum_classify(&culling->frustum, &box) == OUTSIDE)
+            culling->batch->mask[place / SPAN_SIZE] &= ~(UINT64_C(1) << place % SPAN_SIZE);
     }
-    return tkr__frustum_select(&culling->frustum, planes, boxes, span.count);
 }
 
-static void hide_node(const struct sweep *sweep, size_t level, size_t node) {
+static void cull_span(struct culling *culling, size_t span, int planes) {
+    struct group *group = culling->batch->group;
+    if (!culling->cache)
+        culling->cache = tkr__box_cache(group, &culling->local);
+    const struct span_boxes *boxes =
+        culling->cache ? tkr__span_boxes(group, culling->cache, span) : NULL;
+    if (boxes)
+        culling->batch->mask[span] &=
+            tkr__frustum_select(&culling->frustum, planes, boxes, tkr__span_size(group, span));
+}
+
+// The leaves below a node of a tree.
+static size_t count_leaves(const struct tree_shape *shape, size_t level, size_t node,
+                           size_t *first) {
     size_t width = 1;
     for (; level > 0; level--)
         width *= INDEX_BRANCHES;
-    for (size_t i = node * width; i < (node + 1) * width && i < sweep->index->span_count; i++)
-        sweep->masks[i] = 0;
+    *first = node * width;
+    return *first + width < shape->starts[1] ? width : shape->starts[1] - *first;
 }
 
-static void cull_node(struct sweep *sweep, size_t level, size_t node) {
-    if (level == 0 && !sweep->masks[node])
+static void cull_node(struct culling *culling, size_t level, size_t node) {
+    uint64_t *mask = culling->batch->mask;
+    const struct tree_shape *shape = &culling->index->shape;
+    if (level == 0 && !mask[node])
         return;
-    const struct extent *extent = &sweep->index->nodes.items[sweep->index->starts[level] + node];
-    const tkr_box box = tkr__extent_box(extent, sweep->furthest);
-    const int planes = tkr__frustum_classify(&sweep->culling->frustum, &box);
-    if (planes == OUTSIDE)
-        hide_node(sweep, level, node);
-    else if (planes != 0 && level == 0)
-        sweep->masks[node] &= select_in_cut_span(sweep, node, planes);
-    else if (planes != 0)
-        for (size_t i = 0; i < tkr__index_children(sweep->index, level, node); i++)
-            cull_node(sweep, level - 1, node * INDEX_BRANCHES + i);
-}
-
-static void clear_unseen(const struct batch *batch, const struct culling *culling,
-                         uint64_t *masks) {
-    struct group *group = batch->group;
-    const bool is_indexed =
-        group->count >= FEWEST_INDEXED && culling->model.source->computed == OBJECT_MODEL_MATRIX;
-    const struct group_index *index = is_indexed ? tkr__index_update(group) : NULL;
-    if (index) {
-        struct sweep sweep = {culling, batch, index, tkr__box_furthest(&culling->local),
-                              NULL,    masks};
-        cull_node(&sweep, index->level_count - 1, 0);
-        return;
+    const tkr_box box = tkr__extent_box(&culling->index->nodes.items[shape->starts[level] + node],
+                                        culling->furthest);
+    const int planes = tkr__frustum_classify(&culling->frustum, &box);
+    if (planes == OUTSIDE) {
+        size_t first = 0;
+        const size_t count = count_leaves(shape, level, node, &first);
+        memset(mask + first, 0, count * sizeof *mask);
+    } else if (planes != 0 && level == 0) {
+        cull_span(culling, node, planes);
+    } else if (planes != 0) {
+        for (size_t i = 0; i < tkr__tree_children(shape, level, node); i++)
+            cull_node(culling, level - 1, node * INDEX_BRANCHES + i);
     }
-    for (size_t i = 0; i < tkr__span_count(group->count); i++)
-        if (masks[i])
-            masks[i] &= select_uncached(culling, tkr__span(group, i));
 }
 
-void tkr__cull(struct batch *batch, uint64_t *masks) {
-    struct culling culling;
+void tkr__cull(struct batch *batch) {
+    struct culling culling = {.batch = batch};
     if (batch->visible_count == 0 || !tkr__optimizes(TKR_OPTIMIZE_CULLING) ||
-        !start_culling(batch, &culling))
+        !start_culling(batch, &culling.frustum, &culling.local))
         return;
-    const struct group *group = batch->group;
+    struct group *group = batch->group;
     const size_t span_count = tkr__span_count(group->count);
     for (size_t i = 0; !batch->visible && i < span_count; i++)
-        masks[i] = tkr__first_bits(group->count - i * SPAN_SIZE);
-    clear_unseen(batch, &culling, masks);
+        batch->mask[i] = tkr__first_bits(group->count - i * SPAN_SIZE);
+    culling.furthest = tkr__box_furthest(&culling.local);
+    culling.index = group->count >= FEWEST_INDEXED ? tkr__index_update(group) : NULL;
+    if (culling.index)
+        cull_node(&culling, culling.index->shape.level_count - 1, 0);
+    else
+        cull_each(&culling);
     batch->visible_count = 0;
     for (size_t i = 0; i < span_count; i++)
-        if (masks[i])
-            batch->visible_count +=
-                masks[i] == UINT64_MAX ? SPAN_SIZE : (size_t)__builtin_popcountll(masks[i]);
-    batch->visible = batch->visible_count < group->count ? masks : NULL;
+        if (batch->mask[i])
+            batch->visible_count += batch->mask[i] == UINT64_MAX
+                                        ? SPAN_SIZE
+                                        : (size_t)__builtin_popcountll(batch->mask[i]);
+    batch->visible = batch->visible_count < group->count ? batch->mask : NULL;
+}
+
+// ---- The groups of a scene
+
+static void cull_groups_below(const struct scene_index *index, const struct frustum *frustum,
+                              uint8_t *sides, size_t level, size_t node) {
+    const tkr_box *box = &index->nodes.items[index->shape.starts[level] + node];
+    const int planes = tkr__box_is_empty(box) ? OUTSIDE : tkr__frustum_classify(frustum, box);
+    if (planes != OUTSIDE && planes != 0 && level > 0) {
+        for (size_t i = 0; i < tkr__tree_children(&index->shape, level, node); i++)
+            cull_groups_below(index, frustum, sides, level - 1, node * INDEX_BRANCHES + i);
+        return;
+    }
+    size_t first = 0;
+    const size_t count = count_leaves(&index->shape, level, node, &first);
+    memset(sides + first,
+           planes == OUTSIDE ? SIDE_OUTSIDE
+           : planes == 0     ? SIDE_INSIDE
+                             : SIDE_CUT,
+           count);
+}
+
+void tkr__cull_groups(const struct scene_index *index, const struct frustum *frustum,
+                      uint8_t *sides) {
+    cull_groups_below(index, frustum, sides, index->shape.level_count - 1, 0);
 }

@@ -1,90 +1,81 @@
-// Reading one uniform's value for many objects.
+// The value of a uniform for one object is what tkr__plan_resolve gives. Here are the fast paths to
+// the same result, which need no chain.
 #include "render/field.h"
 
-// NULL if no object computes or sets it.
-static const struct value_source *own_source(const struct batch *batch, size_t uniform) {
-    const struct value_source *source =
-        tkr__plan_source(batch->item.plan, uniform, batch->object_link);
-    return source && (source->computed != NOT_COMPUTED || batch->group->has_values) ? source : NULL;
+static void read_plainly(const struct inner_uniform *inner, struct instance instance,
+                         union word *value) {
+    tkr__plan_resolve(instance.batch->plan->full, inner->uniform,
+                      tkr__batch_chain(instance.batch, instance.place), value);
 }
 
-bool tkr__uniform_varies(const struct batch *batch, size_t uniform) {
-    return tkr__uniform_matters(&batch->item.plan->program->uniforms.items[uniform]) &&
-           own_source(batch, uniform);
+static void read_models(const struct inner_uniform *inner, const struct instance *instances,
+                        size_t count, union word *values, size_t stride) {
+    for (size_t i = 0; i < count; i++, values += stride) {
+        const struct group *group = instances[i].batch->group;
+        if (group->sets_computed)
+            read_plainly(inner, instances[i], values);
+        else
+            memcpy(values, &group->matrices[instances[i].place], sizeof(struct matrix));
+    }
 }
 
-void tkr__field_init(struct field_reader *field, const struct batch *batch, size_t uniform) {
-    const struct plan *plan = batch->item.plan;
-    const struct uniform *declared = &plan->program->uniforms.items[uniform];
-    *field = (struct field_reader){
-        .group = batch->group,
-        .uniform = uniform,
-        .words = tkr__type_words(declared->type),
-        .defaults = declared->defaults,
-        .source = own_source(batch, uniform),
-    };
-
-    // Ask the plan what an object gets that has set nothing.
-    struct provider_ref *object = &batch->refs[batch->object_link];
-    struct values **values = object->values;
-    struct values *none = NULL;
-    object->values = &none;
-    const struct value_source *winner = tkr__plan_winner(plan, uniform, 0, tkr__batch_chain(batch));
-    if (winner && field->source && winner < field->source)
-        field->source = NULL;
-    if (!winner || winner != field->source)
-        tkr__plan_resolve(plan, uniform, tkr__batch_chain(batch), field->shared);
-    object->values = values;
-
-    field->is_world_matrix = field->source && field->source->computed == OBJECT_MODEL_MATRIX &&
-                             !batch->group->sets_computed;
-}
-
-static void read_computed(const struct field_reader *field, uint32_t place, union word *value) {
-    const struct provider_ref object = tkr__group_ref(field->group, place);
-    tkr__source_read(field->source, &object, 0, value, field->words);
+// An array, or a member that the object computes.
+static void read_elements(const struct inner_uniform *inner, struct instance instance,
+                          union word *value) {
+    const struct batch *batch = instance.batch;
+    const struct uniform *uniform = &batch->plan->inner->program->uniforms.items[inner->uniform];
+    const struct provider_ref object = tkr__group_ref(batch->group, instance.place);
+    const size_t words = inner->words / uniform->length;
+    tkr__words_copy(value, batch->words + inner->offset, inner->words);
+    for (uint32_t i = 0; i < uniform->length; i++, value += words) {
+        const struct cell *cell = tkr__cell_if_set(*object.values, inner->object->slot, i);
+        if (cell && cell->count < words)
+            tkr__words_copy(value, uniform->defaults + i * words, words);
+        tkr__source_read(inner->object, &object, i, value, words);
+    }
 }
 
 // The objects' values are scattered over the heap. Asking for many before reading any lets the
 // waits for memory overlap.
-static void read_own(const struct field_reader *field, struct selection objects, union word *values,
-                     size_t stride) {
-    const struct slot *slot = field->source->slot;
-    const uint32_t *rows = field->group->rows;
-
+static void read_cells(const struct inner_uniform *inner, const struct instance *instances,
+                       size_t count, union word *values, size_t stride) {
+    const struct slot *slot = inner->object->slot;
     const struct cell *cells[SPAN_SIZE];
-    for (size_t i = 0; i < objects.count; i++) {
-        struct values *own = slot ? tkr__object_values(rows[tkr__selected(objects, i)]) : NULL;
-        ASSERT(!own || own->layout == field->group->key.archetype->provider.layout);
+    for (size_t i = 0; i < count; i++) {
+        struct values *own =
+            tkr__object_values(instances[i].batch->group->rows[instances[i].place]);
         cells[i] = own ? tkr__cell(own, slot, 0) : NULL;
         __builtin_prefetch(cells[i]);
     }
-    const size_t words = field->words;
-    for (size_t i = 0; i < objects.count; i++) {
-        union word *value = values + i * stride;
-        const size_t count = cells[i] ? cells[i]->count : 0;
-        if (count > 0) {
-            if (count < words) // such as a colour without alpha
-                tkr__words_copy(value, field->defaults, words);
-            tkr__words_copy(value, cells[i]->words, count < words ? count : words);
-        } else if (field->source->computed == NOT_COMPUTED) {
-            tkr__words_copy(value, field->shared, words);
-        } else {
-            read_computed(field, tkr__selected(objects, i), value);
-        }
+    const size_t words = inner->words;
+    for (size_t i = 0; i < count; i++, values += stride) {
+        const size_t set = cells[i] ? cells[i]->count : 0;
+        if (set >= words)
+            tkr__words_copy(values, cells[i]->words, words);
+        else if (set == 0)
+            tkr__words_copy(values, instances[i].batch->words + inner->offset, words);
+        else // such as a colour without alpha
+            read_elements(inner, instances[i], values);
     }
 }
 
-void tkr__field_read(const struct field_reader *field, struct selection objects, union word *values,
-                     size_t stride) {
-    const struct matrix *matrices = field->group->matrices;
-    if (field->is_world_matrix)
-        for (size_t i = 0; i < objects.count; i++)
-            memcpy(values + i * stride, &matrices[tkr__selected(objects, i)], sizeof *matrices);
-    else if (field->source)
-        for (size_t i = 0; i < objects.count; i += SPAN_SIZE)
-            read_own(field, tkr__select(objects, i, SPAN_SIZE), values + i * stride, stride);
+void tkr__field_read(const struct inner_uniform *inner, const struct instance *instances,
+                     size_t count, union word *values, size_t stride) {
+    const struct value_source *object = inner->object;
+    if (inner->winner != INNER_WINS)
+        for (size_t i = 0; i < count; i++)
+            read_plainly(inner, instances[i], values + i * stride);
+    else if (inner->is_model)
+        read_models(inner, instances, count, values, stride);
+    else if (!object)
+        for (size_t i = 0; i < count; i++)
+            tkr__words_copy(values + i * stride, instances[i].batch->words + inner->offset,
+                            inner->words);
+    else if (object->computed != NOT_COMPUTED || object->slot->is_array)
+        for (size_t i = 0; i < count; i++)
+            read_elements(inner, instances[i], values + i * stride);
     else
-        for (size_t i = 0; i < objects.count; i++)
-            tkr__words_copy(values + i * stride, field->shared, field->words);
+        for (size_t i = 0; i < count; i += SPAN_SIZE)
+            read_cells(inner, instances + i, count - i < SPAN_SIZE ? count - i : SPAN_SIZE,
+                       values + i * stride, stride);
 }

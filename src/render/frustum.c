@@ -72,33 +72,3 @@ uint64_t tkr__frustum_select(const struct frustum *frustum, int planes,
             visible &= ~outside_plane(frustum->planes[i], boxes, count);
     return visible;
 }
-
-static inline void store_axes(float axes[3][SPAN_SIZE], size_t index, float4 vector) {
-    float numbers[4];
-    float4_store(numbers, vector);
-    axes[0][index] = numbers[0];
-    axes[1][index] = numbers[1];
-    axes[2][index] = numbers[2];
-}
-
-void tkr__box_around_each(const tkr_box *local, const struct matrix *matrices, size_t count,
-                          struct span_boxes *boxes) {
-    const vec3s middle = tkr__box_center(local);
-    const vec3s half = tkr__box_half_size(local);
-    const float4 center[] = {float4_all(middle.x), float4_all(middle.y), float4_all(middle.z)};
-    const float4 reach[] = {float4_all(half.x), float4_all(half.y), float4_all(half.z)};
-    for (size_t i = 0; i < count; i++) {
-        const struct matrix *matrix = &matrices[i];
-        const float4 axes[] = {float4_load(matrix->columns[0]), float4_load(matrix->columns[1]),
-                               float4_load(matrix->columns[2])};
-        const float4 sizes[] = {float4_abs(axes[0]), float4_abs(axes[1]), float4_abs(axes[2])};
-        store_axes(boxes->centers, i,
-                   float4_add(float4_dot(axes, center), float4_load(matrix->columns[3])));
-        store_axes(boxes->half_sizes, i, float4_dot(sizes, reach));
-    }
-    // outside_plane reads four boxes at a time.
-    for (size_t i = count; i % 4 != 0; i++) {
-        store_axes(boxes->centers, i, float4_all(0));
-        store_axes(boxes->half_sizes, i, float4_all(0));
-    }
-}

@@ -3,6 +3,7 @@
 #define TUKOR_RENDER_FRUSTUM_H
 
 #include "math/box.h"
+#include "spatial/extent.h"
 #include "world/group.h"
 
 enum {
@@ -15,12 +16,6 @@ struct frustum {
     float planes[PLANE_COUNT][4]; // positive inside
 };
 
-// The world boxes of one span's objects, axis by axis, so that four are tested at once.
-struct span_boxes {
-    float centers[3][SPAN_SIZE];
-    float half_sizes[3][SPAN_SIZE];
-};
-
 void tkr__frustum_init(struct frustum *frustum, const struct matrix *view_proj);
 
 // OUTSIDE, or a bit for each plane that may cut the box.
@@ -29,13 +24,5 @@ int tkr__frustum_classify(const struct frustum *frustum, const tkr_box *box);
 // A bit for each of the first `count` boxes that is outside none of `planes`.
 uint64_t tkr__frustum_select(const struct frustum *frustum, int planes,
                              const struct span_boxes *boxes, size_t count);
-
-// A box around where each affine matrix puts `local`.
-void tkr__box_around_each(const tkr_box *local, const struct matrix *matrices, size_t count,
-                          struct span_boxes *boxes);
-
-static inline uint64_t tkr__first_bits(size_t count) {
-    return count < SPAN_SIZE ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
-}
 
 #endif

@@ -5,24 +5,13 @@
 #include "gpu/draw/pass.h"
 #include "render/detail/detail.h"
 
-// The outermost object is the one whose transform is committed.
-static bool is_mirrored(struct chain chain, size_t first_link) {
-    for (size_t i = first_link; i < chain.count; i++) {
-        const uint32_t row = tkr__ref_row(&chain.refs[i]);
-        if (row != NO_ROW)
-            return tkr__object_group(row)->key.is_mirrored;
-    }
-    return false;
-}
-
 bool tkr__lone_begin(struct walk *walk, const struct draw_item *item, size_t first_link) {
-    static const tkr_pipeline standard = {0};
     if (item->lod && item->level == 0)
-        walk->chosen_level = tkr__select_level(item, &walk->chain);
+        walk->chosen_level = tkr__select_level(item, tkr__walk_chain(walk));
     if (item->lod && item->level != walk->chosen_level)
         return false;
-    tkr__pass_set_pipeline(item->material ? &item->material->pipeline : &standard,
-                           is_mirrored(tkr__walk_chain(walk), first_link));
+    const struct chain chain = {walk->chain.items + first_link, walk->chain.count - first_link};
+    tkr__pass_set_pipeline(tkr__item_pipeline(item), tkr__chain_is_mirrored(chain));
     return true;
 }
 

@@ -1,5 +1,5 @@
 sources += files(
-  'cache.c',
+  'bucket.c',
   'cull.c',
   'detail/hlod.c',
   'detail/hlod_build.c',
@@ -17,6 +17,7 @@ sources += files(
   'explain/frame.c',
   'explain/replay.c',
   'explain/watch_value.c',
+  'draw_list.c',
   'field.c',
   'frustum.c',
   'instancing.c',
@@ -27,6 +28,7 @@ sources += files(
   'stats.c',
   'submit.c',
   'trace.c',
+  'view.c',
   'viewer.c',
   'walk.c',
 )

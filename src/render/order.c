@@ -1,314 +1,318 @@
-// Sorting a scene's objects: by layer, by creation, by GL state and by depth.
-#include "render/order.h"
+// Keeping a scene's objects in order. Making the order anew is the same as adding all of them to an
+// empty one, so there is one way to do both.
+#include "render/draw_list.h"
 
 #include "gpu/draw/pass.h"
-#include "render/field.h"
 
-enum order_rule {
-    ANYWHERE,     // opaque, and the depth test alone decides what is seen
-    AMONG_OPAQUE, // keeps its place in creation order among the opaque objects
-    BY_DEPTH,     // blended
-    FIXED,        // keeps its place among all
-};
+#define BLENDED_STEP UINT32_C(0xfffffffe)
 
-// All that the order depends on of one batch, apart from depth.
-struct batch_signature {
-    uint64_t oldest, youngest; // bounds on the ages of its objects
-    uint64_t group;            // its address; 0 if the batch gets a single entry, and so needs none
-    uint64_t state;            // close together for batches that share GL state
-    int32_t layer;
-    uint32_t rule; // an `enum order_rule`
-};
-
-struct entry_range {
-    size_t first, count;
-};
-
-enum {
-    MESH_BITS = 24, // of an age, below the object's serial number
-    RANK_BITS = 32,
-};
-_Static_assert(ID_SERIAL_BITS + MESH_BITS <= 64, "an age fits in a key");
-
-static const uint64_t blended_key = UINT64_C(1) << 63;
-
-// ---- Signatures
-
-static enum order_rule rule_of(const struct batch *batch, const struct viewer *viewer) {
-    const tkr_pipeline *pipeline = tkr__batch_pipeline(batch);
-    if (batch->nested || pipeline->depth_test == TKR_DEPTH_OFF ||
-        pipeline->stencil.test != TKR_STENCIL_OFF)
-        return FIXED;
-    if (pipeline->blend != TKR_BLEND_NONE)
-        return BY_DEPTH;
-    return tkr__nearest_wins(pipeline) && tkr__viewer_allows_reordering(viewer) ? ANYWHERE
-                                                                                : AMONG_OPAQUE;
+static uint64_t pair(uint32_t high, uint32_t low) {
+    return (uint64_t)high << 32 | low;
 }
 
-bool tkr__keeps_its_place(const struct batch *batch, const struct viewer *viewer) {
-    const enum order_rule rule = rule_of(batch, viewer);
-    return rule == FIXED || rule == AMONG_OPAQUE;
+static uint32_t step_of(const struct order_entry *entry) {
+    return (uint32_t)(entry->step_and_state >> 32);
 }
 
-// An age puts objects in creation order, and the meshes of one object in the order of the walk.
-static uint64_t age_of(const struct batch *batch, uint64_t serial) {
-    return serial << MESH_BITS | batch->order;
+static bool precedes(const struct order_entry *a, const struct order_entry *b) {
+    return a->layer_and_range != b->layer_and_range ? a->layer_and_range < b->layer_and_range
+                                                    : a->step_and_state < b->step_and_state;
 }
 
-// Handles that are live have different indices.
-static uint64_t state_of(const struct draw_item *item) {
-    const uint64_t program = tkr__id_index(item->program->provider.resource.id);
-    const uint64_t material =
-        item->material ? tkr__id_index(item->material->provider.resource.id) : 0;
-    const uint64_t geometry = tkr__id_index(item->geometry->resource.id);
-    return program << 2 * ID_INDEX_BITS | material << ID_INDEX_BITS | geometry;
-}
-
-static struct batch_signature signature_of(const struct batch *batch, const struct viewer *viewer) {
+static struct age_range ages_of(const struct batch *batch) {
     const struct group *group = batch->group;
-    return (struct batch_signature){
-        .oldest = age_of(batch, group ? group->first_serial : batch->serial),
-        .youngest = age_of(batch, group ? group->last_serial : batch->serial),
-        .group = (uintptr_t)group,
-        .state = batch->nested ? 0 : state_of(&batch->item),
-        .layer = group ? group->key.layer : 0,
-        .rule = rule_of(batch, viewer),
-    };
+    return group ? (struct age_range){group->first_serial, group->last_serial}
+                 : (struct age_range){batch->set->serial, batch->set->serial};
 }
 
-// Whether an object that keeps its place was made between two objects of the batch.
-static bool is_interrupted(const struct order *order, const struct batch_signature *batch) {
-    if (batch->oldest == batch->youngest)
-        return false;
-    ARRAY_EACH (const uint32_t, index, &order->numbers) {
-        const struct batch_signature *other = &order->signatures.items[*index];
-        if (other->layer == batch->layer && other->oldest < batch->youngest &&
-            other->youngest > batch->oldest)
-            return true;
-    }
-    return false;
+static struct age_range *keepers_beside(struct order *order, const struct batch *batch) {
+    return &order->keepers[(unsigned)tkr__batch_layer(batch) % LAYER_CLASSES];
 }
 
-static void find_signatures(struct order *order, const batch_list *batches,
-                            const struct viewer *viewer) {
-    order->signatures.count = batches->count;
-    order->numbers.count = 0;
-    for (uint32_t i = 0; i < batches->count; i++) {
-        const struct batch_signature signature = signature_of(&batches->items[i], viewer);
-        order->signatures.items[i] = signature;
-        if (signature.rule == FIXED || signature.rule == AMONG_OPAQUE)
-            order->numbers.items[order->numbers.count++] = i;
-    }
-    ARRAY_EACH (struct batch_signature, signature, &order->signatures) {
-        if (signature->rule != ANYWHERE || is_interrupted(order, signature))
-            continue;
-        signature->group = 0;
-        signature->youngest = signature->oldest;
-    }
+// Whether one entry can stand for all of its objects: no keeper was made between two of them.
+static bool is_whole(struct order *order, const struct batch *batch) {
+    const struct age_range own = ages_of(batch);
+    const struct age_range *keepers = keepers_beside(order, batch);
+    return batch->rule == ANYWHERE && order->allows_reordering &&
+           (own.oldest == own.youngest || keepers->oldest >= own.youngest ||
+            keepers->youngest <= own.oldest);
 }
 
-// ---- Making the entries
+// ---- Removing
 
-// Copies a range of entries in the order of `order->items`.
-static void copy_sorted(const struct order *order, const struct order_entry *from,
-                        struct order_entry *to, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        to[i] = from[order->items.items[i].index];
-}
-
-// By their keys, the low half first. Entries with equal keys keep their order.
-static void sort_entries(struct order *order, struct entry_range range) {
-    struct order_entry *entries = order->entries.items + range.first;
-    struct sort_item *items = order->items.items;
-    for (uint32_t i = 0; i < range.count; i++)
-        items[i] = (struct sort_item){(uint32_t)entries[i].key, i};
-    tkr__sort(items, range.count);
-    for (size_t i = 0; i < range.count; i++)
-        items[i].key = (uint32_t)(entries[items[i].index].key >> 32);
-    tkr__sort(items, range.count);
-    copy_sorted(order, entries, order->unsorted.items, range.count);
-    memcpy(entries, order->unsorted.items, range.count * sizeof *entries);
-}
-
-// Leaves each batch's rank by state in `numbers`.
-static void rank_batches(struct order *order) {
-    const size_t count = order->signatures.count;
-    struct order_entry *entries = order->entries.items;
-    for (uint32_t i = 0; i < count; i++)
-        entries[i] = (struct order_entry){order->signatures.items[i].state, i};
-    sort_entries(order, (struct entry_range){0, count});
-    for (uint32_t rank = 0; rank < count; rank++)
-        order->numbers.items[entries[rank].batch] = rank;
-}
-
-// Their keys are their ages.
-static void add_entries(struct order *order, const struct batch *batch, uint32_t index) {
-    const struct batch_signature *signature = &order->signatures.items[index];
-    if (!signature->group) {
-        order->entries.items[order->entries.count++] =
-            (struct order_entry){signature->oldest, index, WHOLE_BATCH};
-        return;
-    }
-    for (uint32_t place = 0; place < batch->group->count; place++) {
-        const uint64_t serial = tkr__id_serial(tkr__object_id(batch->group->rows[place]));
-        order->entries.items[order->entries.count++] =
-            (struct order_entry){age_of(batch, serial), index, place};
-    }
-}
-
-static const struct batch_signature *signature_at(const struct order *order, size_t entry) {
-    return &order->signatures.items[order->entries.items[entry].batch];
-}
-
-static struct entry_range find_range(const struct order *order, size_t first) {
-    size_t end = first;
-    while (end < order->entries.count && signature_at(order, end)->rule != FIXED &&
-           signature_at(order, end)->layer == signature_at(order, first)->layer)
-        end++;
-    return (struct entry_range){first, end - first};
-}
-
-// The range is in creation order. Its blended entries are left at its end, still in that order.
-static bool arrange_range(struct order *order, struct entry_range range) {
-    uint64_t step = 0;
-    size_t blended = 0;
-    for (size_t i = range.first; i < range.first + range.count; i++) {
-        struct order_entry *entry = &order->entries.items[i];
-        const enum order_rule rule = signature_at(order, i)->rule;
-        if (rule == BY_DEPTH) {
-            entry->key = blended_key;
-            blended++;
-        } else if (rule == ANYWHERE) {
-            entry->key = step << RANK_BITS | order->numbers.items[entry->batch];
+// Without an entry that kept its place among all, two ranges become one, which may need sorting.
+static bool keep_entries(struct order *order, bool (*stays)(struct order *, struct order_entry *)) {
+    size_t kept = 0;
+    bool has_lost_fixed = false;
+    bool has_others = false;
+    ARRAY_EACH (struct order_entry, entry, &order->entries) {
+        const bool is_fixed = entry->layer_and_range & 1;
+        if (stays(order, entry)) {
+            order->entries.items[kept++] = *entry;
+            has_others |= !is_fixed;
         } else {
-            entry->key = (step + 1) << RANK_BITS;
-            step += 2;
+            has_lost_fixed |= is_fixed;
         }
     }
-    sort_entries(order, range);
-    tkr__stats.sorted += range.count;
-    const struct entry_range last = {range.first + range.count - blended, blended};
-    return blended == 0 || ARRAY_PUSH(&order->blended, last);
+    order->entries.count = kept;
+    return !(has_lost_fixed && has_others);
 }
 
-static bool make_entries(struct order *order, const batch_list *batches) {
-    size_t count = 0;
-    for (size_t i = 0; i < batches->count; i++)
-        count += order->signatures.items[i].group ? batches->items[i].group->count : 1;
-    if (!ARRAY_RESERVE(&order->entries, count) || !ARRAY_RESERVE(&order->unsorted, count) ||
-        !ARRAY_RESERVE(&order->items, 2 * count))
+static bool is_alive(struct order *order, struct order_entry *entry) {
+    (void)order;
+    return !entry->batch->set->is_dropped;
+}
+
+void tkr__order_forget_dropped(struct order *order) {
+    if (!keep_entries(order, is_alive))
+        order->updated_at = 0;
+}
+
+static bool must_enter_again(const struct order *order, const struct batch *batch) {
+    const bool goes_by_bucket = batch->rule == ANYWHERE && order->allows_reordering;
+    return batch->rule_changed_at > order->updated_at ||
+           (goes_by_bucket && batch->bucket_changed_at > order->updated_at);
+}
+
+// Also follows an object to its new place, and counts the objects that each batch has entries for.
+static bool is_still_right(struct order *order, struct order_entry *entry) {
+    struct batch *batch = entry->batch;
+    if (must_enter_again(order, batch))
         return false;
-    rank_batches(order);
-    order->entries.count = 0;
-    order->blended.count = 0;
-    order->sorted_at = 0;
-    for (uint32_t i = 0; i < batches->count; i++)
-        add_entries(order, &batches->items[i], i);
-    sort_entries(order, (struct entry_range){0, count});
-    for (size_t i = 0; i < count; i++)
-        order->entries.items[i].key =
-            (uint64_t)((int64_t)signature_at(order, i)->layer - INT32_MIN);
-    sort_entries(order, (struct entry_range){0, count});
-    for (size_t first = 0; first < count;) {
-        const struct entry_range range = find_range(order, first);
-        if (!arrange_range(order, range))
-            return false;
-        first += range.count ? range.count : 1;
+    if (entry->place == WHOLE_BATCH) {
+        const bool stays = is_whole(order, batch);
+        batch->entry_count = stays ? (uint32_t)tkr__batch_size(batch) : 0;
+        return stays;
     }
-    memcpy(order->unsorted.items, order->entries.items, count * sizeof *order->entries.items);
+    if (batch->group && batch->group->rearranged_at > order->updated_at) {
+        const uint32_t row = tkr__object_peek(entry->object);
+        if (row == NO_ROW || tkr__object_group(row) != batch->group)
+            return false;
+        entry->place = tkr__object_place(row);
+    }
+    batch->entry_count++;
     return true;
 }
 
-// ---- Depth
+// ---- Listing what is new
 
-// Where the model matrix that will be committed puts the origin.
-static vec3s origin_of(const struct batch *batch, uint32_t place) {
-    const struct build *build = tkr__batch_build(batch);
-    if (batch->group && (!batch->group->sets_computed || !build->model))
-        return tkr__matrix_column(&batch->group->matrices[place], 3);
-    if (!build->model)
-        return GLMS_VEC3_ZERO;
-    union word words[MOST_WORDS];
-    tkr__batch_choose(batch, place);
-    tkr__plan_resolve(batch->item.plan, tkr__uniform_index(build, build->model),
-                      tkr__batch_chain(batch), words);
-    return (vec3s){{words[12].as_float, words[13].as_float, words[14].as_float}};
-}
-
-static bool depths_may_differ(const struct order *order, const batch_list *batches,
-                              const struct viewer *viewer) {
-    for (int axis = 0; axis < 3; axis++)
-        if (order->away[axis] != viewer->away[axis])
-            return true;
-    for (size_t i = 0; i < batches->count; i++) {
-        const struct group *group = batches->items[i].group;
-        if (order->signatures.items[i].rule == BY_DEPTH &&
-            (!group || group->changed_at > order->sorted_at))
-            return true;
-    }
-    return false;
-}
-
-static void sort_by_depth(struct order *order, const batch_list *batches,
-                          const struct viewer *viewer) {
-    const vec3s away = {{viewer->away[0], viewer->away[1], viewer->away[2]}};
-    ARRAY_EACH (const struct entry_range, range, &order->blended) {
-        const struct order_entry *entries = order->unsorted.items + range->first;
-        for (uint32_t i = 0; i < range->count; i++) {
-            const vec3s origin = origin_of(&batches->items[entries[i].batch], entries[i].place);
-            // The furthest comes first. Subtracting from 0 gives -0 and 0 the same key.
-            const float nearness = 0 - glms_vec3_dot(origin, away);
-            order->items.items[i] = (struct sort_item){tkr__float_key(nearness), i};
+static void survey_batches(struct order *order, const struct draw_list *list) {
+    order->object_count = order->span_count = 0;
+    for (size_t i = 0; i < LAYER_CLASSES; i++)
+        order->keepers[i] = (struct age_range){UINT64_MAX, 0};
+    ARRAY_EACH (struct batch_set *, set, &list->sets) {
+        for (struct batch *batch = (*set)->batches; batch < (*set)->batches + (*set)->count;
+             batch++) {
+            batch->entry_count = 0;
+            order->object_count += tkr__batch_size(batch);
+            order->span_count += tkr__span_count(tkr__batch_size(batch));
+            if (!tkr__keeps_its_place(batch, order->allows_reordering))
+                continue;
+            const struct age_range own = ages_of(batch);
+            struct age_range *keepers = keepers_beside(order, batch);
+            keepers->oldest = own.oldest < keepers->oldest ? own.oldest : keepers->oldest;
+            keepers->youngest = own.youngest > keepers->youngest ? own.youngest : keepers->youngest;
         }
-        tkr__sort(order->items.items, range->count);
-        copy_sorted(order, entries, order->entries.items + range->first, range->count);
-        tkr__stats.sorted += range->count;
     }
-    memcpy(order->away, viewer->away, sizeof order->away);
-    order->sorted_at = tkr__tick();
+}
+
+// Until it is placed, an entry's keys are its layer and its age.
+static bool add_entry(struct order *order, struct batch *batch, uint64_t serial, tkr_id object,
+                      uint32_t place) {
+    const uint32_t layer = (uint32_t)((int64_t)tkr__batch_layer(batch) - INT32_MIN);
+    const uint64_t age = serial << ID_INDEX_BITS | (uint64_t)(batch - batch->set->batches);
+    return ARRAY_PUSH(&order->added,
+                      (struct order_entry){pair(layer, 0), age, batch, object, place});
+}
+
+enum outcome {
+    LISTED,
+    NEEDS_REMAKING, // an old object is new to its batch, so its place is among the old ones
+    OUT_OF_MEMORY,
+};
+
+static enum outcome list_batch(struct order *order, struct batch *batch) {
+    const struct group *group = batch->group;
+    const uint64_t oldest = ages_of(batch).oldest;
+    if (batch->entry_count == 0 && (!group || is_whole(order, batch))) {
+        const bool is_free = is_whole(order, batch);
+        if (oldest <= order->youngest &&
+            !(is_free && keepers_beside(order, batch)->youngest < oldest))
+            return NEEDS_REMAKING;
+        return add_entry(order, batch, oldest, 0, is_free ? WHOLE_BATCH : 0) ? LISTED
+                                                                             : OUT_OF_MEMORY;
+    }
+    for (uint32_t place = 0; place < group->count; place++) {
+        const tkr_id id = tkr__object_id(group->rows[place]);
+        if (tkr__id_serial(id) <= order->youngest)
+            continue;
+        if (!add_entry(order, batch, tkr__id_serial(id), id, place))
+            return OUT_OF_MEMORY;
+        batch->entry_count++;
+    }
+    return batch->entry_count == group->count ? LISTED : NEEDS_REMAKING;
+}
+
+static enum outcome list_added(struct order *order, const struct draw_list *list) {
+    uint64_t youngest = order->youngest;
+    order->added.count = 0;
+    ARRAY_EACH (struct batch_set *, set, &list->sets) {
+        for (struct batch *batch = (*set)->batches; batch < (*set)->batches + (*set)->count;
+             batch++) {
+            const enum outcome outcome =
+                batch->entry_count == tkr__batch_size(batch) ? LISTED : list_batch(order, batch);
+            if (outcome != LISTED)
+                return outcome;
+            youngest = ages_of(batch).youngest > youngest ? ages_of(batch).youngest : youngest;
+        }
+    }
+    order->youngest = youngest;
+    return LISTED;
+}
+
+// ---- Placing it
+
+// Leaves the order of the added entries in `items`. Those with equal keys stay as they were.
+static void sort_added(const struct order *order) {
+    const struct order_entry *added = order->added.items;
+    struct sort_item *items = order->items.items;
+    for (int word = 0; word < 4; word++) {
+        for (size_t i = 0; i < order->added.count; i++) {
+            const struct order_entry *entry = &added[items[i].index];
+            items[i].key = (uint32_t)((word < 2 ? entry->step_and_state : entry->layer_and_range) >>
+                                      (word % 2 * 32));
+        }
+        tkr__sort(items, order->added.count);
+    }
+}
+
+// The last of the old entries that comes before these keys, or NULL.
+static const struct order_entry *last_before(const struct order *order, uint64_t layer_and_range,
+                                             uint32_t step) {
+    const struct order_entry limit = {layer_and_range, pair(step, 0)};
+    size_t low = 0;
+    for (size_t high = order->entries.count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (precedes(&order->entries.items[middle], &limit))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low > 0 ? &order->entries.items[low - 1] : NULL;
+}
+
+// The range and the step that are open at the end of a layer. Both are even.
+struct layer_end {
+    uint64_t layer_and_range;
+    uint32_t step;
+};
+
+static struct layer_end find_layer_end(const struct order *order, uint64_t layer_start) {
+    const struct order_entry *last = last_before(order, layer_start | UINT32_MAX, 0);
+    if (!last || last->layer_and_range < layer_start)
+        return (struct layer_end){layer_start, 0};
+    const uint64_t range = (last->layer_and_range + 1) & ~UINT64_C(1);
+    last = last_before(order, range, BLENDED_STEP);
+    const bool has_opaque = last && last->layer_and_range == range;
+    return (struct layer_end){range, has_opaque ? (step_of(last) + 1) & ~UINT32_C(1) : 0};
+}
+
+static void place_entry(const struct order *order, struct order_entry *entry,
+                        struct layer_end *end) {
+    const struct batch *batch = entry->batch;
+    entry->layer_and_range = end->layer_and_range;
+    if (batch->rule == FIXED) {
+        entry->layer_and_range++;
+        entry->step_and_state = 0;
+        *end = (struct layer_end){end->layer_and_range + 2, 0};
+    } else if (batch->rule == BY_DEPTH) {
+        entry->step_and_state = pair(BLENDED_STEP, 0);
+    } else if (tkr__keeps_its_place(batch, order->allows_reordering)) {
+        entry->step_and_state = pair(end->step + 1, 0);
+        end->step += 2;
+    } else {
+        const bool is_alone = tkr__batch_size(batch) >= FEWEST_DRAWN_ALONE;
+        entry->step_and_state = pair(end->step, batch->bucket->sort_key << 1 | is_alone);
+    }
+}
+
+// From the end, so that the old entries before the first new one are not touched.
+static void merge_added(struct order *order) {
+    struct order_entry *entries = order->entries.items;
+    size_t old = order->entries.count;
+    order->entries.count += order->added.count;
+    for (size_t left = order->added.count; left > 0; left--) {
+        const struct order_entry *added = &order->added.items[order->items.items[left - 1].index];
+        for (; old > 0 && precedes(added, &entries[old - 1]); old--)
+            entries[old + left - 1] = entries[old - 1];
+        entries[old + left - 1] = *added;
+    }
+}
+
+static bool place_added(struct order *order) {
+    const size_t count = order->added.count;
+    if (!ARRAY_RESERVE(&order->items, 2 * count) ||
+        !ARRAY_RESERVE(&order->entries, order->entries.count + count))
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        order->items.items[i].index = i;
+    sort_added(order);
+    struct layer_end end = {0};
+    for (size_t i = 0; i < count; i++) {
+        struct order_entry *entry = &order->added.items[order->items.items[i].index];
+        if (i == 0 || entry->layer_and_range > end.layer_and_range)
+            end = find_layer_end(order, entry->layer_and_range);
+        place_entry(order, entry, &end);
+    }
+    sort_added(order);
+    merge_added(order);
+    tkr__stats.sorted += count;
+    return true;
+}
+
+static bool find_blended(struct order *order) {
+    const struct order_entry *entries = order->entries.items;
+    order->blended.count = order->blended_count = 0;
+    for (size_t i = 0; i < order->entries.count; i++) {
+        if (step_of(&entries[i]) != BLENDED_STEP)
+            continue;
+        if ((i == 0 || precedes(&entries[i - 1], &entries[i])) &&
+            !ARRAY_PUSH(&order->blended, (struct entry_range){i, 0}))
+            return false;
+        order->blended.items[order->blended.count - 1].count++;
+        order->blended_count++;
+    }
+    return true;
 }
 
 // ---- Updating
 
-static bool is_stale(const struct order *order, const batch_list *batches) {
-    if (order->made_for.count != batches->count ||
-        memcmp(order->made_for.items, order->signatures.items,
-               batches->count * sizeof *order->made_for.items) != 0)
-        return true;
-    for (size_t i = 0; i < batches->count; i++)
-        if (order->signatures.items[i].group &&
-            batches->items[i].group->rearranged_at > order->made_at)
-            return true;
-    return false;
+static enum outcome try_update(struct order *order, const struct draw_list *list) {
+    if (!order->updated_at)
+        order->entries.count = order->youngest = 0;
+    survey_batches(order, list);
+    return keep_entries(order, is_still_right) ? list_added(order, list) : NEEDS_REMAKING;
 }
 
-bool tkr__order_update(struct order *order, const batch_list *batches,
-                       const struct viewer *viewer) {
-    const size_t count = batches->count;
-    if (!ARRAY_RESERVE(&order->signatures, count) || !ARRAY_RESERVE(&order->made_for, count) ||
-        !ARRAY_RESERVE(&order->numbers, count))
-        return false;
-    find_signatures(order, batches, viewer);
-    if (is_stale(order, batches)) {
-        order->made_for.count = 0;
-        if (!make_entries(order, batches))
-            return false;
-        memcpy(order->made_for.items, order->signatures.items,
-               count * sizeof *order->made_for.items);
-        order->made_for.count = count;
-        order->made_at = tkr__tick();
+const struct order *tkr__order_update(struct draw_list *list, bool allows_reordering) {
+    struct order *order = &list->orders[allows_reordering];
+    if (order->updated_at && list->rearranged_at <= order->updated_at)
+        return order;
+    order->allows_reordering = allows_reordering;
+    enum outcome outcome = try_update(order, list);
+    if (outcome == NEEDS_REMAKING) {
+        order->updated_at = 0;
+        outcome = try_update(order, list);
     }
-    if (depths_may_differ(order, batches, viewer))
-        sort_by_depth(order, batches, viewer);
-    return true;
+    ASSERT(outcome != NEEDS_REMAKING);
+    const bool ok = outcome == LISTED && place_added(order) && find_blended(order);
+    order->updated_at = ok ? tkr__tick() : 0;
+    return ok ? order : NULL;
 }
 
 void tkr__order_free(struct order *order) {
     ARRAY_FREE(&order->entries);
-    ARRAY_FREE(&order->unsorted);
-    ARRAY_FREE(&order->items);
-    ARRAY_FREE(&order->made_for);
-    ARRAY_FREE(&order->signatures);
-    ARRAY_FREE(&order->numbers);
     ARRAY_FREE(&order->blended);
+    ARRAY_FREE(&order->added);
+    ARRAY_FREE(&order->items);
 }

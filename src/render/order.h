@@ -1,55 +1,67 @@
-// The order in which a scene's objects are drawn. It takes no notice of culling, so it holds until
-// objects come or go, and only its blended ranges follow the camera.
+// The order in which a scene's objects are drawn. It takes no notice of culling or of where the
+// camera is, so it holds until objects come or go. New objects are then merged into it.
 //
 // Lower layers come first. An object with no depth test keeps its place in creation order, and so
-// cuts its layer into ranges. In each range the opaque objects come first. They are sorted by
-// program, material and geometry, as far as that cannot change the picture. The blended ones
-// follow, from the back to the front.
+// cuts its layer into ranges. In each range the opaque objects come first. Those that keep their
+// places cut these into steps, and within a step objects go by their buckets. The blended objects
+// follow in creation order, and each view sorts them from the back to the front.
 #ifndef TUKOR_RENDER_ORDER_H
 #define TUKOR_RENDER_ORDER_H
 
+#include "base/sort.h"
 #include "render/batch.h"
-#include "render/viewer.h"
 
 #define WHOLE_BATCH UINT32_MAX
 
-// One object of a batch, or all of them.
+enum {
+    FEWEST_DRAWN_ALONE = 32, // a group of so many is worth a draw of its own
+    LAYER_CLASSES = 32,
+};
+
+// One object of a batch, or all of them. Entries are sorted by their two keys, and then by age.
 struct order_entry {
-    uint64_t key;   // of the sort under way
-    uint32_t batch; // its index in the list of batches
+    uint64_t layer_and_range; // the range is odd for an entry that keeps its place among all
+    uint64_t step_and_state;  // the step is odd for one that keeps it among the opaque ones
+    struct batch *batch;
+    tkr_id object;  // 0 for a whole batch
     uint32_t place; // or WHOLE_BATCH
 };
 
-struct batch_signature;
-struct entry_range;
-
-struct order {
-    ARRAY(struct order_entry) entries;  // the result
-    ARRAY(struct order_entry) unsorted; // the same, but with blended ones still in creation order
-    ARRAY(struct entry_range) blended;  // where those are
-    ARRAY(struct batch_signature) signatures; // of this draw's batches
-    ARRAY(struct batch_signature) made_for;   // of those that the entries were made for
-    ARRAY(uint32_t) numbers;                  // one for each batch, for whichever step needs it
-    ARRAY(struct sort_item) items;            // room for tkr__sort
-    stamp made_at;                            // when the entries were made
-    stamp sorted_at;                          // by depth
-    float away[3];                            // along this direction
+struct entry_range {
+    size_t first, count;
 };
 
-// Whether the depth test alone decides what is seen.
-static inline bool tkr__nearest_wins(const tkr_pipeline *pipeline) {
-    return pipeline->blend == TKR_BLEND_NONE && !pipeline->no_depth_write &&
-           !pipeline->no_color_write && !pipeline->wireframe &&
-           pipeline->stencil.test == TKR_STENCIL_OFF &&
-           (pipeline->depth_test == TKR_DEPTH_LESS_OR_EQUAL ||
-            pipeline->depth_test == TKR_DEPTH_LESS);
-}
+// Serial numbers.
+struct age_range {
+    uint64_t oldest, youngest;
+};
+
+struct order {
+    ARRAY(struct order_entry) entries;
+    ARRAY(struct entry_range) blended; // where the blended entries are
+    size_t blended_count;              // in all of those
+    size_t object_count, span_count;   // of all batches together
+    stamp updated_at;                  // 0 if it must be made anew
+    bool allows_reordering;
+    uint64_t youngest; // the serial number of the youngest object in it
+    // Of the objects that keep their places. Layers share these, which only costs some entries.
+    struct age_range keepers[LAYER_CLASSES];
+    ARRAY(struct order_entry) added; // while it is being updated
+    ARRAY(struct sort_item) items;   // room for tkr__sort
+};
 
 // Whether opaque objects that were made before it must be drawn before it.
-bool tkr__keeps_its_place(const struct batch *batch, const struct viewer *viewer);
+static inline bool tkr__keeps_its_place(const struct batch *batch, bool allows_reordering) {
+    return batch->rule == FIXED || batch->rule == AMONG_OPAQUE ||
+           (batch->rule == ANYWHERE && !allows_reordering);
+}
 
-// There is at least one batch. False if memory ran out.
-bool tkr__order_update(struct order *order, const batch_list *batches, const struct viewer *viewer);
+// The list's order for a camera, up to date. NULL if memory ran out.
+const struct order *tkr__order_update(struct draw_list *list, bool allows_reordering);
+
+// Removes the entries of batch sets that are about to be freed.
+void tkr__order_forget_dropped(struct order *order);
+
 void tkr__order_free(struct order *order);
 
 #endif

@@ -1,127 +1,137 @@
-// The draw calls of a batch: plainly one by one, and the two faster ways.
+// The draw calls of a scene. Both ways give the picture that lone.c would, object by object.
 #include "render/submit.h"
 
 #include "gpu/draw/commit.h"
 #include "gpu/draw/pass.h"
 #include "render/field.h"
-#include "render/instancing.h"
 #include "render/stats.h"
 
-enum {
-    FEWEST_INSTANCED = 4, // below this, separate draws cost less
-    MOST_VARYING = 16,
-};
-
-bool tkr__submit_values(const struct batch *batch, struct executable *executable, uint32_t place) {
-    tkr__batch_choose(batch, place);
-    const uint32_t row = tkr__batch_outermost_row(batch);
-    const bool is_mirrored = row != NO_ROW && tkr__object_group(row)->key.is_mirrored;
-    tkr__pass_set_pipeline(tkr__batch_pipeline(batch), is_mirrored);
-    return tkr__commit(tkr__batch_build(batch), executable, batch->item.plan,
-                       tkr__batch_chain(batch));
+bool tkr__submit_values(struct instance instance, struct executable *executable) {
+    const struct batch *batch = instance.batch;
+    const struct chain chain = tkr__batch_chain(batch, instance.place);
+    tkr__pass_set_pipeline(tkr__item_pipeline(&batch->item), tkr__chain_is_mirrored(chain));
+    return tkr__commit(batch->plan->build, executable, batch->plan->full, chain);
 }
 
-// Sets up everything for one object. False after a message.
-static bool bind(const struct batch *batch, struct executable *executable, uint32_t place) {
-    return tkr__submit_values(batch, executable, place) &&
+// ---- A fast path: still a draw for each object, but only what may differ from the last is sent
+
+static inline bool commit_inner(const struct inner_uniform *inner, struct instance instance,
+                                struct executable *executable) {
+    const struct batch *batch = instance.batch;
+    struct build *build = batch->plan->build;
+    if (inner->winner == OUTER_WINS)
+        return true;
+    if (inner->is_model && !inner->is_state && !batch->group->sets_computed) {
+        tkr__commit_new_value(build, executable, inner->uniform,
+                              (const union word *)&batch->group->matrices[instance.place]);
+        return true;
+    }
+    if (!inner->object && inner->winner == INNER_WINS)
+        return tkr__commit_value(build, executable, inner->uniform, batch->words + inner->offset);
+    tkr__field_read(inner, &instance, 1, build->scratch, 0);
+    return tkr__commit_value(build, executable, inner->uniform, build->scratch);
+}
+
+// The two batches have the same plan, and are in groups.
+static inline bool commit_differences(const struct batch *last, struct instance instance,
+                                      struct executable *executable) {
+    const struct batch *batch = instance.batch;
+    const struct batch_plan *plan = batch->plan;
+    const bool is_same_bucket = batch->bucket == last->bucket;
+    if (!is_same_bucket && !tkr__pipelines_equal(&batch->bucket->pipeline, &last->bucket->pipeline))
+        tkr__pass_set_pipeline(&batch->bucket->pipeline,
+                               tkr__chain_is_mirrored(tkr__batch_chain(batch, instance.place)));
+    const size_t count = batch == last ? plan->object_uniform_count : plan->uniforms.count;
+    for (const struct inner_uniform *inner = plan->uniforms.items;
+         inner < plan->uniforms.items + count; inner++) {
+        const bool is_known = !inner->object && inner->winner == INNER_WINS && inner->words <= 4 &&
+                              memcmp(batch->words + inner->offset, last->words + inner->offset,
+                                     inner->words * sizeof *batch->words) == 0;
+        if (!is_known && !commit_inner(inner, instance, executable))
+            return false;
+    }
+    return batch->item.geometry == last->item.geometry ||
            tkr__pass_bind_geometry(batch->item.geometry, &executable->inputs);
 }
 
-// The plain way.
-static void draw_one_by_one(const struct batch *batch, struct selection objects) {
-    for (size_t i = 0; i < objects.count; i++)
-        if (bind(batch, &tkr__batch_build(batch)->plain, tkr__selected(objects, i)))
-            tkr__pass_draw(batch->item.geometry);
+// Sets up everything for one object. False after a message.
+static inline bool bind(struct submission *submission, struct instance instance,
+                        struct executable *executable) {
+    const struct batch *last = submission->batch;
+    const struct batch *batch = instance.batch;
+    const bool is_alike =
+        last && submission->executable == executable && batch->group &&
+        (last == batch || (last->plan == batch->plan &&
+                           last->group->key.is_mirrored == batch->group->key.is_mirrored));
+    const bool is_bound =
+        is_alike ? commit_differences(last, instance, executable)
+                 : tkr__submit_values(instance, executable) &&
+                       tkr__pass_bind_geometry(batch->item.geometry, &executable->inputs);
+    submission->batch = is_bound ? batch : NULL;
+    submission->executable = executable;
+    return is_bound;
 }
 
-// ---- A fast path: still a draw for each object, but only the uniforms that vary are looked at
-
-struct varying {
-    struct field_reader fields[MOST_VARYING];
-    size_t count;
-};
-
-// False if what differs between the objects takes more than plain uploads.
-static bool find_varying(const struct batch *batch, struct varying *varying) {
-    const struct interface *interface = batch->item.plan->program;
-    varying->count = 0;
-    for (size_t i = 0; i < interface->active_count; i++) {
-        const struct uniform *uniform = &interface->uniforms.items[i];
-        if (!tkr__uniform_varies(batch, i))
-            continue;
-        if (uniform->length > 1 || uniform->is_in_block || tkr__type_is_sampler(uniform->type) ||
-            varying->count == MOST_VARYING)
-            return false;
-        tkr__field_init(&varying->fields[varying->count++], batch, i);
+static void draw_separately(struct submission *submission, const struct run *run) {
+    struct executable *executable = &run->batch->plan->build->plain;
+    const struct geometry *geometry = run->batch->item.geometry;
+    const bool is_callback = tkr__geometry_is_callback(geometry);
+    for (size_t i = 0; i < run->count; i++) {
+        if (bind(submission, tkr__run_instance(run, i), executable))
+            tkr__pass_draw(geometry);
+        if (is_callback) // it may have changed any state
+            submission->batch = NULL;
     }
-    return !tkr__geometry_is_callback(batch->item.geometry);
-}
-
-static inline void commit_field(struct build *build, const struct field_reader *field,
-                                uint32_t place) {
-    if (field->is_world_matrix) {
-        tkr__commit_one(build, field->uniform, (const union word *)&field->group->matrices[place]);
-        return;
-    }
-    union word value[MOST_WORDS];
-    tkr__field_read(field, (struct selection){NULL, place, 1}, value, 0);
-    tkr__commit_one(build, field->uniform, value);
-}
-
-static void draw_varying(const struct batch *batch, struct selection objects,
-                         const struct varying *varying) {
-    struct build *build = tkr__batch_build(batch);
-    const struct geometry *geometry = batch->item.geometry;
-    if (!bind(batch, &build->plain, tkr__selected(objects, 0)))
-        return;
-    tkr__pass_draw(geometry);
-    for (size_t i = 1; i < objects.count; i++) {
-        for (size_t field = 0; field < varying->count; field++)
-            commit_field(build, &varying->fields[field], tkr__selected(objects, i));
-        tkr__pass_draw(geometry);
-    }
-}
-
-static void draw_separately(const struct batch *batch, struct selection objects) {
-    struct varying varying;
-    if (objects.count > 1 && find_varying(batch, &varying))
-        draw_varying(batch, objects, &varying);
-    else
-        draw_one_by_one(batch, objects);
 }
 
 // ---- The fastest path: one draw for all of them
 
-static void draw_instanced(const struct batch *batch, struct selection objects) {
-    struct build *build = tkr__batch_build(batch);
-    struct variant *variant = tkr__build_variant(build, NULL);
-    if (!bind(batch, &variant->executable, tkr__selected(objects, 0)))
-        return;
-    tkr__instances_attach(batch->instances, build, variant, objects.first, false);
-    tkr__pass_draw_instanced(batch->item.geometry, objects.count);
+// All views that see a whole group share its records. Any other run takes the view's next cache.
+static struct instance_cache *cache_for(struct submission *submission, const struct run *run,
+                                        stamp *changed_at) {
+    struct scene_view *view = submission->view;
+    if (!run->instances) {
+        *changed_at = run->batch->group->changed_at > run->batch->edited_at
+                          ? run->batch->group->changed_at
+                          : run->batch->edited_at;
+        return run->batch->whole;
+    }
+    ASSERT(submission->cache_count < view->caches.capacity);
+    if (submission->cache_count == view->caches.count)
+        view->caches.items[view->caches.count++] = (struct instance_cache){0};
+    struct instance_cache *cache = &view->caches.items[submission->cache_count++];
+    const bool is_same_run =
+        cache->listed_at == view->listed_at && cache->instances == run->instances;
+    if (cache->listed_at != view->listed_at && cache->listed_at != view->listed_before)
+        cache->updated_at = 0; // the list that it was made for has gone
+    cache->listed_at = view->listed_at;
+    *changed_at = is_same_run ? view->list->changed_at : tkr__now();
+    return cache;
 }
 
-static void prepare_instances(struct batch *batch, tkr_id viewer) {
-    batch->is_prepared = true;
-    batch->obstacle = tkr__instancing_obstacle(batch);
-    if (batch->obstacle)
-        return;
-    batch->instances = tkr__instances_update(batch, viewer);
-    if (!batch->instances)
-        batch->obstacle = "memory ran out";
+// False if it must be drawn separately.
+static bool draw_instanced(struct submission *submission, const struct run *run) {
+    const char *obstacle = NULL;
+    struct variant *variant = tkr__run_variant(run, &obstacle);
+    if (variant && run->count > variant->most_records)
+        obstacle = "its objects have more values than a texture can hold";
+    stamp changed_at = 0;
+    struct instance_cache *cache = obstacle ? NULL : cache_for(submission, run, &changed_at);
+    if (cache && !tkr__instances_update(cache, variant, run, changed_at))
+        obstacle = "memory ran out";
+    if (obstacle) {
+        tkr__stats_not_instanced(run->count, obstacle);
+        return false;
+    }
+    submission->batch = NULL; // sending records may have changed what is bound
+    if (bind(submission, tkr__run_instance(run, 0), &variant->executable)) {
+        tkr__instances_attach(&cache->buffer, run->batch->plan->build, variant, 0, false);
+        tkr__pass_draw_instanced(run->batch->item.geometry, run->count);
+    }
+    return true;
 }
 
-void tkr__submit(struct batch *batch, struct selection objects, tkr_id viewer) {
-    if (objects.count < FEWEST_INSTANCED) {
-        draw_separately(batch, objects);
-        return;
-    }
-    if (!batch->is_prepared)
-        prepare_instances(batch, viewer);
-    if (batch->obstacle) {
-        tkr__stats_not_instanced(objects.count, batch->obstacle);
-        draw_separately(batch, objects);
-    } else {
-        draw_instanced(batch, objects);
-    }
+void tkr__submit_run(struct submission *submission, const struct run *run) {
+    if (run->count < FEWEST_INSTANCED || !draw_instanced(submission, run))
+        draw_separately(submission, run);
 }

@@ -69,4 +69,22 @@ void tkr__walk_children(struct walk *walk, const struct provider *parent);
 // False, with a message, unless the id is that of a provider which can have a mesh below it.
 bool tkr__resolve_drawable(tkr_id id, struct provider_ref *ref);
 
+static inline const tkr_pipeline *tkr__item_pipeline(const struct draw_item *item) {
+    static const tkr_pipeline standard = {0};
+    return item->material ? &item->material->pipeline : &standard;
+}
+
+// The outermost object is the one whose transform is committed. NO_ROW if there is none.
+static inline uint32_t tkr__outermost_row(struct chain chain) {
+    for (size_t i = 0; i < chain.count; i++)
+        if (tkr__ref_row(&chain.refs[i]) != NO_ROW)
+            return tkr__ref_row(&chain.refs[i]);
+    return NO_ROW;
+}
+
+static inline bool tkr__chain_is_mirrored(struct chain chain) {
+    const uint32_t row = tkr__outermost_row(chain);
+    return row != NO_ROW && tkr__object_group(row)->key.is_mirrored;
+}
+
 #endif

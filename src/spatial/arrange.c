@@ -8,7 +8,6 @@
 #include "world/transform.h"
 
 enum {
-    FEWEST_ARRANGED = 2 * SPAN_SIZE + 1,
     CALM_FRAMES = 16,   // before a group that has moved is sorted by position
     MOVING_FRAMES = 2,  // before one in which all move is sorted by row
     TRIES_PER_SORT = 4, // a sort costs about as much as a query's trying each object so often

@@ -6,6 +6,10 @@
 
 #include "world/group.h"
 
+enum {
+    FEWEST_ARRANGED = 2 * SPAN_SIZE + 1 // a smaller group is left as it is
+};
+
 struct arrangement {
     bool is_by_position;
     float sorted_spread;     // of the spans, just after they were put in that order

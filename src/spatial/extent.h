@@ -4,6 +4,7 @@
 #define TUKOR_SPATIAL_EXTENT_H
 
 #include "math/box.h"
+#include "world/group.h"
 
 // The fourth number of each row only pads.
 struct extent {
@@ -30,5 +31,18 @@ static inline tkr_box tkr__extent_box(const struct extent *extent, vec3s furthes
     tkr__box_loosen(&box);
     return box;
 }
+
+// The world boxes of one span's objects, axis by axis, so that four are tested at once.
+struct span_boxes {
+    float centers[3][SPAN_SIZE];
+    float half_sizes[3][SPAN_SIZE];
+};
+
+// A box around where each affine matrix puts `local`.
+void tkr__box_around_each(const tkr_box *local, const struct matrix *matrices, size_t count,
+                          struct span_boxes *boxes);
+
+// A bit for each of the first `count` boxes that overlaps `region`, or nearly does.
+uint64_t tkr__boxes_near(const struct span_boxes *boxes, size_t count, const tkr_box *region);
 
 #endif

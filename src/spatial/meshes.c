@@ -36,8 +36,24 @@ static void include_mesh(struct mesh *mesh, const struct material *material, voi
         local->is_endless = true;
 }
 
+static bool has_unbounded_mesh(const struct provider *provider) {
+    const struct geometry *geometry = provider->class->kind == TKR_PROVIDER_MESH
+                                          ? ((const struct mesh *)provider)->geometry
+                                          : NULL;
+    if (geometry && (!geometry->bounds.is_finite || geometry->primitive == TKR_PRIMITIVE_POINTS ||
+                     !geometry->position || geometry->has_instances))
+        return true;
+    ARRAY_EACH (struct provider *, child, &provider->children)
+        if ((*child)->draws && (*child)->class->kind != TKR_PROVIDER_SCENE &&
+            has_unbounded_mesh(*child))
+            return true;
+    return false;
+}
+
 struct local_bounds tkr__local_bounds(struct archetype *archetype) {
     struct local_bounds local = {.box = EMPTY_BOX};
     tkr__visit_meshes(archetype, include_mesh, &local);
+    local.is_unbounded =
+        !tkr__has_gathered(&archetype->provider) || has_unbounded_mesh(&archetype->provider);
     return local;
 }

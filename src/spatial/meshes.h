@@ -16,8 +16,9 @@ void tkr__visit_meshes(struct archetype *archetype, mesh_visitor visit, void *co
 
 // The meshes of an archetype, in its own space.
 struct local_bounds {
-    tkr_box box;     // around those of finite size; may be empty
-    bool is_endless; // there is another, such as an infinite plane
+    tkr_box box;       // around those of finite size; may be empty
+    bool is_endless;   // there is another, such as an infinite plane
+    bool is_unbounded; // some mesh may draw outside the box: points, instances, a callback
 };
 struct local_bounds tkr__local_bounds(struct archetype *archetype);
 

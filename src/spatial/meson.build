@@ -6,4 +6,5 @@ sources += files(
   'meshes.c',
   'overlap.c',
   'pick.c',
+  'scene_index.c',
 )

@@ -1,7 +1,7 @@
 // Objects' bounds, and the objects whose bounds touch a sphere or a box.
 #include "base/message.h"
-#include "spatial/index.h"
 #include "spatial/meshes.h"
+#include "spatial/scene_index.h"
 #include "world/object.h"
 #include "world/scene.h"
 #include "world/transform.h"
@@ -47,7 +47,7 @@ struct region {
     struct index_search search;
     tkr_box core;
     float radius;
-    tkr_box local; // of the group being searched
+
     tkr_object *objects;
     size_t capacity;
     size_t count;
@@ -68,31 +68,32 @@ static double rank_box(const struct index_search *search, const tkr_box *box) {
     return touches((const struct region *)search, box) ? 0 : INFINITY;
 }
 
+static uint64_t select_near(const struct index_search *search, const struct span_boxes *boxes,
+                            size_t count) {
+    const struct region *region = (const struct region *)search;
+    const tkr_box around = {glms_vec3_subs(region->core.min, region->radius),
+                            glms_vec3_adds(region->core.max, region->radius)};
+    return tkr__boxes_near(boxes, count, &around);
+}
+
 static void collect(struct index_search *search, const struct group *group,
-                    struct place_range places) {
+                    const struct local_bounds *local, uint32_t place) {
     struct region *region = (struct region *)search;
-    for (uint32_t place = places.first; place < places.first + places.count; place++) {
-        const tkr_box box = place_box(&region->local, group, place);
-        if (!touches(region, &box))
-            continue;
-        if (region->count < region->capacity)
-            region->objects[region->count].id = tkr__object_id(group->rows[place]);
-        region->count++;
-    }
+    const tkr_box box = place_box(&local->box, group, place);
+    if (!touches(region, &box))
+        return;
+    if (region->count < region->capacity)
+        region->objects[region->count].id = tkr__object_id(group->rows[place]);
+    region->count++;
 }
 
 static size_t find_in_region(tkr_scene handle, struct region region) {
-    const struct scene *scene = tkr__scene_resolve(handle);
+    struct scene *scene = tkr__scene_resolve(handle);
     if (!scene || !REQUIRE(region.objects || !region.capacity, "objects is NULL"))
         return 0;
     tkr__update_world_matrices();
-    region.search = (struct index_search){.rank = rank_box, .visit = collect};
-    for (struct group *group = scene->groups; group; group = group->next) {
-        if (group->key.is_hidden)
-            continue;
-        region.local = tkr__local_bounds(group->key.archetype).box;
-        tkr__index_search(group, &region.local, &region.search);
-    }
+    region.search = (struct index_search){rank_box, select_near, collect};
+    tkr__scene_search(scene, &region.search);
     return region.count;
 }
 

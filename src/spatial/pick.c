@@ -2,8 +2,8 @@
 #include "base/message.h"
 #include "math/ray.h"
 #include "spatial/bvh.h"
-#include "spatial/index.h"
 #include "spatial/meshes.h"
+#include "spatial/scene_index.h"
 #include "world/object.h"
 #include "world/scene.h"
 #include "world/transform.h"
@@ -15,7 +15,6 @@ struct pick {
     struct ray ray;             // in the world, with a direction of length 1
     tkr_pick_options options;
     uint32_t ignored;
-    struct local_bounds local; // of the group being searched
     tkr_hit hit;
 };
 
@@ -169,35 +168,28 @@ static double rank_box(const struct index_search *search, const tkr_box *box) {
     return tkr__ray_enters(&((const struct pick *)search)->ray, box);
 }
 
-static bool is_near_ray(const struct pick *pick, const struct group *group, uint32_t place) {
+static bool is_near_ray(const struct pick *pick, const struct group *group, const tkr_box *local,
+                        uint32_t place) {
     struct matrix storage;
-    tkr_box box = tkr__box_transform(&pick->local.box, tkr__model_matrix(group, place, &storage));
+    tkr_box box = tkr__box_transform(local, tkr__model_matrix(group, place, &storage));
     tkr__box_loosen(&box);
     const double distance = tkr__ray_enters(&pick->ray, &box);
     return distance < INFINITY && distance <= pick->search.limit;
 }
 
-static void try_objects(struct index_search *search, const struct group *group,
-                        struct place_range places) {
+static void try_candidate(struct index_search *search, const struct group *group,
+                          const struct local_bounds *local, uint32_t place) {
     struct pick *pick = (struct pick *)search;
-    for (uint32_t place = places.first; place < places.first + places.count; place++)
-        if ((pick->local.is_endless || is_near_ray(pick, group, place)) &&
-            may_hit(pick, group->rows[place]))
-            try_object(pick, group->rows[place]);
-}
-
-static void try_group(struct pick *pick, struct group *group) {
-    pick->local = tkr__local_bounds(group->key.archetype);
-    if (pick->local.is_endless)
-        try_objects(&pick->search, group, (struct place_range){0, (uint32_t)group->count});
-    else if (!tkr__box_is_empty(&pick->local.box))
-        tkr__index_search(group, &pick->local.box, &pick->search);
+    const bool is_near = local->is_endless || (!tkr__box_is_empty(&local->box) &&
+                                               is_near_ray(pick, group, &local->box, place));
+    if (is_near && may_hit(pick, group->rows[place]))
+        try_object(pick, group->rows[place]);
 }
 
 // ---- The public calls
 
 static bool start_pick(struct pick *pick, tkr_ray ray) {
-    *pick = (struct pick){.search = {rank_box, try_objects, INFINITY}, .hit = miss};
+    *pick = (struct pick){.search = {rank_box, NULL, try_candidate, INFINITY}, .hit = miss};
     for (int i = 0; i < 3; i++) {
         pick->ray.origin[i] = ray.origin.raw[i];
         pick->ray.direction[i] = ray.direction.raw[i];
@@ -227,13 +219,11 @@ static bool apply_options(struct pick *pick, const tkr_pick_options *options) {
 }
 
 static tkr_hit pick_in_scene(tkr_scene handle, tkr_ray ray, const tkr_pick_options *options) {
-    const struct scene *scene = tkr__scene_resolve(handle);
+    struct scene *scene = tkr__scene_resolve(handle);
     struct pick pick;
     if (!scene || !start_pick(&pick, ray) || !apply_options(&pick, options))
         return miss;
-    for (struct group *group = scene->groups; group; group = group->next)
-        if (!group->key.is_hidden)
-            try_group(&pick, group);
+    tkr__scene_search(scene, &pick.search);
     return pick.hit;
 }
 

@@ -80,12 +80,12 @@ static void free_list(void) {
 
 bool tkr__interface_register(struct interface *interface) {
     AT_CLOSE(free_list);
-    tkr__mark_tree_changed();
+    tkr__mark_programs_changed();
     return ARRAY_PUSH(&tkr__live_interfaces, interface);
 }
 
 void tkr__interface_unregister(const struct interface *interface) {
-    tkr__mark_tree_changed();
+    tkr__mark_programs_changed();
     for (size_t i = 0; i < tkr__live_interfaces.count; i++)
         if (tkr__live_interfaces.items[i] == interface)
             ARRAY_REMOVE(&tkr__live_interfaces, i);

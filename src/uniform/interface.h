@@ -3,7 +3,7 @@
 #define TUKOR_UNIFORM_INTERFACE_H
 
 #include "base/array.h"
-#include "base/stamp.h"
+#include "base/dependent.h"
 #include "base/symbol.h"
 #include "uniform/type.h"
 
@@ -59,6 +59,11 @@ extern stamp tkr__tree_changed_at;
 
 static inline void tkr__mark_tree_changed(void) {
     tkr__tree_changed_at = tkr__now();
+}
+
+// Any layout may depend on which programs there are.
+static inline void tkr__mark_programs_changed(void) {
+    tkr__tree_changed_at = tkr__shared_restructured_at = tkr__now();
 }
 
 struct interface *tkr__interface_new(const char *name);

@@ -48,7 +48,7 @@ bool tkr__provider_append(struct provider *parent, struct provider *child) {
 }
 
 bool tkr__provider_replace(struct provider *parent, struct provider *old, struct provider *added) {
-    tkr__mark_tree_changed();
+    tkr__provider_note_restructuring(parent);
     if (!old)
         return tkr__provider_append(parent, added);
     const size_t index = tkr__provider_index(&parent->children, old);
@@ -78,6 +78,7 @@ void tkr__provider_free(struct resource *resource) {
     ASSERT(provider->parents.count == 0);
     ARRAY_EACH (struct provider *, child, &provider->children)
         unlink_child(provider, *child);
+    tkr__dependents_free(&provider->dependents);
     tkr__values_free(provider->values);
     tkr__release((struct resource *)provider->layout);
     ARRAY_FREE(&provider->children);

@@ -5,6 +5,7 @@
 #ifndef TUKOR_UNIFORM_PROVIDER_H
 #define TUKOR_UNIFORM_PROVIDER_H
 
+#include "base/dependent.h"
 #include "uniform/values.h"
 
 enum {
@@ -22,7 +23,9 @@ struct provider {
     provider_list parents;              // empty unless its resource `leaves_parents`
     struct interface *interface;        // a program's own; NULL in any other provider
     struct values *values;              // NULL until something is set
-    stamp visited_at;                   // by a search, so that it passes a shared node once
+    stamp edited_at;              // when its values, or a material's pipeline state, last changed
+    struct dependents dependents; // the groups of objects that have it below them
+    stamp visited_at;             // by a search, so that it passes a shared node once
 
     // What tkr__gather works out.
     stamp gathered_at;       // stale if tkr__tree_changed_at is later
@@ -67,6 +70,17 @@ extern stamp tkr__shared_values_changed_at;
 static inline bool tkr__is_shared_kind(tkr_provider_kind kind) {
     return kind == TKR_PROVIDER_CAMERA || kind == TKR_PROVIDER_LIGHT ||
            kind == TKR_PROVIDER_SCENE || kind == TKR_PROVIDER_FREE;
+}
+
+static inline void tkr__provider_note_edit(struct provider *provider) {
+    provider->edited_at = tkr__now();
+    tkr__dependents_note_edit(&provider->dependents);
+}
+
+// Its children or its names are changing.
+static inline void tkr__provider_note_restructuring(const struct provider *provider) {
+    tkr__mark_tree_changed();
+    tkr__dependents_note_restructuring(&provider->dependents);
 }
 
 // ---- Children

@@ -1,23 +1,31 @@
 // Objects joining, leaving and changing places in their groups.
 #include "world/group.h"
 
+#include "world/mesh.h"
 #include "world/scene.h"
 
 #include <utlist.h>
 
 static struct keyed *groups;
 
-static void free_group(struct group *group) {
+static void free_group(struct resource *resource) {
+    tkr__dependent_leave((struct dependent *)resource);
+    tkr__free(resource);
+}
+
+// What is left tells those who hold it that it has gone.
+static void end_group(struct group *group) {
     // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the last group is the first one's prev.
     DL_DELETE(group->key.scene->groups, group);
     tkr__keyed_remove(&groups, &group->keyed);
-    tkr__release(group->cache);
     tkr__release(group->index);
     tkr__release(&group->key.archetype->provider.resource);
     tkr__free(group->span_changed_at);
     tkr__free(group->matrices);
     tkr__free(group->rows);
-    tkr__free(group);
+    group->dependent.is_gone = true;
+    tkr__dependent_touch(&group->dependent);
+    tkr__release(&group->dependent.resource);
 }
 
 static struct group *group_for(struct group_key key) {
@@ -30,7 +38,8 @@ static struct group *group_for(struct group_key key) {
     if (found)
         return CONTAINER_OF(found, struct group, keyed);
 
-    struct group *group = NEW(struct group);
+    static const struct resource_class class = {.free = free_group};
+    struct group *group = tkr__resource_new(sizeof *group, &class);
     if (!group || !tkr__keyed_insert(&groups, &group->keyed)) {
         tkr__free(group);
         return NULL;
@@ -39,6 +48,7 @@ static struct group *group_for(struct group_key key) {
     group->first_serial = UINT64_MAX;
     tkr__retain(&key.archetype->provider.resource);
     DL_APPEND(key.scene->groups, group);
+    tkr__dependent_join(&group->dependent, &key.scene->changes);
     return group;
 }
 
@@ -64,7 +74,7 @@ void tkr__group_leave(uint32_t row) {
     record->group = NULL;
     const uint32_t last = (uint32_t)--group->count;
     if (last == 0) {
-        free_group(group);
+        end_group(group);
         return;
     }
     group->rearranged_at = tkr__now();
@@ -86,7 +96,7 @@ bool tkr__group_join(uint32_t row, struct group_key key) {
         return true;
     if (!make_room(group)) {
         if (group->count == 0)
-            free_group(group);
+            end_group(group);
         return false;
     }
     const uint32_t place = (uint32_t)group->count++;
@@ -138,6 +148,26 @@ void tkr__group_note_values(uint32_t row) {
     group->has_values = true;
     group->sets_computed |= values->sets_computed;
     group->needs_review |= values->has_unreported || values->layout != group->reviewed_for;
+}
+
+// What is below a scene has no need of this, since a nested scene is drawn by its own queue.
+static void depend_on(struct provider *provider, struct group *group) {
+    if (provider->visited_at == group->depended_at)
+        return;
+    provider->visited_at = group->depended_at;
+    tkr__dependents_add(&provider->dependents, &group->dependent);
+    if (provider->class->kind == TKR_PROVIDER_MESH)
+        tkr__dependents_add(&((struct mesh *)provider)->geometry->dependents, &group->dependent);
+    if (provider->class->kind != TKR_PROVIDER_SCENE)
+        ARRAY_EACH (struct provider *, child, &provider->children)
+            depend_on(*child, group);
+}
+
+void tkr__group_depend(struct group *group) {
+    if (tkr__dependent_restructured_at(&group->dependent) <= group->depended_at)
+        return;
+    group->depended_at = tkr__tick();
+    depend_on(&group->key.archetype->provider, group);
 }
 
 static bool review_object(struct group *group, uint32_t place, struct layout *layout) {

@@ -24,14 +24,15 @@ struct group_key {
     bool is_mirrored;            // so their front faces run clockwise
 };
 
-// It is never empty, and its objects are in no particular order.
+// Its objects are in no particular order. When the last one leaves, the group is gone.
 struct group {
-    stamp changed_at;        // the latest of `span_changed_at`
-    stamp *span_changed_at;  // when a matrix, a value or an object last changed in each span
-    struct matrix *matrices; // by place: the world matrices
-    uint32_t *rows;          // by place: the objects
-    size_t count;            // of objects
-    size_t capacity;         // of `matrices` and `rows`
+    struct dependent dependent; // on its archetype and all below that; see base/dependent.h
+    stamp changed_at;           // the latest of `span_changed_at`
+    stamp *span_changed_at;     // when a matrix, a value or an object last changed in each span
+    struct matrix *matrices;    // by place: the world matrices
+    uint32_t *rows;             // by place: the objects
+    size_t count;               // of objects
+    size_t capacity;            // of `matrices` and `rows`
 
     struct group_key key;               // what its objects have in common
     uint64_t first_serial, last_serial; // no object in it was made before or after these
@@ -43,8 +44,10 @@ struct group {
     bool needs_review;                 // some values may have an old layout, or be unreported
     const struct layout *reviewed_for; // only compared, never read
 
-    struct resource *cache;    // what render/ keeps of the group; it goes with the group
-    struct resource *index;    // likewise for spatial/
+    stamp depended_at;         // when tkr__group_depend last went through its tree
+    struct batch_set *batches; // what render/ keeps of it, for each way of drawing the scene
+    struct resource *index;    // what spatial/ keeps of it; it goes with the group
+    uint32_t leaf;             // its place in the scene's index, counted from 1; 0 for none
     struct group *prev, *next; // in the scene's list
     struct keyed keyed;        // by `key`
 };
@@ -53,11 +56,24 @@ static inline size_t tkr__span_count(size_t object_count) {
     return (object_count + SPAN_SIZE - 1) / SPAN_SIZE;
 }
 
+// The last span may not be full.
+static inline size_t tkr__span_size(const struct group *group, size_t span) {
+    const size_t left = group->count - span * SPAN_SIZE;
+    return left < SPAN_SIZE ? left : SPAN_SIZE;
+}
+
+// A bit for each of the first so many objects of a span.
+static inline uint64_t tkr__first_bits(size_t count) {
+    return count < SPAN_SIZE ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
+}
+
 static inline void tkr__group_mark_changed(struct group *group, uint32_t place) {
     ASSERT(place < group->capacity);
-    const stamp now = tkr__now();
-    group->changed_at = now;
-    group->span_changed_at[place / SPAN_SIZE] = now;
+    group->span_changed_at[place / SPAN_SIZE] = tkr__now();
+    if (group->changed_at != tkr__now()) {
+        group->changed_at = tkr__now();
+        tkr__dependent_touch(&group->dependent);
+    }
 }
 
 // The object's values have changed.
@@ -69,6 +85,9 @@ void tkr__group_leave(uint32_t row);
 
 // Puts the objects in the order of keys. `items` has one for each place, and room for tkr__sort.
 void tkr__group_sort(struct group *group, struct sort_item *items);
+
+// Makes it a dependent of all that is below its archetype now.
+void tkr__group_depend(struct group *group);
 
 // Before a draw: gathers, and brings every object's values up to date. False after a message.
 bool tkr__group_review(struct group *group);

@@ -76,11 +76,6 @@ tkr_program tkr_material_get_program_(tkr_site site, tkr_material material) {
     return (tkr_program){program ? program->provider.resource.id : 0};
 }
 
-static void touch(struct material *material) {
-    const struct provider_ref ref = tkr__ref_of(&material->provider);
-    tkr__ref_touch(&ref);
-}
-
 static bool is_valid(const tkr_pipeline *pipeline) {
     const char *fault = tkr__pipeline_fault(pipeline);
     return REQUIRE(!fault, "%s", fault);
@@ -92,7 +87,7 @@ bool tkr_material_set_pipeline_(tkr_site site, tkr_material material,
     if (!self || (pipeline && !is_valid(pipeline)))
         return false;
     self->pipeline = pipeline ? *pipeline : (tkr_pipeline){0};
-    touch(self);
+    tkr__provider_note_edit(&self->provider);
     return true;
 }
 
@@ -106,7 +101,7 @@ bool tkr_material_set_bounds_padding_(tkr_site site, tkr_material material, floa
     if (!self || !REQUIRE(isfinite(padding), "the padding is not finite"))
         return false;
     self->bounds_padding = padding;
-    touch(self);
+    tkr__provider_note_edit(&self->provider);
     return true;
 }
 

@@ -64,6 +64,7 @@ bool tkr_mesh_set_geometry_(tkr_site site, tkr_mesh mesh, tkr_geometry geometry)
     if (!shape)
         return false;
     tkr__mesh_mark_edited(self);
+    tkr__dependents_note_restructuring(&self->provider.dependents);
     tkr__retain(&shape->resource);
     tkr__release(&self->geometry->resource);
     self->geometry = shape;

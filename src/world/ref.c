@@ -39,9 +39,12 @@ bool tkr__ref_resolve(tkr_id id, struct provider_ref *ref) {
 }
 
 void tkr__ref_touch(const struct provider_ref *ref) {
-    if (ref->provider->class->kind == TKR_PROVIDER_OBJECT)
+    if (ref->provider->class->kind == TKR_PROVIDER_OBJECT) {
         tkr__group_note_values(tkr__id_index(ref->id));
-    else if (ref->provider->class->kind == TKR_PROVIDER_MESH)
+        return;
+    }
+    tkr__provider_note_edit(ref->provider);
+    if (ref->provider->class->kind == TKR_PROVIDER_MESH)
         tkr__mesh_mark_edited((struct mesh *)ref->provider);
     else if (tkr__is_shared_kind(ref->provider->class->kind))
         tkr__shared_values_changed_at = tkr__now();

@@ -24,8 +24,11 @@ static void destroy_contents(struct resource *resource) {
 }
 
 static void free_scene(struct resource *resource) {
-    tkr__release(((struct scene *)resource)->queue);
-    tkr__release(((struct scene *)resource)->hlod);
+    struct scene *scene = (struct scene *)resource;
+    tkr__dependent_list_clear(&scene->changes);
+    tkr__release(scene->index);
+    tkr__release(scene->queue);
+    tkr__release(scene->hlod);
     tkr__provider_free(resource);
 }
 
@@ -39,7 +42,10 @@ static tkr_id new_scene(void) {
         .computed_count = FRAME_MEMBER_COUNT,
         .compute = tkr__compute_frame_member,
     };
-    return tkr__publish(tkr__provider_new(sizeof(struct scene), &class, "scene"));
+    struct scene *scene = tkr__provider_new(sizeof *scene, &class, "scene");
+    if (scene)
+        tkr__dependent_list_init(&scene->changes);
+    return tkr__publish((struct resource *)scene);
 }
 
 struct scene *tkr__detached_scene(void) {

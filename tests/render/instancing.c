@@ -74,7 +74,7 @@ START_TEST(a_mesh_for_each_object_is_still_one_batch) {
     tkr_camera camera = front_camera();
     ck_assert_uint_eq(draw_frame(scene, camera).draw_calls, 1);
     tkr_set(meshes[0], "color", 0, 1, 0);
-    ck_assert_uint_eq(draw_frame(scene, camera).draw_calls, 2);
+    ck_assert_uint_eq(draw_frame(scene, camera).draw_calls, 1);
     assert_center(0, 255, 0, 255);
 }
 END_TEST
@@ -91,13 +91,13 @@ START_TEST(a_texture_for_each_object_falls_back_and_says_why) {
 }
 END_TEST
 
-START_TEST(objects_that_supply_another_struct_fall_back) {
+START_TEST(objects_may_supply_another_struct) {
     const struct row row = row_of(color_mesh(color_program(), RED, OPAQUE));
     for (int i = 0; i < 5; i++)
         tkr_add_struct_name(row.objects[i], "material");
     ck_assert_uint_eq(draw_frame(row.scene, row.camera).draw_calls, 1);
     tkr_set(row.objects[1], "color", 0, 1, 0);
-    assert_not_instanced(draw_frame(row.scene, row.camera), "other than gameObject");
+    ck_assert_uint_eq(draw_frame(row.scene, row.camera).draw_calls, 1);
     assert_pixel(38, 32, 0, 255, 0, 255);
     assert_pixel(44, 32, 255, 0, 0, 255);
 }
@@ -186,7 +186,7 @@ void add_instancing_tests(Suite *suite) {
     tcase_add_loop_test(tests, each_object_gets_its_own_value_or_the_next_in_line, 0, 2);
     tcase_add_test(tests, a_mesh_for_each_object_is_still_one_batch);
     tcase_add_test(tests, a_texture_for_each_object_falls_back_and_says_why);
-    tcase_add_test(tests, objects_that_supply_another_struct_fall_back);
+    tcase_add_test(tests, objects_may_supply_another_struct);
     tcase_add_test(tests, the_shaders_own_instance_id_stays_zero);
     tcase_add_test(tests, aliased_uniforms_are_instanced);
     tcase_add_test(tests, the_environment_switches_it_off);

@@ -1,6 +1,6 @@
 # The culling kernels once more, in plain C and under other names, to hold against the SIMD ones.
 portable_arguments = ['-DTUKOR_NO_SIMD']
-foreach name : ['frustum_init', 'frustum_classify', 'frustum_select', 'extent_of_matrices', 'extent_of_extents', 'box_around_each']
+foreach name : ['frustum_init', 'frustum_classify', 'frustum_select', 'extent_of_matrices', 'extent_of_extents', 'box_around_each', 'boxes_near']
   portable_arguments += '-Dtkr__@0@=portable_@0@'.format(name)
 endforeach
 portable_frustum = static_library(

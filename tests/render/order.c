@@ -56,9 +56,8 @@ START_TEST(blended_ties_keep_creation_order) {
 END_TEST
 
 START_TEST(an_orthographic_camera_keeps_creation_order_until_it_opts_in) {
-    tkr_program program = color_program();
-    const tkr_mesh meshes[] = {color_mesh(program, GREEN, OPAQUE),
-                               color_mesh(program, RED, OPAQUE)};
+    const tkr_mesh meshes[] = {color_mesh(color_program(), GREEN, OPAQUE),
+                               color_mesh(color_program(), RED, OPAQUE)};
     tkr_scene scene = tkr_scene_new();
     for (int i = 1; i <= 10; i++)
         object_at(scene, meshes[i % 2], 0, 0, 0);
@@ -78,7 +77,7 @@ START_TEST(neighbours_in_creation_order_are_still_instanced) {
     add_row(scene, color_mesh(program, GREEN, flat), NULL, 1);
     for (int i = 0; i < 5; i++)
         object_at(scene, red, 3 * (float)i, 3, 0);
-    ck_assert_uint_eq(draw_frame(scene, tkr_camera_orthographic(32, -1, 1)).draw_calls, 3);
+    ck_assert_uint_eq(draw_frame(scene, tkr_camera_orthographic(32, -1, 1)).draw_calls, 1);
     assert_center(0, 255, 0, 255);
     assert_pixel(38, 32, 255, 0, 0, 255);
     assert_pixel(38, 26, 255, 0, 0, 255);
@@ -154,10 +153,10 @@ START_TEST(state_and_shared_values_are_sent_once) {
     for (int i = 0; i < 60; i++)
         object_at(scene, meshes[i % 6], 0, 0, -(float)i);
     const tkr_stats stats = draw_frame(scene, front_camera());
-    ck_assert_uint_eq(stats.draw_calls, 6);
+    ck_assert_uint_eq(stats.draw_calls, 2);
     ck_assert_uint_eq(stats.instances, 60);
     ck_assert_uint_eq(stats.triangles, 120);
-    ck_assert_uint_eq(stats.uniform_uploads, 2 + 6); // a camera a program, a colour a material
+    ck_assert_uint_eq(stats.uniform_uploads, 2); // the camera, for each program
     ck_assert_uint_le(stats.state_changes, 1 + 2 + 2);
 }
 END_TEST

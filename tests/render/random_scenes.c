@@ -266,8 +266,8 @@ START_TEST(a_scene_looks_as_its_objects_drawn_one_by_one) {
         calls_saved += stats.instances - stats.draw_calls;
     }
     ck_assert_uint_gt(culled, 0);
-    ck_assert_msg((calls_saved > 0) == (world.kind->count > 0 && !world.kind->length[0]),
-                  "%s: %zu calls saved", world.kind->type, calls_saved);
+    ck_assert_msg((calls_saved > 0) == (world.kind->count > 0), "%s: %zu calls saved",
+                  world.kind->type, calls_saved);
 }
 END_TEST
 

@@ -85,10 +85,12 @@ static void send(const struct build *build, const struct uniform *uniform, GLint
     }
 }
 
-void tkr__commit_one(struct build *build, size_t uniform, const union word *value) {
-    struct location *location = &build->plain.locations[uniform];
+void tkr__commit_new_value(const struct build *build, struct executable *executable, size_t uniform,
+                           const union word *value) {
+    struct location *location = &executable->locations[uniform];
     location->sent_at = 0;
-    send(build, &build->interface->uniforms.items[uniform], location->location, value);
+    if (location->location >= 0)
+        send(build, &build->interface->uniforms.items[uniform], location->location, value);
 }
 
 static void send_if_changed(const struct build *build, const struct uniform *uniform,
@@ -179,21 +181,31 @@ static void prepare(const struct build *build, struct executable *executable) {
             glUniformBlockBinding(executable->name, executable->block_indices[i], (GLuint)i);
 }
 
-// False after a message.
+// A variant has no location for a uniform that it reads from its records.
+static bool is_needed(const struct uniform *uniform, const struct location *location) {
+    return location->location >= 0 || uniform->is_in_block;
+}
+
+// These two are false after a message.
+static inline bool put(struct build *build, size_t index, struct location *location,
+                       const union word *value) {
+    const struct uniform *uniform = &build->interface->uniforms.items[index];
+    if (tkr__type_is_sampler(uniform->type))
+        return bind_textures(uniform, &build->bindings.items[index], value);
+    if (uniform->is_in_block)
+        pack(build, uniform, &build->bindings.items[index], value);
+    else
+        send_if_changed(build, uniform, location, value);
+    return true;
+}
+
 static inline bool commit_uniform(struct build *build, struct executable *executable,
                                   const struct plan *plan, struct chain chain, size_t index) {
-    const struct uniform *uniform = &build->interface->uniforms.items[index];
     struct location *location = &executable->locations[index];
-    if (location->location < 0 && !uniform->is_in_block)
+    if (!is_needed(&build->interface->uniforms.items[index], location))
         return true;
     tkr__plan_resolve(plan, index, chain, build->scratch);
-    if (uniform->is_in_block)
-        pack(build, uniform, &build->bindings.items[index], build->scratch);
-    else if (tkr__type_is_sampler(uniform->type))
-        return bind_textures(uniform, &build->bindings.items[index], build->scratch);
-    else
-        send_if_changed(build, uniform, location, build->scratch);
-    return true;
+    return put(build, index, location, build->scratch);
 }
 
 static void use_program(struct build *build, const struct executable *executable,
@@ -240,5 +252,16 @@ bool tkr__commit_some(struct build *build, const struct plan *plan, struct chain
     if (!is_known)
         send_again(build, executable);
     bind_blocks(build);
+    return true;
+}
+
+bool tkr__commit_value(struct build *build, struct executable *executable, size_t uniform,
+                       const union word *value) {
+    const struct uniform *declared = &build->interface->uniforms.items[uniform];
+    struct location *location = &executable->locations[uniform];
+    if (is_needed(declared, location) && !put(build, uniform, location, value))
+        return false;
+    if (declared->is_in_block)
+        bind_blocks(build);
     return true;
 }

@@ -15,7 +15,13 @@ bool tkr__commit(struct build *build, struct executable *executable, const struc
 bool tkr__commit_some(struct build *build, const struct plan *plan, struct chain chain,
                       const uint32_t *uniforms, size_t count);
 
-// Sends one uniform of the plain executable, which is current. It is no sampler, and in no block.
-void tkr__commit_one(struct build *build, size_t uniform, const union word *value);
+// Changes one uniform after a commit. False after a message.
+bool tkr__commit_value(struct build *build, struct executable *executable, size_t uniform,
+                       const union word *value);
+
+// The same for a value that is too likely to be new to be worth comparing. It is no sampler, and in
+// no block.
+void tkr__commit_new_value(const struct build *build, struct executable *executable, size_t uniform,
+                           const union word *value);
 
 #endif

@@ -37,7 +37,13 @@ static void free_geometry(struct resource *resource) {
     ARRAY_FREE(&geometry->vertex_arrays);
     ARRAY_FREE(&geometry->indices);
     tkr__release(geometry->bvh);
+    tkr__dependents_free(&geometry->dependents);
     tkr__free(geometry);
+}
+
+static void note_reshaping(struct geometry *geometry) {
+    geometry->reshaped_at = tkr__now();
+    tkr__dependents_note_restructuring(&geometry->dependents);
 }
 
 static struct geometry *create_geometry(tkr_draw_callback callback, void *user_data) {
@@ -89,7 +95,7 @@ static void refresh_bounds(struct geometry *geometry) {
         is_usable &= !attribute->source;
     geometry->position = is_usable ? position : NULL;
     geometry->bounds = measure_bounds(geometry);
-    geometry->reshaped_at = tkr__now();
+    note_reshaping(geometry);
 }
 
 // ---- Filling: all that can fail comes first, so that a failure changes nothing
@@ -398,6 +404,6 @@ bool tkr_geometry_set_instance_count_(tkr_site site, tkr_geometry handle, size_t
     geometry->is_plain = false;
     geometry->has_instances = true;
     geometry->instance_count = count;
-    geometry->reshaped_at = tkr__now();
+    note_reshaping(geometry);
     return true;
 }

@@ -4,8 +4,8 @@
 
 #include "base/array.h"
 #include "base/assert.h"
+#include "base/dependent.h"
 #include "base/resource.h"
-#include "base/stamp.h"
 #include "base/symbol.h"
 #include "math/box.h"
 #include "uniform/type.h"
@@ -61,9 +61,10 @@ struct attribute {
 struct geometry {
     struct resource resource;
     struct bounds bounds;
-    stamp reshaped_at;    // when the bounds or the triangles may last have changed
-    stamp updated_at;     // when a part of any attribute did
-    struct resource *bvh; // spatial/'s
+    stamp reshaped_at;            // when the bounds or the triangles may last have changed
+    stamp updated_at;             // when a part of any attribute did
+    struct dependents dependents; // the groups of objects that draw it
+    struct resource *bvh;         // spatial/'s
 
     // What a draw needs, in GL's terms.
     uint32_t mode;         // GL_TRIANGLES, GL_LINES and so on

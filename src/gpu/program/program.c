@@ -242,7 +242,7 @@ void tkr__program_mark_override(struct program *program) {
         return;
     program->is_override = true;
     program->build->interface->is_override = true;
-    tkr__mark_tree_changed();
+    tkr__mark_programs_changed();
 }
 
 static tkr_program new_program(const tkr_program_desc *desc) {

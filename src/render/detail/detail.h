@@ -7,14 +7,14 @@
 #include "render/viewer.h"
 
 // Leaves visible in each batch only the objects that it is to draw: those that no proxy replaces,
-// that are in view, and that are at the batch's level. Some batches get `proxies` to draw.
-void tkr__select_visible(const struct scene *scene, batch_list *batches,
-                         const struct viewer *viewer);
+// that are in view, and that are at the batch's level. Some batches get `proxies` to draw. The list
+// has every batch that has levels, and in a scene with proxies, every batch that is drawn.
+void tkr__select_detail(const struct scene *scene, batch_list *batches,
+                        const struct viewer *viewer);
 
 // The level for a mesh that is drawn by itself, and not as a part of a scene.
-unsigned tkr__select_level(const struct draw_item *item, const ref_list *chain);
+unsigned tkr__select_level(const struct draw_item *finest, struct chain chain);
 
-// Draws a batch's `proxies`.
-void tkr__submit_proxies(const struct batch *batch);
+void tkr__submit_proxies(const struct proxy_batch *proxies);
 
 #endif

@@ -9,6 +9,7 @@
 #define TUKOR_RENDER_DETAIL_HLOD_H
 
 #include "base/state.h"
+#include "gpu/draw/instance_buffer.h"
 #include "gpu/geometry/simplify.h"
 #include "render/detail/detail.h"
 #include "render/detail/viewpoint.h"
@@ -122,6 +123,7 @@ struct proxy_batch {
     uint64_t key;
     struct batch *batch;       // any one of theirs
     uint64_t oldest, youngest; // serial numbers of their objects
+    struct variant *variant;   // of its program
     uint64_t recipe;           // of its records
     struct frustum frustum;
     ARRAY(struct piece *) pieces; // to draw

@@ -34,15 +34,12 @@ static struct vertex_records *version_for(struct piece *piece, uint64_t program)
 }
 
 // One record for each submesh.
-static void read_records(const struct piece *piece, union word *words) {
-    struct records records;
-    for (size_t i = 0; i < piece->submeshes.count; i++) {
-        const struct submesh *submesh = &piece->submeshes.items[i];
-        if (i == 0 || submesh->source != submesh[-1].source)
-            tkr__records_start(&records, submesh->source->batch);
-        const struct selection object = {NULL, tkr__object_place(submesh->row), 1};
-        tkr__records_read(&records, object, words);
-        words += records.variant->record_words;
+static void read_records(const struct piece *piece, const struct variant *variant,
+                         union word *words) {
+    ARRAY_EACH (const struct submesh, submesh, &piece->submeshes) {
+        const struct instance object = {submesh->source->batch, tkr__object_place(submesh->row)};
+        tkr__records_read(variant, &object, 1, words);
+        words += variant->record_words;
     }
 }
 
@@ -72,19 +69,19 @@ static void send_records(const struct piece *piece, const union word *record,
 const struct instance_buffer *tkr__piece_records(struct piece *piece,
                                                  const struct proxy_batch *merged) {
     struct hlod *hlod = merged->hlod;
-    struct build *build = tkr__batch_build(merged->batch);
+    struct build *build = merged->batch->plan->build;
     struct vertex_records *version = version_for(piece, build->interface->serial);
     if (version->checked_at >= piece->cell->touched_at && version->recipe == merged->recipe)
         return &version->buffer;
-    const size_t words = piece->submeshes.count * tkr__build_variant(build, NULL)->record_words;
+    const size_t words = piece->submeshes.count * merged->variant->record_words;
     if (!ARRAY_RESERVE(&hlod->words, words))
         return NULL;
-    read_records(piece, hlod->words.items);
+    read_records(piece, merged->variant, hlod->words.items);
     const uint64_t contents =
         tkr__hash(HASH_INITIAL_STATE, hlod->words.items, words * sizeof(union word));
     if (!version->checked_at || contents != version->contents) {
         const size_t before = version->buffer.capacity;
-        send_records(piece, hlod->words.items, tkr__build_variant(build, NULL), &version->buffer);
+        send_records(piece, hlod->words.items, merged->variant, &version->buffer);
         piece->cell->bytes += version->buffer.capacity - before;
         hlod->info.bytes += version->buffer.capacity - before;
     }
@@ -94,19 +91,18 @@ const struct instance_buffer *tkr__piece_records(struct piece *piece,
     return &version->buffer;
 }
 
-void tkr__submit_proxies(const struct batch *batch) {
-    struct build *build = tkr__batch_build(batch);
-    struct executable *executable = &tkr__build_variant(build, NULL)->executable;
-    if (!tkr__submit_values(batch, executable, 0))
+void tkr__submit_proxies(const struct proxy_batch *merged) {
+    struct executable *executable = &merged->variant->executable;
+    if (!tkr__submit_values((struct instance){merged->batch, 0}, executable))
         return;
-    ARRAY_EACH (struct piece *, each, &batch->proxies->pieces) {
+    ARRAY_EACH (struct piece *, each, &merged->pieces) {
         struct piece *piece = *each;
-        const struct instance_buffer *records = tkr__piece_records(piece, batch->proxies);
+        const struct instance_buffer *records = tkr__piece_records(piece, merged);
         if (!records || !tkr__pass_bind_geometry(piece->geometry, &executable->inputs))
             continue;
         // Only another program's draw could have made the geometry change its vertex array.
         if (!piece->is_attached)
-            tkr__instances_attach(records, build, tkr__build_variant(build, NULL), 0, true);
+            tkr__instances_attach(records, merged->batch->plan->build, merged->variant, 0, true);
         piece->is_attached = true;
         tkr__pass_draw(piece->geometry);
         tkr__stats.proxy_draws++;

@@ -1,5 +1,4 @@
 // Deciding, for one draw, which cells are drawn as proxies and which as objects.
-#include "render/cache.h"
 #include "render/detail/hlod.h"
 #include "render/stats.h"
 

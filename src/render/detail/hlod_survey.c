@@ -1,6 +1,5 @@
 // Following a scene's changes. Only spans that were marked are looked at, and of their objects only
 // those that really moved, came, went or got a new value disturb a cell.
-#include "render/cache.h"
 #include "render/detail/hlod.h"
 
 // How long an object must stand still before it is merged.
@@ -97,11 +96,11 @@ static void evict_departed(struct hlod *hlod, const struct hlod_group *tracked, 
 }
 
 static void review_span(struct hlod *hlod, struct hlod_group *tracked, size_t span) {
-    const struct selection objects = tkr__span(tracked->group, span);
+    const size_t first = span * SPAN_SIZE;
     uint64_t loose = 0;
-    for (size_t i = 0; i < objects.count; i++) {
-        loose |= (uint64_t)review(hlod, tracked, objects.first + i) << i;
-        tracked->rows.items[objects.first + i] = tracked->group->rows[objects.first + i];
+    for (size_t i = 0; i < tkr__span_size(tracked->group, span); i++) {
+        loose |= (uint64_t)review(hlod, tracked, first + i) << i;
+        tracked->rows.items[first + i] = tracked->group->rows[first + i];
     }
     tracked->loose.items[span] = loose;
 }

@@ -1,10 +1,10 @@
 // Choosing a level of detail for each object. The walk makes batches for every level of a mesh, one
 // after another, and each object is left visible in those of one level at most.
-#include "render/cache.h"
+
 #include "render/cull.h"
 #include "render/detail/hlod.h"
-#include "render/field.h"
 #include "render/stats.h"
+#include "render/submit.h"
 #include "world/transform.h"
 
 // What the choices for one mesh have in common.
@@ -58,35 +58,34 @@ static inline unsigned choose(const struct chooser *chooser, const struct matrix
 
 // ---- One by itself
 
-static struct matrix committed_model(const struct batch *batch, uint32_t row) {
-    const struct build *build = tkr__batch_build(batch);
+static struct matrix committed_model(const struct build *build, const struct plan *plan,
+                                     struct chain chain) {
+    const uint32_t row = tkr__outermost_row(chain);
     struct matrix model = {GLM_MAT4_IDENTITY_INIT};
     if (!build->model)
         return row == NO_ROW ? model : *tkr__world_matrix(row);
     union word words[MOST_WORDS];
-    tkr__plan_resolve(batch->item.plan, tkr__uniform_index(build, build->model),
-                      tkr__batch_chain(batch), words);
+    tkr__plan_resolve(plan, tkr__uniform_index(build, build->model), chain, words);
     memcpy(&model, words, sizeof model);
     return model;
 }
 
-static unsigned choose_alone(const struct batch *finest, const struct viewpoint *viewpoint) {
+static unsigned choose_alone(const struct draw_item *finest, const struct plan *plan,
+                             struct chain chain, const struct viewpoint *viewpoint) {
     if (!is_choosing(viewpoint))
         return 0;
-    const struct chooser chooser = chooser_for(&finest->item, viewpoint);
-    const uint32_t row = tkr__batch_outermost_row(finest);
-    const struct matrix model = committed_model(finest, row);
-    const unsigned level = choose(&chooser, &model, row);
+    const struct chooser chooser = chooser_for(finest, viewpoint);
+    const struct matrix model = committed_model(finest->program->build, plan, chain);
+    const unsigned level = choose(&chooser, &model, tkr__outermost_row(chain));
     tkr__stats.too_small += level == chooser.lod->count;
     tkr__stats.simplified += level > 0 && level < chooser.lod->count;
     return level;
 }
 
-unsigned tkr__select_level(const struct draw_item *item, const ref_list *chain) {
-    const struct batch *finest = &(struct batch){.item = *item, .refs = chain->items, .ref_count = chain->count};
-    const struct viewer viewer = tkr__find_viewer(tkr__batch_chain(finest));
+unsigned tkr__select_level(const struct draw_item *finest, struct chain chain) {
+    const struct viewer viewer = tkr__find_viewer(chain);
     const struct viewpoint viewpoint = tkr__viewpoint_of(&viewer);
-    return choose_alone(finest, &viewpoint);
+    return choose_alone(finest, finest->plan, chain, &viewpoint);
 }
 
 // ---- A group
@@ -107,42 +106,38 @@ static bool is_within(const struct draw_item *level, const struct draw_item *fin
 static void cull_levels(struct batch *finest, const struct batch *end) {
     const size_t spans = tkr__span_count(finest->group->count);
     for (size_t span = 0; !finest->visible && span < spans; span++)
-        finest->mask[span] = tkr__first_bits(tkr__span(finest->group, span).count);
+        finest->mask[span] = tkr__first_bits(tkr__span_size(finest->group, span));
     for (struct batch *batch = finest + 1; batch < end; batch++) {
         if (is_within(&batch->item, &finest->item))
             continue;
         batch->visible = memcpy(batch->mask, finest->mask, spans * sizeof *batch->mask);
-        tkr__cull(batch, batch->mask);
+        tkr__cull(batch);
     }
-    tkr__cull(finest, finest->mask);
+    tkr__cull(finest);
     for (struct batch *batch = finest + 1; batch < end; batch++)
         if (is_within(&batch->item, &finest->item))
             memcpy(batch->mask, finest->mask, spans * sizeof *batch->mask);
 }
 
-// Sets each object's bit in the mask of its level. With no `model`, world matrices count.
+// Sets each object's bit in the mask of its level. `model` is NULL unless one serves them all.
 static void choose_in_span(const struct chooser *chooser, const struct group *group,
-                           const struct field_reader *model, size_t span, uint64_t objects,
+                           const struct matrix *model, size_t span, uint64_t objects,
                            uint64_t levels[MOST_LEVELS + 1]) {
     for (; objects; objects &= objects - 1) {
         const int bit = __builtin_ctzll(objects);
         const size_t place = span * SPAN_SIZE + (size_t)bit;
-        const struct matrix *matrix = &group->matrices[place];
-        union {
-            struct matrix matrix;
-            union word words[MOST_WORDS];
-        } by_hand;
-        if (model) {
-            tkr__field_read(model, (struct selection){NULL, place, 1}, by_hand.words, 0);
-            matrix = &by_hand.matrix;
-        }
+        struct matrix storage;
+        const struct matrix *matrix = model ? model
+                                      : group->sets_computed
+                                          ? tkr__model_matrix(group, (uint32_t)place, &storage)
+                                          : &group->matrices[place];
         levels[choose(chooser, matrix, group->rows[place])] |= UINT64_C(1) << bit;
     }
 }
 
 // Returns how many objects are drawn or too small.
 static size_t share_out_span(struct batch *finest, const struct batch *end,
-                             const struct chooser *chooser, const struct field_reader *model,
+                             const struct chooser *chooser, const struct matrix *model,
                              size_t span) {
     uint64_t objects = 0;
     for (const struct batch *batch = finest; batch < end; batch++)
@@ -165,17 +160,19 @@ static size_t share_out_span(struct batch *finest, const struct batch *end,
 
 static void share_out_group(struct batch *finest, const struct batch *end,
                             const struct viewpoint *viewpoint) {
-    const struct build *build = tkr__batch_build(finest);
+    const struct build *build = finest->plan->build;
     const struct chooser chooser = chooser_for(&finest->item, viewpoint);
-    struct field_reader model = {.is_world_matrix = true};
-    if (build->model)
-        tkr__field_init(&model, finest, tkr__uniform_index(build, build->model));
+    const bool is_shared =
+        build->model && !tkr__inner_uniform(finest->plan, tkr__uniform_index(build, build->model));
+    const struct matrix model =
+        is_shared ? committed_model(build, finest->plan->full, tkr__batch_chain(finest, 0))
+                  : IDENTITY_MATRIX;
     size_t left = finest->visible_count;
     cull_levels(finest, end);
     for (struct batch *batch = finest; batch < end; batch++)
         batch->visible_count = 0;
     for (size_t span = 0; span < tkr__span_count(finest->group->count); span++)
-        left -= share_out_span(finest, end, &chooser, model.is_world_matrix ? NULL : &model, span);
+        left -= share_out_span(finest, end, &chooser, is_shared ? &model : NULL, span);
     for (struct batch *batch = finest; batch < end; batch++)
         batch->visible = batch->visible_count < batch->group->count ? batch->mask : NULL;
     tkr__stats.culled += left;
@@ -183,45 +180,40 @@ static void share_out_group(struct batch *finest, const struct batch *end,
 
 static void cull(struct batch *batch) {
     const size_t count = batch->visible_count;
-    tkr__cull(batch, batch->mask);
+    tkr__cull(batch);
     tkr__stats.culled += count - batch->visible_count;
 }
 
-// Culls `finest` and its coarser levels, which follow it. Returns the first batch after those.
-static struct batch *share_out(struct batch *finest, const struct batch *end,
-                               const struct viewpoint *viewpoint) {
+// Culls `finest` and its coarser levels, which follow it.
+static void share_out(struct batch *finest, const struct viewpoint *viewpoint) {
+    const struct batch *end = finest->set->batches + finest->set->count;
     struct batch *after = finest + 1;
     while (after < end && after->item.level > 0)
         after++;
     if (finest->group && finest->visible_count > 0 && is_choosing(viewpoint)) {
         share_out_group(finest, after, viewpoint);
-        return after;
+        return;
     }
     cull(finest);
-    const unsigned level = finest->group ? 0 : choose_alone(finest, viewpoint);
+    const unsigned level = finest->group ? 0
+                                         : choose_alone(&finest->item, finest->plan->full,
+                                                        tkr__batch_chain(finest, 0), viewpoint);
     for (struct batch *batch = finest; batch < after; batch++)
         if (batch->item.level != level)
             batch->visible_count = 0;
-    return after;
 }
 
 // ---- A scene
 
-void tkr__select_visible(const struct scene *scene, batch_list *batches,
-                         const struct viewer *viewer) {
-    bool wants_viewpoint = scene->hlod != NULL;
-    ARRAY_EACH (const struct batch, batch, batches)
-        wants_viewpoint |= batch->item.lod != NULL;
-    const struct viewpoint viewpoint =
-        wants_viewpoint ? tkr__viewpoint_of(viewer) : (struct viewpoint){0};
+void tkr__select_detail(const struct scene *scene, batch_list *batches,
+                        const struct viewer *viewer) {
+    const struct viewpoint viewpoint = tkr__viewpoint_of(viewer);
     if (scene->hlod)
         tkr__hlod_replace((struct hlod *)scene->hlod, scene, batches, viewer, &viewpoint);
-    for (size_t i = 0; i < batches->count;) {
-        struct batch *batch = &batches->items[i++];
-        if (batch->item.lod)
-            i = (size_t)(share_out(batch, batches->items + batches->count, &viewpoint) -
-                         batches->items);
-        else
-            cull(batch);
+    ARRAY_EACH (struct batch *, each, batches) {
+        if (!(*each)->item.lod)
+            cull(*each);
+        else if ((*each)->item.level == 0)
+            share_out(*each, &viewpoint);
     }
 }
