@@ -77,6 +77,9 @@ TKR_API tkr_model tkr_model_load_with_(tkr_site site, const char *path,
  * the root's transform, so you can place the root as you like. All copies share the model's meshes.
  * Each object gets the name of its node, so you can find it with tkr_object_find.
  *
+ * The copy acts as one object. A draw of the root draws all of its parts, and a layer, a
+ * pickability or a value that you set on the root applies to each part that has none of its own.
+ *
  * Errors: as tkr_object_new.
  * Lifetime: destroying the root removes the whole copy. Destroying the model does not remove the
  * copy.

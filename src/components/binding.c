@@ -3,6 +3,7 @@
 
 #include "base/message.h"
 #include "provider/fast_set.h"
+#include "provider/parts.h"
 #include "provider/provider.h"
 
 enum {
@@ -114,7 +115,10 @@ void tkr__bindings_withdraw(uint32_t row, const struct component_type *type) {
         return;
     ARRAY_EACH (const struct field_binding, binding, &type->bindings) {
         const struct path path = tkr__path_parse(binding->name);
-        tkr__values_unset(values, &path);
+        if (tkr__is_in_model(row))
+            tkr__model_unset(row, &path);
+        else
+            tkr__values_unset(values, &path);
     }
     tkr__group_note_values(row);
 }

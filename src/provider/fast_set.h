@@ -33,10 +33,11 @@ static inline const struct slot *tkr__fast_slot(const struct values *values, con
     return NULL;
 }
 
-// Whether writing to the slot leaves nothing else to do: no name is pending, and an object's group
-// knows already that the object has such values.
+// Whether writing to the slot leaves nothing else to do: no name is pending, no model shares the
+// value, and an object's group knows already that the object has such values.
 static inline bool tkr__fast_may_write(const struct values *values, const struct slot *slot) {
-    return !values->pending && (slot->computed == NOT_COMPUTED || values->sets_computed);
+    return !values->pending && !values->is_in_model &&
+           (slot->computed == NOT_COMPUTED || values->sets_computed);
 }
 
 static inline const char *fast_name(tkr_member member) {

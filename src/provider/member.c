@@ -1,4 +1,5 @@
 // Members as the public setters and getters name them: by text, or by a tkr_uniform.
+#include "provider/parts.h"
 #include "provider/provider.h"
 
 #include "base/message.h"
@@ -45,6 +46,8 @@ bool tkr__access(tkr_id provider, tkr_member member, struct member_access *acces
         return false;
     access->path = tkr__path_parse(name);
     access->element = tkr__layout_find(access->ref.provider->layout, &access->path);
+    if (!access->element.slot && tkr__is_in_model(tkr__ref_row(&access->ref)))
+        tkr__model_redirect(access);
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include "gpu/buffer/buffer.h"
 #include "gpu/texture/texture.h"
 #include "provider/fast_set.h"
+#include "provider/parts.h"
 #include "provider/provider.h"
 
 enum {
@@ -26,7 +27,9 @@ bool tkr__set(tkr_id provider, tkr_member member, const struct input *input) {
     const char *name = open_values(provider, &ref) ? tkr__member_name(member) : NULL;
     if (!name)
         return false;
-    const bool is_stored = tkr__values_set(*ref.values, name, input);
+    const uint32_t row = tkr__ref_row(&ref);
+    const bool is_stored = tkr__is_in_model(row) ? tkr__model_set(row, name, input)
+                                                 : tkr__values_set(*ref.values, name, input);
     tkr__ref_touch(&ref);
     if (!is_stored)
         tkr__report_unknown_at_close();
@@ -158,8 +161,10 @@ bool tkr_unset_(tkr_site site, tkr_id provider, tkr_member name) {
     struct values *values = *access.ref.values;
     if (values)
         tkr__ref_touch(&access.ref);
-    const bool was_known =
-        values ? tkr__values_unset(values, &access.path) : access.element.slot != NULL;
+    const uint32_t row = tkr__object_peek(provider);
+    const bool was_known = tkr__is_in_model(row) ? tkr__model_unset(row, &access.path)
+                           : values              ? tkr__values_unset(values, &access.path)
+                                                 : access.element.slot != NULL;
     if (!was_known)
         tkr__access_report_unknown(&access);
     return access.element.slot != NULL;
@@ -170,6 +175,7 @@ void tkr_allow_unknown_(tkr_site site, tkr_id provider, bool allow) {
     if (!ENTER(site) || !open_values(provider, &ref))
         return;
     (*ref.values)->allows_unknown = allow;
+    (*ref.values)->is_in_model = tkr__is_in_model(tkr__ref_row(&ref));
     tkr__ref_touch(&ref);
 }
 

@@ -5,6 +5,7 @@
 #include "gpu/target/target.h"
 #include "render/explain/explain.h"
 #include "render/lone.h"
+#include "render/parts.h"
 #include "render/queue.h"
 #include "render/stats.h"
 #include "world/camera.h"
@@ -57,9 +58,26 @@ static bool add_target_extra(const tkr_provider **extra, size_t *count) {
     return true;
 }
 
-// A drawable with no scene below it takes a cached path, which gives the same result.
+static bool has_parts(const struct provider_ref *ref) {
+    return tkr__ref_row(ref) != NO_ROW && tkr__row_has(tkr__ref_row(ref), ROW_HAS_PARTS);
+}
+
+static void walk_parts(uint32_t root) {
+    const size_t start = draw_walk.chain.count;
+    if (!tkr__walk_push_scene_of(&draw_walk, root)) // it may hold the camera
+        return;
+    const struct viewer viewer = tkr__find_viewer(tkr__walk_chain(&draw_walk));
+    draw_walk.chain.count = start;
+    const struct row_list parts = tkr__parts_in_order(root, &viewer);
+    for (size_t i = 0; i < parts.count; i++) {
+        const struct provider_ref part = tkr__ref_of_object(parts.rows[i]);
+        tkr__walk_down(&draw_walk, &part);
+    }
+}
+
+// A drawable with no scene or parts below it takes a cached path, which gives the same result.
 static bool start_walk(const struct provider_ref *ref, const tkr_provider *extra, size_t count) {
-    if (!ref->provider->holds_scene)
+    if (!ref->provider->holds_scene && !has_parts(ref))
         return tkr__lone_cache_start(ref, extra, count);
     AT_CLOSE(reset);
     tkr__lone_cache_forget_values();
@@ -67,7 +85,9 @@ static bool start_walk(const struct provider_ref *ref, const tkr_provider *extra
 }
 
 static void walk_down(const struct provider_ref *ref) {
-    if (ref->provider->holds_scene)
+    if (has_parts(ref))
+        walk_parts(tkr__ref_row(ref));
+    else if (ref->provider->holds_scene)
         tkr__walk_down(&draw_walk, ref);
     else
         tkr__lone_cache_draw(ref);

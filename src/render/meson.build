@@ -24,6 +24,7 @@ sources += files(
   'lone.c',
   'lone_cache.c',
   'order.c',
+  'parts.c',
   'queue.c',
   'stats.c',
   'submit.c',

@@ -5,6 +5,7 @@
 #include "spatial/meshes.h"
 #include "spatial/scene_index.h"
 #include "world/object.h"
+#include "world/parts.h"
 #include "world/scene.h"
 #include "world/transform.h"
 
@@ -248,8 +249,12 @@ tkr_hit tkr_object_pick_(tkr_site site, tkr_object object, tkr_ray ray) {
 
 void tkr_object_set_pickable_(tkr_site site, tkr_object object, bool pickable) {
     const uint32_t row = ENTER(site) ? tkr__object_resolve(object.id) : NO_ROW;
-    if (row != NO_ROW)
-        tkr__row_set(row, ROW_UNPICKABLE, !pickable);
+    if (row == NO_ROW)
+        return;
+    tkr__row_set(row, ROW_OWN_PICKABLE, true);
+    for (uint32_t part = row; part != NO_ROW; part = tkr__part_next(row, part))
+        if (part == row || !tkr__row_has(part, ROW_OWN_PICKABLE))
+            tkr__row_set(part, ROW_UNPICKABLE, !pickable);
 }
 
 bool tkr_object_is_pickable_(tkr_site site, tkr_object object) {

@@ -199,6 +199,7 @@ bool tkr__values_adopt(struct values **values, struct layout *layout) {
 
     fresh->has_unreported = old->has_unreported;
     fresh->allows_unknown = old->allows_unknown;
+    fresh->is_in_model = old->is_in_model;
     fresh->pending = old->pending;
     old->pending = NULL;
     apply_pending(fresh);

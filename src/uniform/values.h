@@ -23,6 +23,7 @@ struct values {
     bool has_unreported;           // one of those may deserve a warning
     bool allows_unknown;           // see tkr_allow_unknown
     bool sets_computed;            // a member that the provider computes is, or was, set by hand
+    bool is_in_model;              // of a spawned model's root or part, so a set has more to do
     union word words[];            // the cells
 };
 

@@ -9,6 +9,7 @@ sources += files(
   'mesh.c',
   'names.c',
   'object.c',
+  'parts.c',
   'ref.c',
   'scene.c',
   'table.c',

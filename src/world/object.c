@@ -5,6 +5,7 @@
 
 #include "world/camera.h"
 #include "world/mesh.h"
+#include "world/parts.h"
 #include "world/scene.h"
 #include "world/tree.h"
 
@@ -136,6 +137,7 @@ static void destroy_leaf(uint32_t row) {
     tkr__name_drop(row);
     if (tkr__row_has(row, ROW_CARRIES))
         tkr__view_mark_changed();
+    tkr__part_disown(row, NULL);
 
     tkr__hierarchy_attach(row, NO_ROW);
     tkr__group_leave(row);
@@ -207,9 +209,13 @@ void tkr_object_set_layer_(tkr_site site, tkr_object object, int layer) {
     const uint32_t row = ENTER(site) ? tkr__object_resolve(object.id) : NO_ROW;
     if (row == NO_ROW)
         return;
-    struct group_key key = tkr__object_group(row)->key;
-    key.layer = layer;
-    tkr__group_join(row, key);
+    tkr__row_set(row, ROW_OWN_LAYER, true);
+    for (uint32_t part = row; part != NO_ROW; part = tkr__part_next(row, part)) {
+        struct group_key key = tkr__object_group(part)->key;
+        key.layer = layer;
+        if (part == row || !tkr__row_has(part, ROW_OWN_LAYER))
+            tkr__group_join(part, key);
+    }
 }
 
 int tkr_object_get_layer_(tkr_site site, tkr_object object) {

@@ -12,18 +12,23 @@
 #define NO_ROW UINT32_MAX
 
 enum row_flag {
-    ROW_MOVED = 1 << 0,      // it is on the `moved` list
-    ROW_LINKED = 1 << 1,     // it has or had a transform parent or child
-    ROW_MIRRORS = 1 << 2,    // its own scale mirrors, or did when it was last composed
-    ROW_HIDDEN = 1 << 3,     // by tkr_object_set_visible; its group also counts its parents
-    ROW_UPDATING = 1 << 4,   // it is on the list of those with update callbacks
-    ROW_NAMED = 1 << 5,      // names.c has a name for it
-    ROW_UNPICKABLE = 1 << 6, // rays pass through it
-    ROW_WATCHED = 1 << 7,    // when it leaves its scene, it goes on the `departed` list
-    ROW_DEPARTED = 1 << 8,   // it is on that list
-    ROW_KNOWN = 1 << 16,     // a read composed it, and nothing at or above it has moved since
+    ROW_MOVED = 1 << 0,         // it is on the `moved` list
+    ROW_LINKED = 1 << 1,        // it has or had a transform parent or child
+    ROW_MIRRORS = 1 << 2,       // its own scale mirrors, or did when it was last composed
+    ROW_HIDDEN = 1 << 3,        // by tkr_object_set_visible; its group also counts its parents
+    ROW_UPDATING = 1 << 4,      // it is on the list of those with update callbacks
+    ROW_NAMED = 1 << 5,         // names.c has a name for it
+    ROW_UNPICKABLE = 1 << 6,    // rays pass through it
+    ROW_WATCHED = 1 << 7,       // when it leaves its scene, it goes on the `departed` list
+    ROW_DEPARTED = 1 << 8,      // it is on that list
+    ROW_KNOWN = 1 << 16,        // a read composed it, and nothing at or above it has moved since
     ROW_KNOWN_LISTED = 1 << 17, // it is on its parent's list of known children
-    ROW_CARRIES = 1 << 18,   // a camera or a light has or had it as its parent
+    ROW_CARRIES = 1 << 18,      // a camera or a light has or had it as its parent
+    ROW_SPAWNED = 1 << 24,      // tkr_model_spawn made it
+    ROW_PART = 1 << 25,         // and it is still below its model's root; see parts.h
+    ROW_HAS_PARTS = 1 << 26,    // it is such a root
+    ROW_OWN_LAYER = 1 << 27,    // that was set on it, so a root does not change it
+    ROW_OWN_PICKABLE = 1 << 28, // likewise
 };
 
 // What every call on an object reads, kept small.
@@ -49,8 +54,9 @@ struct hierarchy_node {
 
 // What is seldom read.
 struct object_details {
-    struct object_link *link;      // NULL until it is made a child of a provider
-    tkr_update_callback on_update; // may be NULL
+    struct object_link *link;       // NULL until it is made a child of a provider
+    struct own_member *own_members; // see parts.h
+    tkr_update_callback on_update;  // may be NULL
     union {
         void *user_data;
         tkr_site destroyed_at; // in a free row

@@ -3,6 +3,7 @@
 #include "world/transform.h"
 #include "base/message.h"
 #include "world/object.h"
+#include "world/parts.h"
 #include "world/tree.h"
 
 // ---- Setters. They run for every object in every frame, so they enter the call only to refuse it.
@@ -240,6 +241,7 @@ static bool resolve_pair(tkr_object object, tkr_object parent, uint32_t *row,
 }
 
 static void attach(uint32_t row, uint32_t parent) {
+    tkr__part_will_move(row, parent);
     if (tkr__objects.hierarchy[row].parent != parent)
         tkr__hierarchy_attach(row, parent);
     mark_scaled(row);

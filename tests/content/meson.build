@@ -8,6 +8,7 @@ test(
       'model_lifetime.c',
       'model_looks.c',
       'model_options.c',
+      'model_parts.c',
       'model_pictures.c',
       'models.c',
       'scatter.c',

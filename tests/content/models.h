@@ -32,8 +32,8 @@ void draw_model(tkr_model model);
 // The pixel at a point of that square.
 struct pixel pixel_at(float x, float y);
 
-#define assert_color_at(x, y, red, green, blue) \
-    assert_color_at_(__FILE__, __LINE__, x, y, (const int[]){red, green, blue})
+#define assert_color_at(x, y, ...) \
+    assert_color_at_(__FILE__, __LINE__, x, y, (const int[]){__VA_ARGS__})
 void assert_color_at_(const char *file, int line, float x, float y, const int expected[3]);
 
 // Under a light only the hue is known: which channels are clearly on, as in "rg" for yellow.

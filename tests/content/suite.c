@@ -7,6 +7,7 @@ void add_tests(Suite *suite) {
     add_model_lifetime_tests(suite);
     add_model_look_tests(suite);
     add_model_option_tests(suite);
+    add_model_part_tests(suite);
     add_model_picture_tests(suite);
     add_scatter_tests(suite);
 }

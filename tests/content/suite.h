@@ -9,6 +9,7 @@ void add_material_file_tests(Suite *suite);
 void add_model_lifetime_tests(Suite *suite);
 void add_model_look_tests(Suite *suite);
 void add_model_option_tests(Suite *suite);
+void add_model_part_tests(Suite *suite);
 void add_model_picture_tests(Suite *suite);
 void add_scatter_tests(Suite *suite);
 

@@ -2,6 +2,7 @@
 #include "base/call.h"
 #include "content/model/model.h"
 #include "world/object.h"
+#include "world/parts.h"
 #include "world/scene.h"
 
 #include <tukor/query.h>
@@ -57,8 +58,10 @@ static tkr_object spawn_tree(const struct model *model, tkr_scene scene) {
     const tkr_object root = spawner.objects[0];
     tkr__free(spawner.objects);
     ARRAY_FREE(&spawner.meshes);
-    if (is_whole)
+    if (is_whole) {
+        tkr__parts_adopt(tkr__object_peek(root.id));
         return root;
+    }
     tkr_destroy_(tkr__call.site, root.id);
     return (tkr_object){FAILED_ID};
 }
