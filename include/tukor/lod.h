@@ -47,6 +47,11 @@ typedef struct tkr_lod_desc {
     float hysteresis;
     /// The largest error of a simplified level, as a screen size. Zero means 0.002.
     float max_error;
+    /**
+     * Above zero, levels fade into each other instead of switching at once. The fade covers the
+     * screen sizes within this fraction of each limit, such as 0.2. It replaces the hysteresis.
+     */
+    float fade;
 } tkr_lod_desc;
 
 /**

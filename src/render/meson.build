@@ -1,6 +1,7 @@
 sources += files(
   'bucket.c',
   'cull.c',
+  'detail/fade.c',
   'detail/hlod.c',
   'detail/hlod_build.c',
   'detail/hlod_cell.c',

@@ -86,9 +86,22 @@ static void draw_nested(struct draw_list *list, const struct run *run) {
     list->walk.scene_depth--;
 }
 
+// Fades come after the opaque objects of their layer. By this run, those are drawn up to the
+// result.
+static int64_t last_finished_layer(const struct run *run) {
+    const bool is_opaque = run->batch->rule == ANYWHERE || run->batch->rule == AMONG_OPAQUE;
+    return (int64_t)tkr__batch_layer(run->batch) - is_opaque;
+}
+
 static void submit(struct draw_list *list, struct scene_view *view) {
     struct submission submission = {view};
+    int64_t faded_layer = INT64_MIN;
     ARRAY_EACH (const struct run, run, &view->runs) {
+        if (view->fades.count > 0 && last_finished_layer(run) > faded_layer) {
+            faded_layer = last_finished_layer(run);
+            tkr__fades_submit(&view->fades, faded_layer);
+            submission.batch = NULL;
+        }
         if (run->batch->plan && !run->proxies) {
             tkr__submit_run(&submission, run);
             continue;
@@ -99,6 +112,7 @@ static void submit(struct draw_list *list, struct scene_view *view) {
             draw_nested(list, run);
         submission.batch = NULL;
     }
+    tkr__fades_submit(&view->fades, INT64_MAX);
 }
 
 void tkr__queue_draw(struct scene *scene, const struct walk *outer, struct chain chain) {

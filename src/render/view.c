@@ -105,6 +105,7 @@ static bool pass_batches(struct view_update *update) {
         (update->index && !ARRAY_RESERVE(&view->sides, update->index->shape.starts[1])))
         return false;
     view->examples.count = view->detailed.count = view->masks.count = view->culled = 0;
+    view->fades.count = 0;
     view->must_repeat = update->scene->hlod != NULL;
     view->passed_at = tkr__tick();
     ARRAY_EACH (struct batch_set *, set, &update->list->sets)
@@ -114,7 +115,8 @@ static bool pass_batches(struct view_update *update) {
     view->must_repeat |= view->detailed.count > 0;
     view->is_all_shown = view->culled == 0 && !view->must_repeat;
     if (update->scene->hlod || view->detailed.count > 0)
-        tkr__select_detail(update->scene, &view->detailed, update->viewer);
+        tkr__select_detail(update->scene, &view->detailed, update->viewer,
+                           update->is_depth_only ? NULL : &view->fades);
     return true;
 }
 
@@ -151,17 +153,35 @@ static bool measure_setting(const struct view_update *update, uint64_t *setting,
 
 // ---- Depth
 
-// Where the model matrix that will be committed puts the origin.
-static vec3s origin_of(const struct batch *batch, uint32_t place) {
+// The point that an object is sorted by, in its own space. A model file often leaves the origins of
+// all its parts in one place.
+static vec3s local_sort_point(const struct batch *batch, uint32_t place) {
+    const struct bounds *bounds = &batch->item.owner->geometry->bounds;
+    const bool uses_center = batch->group && bounds->is_finite &&
+                             !glms_vec3_eq(bounds->center, 0) &&
+                             tkr__row_has(batch->group->rows[place], ROW_SPAWNED);
+    return uses_center ? bounds->center : GLMS_VEC3_ZERO;
+}
+
+static vec3s place_point(const struct matrix *model, vec3s point) {
+    return glms_vec3_eq(point, 0) ? tkr__matrix_column(model, 3)
+                                  : glms_mat4_mulv3(tkr__matrix_load(model), point, 1);
+}
+
+// Where the model matrix that will be committed puts that point.
+static vec3s sort_point(const struct batch *batch, uint32_t place) {
+    const vec3s point = local_sort_point(batch, place);
     const struct build *build = batch->plan->build;
     if (batch->group && (!batch->group->sets_computed || !build->model))
-        return tkr__matrix_column(&batch->group->matrices[place], 3);
+        return place_point(&batch->group->matrices[place], point);
     if (!build->model || !tkr__batch_prepare(batch))
         return GLMS_VEC3_ZERO;
     union word words[MOST_WORDS];
     tkr__plan_resolve(batch->plan->full, tkr__uniform_index(build, build->model),
                       tkr__batch_chain(batch, place), words);
-    return (vec3s){{words[12].as_float, words[13].as_float, words[14].as_float}};
+    struct matrix model;
+    memcpy(&model, words, sizeof model);
+    return place_point(&model, point);
 }
 
 static bool depths_may_differ(const struct view_update *update) {
@@ -190,7 +210,7 @@ static bool sort_by_depth(const struct view_update *update) {
         for (uint32_t i = 0; i < range->count; i++) {
             // The furthest comes first. Subtracting from 0 gives -0 and 0 the same key.
             const float nearness =
-                0 - glms_vec3_dot(origin_of(entries[i].batch, entries[i].place), away);
+                0 - glms_vec3_dot(sort_point(entries[i].batch, entries[i].place), away);
             items[i] = (struct sort_item){tkr__float_key(nearness), i};
         }
         tkr__sort(items, range->count);
@@ -346,6 +366,7 @@ void tkr__view_clear(struct scene_view *view) {
         tkr__instances_free(&cache->buffer);
     ARRAY_FREE(&view->examples);
     ARRAY_FREE(&view->detailed);
+    ARRAY_FREE(&view->fades);
     ARRAY_FREE(&view->masks);
     ARRAY_FREE(&view->sides);
     ARRAY_FREE(&view->sorted);

@@ -3,6 +3,7 @@
 #ifndef TUKOR_RENDER_VIEW_H
 #define TUKOR_RENDER_VIEW_H
 
+#include "render/detail/fade.h"
 #include "render/draw_list.h"
 #include "render/instancing.h"
 #include "render/viewer.h"
@@ -23,6 +24,7 @@ struct scene_view {
     bool is_all_shown;   // nothing was culled
     bool must_repeat;    // it met levels of detail, or types that need checking in each draw
     batch_list detailed; // those that levels of detail or proxies have a say in
+    fade_list fades;     // the levels that are blended over some of their objects
     ARRAY(uint64_t) masks;
     ARRAY(uint8_t) sides; // of each leaf of the scene's index
 

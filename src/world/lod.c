@@ -57,6 +57,8 @@ static bool is_valid(const tkr_lod_desc *desc) {
     return REQUIRE(desc->cull_size >= 0 && desc->cull_size < above,
                    "cull_size is %g; it must be from 0 up to the last level's size",
                    desc->cull_size) &&
+           REQUIRE(desc->fade >= 0 && desc->fade < 1,
+                   "fade is %g; give a fraction from 0 to below 1", desc->fade) &&
            REQUIRE(isfinite(desc->hysteresis), "the hysteresis is not finite") &&
            REQUIRE(desc->max_error >= 0 && isfinite(desc->max_error),
                    "max_error is %g; it must be finite and not negative", desc->max_error);
@@ -97,7 +99,7 @@ static bool add_geometry(struct lod *lod, const tkr_lod_level *level) {
 
 static bool add_simplified(struct lod *lod, const struct geometry *finest, float screen_size,
                            float max_error) {
-    const float largest_size = screen_size * lod->hysteresis;
+    const float largest_size = screen_size * (lod->hysteresis + lod->fade);
     const float error = 2 * finest->bounds.radius * fminf(max_error / largest_size, 0.5F);
     struct geometry *geometry = tkr__geometry_simplify(finest, error);
     if (!geometry)
@@ -136,6 +138,9 @@ static struct lod *new_lod(const struct mesh *mesh, const tkr_lod_desc *desc) {
         return NULL;
     lod->count = 1;
     lod->hysteresis = 1 + (desc->hysteresis == 0 ? DEFAULT_HYSTERESIS : fmaxf(desc->hysteresis, 0));
+    lod->fade = desc->fade;
+    if (lod->fade > 0)
+        lod->hysteresis = 1;
     const float max_error = desc->max_error > 0 ? desc->max_error : DEFAULT_MAX_ERROR;
     bool ok = true;
     for (int i = 0; ok && i < TKR_MAX_LOD_LEVELS; i++)

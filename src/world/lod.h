@@ -26,6 +26,7 @@ struct lod {
     struct level levels[MOST_LEVELS];
     float least_sizes[MOST_LEVELS]; // below its own, a level gives way to the next
     float hysteresis;               // 1 or more: by what those grow for the way back
+    float fade; // the share of each of those, on either side, over which levels blend; or 0
 };
 
 extern const struct provider_class tkr__lod_class;

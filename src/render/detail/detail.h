@@ -4,13 +4,15 @@
 #define TUKOR_RENDER_DETAIL_DETAIL_H
 
 #include "render/batch.h"
+#include "render/detail/fade.h"
 #include "render/viewer.h"
 
 // Leaves visible in each batch only the objects that it is to draw: those that no proxy replaces,
 // that are in view, and that are at the batch's level. Some batches get `proxies` to draw. The list
-// has every batch that has levels, and in a scene with proxies, every batch that is drawn.
-void tkr__select_detail(const struct scene *scene, batch_list *batches,
-                        const struct viewer *viewer);
+// has every batch that has levels, and in a scene with proxies, every batch that is drawn. What
+// is to be blended over them is added to `fades`, unless that is NULL.
+void tkr__select_detail(const struct scene *scene, batch_list *batches, const struct viewer *viewer,
+                        fade_list *fades);
 
 // The level for a mesh that is drawn by itself, and not as a part of a scene.
 unsigned tkr__select_level(const struct draw_item *finest, struct chain chain);

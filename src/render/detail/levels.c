@@ -13,7 +13,9 @@ struct chooser {
     struct viewpoint viewpoint;
     vec3s center; // of the mesh, in its own space
     float diameter_squared;
-    uint8_t *remembered; // may be NULL
+    uint8_t *remembered;              // may be NULL
+    fade_list *fades;                 // NULL unless levels fade
+    const struct batch *finest, *end; // of all levels, if they do
 };
 
 static bool is_choosing(const struct viewpoint *viewpoint) {
@@ -32,9 +34,7 @@ static struct chooser chooser_for(const struct draw_item *finest,
     };
 }
 
-// Choosing twice from one viewpoint gives the same level, so a shadow pass can share the memory.
-static inline unsigned choose(const struct chooser *chooser, const struct matrix *model,
-                              uint32_t row) {
+static inline float size_of(const struct chooser *chooser, const struct matrix *model) {
     float distance_squared = 0;
     for (int axis = 0; axis < 3; axis++) {
         const float offset = model->columns[0][axis] * chooser->center.x +
@@ -43,9 +43,13 @@ static inline unsigned choose(const struct chooser *chooser, const struct matrix
                              (model->columns[3][axis] - chooser->viewpoint.eye.raw[axis]);
         distance_squared += offset * offset;
     }
-    const struct lod *lod = chooser->lod;
     const float length_squared = chooser->diameter_squared * tkr__stretch_squared(model);
-    const float size = tkr__screen_size(&chooser->viewpoint, length_squared, distance_squared);
+    return tkr__screen_size(&chooser->viewpoint, length_squared, distance_squared);
+}
+
+// Choosing twice from one viewpoint gives the same level, so a shadow pass can share the memory.
+static inline unsigned choose(const struct chooser *chooser, float size, uint32_t row) {
+    const struct lod *lod = chooser->lod;
     unsigned level = tkr__lod_level(lod, size);
     if (!chooser->remembered || row == NO_ROW)
         return level;
@@ -76,7 +80,7 @@ static unsigned choose_alone(const struct draw_item *finest, const struct plan *
         return 0;
     const struct chooser chooser = chooser_for(finest, viewpoint);
     const struct matrix model = committed_model(finest->program->build, plan, chain);
-    const unsigned level = choose(&chooser, &model, tkr__outermost_row(chain));
+    const unsigned level = choose(&chooser, size_of(&chooser, &model), tkr__outermost_row(chain));
     tkr__stats.too_small += level == chooser.lod->count;
     tkr__stats.simplified += level > 0 && level < chooser.lod->count;
     return level;
@@ -131,7 +135,10 @@ static void choose_in_span(const struct chooser *chooser, const struct group *gr
                                       : group->sets_computed
                                           ? tkr__model_matrix(group, (uint32_t)place, &storage)
                                           : &group->matrices[place];
-        levels[choose(chooser, matrix, group->rows[place])] |= UINT64_C(1) << bit;
+        const float size = size_of(chooser, matrix);
+        levels[choose(chooser, size, group->rows[place])] |= UINT64_C(1) << bit;
+        if (chooser->fades)
+            tkr__fades_add(chooser->fades, chooser->finest, chooser->end, (uint32_t)place, size);
     }
 }
 
@@ -159,9 +166,12 @@ static size_t share_out_span(struct batch *finest, const struct batch *end,
 }
 
 static void share_out_group(struct batch *finest, const struct batch *end,
-                            const struct viewpoint *viewpoint) {
+                            const struct viewpoint *viewpoint, fade_list *fades) {
     const struct build *build = finest->plan->build;
-    const struct chooser chooser = chooser_for(&finest->item, viewpoint);
+    struct chooser chooser = chooser_for(&finest->item, viewpoint);
+    chooser.fades = chooser.lod->fade > 0 ? fades : NULL;
+    chooser.finest = finest;
+    chooser.end = end;
     const bool is_shared =
         build->model && !tkr__inner_uniform(finest->plan, tkr__uniform_index(build, build->model));
     const struct matrix model =
@@ -185,13 +195,13 @@ static void cull(struct batch *batch) {
 }
 
 // Culls `finest` and its coarser levels, which follow it.
-static void share_out(struct batch *finest, const struct viewpoint *viewpoint) {
+static void share_out(struct batch *finest, const struct viewpoint *viewpoint, fade_list *fades) {
     const struct batch *end = finest->set->batches + finest->set->count;
     struct batch *after = finest + 1;
     while (after < end && after->item.level > 0)
         after++;
     if (finest->group && finest->visible_count > 0 && is_choosing(viewpoint)) {
-        share_out_group(finest, after, viewpoint);
+        share_out_group(finest, after, viewpoint, fades);
         return;
     }
     cull(finest);
@@ -205,8 +215,8 @@ static void share_out(struct batch *finest, const struct viewpoint *viewpoint) {
 
 // ---- A scene
 
-void tkr__select_detail(const struct scene *scene, batch_list *batches,
-                        const struct viewer *viewer) {
+void tkr__select_detail(const struct scene *scene, batch_list *batches, const struct viewer *viewer,
+                        fade_list *fades) {
     const struct viewpoint viewpoint = tkr__viewpoint_of(viewer);
     if (scene->hlod)
         tkr__hlod_replace((struct hlod *)scene->hlod, scene, batches, viewer, &viewpoint);
@@ -214,6 +224,6 @@ void tkr__select_detail(const struct scene *scene, batch_list *batches,
         if (!(*each)->item.lod)
             cull(*each);
         else if ((*each)->item.level == 0)
-            share_out(*each, &viewpoint);
+            share_out(*each, &viewpoint, fades);
     }
 }

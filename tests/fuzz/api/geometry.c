@@ -99,9 +99,10 @@ static tkr_lod_level level_between(float low, float high) {
     return level;
 }
 
-#define LOD                                                                   \
-    DESC(tkr_lod_desc, {level_between(0.3F, 1), level_between(0.05F, 0.25F)}, \
-         OR_ZERO(number_between(0, 0.04F)), OR_ZERO(FRACTION), OR_ZERO(FRACTION))
+#define LOD                                                                       \
+    DESC(tkr_lod_desc, {level_between(0.3F, 1), level_between(0.05F, 0.25F)},     \
+         OR_ZERO(number_between(0, 0.04F)), OR_ZERO(FRACTION), OR_ZERO(FRACTION), \
+         OR_ZERO(FRACTION))
 
 // A budget that depends on the clock would make runs differ, so it is none or all.
 #define HLOD                                                                         \

@@ -3,6 +3,7 @@
 #include "suite.h"
 
 #include <limits.h>
+#include <stdlib.h>
 
 static const char *const names[] = {"red", "green", "blue", "gone"};
 
@@ -62,6 +63,40 @@ START_TEST(screen_size_picks_the_level) {
     tkr_set_optimization(TKR_OPTIMIZE_LOD, true);
     ck_assert(tkr_mesh_set_lod(signal.levels[0], NULL));
     ck_assert_str_eq(seen_from(&signal, 30), "red");
+}
+
+// In steps of 1%, from red through green and blue to nothing.
+START_TEST(levels_can_fade_without_a_jump) {
+    const struct signal signal = signal_new(0);
+    tkr_lod_desc desc = {
+        .levels = {{0.2F, .mesh = signal.levels[1]}, {0.1F, .mesh = signal.levels[2]}},
+        .cull_size = 0.05F,
+        .fade = 0.25F};
+    ck_assert(tkr_mesh_set_lod(signal.levels[0], &desc));
+    // Behind a fading object, an opaque one that is drawn later must still show.
+    const tkr_object wall =
+        tkr_object_new(signal.scene, color_mesh(color_program(), GLMS_VEC4_BLACK, OPAQUE));
+    tkr_object_set_position(wall, (vec3s){{0, 0, -1}});
+    tkr_object_set_scale(wall, (vec3s){{9, 9, 1}});
+    ck_assert_str_eq(seen_from(&signal, 5), "red");
+    ck_assert_uint_eq(tkr_get_stats().draw_calls, 2);
+    struct pixel last = screen_pixel(SCREEN_SIZE / 2, SCREEN_SIZE / 2);
+    int greenest = 0;
+    for (int step = 1; step < 210; step++) {
+        seen_from(&signal, 5 * powf(1.01F, (float)step));
+        const struct pixel now = screen_pixel(SCREEN_SIZE / 2, SCREEN_SIZE / 2);
+        const int jump =
+            abs(now.red - last.red) + abs(now.green - last.green) + abs(now.blue - last.blue);
+        ck_assert_msg(jump < 40, "a jump of %d at step %d", jump, step);
+        greenest = now.green > greenest ? now.green : greenest;
+        last = now;
+    }
+    ck_assert_int_eq(greenest, 255);
+    ck_assert_str_eq(shown(), "gone");
+
+    desc.fade = 1;
+    ck_assert(!tkr_mesh_set_lod(signal.levels[0], &desc));
+    expect_error(TKR_CODE_BAD_ARGUMENT, "fade");
 }
 
 START_TEST(scale_and_lens_count) {
@@ -287,6 +322,7 @@ START_TEST(bad_levels_change_nothing) {
 void add_level_tests(Suite *suite) {
     TCase *tests = add_gl_case(suite, "levels");
     tcase_add_test(tests, screen_size_picks_the_level);
+    tcase_add_test(tests, levels_can_fade_without_a_jump);
     tcase_add_test(tests, scale_and_lens_count);
     tcase_add_test(tests, each_camera_has_its_own_hysteresis);
     tcase_add_test(tests, one_object_or_mesh_alone);
