@@ -37,3 +37,9 @@ test(
   args: [meson.project_source_root() / 'doc' / 'make_reference.py', '--check'],
   suite: 'docs',
 )
+test(
+  'guides to the source',
+  python,
+  args: [files('check_guides.py'), meson.project_source_root()],
+  suite: 'docs',
+)
