@@ -70,7 +70,7 @@ static bool fill_plan(struct batch_plan *plan, struct chain inner, bool has_obje
     bool ok = hold(plan, &interface->resource);
     for (size_t i = 0; ok && i < inner.count; i++)
         ok = hold(plan, &inner.refs[i].provider->layout->resource);
-    plan->inner = ok ? tkr__plan_for(interface, inner) : NULL;
+    plan->inner = ok ? tkr__plan_for_part(interface, inner) : NULL;
     plan->varies = plan->inner ? tkr__allocate(interface->active_count, sizeof(bool)) : NULL;
     return plan->varies && add_uniforms(plan, has_object, true) &&
            add_uniforms(plan, has_object, false);

@@ -114,11 +114,11 @@ static bool fill_plan(struct plan *plan, struct chain chain) {
             return false;
         plan->first_source[i + 1] = plan->sources.count;
     }
-    tkr__plan_report_omissions(plan, chain);
+
     return true;
 }
 
-const struct plan *tkr__plan_for(const struct interface *program, struct chain chain) {
+struct plan *tkr__plan_for_part(const struct interface *program, struct chain chain) {
     tkr__key_start();
     tkr__key_add((uintptr_t)&program->resource);
     for (const struct provider_ref *ref = chain.refs; ref < chain.refs + chain.count; ref++) {
@@ -139,6 +139,15 @@ const struct plan *tkr__plan_for(const struct interface *program, struct chain c
         return plan;
     free_plan(plan);
     return NULL;
+}
+
+const struct plan *tkr__plan_for(const struct interface *program, struct chain chain) {
+    struct plan *plan = tkr__plan_for_part(program, chain);
+    if (plan && !plan->has_reported) {
+        plan->has_reported = true;
+        tkr__plan_report_omissions(plan, chain);
+    }
+    return plan;
 }
 
 // ---- Checking

@@ -35,10 +35,14 @@ struct plan {
     size_t *first_source;                     // for each active uniform, and one more for the end
     ARRAY(struct type_check) checks;          // nearly always none
     ARRAY(const struct uniform *) unsupplied; // whose struct no provider answers to, but one should
+    bool has_reported;                        // its omissions
 };
 
 // Every provider of the chain has gathered. Valid until one gathers anew. NULL if memory ran out.
 const struct plan *tkr__plan_for(const struct interface *program, struct chain chain);
+
+// The same for a part of a chain, so it does not warn of what that leaves out.
+struct plan *tkr__plan_for_part(const struct interface *program, struct chain chain);
 
 // Writes the value of every element of a uniform.
 void tkr__plan_resolve(const struct plan *plan, size_t uniform, struct chain chain,

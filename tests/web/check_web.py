@@ -19,6 +19,7 @@ from check_example import read_expected  # noqa: E402
 
 FIRST_EXAMPLE = "solid_color"
 CONSUMER = ROOT / "tests/package/consumer"
+RANDOM_SCENES = ROOT / "tests/render/random_scene"
 
 # Optimising takes five sixths of a link, so only the first example, whose size counts, gets it.
 QUICK_LINK = {"EMCC_CFLAGS": "-O1"}
@@ -120,6 +121,7 @@ def main() -> None:
             "single": serve(servers, work, [FIRST_EXAMPLE]),
             "gallery": serve(servers, work, names, **QUICK_LINK),
             "probe": serve(servers, work, [str(HERE / "probe")], **QUICK_LINK),
+            "randomScenes": serve(servers, work, [str(RANDOM_SCENES)], **QUICK_LINK),
             "mesonProject": serve(servers, work, [str(CONSUMER)], **QUICK_LINK),
             "examples": plan_examples(arguments.native.resolve(), work),
         }

@@ -27,6 +27,13 @@ for (const [instancing, calls] of [
       await assertColor(page, [255, 0, 0]);
     }));
 
+test("random scenes look as their objects drawn one by one", () =>
+  visit(`${plan.randomScenes}?TUKOR_STRICT=1`, async (page) => {
+    page.setDefaultTimeout(300_000);
+    assert.equal(await outcome(page), "finished", (await messages(page)).join("\n"));
+    await printed(page, "30 scenes agree");
+  }));
+
 test("keys arrive under their desktop numbers, also after opening again", () =>
   visit(probe({ argument: "reopen" }), async (page) => {
     await started(page);
