@@ -14,22 +14,22 @@ struct drag {
 };
 
 struct state {
-    bool is_open;         // between tkr_open and tkr_close
-    bool open_failed;     // and said why, so later calls stay silent
-    bool is_closing;      // handles are being destroyed, in no useful order
-    bool is_parallel;     // a parallel system has control, so nothing shared may be written
-    bool row_vectors;     // tkr_config.row_vectors
-    bool common_names;    // tkr_config.common_names
-    bool instancing;      // false if the environment or the program switched it off
-    bool caches_gl;       // tkr_config.no_raw_gl was set, and no raw GL has been noticed
+    bool is_open;                // between tkr_open and tkr_close
+    bool open_failed;            // and said why, so later calls stay silent
+    bool is_closing;             // handles are being destroyed, in no useful order
+    bool is_parallel;            // a parallel system has control, so nothing shared may be written
+    bool row_vectors;            // tkr_config.row_vectors
+    bool common_names;           // tkr_config.common_names
+    bool instancing;             // false if the environment or the program switched it off
+    bool caches_gl;              // tkr_config.no_raw_gl was set, and no raw GL has been noticed
     void (*deferred_draw)(void); // may be NULL; see tkr__finish_deferred_draw
-    uint64_t frame;       // counts calls of tkr_frame
-    double time;          // seconds from the first frame to this one
-    double time_step;     // seconds from the frame before to this one
-    double last_frame_ms; // how long the frame before really took
-    int viewport[2];      // the width and the height that the current draw fills; world/ writes it
-    float cursor[2];      // as tkr_get_cursor gives it
-    struct drag drag;     // for Shadertoy's iMouse
+    uint64_t frame;              // counts calls of tkr_frame
+    double time;                 // seconds from the first frame to this one
+    double time_step;            // seconds from the frame before to this one
+    double last_frame_ms;        // how long the frame before really took
+    int viewport[2];  // the width and the height that the current draw fills; world/ writes it
+    float cursor[2];  // as tkr_get_cursor gives it
+    struct drag drag; // for Shadertoy's iMouse
 };
 extern struct state tkr__state;
 

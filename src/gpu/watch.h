@@ -19,7 +19,7 @@ struct watched_file {
 struct watch {
     bool (*reload)(struct watch *watch); // loads the resource again
     ARRAY(struct watched_file) files;    // those that the last load read
-    struct attempt_log log;        // about the last load
+    struct attempt_log log;              // about the last load
     double checked_at;                   // when the files were last looked at
     double reload_at;                    // when a change will have been left alone for long enough
     bool has_changed;                    // since the last load

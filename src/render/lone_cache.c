@@ -2,8 +2,9 @@
 // messages as lone.c, so a first reading can skip this file.
 //
 // The draws of such a loop have the same start of their chains: the extras, the scene and its
-// lights. That start is kept, and only the object and what is below it are walked. For each program,
-// the latest plan is kept too, with a list of the uniforms that can differ from draw to draw.
+// lights. That start is kept, and only the object and what is below it are walked. For each
+// program, the latest plan is kept too, with a list of the uniforms that can differ from draw to
+// draw.
 #include "base/message.h"
 #include "gpu/draw/commit.h"
 #include "render/lone.h"
@@ -23,9 +24,9 @@ struct program_entry {
     const struct interface *program;            // only compared, never read
     const struct layout *layouts[MOST_LAYOUTS]; // of the chain after its start; likewise
     size_t layout_count;
-    stamp committed_at; // when the program last got all its values by this plan; else 0
-    bool is_listed;     // the next two fields are set
-    size_t varying_count; // above MOST_VARYING if they do not fit
+    stamp committed_at;             // when the program last got all its values by this plan; else 0
+    bool is_listed;                 // the next two fields are set
+    size_t varying_count;           // above MOST_VARYING if they do not fit
     uint32_t varying[MOST_VARYING]; // the uniforms that every draw must look at
 };
 

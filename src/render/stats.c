@@ -7,14 +7,14 @@
 
 enum {
     OPTIMIZATION_COUNT = TKR_OPTIMIZE_HLOD + 1,
-    ALWAYS_TIMED = 64, // small draws of a frame
+    ALWAYS_TIMED = 64,  // small draws of a frame
     SAMPLE_PERIOD = 31, // of the later ones; a prime, so that it follows no pattern of the scene
 };
 
 static struct {
     uint64_t frame;
     double lap_start;
-    size_t small_draws; // in this frame
+    size_t small_draws;  // in this frame
     unsigned lap_weight; // the draws that this one is timed for; 0 if it is not timed
     size_t most_not_instanced;
     bool is_off[OPTIMIZATION_COUNT];

@@ -68,9 +68,10 @@ START_TEST(the_camera_and_its_parent_are_followed) {
 END_TEST
 
 START_TEST(lights_and_scene_values_are_followed) {
-    make_row(_i, FRAGMENT("uniform struct { vec4 powerDensity; } lights[2];"
-                          "uniform struct { float blue; } scene;",
-                          "vec4(lights[0].powerDensity.r, lights[1].powerDensity.g, scene.blue, 1)"));
+    make_row(_i,
+             FRAGMENT("uniform struct { vec4 powerDensity; } lights[2];"
+                      "uniform struct { float blue; } scene;",
+                      "vec4(lights[0].powerDensity.r, lights[1].powerDensity.g, scene.blue, 1)"));
     const tkr_light light = tkr_light_point(scene, GLMS_VEC3_ZERO, GLMS_VEC3_ONE);
     draw_row();
     assert_at(3, 255, 0, 0, 255);

@@ -61,7 +61,7 @@ void open_with_a_world(void) {
                                .width = integer_between(16, 32),
                                .height = integer_between(16, 32),
                                .row_vectors = one_in(8),
-.no_raw_gl = one_in(2),
+                               .no_raw_gl = one_in(2),
                                .samples = one_in(8) ? 4 : 0,
                                .reload = ENUM(TKR_TOGGLE_OFF)};
     if (tkr_open(&config))
