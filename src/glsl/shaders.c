@@ -13,7 +13,7 @@ enum {
     VISIT_LIMIT = 1 << 16 // structs and members in one stage; drivers have room for far fewer
 };
 
-struct lister {
+struct uniform_lister {
     struct shaders *shaders;
     struct dictionary listed;       // "block name" of each uniform, numbered as they are
     struct declared_uniform common; // what all members of the uniform at hand share
@@ -39,21 +39,21 @@ static uint64_t extend_path(uint64_t path, const struct token *name) {
 // A path of members, without its indices, is known by a hash. A collision errs on the safe side.
 // The mark says that an expression names exactly this path ('='), or this or something in it ('.').
 // With 'p', it names exactly this path, and its value flows to gl_Position.
-static const char *path_key(struct lister *lister, char mark, uint64_t path) {
+static const char *path_key(struct uniform_lister *lister, char mark, uint64_t path) {
     snprintf(lister->key, sizeof lister->key, "%c%" PRIx64, mark, path);
     return lister->key;
 }
 
-static bool add_path(struct lister *lister, char mark, uint64_t path) {
+static bool add_path(struct uniform_lister *lister, char mark, uint64_t path) {
     const char *key = path_key(lister, mark, path);
     return tkr__atom(&lister->paths, key, strlen(key)) != NULL;
 }
 
-static bool has_path(struct lister *lister, char mark, uint64_t path) {
+static bool has_path(struct uniform_lister *lister, char mark, uint64_t path) {
     return tkr__atom_find(&lister->paths, path_key(lister, mark, path)) != NULL;
 }
 
-static bool note_use(struct lister *lister, const struct token *use) {
+static bool note_use(struct uniform_lister *lister, const struct token *use) {
     struct token_span access = {use, use + 1};
     uint64_t path = HASH_INITIAL_STATE;
     for (const struct token *name = use; name; name = tkr__access_next_member(&access)) {
@@ -64,7 +64,7 @@ static bool note_use(struct lister *lister, const struct token *use) {
     return add_path(lister, '=', path) && (!use->reaches_position || add_path(lister, 'p', path));
 }
 
-static bool add_uniform(struct lister *lister, struct declared_uniform uniform) {
+static bool add_uniform(struct uniform_lister *lister, struct declared_uniform uniform) {
     char key[ATOM_LENGTH_LIMIT + UNIFORM_NAME_CAPACITY + 1];
     snprintf(key, sizeof key, "%s %s", uniform.block ? uniform.block : "", lister->name);
     const struct atom *atom = tkr__atom(&lister->listed, key, strlen(key));
@@ -86,7 +86,7 @@ static bool add_uniform(struct lister *lister, struct declared_uniform uniform) 
 }
 
 // Extends the name. False, with the omission noted, if a limit is passed.
-static bool step(struct lister *lister, struct prefix *prefix, const char *separator,
+static bool step(struct uniform_lister *lister, struct prefix *prefix, const char *separator,
                  const char *part) {
     const size_t room = sizeof lister->name - prefix->name_length;
     const size_t length =
@@ -97,10 +97,11 @@ static bool step(struct lister *lister, struct prefix *prefix, const char *separ
     return fits;
 }
 
-static bool list_variable(struct lister *lister, const struct variable *variable,
+static bool list_variable(struct uniform_lister *lister, const struct variable *variable,
                           struct prefix prefix);
 
-static bool list_members(struct lister *lister, const struct record *record, struct prefix prefix) {
+static bool list_members(struct uniform_lister *lister, const struct record *record,
+                         struct prefix prefix) {
     for (const struct variable *member = record->members; member && lister->visits <= VISIT_LIMIT;
          member = member->next)
         if (!list_variable(lister, member, prefix))
@@ -109,7 +110,7 @@ static bool list_members(struct lister *lister, const struct record *record, str
 }
 
 // GL lists each element of an array apart, except in the innermost array of a basic type.
-static bool list_elements(struct lister *lister, const struct variable *variable,
+static bool list_elements(struct uniform_lister *lister, const struct variable *variable,
                           unsigned dimension, struct prefix prefix) {
     const unsigned remaining = variable->dimensions - dimension;
     if (variable->record && remaining == 0)
@@ -140,7 +141,7 @@ static bool list_elements(struct lister *lister, const struct variable *variable
     return true;
 }
 
-static bool list_variable(struct lister *lister, const struct variable *variable,
+static bool list_variable(struct uniform_lister *lister, const struct variable *variable,
                           struct prefix prefix) {
     prefix.path = extend_path(prefix.path, variable->name);
     prefix.is_read_whole |= has_path(lister, '=', prefix.path);
@@ -155,7 +156,7 @@ static bool list_variable(struct lister *lister, const struct variable *variable
     return !is_known || list_elements(lister, variable, 0, prefix);
 }
 
-static bool list_uniforms(struct lister *lister, const struct unit *unit) {
+static bool list_uniforms(struct uniform_lister *lister, const struct unit *unit) {
     tkr__dictionary_free(&lister->paths);
     for (const struct token *token = unit_first_token(unit); !token_is_end(token); token++) {
         const struct variable *variable = token_use(token);
@@ -196,7 +197,7 @@ static bool list_outputs(struct shaders *shaders) {
 }
 
 static bool list_interface(struct shaders *shaders) {
-    struct lister lister = {.shaders = shaders};
+    struct uniform_lister lister = {.shaders = shaders};
     bool ok = list_outputs(shaders);
     for (size_t i = 0; ok && i < STAGE_COUNT; i++)
         ok = list_uniforms(&lister, shaders->units[tkr__stage_order[i]]);

@@ -16,14 +16,6 @@ static void free_sorting(void) {
     ARRAY_FREE(&sorting.rows);
 }
 
-static bool is_hidden_below(uint32_t root, uint32_t row) {
-    if (!tkr__object_group(row)->key.is_hidden)
-        return false;
-    while (row != root && !tkr__row_has(row, ROW_HIDDEN))
-        row = tkr__objects.hierarchy[row].parent;
-    return row != root;
-}
-
 static void include_if_blended(struct mesh *mesh, const struct material *material, void *box) {
     if (material && material->pipeline.blend != TKR_BLEND_NONE && mesh->geometry->bounds.is_finite)
         tkr__box_include(box, &mesh->geometry->bounds.box);
@@ -45,7 +37,8 @@ struct row_list tkr__parts_in_order(uint32_t root, const struct viewer *viewer) 
     AT_CLOSE(free_sorting);
     sorting.items.count = 0;
     for (uint32_t row = root; row != NO_ROW; row = tkr__part_next(root, row)) {
-        if (tkr__object_archetype(row)->provider.children.count == 0 || is_hidden_below(root, row))
+        if (tkr__object_archetype(row)->provider.children.count == 0 ||
+            tkr__part_is_hidden(root, row))
             continue;
         const struct sort_item item = {key_of(row, viewer), row};
         if (!ARRAY_PUSH(&sorting.items, item))

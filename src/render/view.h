@@ -3,7 +3,7 @@
 #ifndef TUKOR_RENDER_VIEW_H
 #define TUKOR_RENDER_VIEW_H
 
-#include "render/detail/fade.h"
+#include "render/detail/detail.h"
 #include "render/draw_list.h"
 #include "render/instancing.h"
 #include "render/viewer.h"

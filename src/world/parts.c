@@ -36,6 +36,14 @@ uint32_t tkr__part_next(uint32_t root, uint32_t row) {
     return next;
 }
 
+bool tkr__part_is_hidden(uint32_t root, uint32_t row) {
+    if (!tkr__object_group(row)->key.is_hidden)
+        return false;
+    while (row != root && !tkr__row_has(row, ROW_HIDDEN))
+        row = tkr__objects.hierarchy[row].parent;
+    return row != root;
+}
+
 uint32_t tkr__part_root(uint32_t row) {
     while (tkr__row_has(row, ROW_PART)) {
         row = tkr__objects.hierarchy[row].parent;

@@ -13,6 +13,9 @@ void tkr__parts_adopt(uint32_t root);
 // attached by hand. NO_ROW at the end.
 uint32_t tkr__part_next(uint32_t root, uint32_t row);
 
+// True if it, or a part between it and `root`, was hidden. The root itself does not count.
+bool tkr__part_is_hidden(uint32_t root, uint32_t row);
+
 // The root of the model that it is a part of, or else the row itself.
 uint32_t tkr__part_root(uint32_t row);
 

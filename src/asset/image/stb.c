@@ -22,7 +22,7 @@ union stb_block {
     max_align_t alignment;
 };
 
-enum outcome {
+enum fence_outcome {
     OUTCOME_DONE,
     OUTCOME_REPORTED,
     OUTCOME_TRUNCATED,
@@ -33,10 +33,10 @@ static struct fence {
     jmp_buf exit;
     union stb_block blocks; // the head of a ring
     uint64_t block_limit;
-    enum outcome outcome;
+    enum fence_outcome outcome;
 } fence;
 
-static _Noreturn void leave(enum outcome outcome) {
+static _Noreturn void leave(enum fence_outcome outcome) {
     fence.outcome = outcome;
     longjmp(fence.exit, 1);
 }
@@ -86,7 +86,7 @@ static void *keep_block(void *data) {
     return memmove(block, data, block->size);
 }
 
-static enum outcome run_fenced(void (*work)(void *job), void *job) {
+static enum fence_outcome run_fenced(void (*work)(void *job), void *job) {
     fence.blocks.previous = fence.blocks.next = &fence.blocks;
     fence.block_limit = UINT64_MAX;
     fence.outcome = OUTCOME_DONE;
@@ -221,7 +221,7 @@ static const char *describe_damage(void) {
 
 bool tkr__stb_decode(const struct encoded_image *file, struct image *image) {
     struct decode_job job = {.file = file, .image = image};
-    const enum outcome outcome = run_fenced(decode, &job);
+    const enum fence_outcome outcome = run_fenced(decode, &job);
     if (outcome == OUTCOME_TRUNCATED)
         return tkr__image_refuse_truncated(file);
     if (outcome == OUTCOME_DAMAGED)
