@@ -49,6 +49,9 @@ static const char taken_names[] =
     "determinant outerProduct round roundEven trunc modf sinh cosh tanh asinh acosh atanh isnan "
     "isinf smooth centroid layout sample patch filter active common partition resource uint";
 
+// Names that are free in a browser, but not in desktop GLSL.
+static const char desktop_names[] = "packed row_major noise1 noise2 noise3 noise4";
+
 static const char *new_word_for(const struct unit *unit, const struct token *token) {
     if (token_is(token, "varying"))
         return unit->stage == STAGE_VERTEX ? "out" : "in";
@@ -73,8 +76,8 @@ static bool is_in_struct(const struct token *token) {
            (token_is(opener - 1, "struct") || token_is(opener - 2, "struct"));
 }
 
-static bool has_taken_name(const struct token *token) {
-    return (token->variable || token->atom->is_function) && token_is_any(token, taken_names) &&
+static bool has_own_name(const struct token *token, const char *names) {
+    return (token->variable || token->atom->is_function) && token_is_any(token, names) &&
            !token_is(token - 1, ".") && !is_in_struct(token);
 }
 
@@ -122,7 +125,7 @@ static void translate_webgl1(struct editor *editor, const struct shader_request 
                                       : token_is(token, "attribute");
         if (word && !is_misplaced) // the driver's complaint then shows the user's own word
             replace_token(editor, token, word);
-        else if (has_taken_name(token))
+        else if (has_own_name(token, taken_names) || has_own_name(token, desktop_names))
             rename_token(editor, token, request);
     }
     if (unit->stage == STAGE_FRAGMENT && uses_undeclared(unit, "gl_FragColor"))
@@ -166,6 +169,7 @@ static const struct declaration three_declarations[] = {
     {"position", "in highp vec3 position; "},
     {"normal", "in highp vec3 normal; "},
     {"uv", "in highp vec2 uv; "},
+    {"color", "in highp vec3 color; "},
 };
 
 static void write_first_name(char first[GENERATED_NAME_CAPACITY], const char *names) {
@@ -193,7 +197,8 @@ static bool is_shadertoy(const struct unit *unit) {
     return unit->stage == STAGE_FRAGMENT && !unit->main_body && entry && entry->body;
 }
 
-static void complete_shadertoy(struct editor *editor, const tkr_watch *watch) {
+static void complete_shadertoy(struct editor *editor, const struct shader_request *request) {
+    const tkr_watch *watch = request->watch;
     for (size_t i = 0; watch && i < COUNT_OF(shadertoy_declarations); i++) {
         const struct declaration *each = &shadertoy_declarations[i];
         char name[GENERATED_NAME_CAPACITY];
@@ -205,7 +210,9 @@ static void complete_shadertoy(struct editor *editor, const tkr_watch *watch) {
     declare_missing(editor, shadertoy_declarations, COUNT_OF(shadertoy_declarations));
     for (const struct token *token = unit_first_token(editor->unit); !token_is_end(token);
          token++) {
-        if (is_undeclared(token) && token_is(token, "iChannelTime"))
+        if (has_own_name(token, desktop_names))
+            rename_token(editor, token, request);
+        else if (is_undeclared(token) && token_is(token, "iChannelTime"))
             replace_token(editor, token, "vec4(iTime)");
         else if (is_undeclared(token) && token_is(token, "iChannelResolution"))
             replace_token(
@@ -220,11 +227,12 @@ static void complete_shadertoy(struct editor *editor, const tkr_watch *watch) {
                      "tkrImageColor = vec4(tkrColor.rgb, 1.0); }");
 }
 
-// A shader that declares its own inputs is not from three.js, and has made a mistake if it uses one
-// of these names.
+// three.js writes the #version and declares the position. Any other shader has made a mistake if it
+// uses one of these names undeclared.
 static bool is_from_three(const struct shaders *shaders) {
-    return shaders->has_common_names && uses_undeclared(shaders->units[STAGE_VERTEX], "position") &&
-           uses_undeclared(shaders->units[STAGE_VERTEX], "projectionMatrix");
+    const struct unit *vertex = shaders->units[STAGE_VERTEX];
+    return shaders->has_common_names && uses_undeclared(vertex, "position") &&
+           (!vertex->dialect.line || uses_undeclared(vertex, "projectionMatrix"));
 }
 
 // ---- Ints
@@ -253,29 +261,118 @@ static bool needs_wide_ints(const struct shaders *shaders, const struct unit *un
            !has_narrow_int_uniform(shaders->units[STAGE_VERTEX]->globals);
 }
 
+// ---- Variables with no initialiser
+
+static bool is_local(const struct token *name) {
+    const struct token *opener = name->parent;
+    if (!opener || is_in_struct(name) || (token_is(opener, "(") && !token_is(opener - 1, "for")))
+        return false;
+    while (opener->parent)
+        opener = opener->parent;
+    return token_is(opener, "{") && token_is(opener - 1, ")");
+}
+
+static bool lacks_initialiser(const struct token *token) {
+    const struct variable *variable = token_declares(token) ? token->variable : NULL;
+    return variable && variable->storage == STORAGE_PLAIN && variable->type &&
+           variable->dimensions == 0 && !tkr__type_is_sampler(variable->type) &&
+           token_is_any(token + 1, ", ;") && (!token->parent || is_local(token));
+}
+
+// A browser starts every variable at zero, and short Shadertoy shaders rely on that.
+static bool start_at_zero(struct shaders *shaders, struct unit *unit) {
+    struct editor editor = {.shaders = shaders, .unit = unit};
+    for (const struct token *token = unit_first_token(unit); !token_is_end(token); token++) {
+        if (lacks_initialiser(token))
+            tkr__editor_replace(&editor, (struct token_span){token, token + 1}, "%s = %s(0)",
+                                token->atom->text, token->variable->type->name);
+        else if (token_is(token, "out") && token_is(token - 1, "(") &&
+                 token_is(token - 2, "mainImage"))
+            replace_token(&editor, token, "inout");
+    }
+    return tkr__editor_finish(&editor);
+}
+
+// ---- Blocks of inputs and outputs, which ES lacks before 3.20
+
+// A struct can stand in for the block if its members have no qualifiers and are no arrays.
+static bool is_plain_block(const struct variable *variable) {
+    if (!variable || !variable->is_block_instance || !variable->record ||
+        variable->dimensions > 0 ||
+        (variable->storage != STORAGE_IN && variable->storage != STORAGE_OUT))
+        return false;
+    const struct token *closer = variable->name - 1;
+    if (!token_is(closer, "}") || !token_closes(closer) ||
+        !token_is_any(closer->partner - 2, "in out"))
+        return false;
+    for (const struct token *token = closer->partner; token < closer; token++)
+        if (token_is_any(token, "[ flat smooth noperspective centroid in out layout"))
+            return false;
+    return true;
+}
+
+// The block's variable in the fragment stage, which still has the text that the user wrote.
+static const char *name_in_fragment(const struct shaders *shaders, const struct variable *block) {
+    for (const struct variable *global = shaders->units[STAGE_FRAGMENT]->globals; global;
+         global = global->next)
+        if (global->storage == STORAGE_IN && is_plain_block(global) &&
+            strcmp(global->block->text, block->block->text) == 0)
+            return variable_name(global);
+    return variable_name(block);
+}
+
+// Stages match blocks by the block's name, but structs by the variable's. So the vertex stage takes
+// the name that the fragment stage has, where a watched expression may use it.
+static bool turn_blocks_into_structs(struct shaders *shaders, struct unit *unit) {
+    struct editor editor = {.shaders = shaders, .unit = unit};
+    for (const struct token *token = unit_first_token(unit); !token_is_end(token); token++) {
+        const struct variable *block = token->variable;
+        if (token_is_any(token, "in out") && token_is_name(token + 1) && token_is(token + 2, "{") &&
+            !token_is_end(token[2].partner) && is_plain_block(token[2].partner[1].variable))
+            replace_token(&editor, token, "struct");
+        else if (is_plain_block(block) && token_declares(token))
+            tkr__editor_replace(&editor, (struct token_span){token, token + 1}, "; %s %s %s",
+                                block->storage == STORAGE_IN ? "in" : "out", block->block->text,
+                                name_in_fragment(shaders, block));
+        else if (is_plain_block(block))
+            replace_token(&editor, token, name_in_fragment(shaders, block));
+    }
+    return tkr__editor_finish(&editor);
+}
+
+static bool lacks_blocks(const struct unit *unit) {
+    return version_is_es(unit->dialect.given) && unit->dialect.given.number == 300 &&
+           !version_is_es(unit->dialect.written);
+}
+
 // ---- The whole
+
+static bool adapt_unit(struct shaders *shaders, struct unit *unit,
+                       const struct shader_request *request, bool is_three) {
+    const bool is_old = is_webgl1(unit);
+    struct editor editor = {.shaders = shaders, .unit = unit};
+    if (needs_wide_ints(shaders, unit))
+        tkr__text_append(&editor.prologue, "precision highp int; ");
+    if (is_three)
+        declare_missing(&editor, three_declarations, COUNT_OF(three_declarations));
+    if (is_old)
+        translate_webgl1(&editor, request);
+    if (!tkr__editor_finish(&editor) ||
+        (lacks_blocks(unit) && !turn_blocks_into_structs(shaders, unit)))
+        return false;
+    if (!is_shadertoy(unit))
+        return !is_old || start_at_zero(shaders, unit);
+    shaders->is_shadertoy = true;
+    editor = (struct editor){.shaders = shaders, .unit = unit};
+    complete_shadertoy(&editor, request);
+    return tkr__editor_finish(&editor) && start_at_zero(shaders, unit);
+}
 
 bool tkr__adapt_dialects(struct shaders *shaders, const struct shader_request *request) {
     const bool is_three = is_from_three(shaders);
-    for (size_t stage = 0; stage < STAGE_COUNT; stage++) {
-        struct editor editor = {.shaders = shaders, .unit = shaders->units[stage]};
-        if (!shaders_have(shaders, editor.unit->stage))
-            continue;
-        if (needs_wide_ints(shaders, editor.unit))
-            tkr__text_append(&editor.prologue, "precision highp int; ");
-        if (is_three)
-            declare_missing(&editor, three_declarations, COUNT_OF(three_declarations));
-        if (is_webgl1(editor.unit))
-            translate_webgl1(&editor, request);
-        if (!tkr__editor_finish(&editor))
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+        if (shaders_have(shaders, stage) &&
+            !adapt_unit(shaders, shaders->units[stage], request, is_three))
             return false;
-        if (!is_shadertoy(editor.unit))
-            continue;
-        shaders->is_shadertoy = true;
-        editor = (struct editor){.shaders = shaders, .unit = shaders->units[stage]};
-        complete_shadertoy(&editor, request->watch);
-        if (!tkr__editor_finish(&editor))
-            return false;
-    }
     return true;
 }

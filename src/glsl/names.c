@@ -64,17 +64,57 @@ static const struct formula view_normal_matrix = {"normalmatrix normalmat nmatri
                                                   "transpose(inverse(mat3($V * $M)))",
                                                   "transpose(inverse(mat3($M * $V)))"};
 
+// A shader that has no other matrix, as in the first lessons of WebGL courses, means all three.
+static const struct formula only_matrix = {"matrix", "mat4", MODEL_VIEW_PROJ};
+
 static const struct {
     const char *names;
     const char *meaning;
 } common_attributes[] = {
-    {"pos position vertex vertexpos vertexposition", "vertexPosition"},
-    {"normal norm vertexnormal", "vertexNormal"},
+    {"pos position vertex vertexpos vertexposition vertexpositionmodelspace", "vertexPosition"},
+    {"normal norm vertexnormal vertexnormalmodelspace", "vertexNormal"},
     {"uv uv0 texcoord texcoords texcoord0 texturecoord texturecoords vertexuv vertextexcoord",
      "vertexTexCoord"},
     {"color colour vertexcolor", "vertexColor"},
     {"tangent vertextangent", "vertexTangent"},
     {"bitangent binormal vertexbitangent", "vertexBitangent"},
+};
+
+// The members of a material that a model's file fills.
+struct common_member {
+    const char *names;
+    const char *types;
+    const char *meaning;
+};
+
+static const struct common_member common_members[] = {
+    {"texture0 texture1 texturediffuse texturediffuse1 diffuse diffusemap diffusetex "
+     "diffusetexture "
+     "diffusesampler map texture tex tex0 sampler sampler0 ourtexture maintex maintexture "
+     "colormap albedo albedomap albedotexture basecolormap basecolortexture tdiffuse "
+     "mytexturesampler",
+     "sampler2D", "colorTexture"},
+    {"texturespecular texturespecular1 specular specularmap speculartex speculartexture",
+     "sampler2D", "specularTexture"},
+    {"texturenormal texturenormal1 normal normalmap normaltex normaltexture normalsampler",
+     "sampler2D", "normalTexture"},
+    {"textureemissive textureemissive1 emission emissionmap emissive emissivemap emissivetexture",
+     "sampler2D", "emissiveTexture"},
+    {"ao aomap occlusionmap occlusiontexture", "sampler2D", "occlusionTexture"},
+    {"metallicmap metalnessmap metallictexture", "sampler2D", "metallicTexture"},
+    {"roughnessmap roughnesstexture", "sampler2D", "roughnessTexture"},
+    {"alphamap opacitymap opacitytexture", "sampler2D", "opacityTexture"},
+    {"coldiffuse diffuse diffusecolor objectcolor materialcolor basecolor albedo kd", "vec3 vec4",
+     "baseColor"},
+    {"colspecular specular specularcolor ks", "vec3 vec4", "specularColor"},
+    {"emission emissive emissivecolor", "vec3 vec4", "emissiveColor"},
+    {"shininess", "float", "shininess"},
+};
+
+// raylib counts its maps from texture0. In other tutorials, texture1 is the first picture.
+static const struct common_member raylib_members[] = {
+    {"texture1", "sampler2D", "specularTexture"},
+    {"texture2", "sampler2D", "normalTexture"},
 };
 
 // ---- Looking names up
@@ -112,6 +152,15 @@ static bool has_model_view(const struct unit *unit) {
     return false;
 }
 
+// A struct counts too, since it may hold one.
+static size_t count_mat4s(const struct unit *unit) {
+    size_t count = 0;
+    for (const struct variable *global = unit->globals; global; global = global->next)
+        count += global->storage == STORAGE_UNIFORM && !tkr__is_operand(variable_name(global)) &&
+                 (global->record || global->type == tkr__type_by_name("mat4"));
+    return count;
+}
+
 bool tkr__is_common_uniform(const char *name, const struct glsl_type *type) {
     char plain[UNIFORM_NAME_CAPACITY];
     write_plain_form(plain, name, "u");
@@ -129,6 +178,8 @@ const struct formula *tkr__find_formula(const struct shaders *shaders, const cha
     write_plain_form(plain, name, "u");
     if (search(&view_normal_matrix, 1, plain, type) && has_model_view(shaders->units[STAGE_VERTEX]))
         return &view_normal_matrix;
+    if (search(&only_matrix, 1, plain, type) && count_mat4s(shaders->units[STAGE_VERTEX]) == 1)
+        return &only_matrix;
     return search(common_uniforms, COUNT_OF(common_uniforms), plain, type);
 }
 
@@ -142,6 +193,36 @@ const char *tkr__common_attribute(const char *name) {
                 return common_attributes[i].meaning;
     }
     return NULL;
+}
+
+static const char *search_members(const struct common_member *members, size_t count,
+                                  const char *name, const struct glsl_type *type) {
+    for (size_t i = 0; i < count; i++)
+        if (tkr__is_listed(name, members[i].names) && tkr__is_listed(type->name, members[i].types))
+            return members[i].meaning;
+    return NULL;
+}
+
+static bool has_texture0(const struct shaders *shaders) {
+    char plain[UNIFORM_NAME_CAPACITY];
+    ARRAY_EACH (const struct declared_uniform, uniform, &shaders->uniforms) {
+        write_plain_form(plain, uniform->name, "u");
+        if (strcmp(plain, "texture0") == 0)
+            return true;
+    }
+    return false;
+}
+
+const char *tkr__common_member(const struct shaders *shaders, const char *member,
+                               const struct glsl_type *type) {
+    if (!shaders->has_common_names)
+        return NULL;
+    char plain[UNIFORM_NAME_CAPACITY];
+    write_plain_form(plain, member, "u");
+    const char *in_raylib = search_members(raylib_members, COUNT_OF(raylib_members), plain, type);
+    if (in_raylib && has_texture0(shaders))
+        return in_raylib;
+    return search_members(common_members, COUNT_OF(common_members), plain, type);
 }
 
 // ---- Aliases

@@ -353,6 +353,14 @@ static bool add_version(struct preprocessor *preprocessor) {
            (!has_highp || tkr__macro_predefine(expander, "GL_FRAGMENT_PRECISION_HIGH", 1));
 }
 
+// Shadertoy defines this macro, and ES refuses an #if with a name that is no macro.
+static bool lacks_shadertoy_macro(const struct unit *unit) {
+    const char *code = unit->source->code;
+    const struct atom *name = tkr__atom_find(&unit->dictionary, "HW_PERFORMANCE");
+    return !(name && name->macro) && strstr(code, "HW_PERFORMANCE") && strstr(code, "mainImage") &&
+           !strstr(code, "define HW_PERFORMANCE");
+}
+
 static bool add_header(struct preprocessor *preprocessor, const struct shader_request *request) {
     bool ok = add_version(preprocessor);
     if (preprocessor->unit->dialect.needs_full_precision)
@@ -360,7 +368,8 @@ static bool add_header(struct preprocessor *preprocessor, const struct shader_re
              add_define(preprocessor, "mediump=highp");
     for (size_t i = 0; ok && i < request->define_count; i++)
         ok = add_define(preprocessor, request->defines[i]);
-    return ok;
+    return ok && (!lacks_shadertoy_macro(preprocessor->unit) ||
+                  add_define(preprocessor, "HW_PERFORMANCE=0"));
 }
 
 static bool add_end_token(struct unit *unit) {

@@ -29,23 +29,18 @@ static const char shown_function[] =
     "    return vec4(clamp(tukor_count == 1 ? tukor_value.xxx : tukor_value.xyz, 0.0, 1.0), 1.0);\n"
     "}\n";
 
-// The numbers are those of `enum probe_mode` and `enum outcode`.
-static const char probe_vertex_main[] =
-    "uniform highp int tukor_mode;\n"
-    "void main() {\n"
-    "    gl_PointSize = 1.0;\n"
-    "    tukor_main();\n"
-    "    if (tukor_mode != 0) return;\n"
+// Moves a vertex to the pixel of its `enum outcode`.
+static const char mark_outcode_function[] =
+    "void tukor_mark_outcode() {\n"
     "    highp vec4 p = gl_Position;\n"
     "    int code = int(p.x < -p.w) + 2 * int(p.x > p.w) + 4 * int(p.y < -p.w) +\n"
     "        8 * int(p.y > p.w) + 16 * int(p.z < -p.w) + 32 * int(p.z > p.w) + 64 * int(p.w < "
     "0.0);\n"
     "    if (any(greaterThanEqual(floatBitsToUint(p) & 0x7fffffffu, uvec4(0x7f800000u))))\n"
     "        code = 128;\n"
-    "    gl_Position = vec4((vec2(code % 16, 15 - code / 16) + 0.5) / 8.0 - 1.0, 0.0, 1.0);\n"
-    "    gl_PointSize = 1.0;\n"
-    "}\n";
+    "    gl_Position = vec4((vec2(code % 16, 15 - code / 16) + 0.5) / 8.0 - 1.0, 0.0, 1.0);\n";
 
+// The numbers are those of `enum probe_mode`.
 static const char probe_fragment_main[] =
     "uniform highp int tukor_mode;\n"
     "uniform highp vec4 tukor_mark;\n"
@@ -165,14 +160,27 @@ static void blank_outputs(const struct splice *splice, char *text) {
 
 // ---- Copying the user's code, with changes
 
+// NULL if the word stays as it is. A geometry shader is changed only to make it emit points.
+static const char *replacement_for(const struct splice *splice, const char *word) {
+    if (splice->unit->stage == STAGE_GEOMETRY) {
+        if (spells(word, "triangle_strip") || spells(word, "line_strip"))
+            return "points";
+        return spells(word, "EmitVertex") ? "tukor_emit" : NULL;
+    }
+    if (splice->watch && spells(word, "discard"))
+        return "if (tukor_count != 0) {} else discard";
+    return spells(word, "main") ? "tukor_main" : NULL;
+}
+
 static void copy_code(struct splice *splice, const char *code) {
-    const bool is_fragment = splice->unit->stage == STAGE_FRAGMENT;
-    const char *prelude = is_fragment ? prelude_place(splice) : NULL;
+    static const char *const preludes[STAGE_COUNT] = {
+        [STAGE_FRAGMENT] = watch_variables, [STAGE_GEOMETRY] = "void tukor_emit(); "};
+    const char *prelude = preludes[splice->unit->stage] ? prelude_place(splice) : NULL;
     const char *site = splice->watch ? gap_before(splice, splice->site.token) : NULL;
     for (const char *at = code; *at; at = next_word(at)) {
         const char *place = splice->original + (at - code);
         if (place == prelude)
-            tkr__text_append(&splice->text, watch_variables);
+            tkr__text_append(&splice->text, preludes[splice->unit->stage]);
         if (place == prelude && splice->watch)
             append_watch_functions(&splice->text, splice->watch->pass);
         // With an else of its own, the new if cannot take the else of the user's.
@@ -181,10 +189,9 @@ static void copy_code(struct splice *splice, const char *code) {
                 &splice->text,
                 splice->site.is_body ? " if (tukor_watch((%s))) {} else " : " tukor_watch((%s)); ",
                 splice->watched_code ? splice->watched_code : splice->watch->expression);
-        if (spells(at, "main"))
-            tkr__text_append(&splice->text, "tukor_main");
-        else if (splice->watch && spells(at, "discard"))
-            tkr__text_append(&splice->text, "if (tukor_count != 0) {} else discard");
+        const char *replacement = replacement_for(splice, at);
+        if (replacement)
+            tkr__text_append(&splice->text, replacement);
         else
             tkr__text_append_span(&splice->text, at, (size_t)(next_word(at) - at));
     }
@@ -252,6 +259,33 @@ static void append_probe_main(struct text *text, const struct shaders *shaders) 
     tkr__text_format(text, "); }\n%s", probe_fragment_main);
 }
 
+// After the vertex shader, ES has no gl_PointSize, and its points are one pixel wide anyway. Nor
+// has a shader that declares gl_PerVertex again and leaves it out.
+static bool has_point_size(const struct unit *unit) {
+    if (unit->stage != STAGE_VERTEX && version_is_es(unit->dialect.given))
+        return false;
+    for (const struct token *token = unit_first_token(unit); !token_is_end(token); token++) {
+        if (!token_is(token, "gl_PerVertex") || !token_is(token - 1, "out") ||
+            !token_is(token + 1, "{"))
+            continue;
+        const struct token *end = token[1].partner;
+        while (token < end && !token_is(token, "gl_PointSize"))
+            token++;
+        return token < end;
+    }
+    return true;
+}
+
+static void append_point_main(struct text *text, const struct unit *unit) {
+    tkr__text_format(text, "%s%s}\n", mark_outcode_function,
+                     has_point_size(unit) ? "    gl_PointSize = 1.0;\n" : "");
+    if (unit->stage == STAGE_TESS_EVALUATION)
+        tkr__text_append(text, "layout(point_mode) in;\n");
+    tkr__text_append(text, unit->stage == STAGE_GEOMETRY
+                               ? "void tukor_emit() { tukor_mark_outcode(); EmitVertex(); }\n"
+                               : "void main() { tukor_main(); tukor_mark_outcode(); }\n");
+}
+
 bool tkr__shaders_add_watch(struct shaders *shaders, const tkr_watch *watch) {
     struct splice splice = {shaders->units[STAGE_FRAGMENT], shaders->texts[STAGE_FRAGMENT], watch,
                             .watched_code = shaders->watched_code};
@@ -290,6 +324,6 @@ char *tkr__shaders_probe_text(const struct shaders *shaders, enum stage stage) {
     if (stage == STAGE_FRAGMENT)
         append_probe_main(&splice.text, shaders);
     else
-        tkr__text_append(&splice.text, probe_vertex_main);
+        append_point_main(&splice.text, splice.unit);
     return finish(&splice);
 }

@@ -1,6 +1,6 @@
 // Shaders with code added that shows what happens inside them: a watch, and the probe.
 //
-// A watch is part of a program, and replaces its colour. The probe is a second pair of shaders,
+// A watch is part of a program, and replaces its colour. The probe is a copy of the shaders,
 // whose uniform `tukor_mode` chooses a question that their output answers.
 #ifndef TUKOR_GLSL_PROBE_H
 #define TUKOR_GLSL_PROBE_H
@@ -37,7 +37,8 @@ enum {
 // Adds a watch, whose strings outlast the shaders, to the fragment stage. False after a message.
 bool tkr__shaders_add_watch(struct shaders *shaders, const tkr_watch *watch);
 
-// The probe's text for the vertex or the fragment stage. NULL if memory ran out.
+// The probe's text for the fragment stage, or, for PROBE_VERTICES alone, for the last vertex stage.
+// NULL if memory ran out.
 char *tkr__shaders_probe_text(const struct shaders *shaders, enum stage stage);
 
 // ---- Private to this folder

@@ -3,6 +3,8 @@
 
 #include "base/message.h"
 
+#include <tukor/explain.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -191,11 +193,21 @@ static void append_further_errors(struct text *message, const struct unit *unit,
         tkr__text_format(message, "\n  and %zu more", count - FURTHER_ERROR_LIMIT);
 }
 
-static void report_errors(const struct unit *unit, struct log_reader *reader,
-                          const struct complaint *first) {
+static void report_errors(const struct shaders *shaders, enum stage stage,
+                          struct log_reader *reader, const struct complaint *first) {
+    const struct unit *unit = shaders->units[stage];
     struct text message = {0};
-    append_first_error(&message, unit, first);
-    append_further_errors(&message, unit, reader, first->line);
+    // That function takes every type that can be watched; see probe.c.
+    if (shaders->watch && tkr__text_has_name(first->text, "tukor_watch")) {
+        tkr__text_format(&message,
+                         "\"%s\" cannot be watched, since it is no number, bool or vector; watch "
+                         "one column of a matrix (m[0]), one element of an array or one member of "
+                         "a struct",
+                         shaders->watch->expression);
+    } else {
+        append_first_error(&message, unit, first);
+        append_further_errors(&message, unit, reader, first->line);
+    }
     tkr__report_at(unit_origin(unit, first->line), TKR_ERROR, TKR_CODE_SHADER_COMPILE, &message);
 }
 
@@ -220,7 +232,7 @@ void tkr__shaders_report_compile(const struct shaders *shaders, enum stage stage
         tkr__text_format(&message, "the driver refused the %s shader and gave no reason",
                          tkr__stage_names[stage]);
     else {
-        report_errors(unit, &reader, &complaint);
+        report_errors(shaders, stage, &reader, &complaint);
         return;
     }
     tkr__report_at(unit_origin(unit, 0), TKR_ERROR, TKR_CODE_SHADER_COMPILE, &message);
@@ -278,7 +290,7 @@ static bool report_late_compile_error(const struct shaders *shaders, const char 
     } while (!complaint.line);
     const enum stage stage =
         reader.stage == STAGE_COUNT ? find_best_fit(shaders, &complaint) : reader.stage;
-    report_errors(shaders->units[stage], &reader, &complaint);
+    report_errors(shaders, stage, &reader, &complaint);
     return true;
 }
 

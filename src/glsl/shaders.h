@@ -133,6 +133,13 @@ static inline bool tkr__shaders_make_vertices(const struct shaders *shaders) {
     return shaders_have(shaders, STAGE_GEOMETRY) || shaders_have(shaders, STAGE_TESS_EVALUATION);
 }
 
+// The stage whose outputs reach the fragment shader, or a capture.
+static inline enum stage tkr__shaders_last_vertex_stage(const struct shaders *shaders) {
+    if (shaders_have(shaders, STAGE_GEOMETRY))
+        return STAGE_GEOMETRY;
+    return shaders_have(shaders, STAGE_TESS_EVALUATION) ? STAGE_TESS_EVALUATION : STAGE_VERTEX;
+}
+
 // The format in an image's layout, such as "rgba8". NULL if it states none.
 const char *tkr__shaders_image_format(const struct shaders *shaders, const char *name);
 
@@ -159,6 +166,11 @@ bool tkr__is_operand(const char *name);
 // NULL.
 bool tkr__is_common_uniform(const char *name, const struct glsl_type *type);
 const char *tkr__common_attribute(const char *name);
+
+// Tukor's name for a member of the material, such as "colorTexture" for "texture0". NULL if there
+// is none, or if the shaders do without common_names.
+const char *tkr__common_member(const struct shaders *shaders, const char *member,
+                               const struct glsl_type *type);
 
 // The last alias whose name is `name`, or a leading part of its path. Two empty strings if none is.
 tkr_alias tkr__alias_for(const char *name, const tkr_alias *aliases, size_t alias_count);

@@ -75,10 +75,7 @@ bool tkr__run_capture(struct preprocessor *preprocessor) {
 }
 
 const struct unit *tkr__last_vertex_unit(const struct shaders *shaders) {
-    if (shaders_have(shaders, STAGE_GEOMETRY))
-        return shaders->units[STAGE_GEOMETRY];
-    return shaders->units[shaders_have(shaders, STAGE_TESS_EVALUATION) ? STAGE_TESS_EVALUATION
-                                                                       : STAGE_VERTEX];
+    return shaders->units[tkr__shaders_last_vertex_stage(shaders)];
 }
 
 static bool check_capture(const struct shaders *shaders) {

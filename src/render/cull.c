@@ -17,7 +17,7 @@ static bool find_local_box(const struct batch *batch, tkr_box *box) {
     const bool is_plain = batch->plan->is_plain;
     // A point is a square of any size around its vertex.
     if (!geometry->bounds.is_finite || geometry->primitive == TKR_PRIMITIVE_POINTS ||
-        (!is_plain && padding < 0))
+        (!is_plain && padding < 0) || !tkr__build_reads_bounded(build, geometry))
         return false;
     *box = geometry->bounds.box;
     if (is_plain && build->position.drops_z)
@@ -29,7 +29,8 @@ static bool find_local_box(const struct batch *batch, tkr_box *box) {
 
 bool tkr__is_within_leaf(const struct batch *batch) {
     const float padding = padding_of(batch);
-    return !batch->set->is_volatile && (padding == 0 || (padding < 0 && batch->plan->is_plain));
+    return !batch->set->is_volatile && (padding == 0 || (padding < 0 && batch->plan->is_plain)) &&
+           tkr__build_reads_bounded(batch->plan->build, batch->item.geometry);
 }
 
 // The uniforms whose product is the view: one, or else two. The first is NULL if they are missing.

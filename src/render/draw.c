@@ -1,4 +1,6 @@
 // The public draw calls. A draw brings the world up to date, and walks down from what it was given.
+#include "render/draw.h"
+
 #include "base/message.h"
 #include "components/binding.h"
 #include "gpu/draw/timer.h"
@@ -41,9 +43,7 @@ static void tell_observer(tkr_id drawable, const tkr_provider *extra, size_t cou
     tkr__callback_end(interrupted);
 }
 
-// Puts the provider that the target was begun with before the draw's own extras. False if memory
-// ran out.
-static bool add_target_extra(const tkr_provider **extra, size_t *count) {
+bool tkr__add_target_extra(const tkr_provider **extra, size_t *count) {
     const tkr_id own = tkr__destination_extra();
     if (!own || (!*extra && *count > 0))
         return true;
@@ -101,7 +101,7 @@ static void draw(tkr_id drawable, const tkr_provider *extra, size_t count) {
     struct provider_ref ref;
     const tkr_provider *all = extra;
     size_t all_count = count;
-    if (!tkr__resolve_drawable(drawable, &ref) || !add_target_extra(&all, &all_count) ||
+    if (!tkr__resolve_drawable(drawable, &ref) || !tkr__add_target_extra(&all, &all_count) ||
         !start_walk(&ref, all, all_count))
         return;
     tell_observer(drawable, extra, count);

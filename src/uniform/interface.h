@@ -13,6 +13,7 @@ struct uniform {
     symbol shader_name;           // "lights[3].power", "u_Model"; never ends in an array's "[0]"
     symbol struct_name;           // after aliases: "lights[3]", "gameObject"
     symbol member;                // "power", "modelMatrix"
+    const char *synonym;          // static; another name that sets and gets the member, or NULL
     symbol file;                  // where it is declared
     int line;                     // in that file; 0 if it is not known
     const struct glsl_type *type; // of one element

@@ -242,12 +242,20 @@ static bool has_element(const struct slot *slot, uint32_t index) {
     return index == NO_INDEX || (slot->is_array && (index < slot->length || slot->may_be_longer));
 }
 
+// With common_names, "colorTexture" sets a shader's `texture0`, unless there is a colorTexture too.
+static const struct slot *find_by_synonym(const struct layout *layout, const char *name) {
+    ARRAY_EACH (const struct slot, slot, &layout->slots)
+        if (slot->uniform->synonym && strcmp(slot->uniform->synonym, name) == 0)
+            return slot;
+    return NULL;
+}
+
 struct element tkr__layout_find(const struct layout *layout, const struct path *path) {
     for (const struct slot *slot = tkr__layout_member(layout, path); slot; slot = slot->next_type)
         if (has_element(slot, path->index))
             return (struct element){slot, tkr__path_element(path), path->index == NO_INDEX};
     if (path->text[path->length] == '\0')
-        return (struct element){0};
+        return (struct element){.slot = find_by_synonym(layout, path->text), .is_whole = true};
 
     // Drivers list each row of an array of arrays, such as "grid[1]", as a member of its own.
     const struct path row = tkr__path_of_element(path->text, NO_INDEX);

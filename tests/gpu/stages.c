@@ -2,6 +2,7 @@
 // lacks one, each test expects the refusal that names it.
 #include "suite.h"
 
+#include "support/material_files.h"
 #include "support/shapes.h"
 
 #define CORE "#version 330 core\n"
@@ -323,6 +324,7 @@ START_TEST(a_material_file_keeps_every_stage) {
     if (HAS_GEOMETRY(program)) {
         ck_assert(
             tkr_material_save(tkr_mesh_get_material(color_mesh(program, RED, OPAQUE)), "a.json"));
+        ck_assert_ptr_nonnull(strstr(read_text("a.json"), "\"version\": 2"));
         tkr_draw(tkr_mesh_new(tkr_material_load("a.json"), tkr_geometry_quad()));
         assert_center(255, 0, 0, 255);
         tkr_material kept = tkr_material_load(TEST_CASES "materials/version2-stages.json");

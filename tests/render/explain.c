@@ -88,6 +88,93 @@ START_TEST(shaders_are_explained) {
 }
 END_TEST
 
+// Both move the square by `shift`, and make nothing of it while `level` is 0.
+#define STAGE_VERTEX_TEXT                          \
+    "#version 330 core\nin vec4 vertexPosition;\n" \
+    "void main() { gl_Position = vec4(vertexPosition.xy / 4.0, 0.0, 1.0); }"
+#define STAGE_FRAGMENT_TEXT \
+    "#version 330 core\nin float made; out vec4 c;\nvoid main() {\nc = vec4(made);\n}"
+
+static const struct {
+    tkr_feature feature;
+    tkr_program_desc desc;
+} later_stages[] = {
+    {TKR_FEATURE_GEOMETRY_SHADERS,
+     {.vertex_text = STAGE_VERTEX_TEXT,
+      .geometry_text = "#version 330 core\nlayout(triangles) in;\n#define EMIT EmitVertex()\n"
+                       "layout(triangle_strip, max_vertices = 3) out;\n"
+                       "uniform vec3 shift; uniform int level; out float made;\n"
+                       "void main() { for (int i = 0; i < 3 * level; i++) { made = 0.5;\n"
+                       "gl_Position = gl_in[i].gl_Position + vec4(shift, 0); EMIT; } }",
+      .fragment_text = STAGE_FRAGMENT_TEXT}},
+    {TKR_FEATURE_TESSELLATION,
+     {.vertex_text = STAGE_VERTEX_TEXT,
+      .tess_control_text = "#version 410 core\nlayout(vertices = 1) out; uniform int level;\n"
+                           "void main() { for (int i = 0; i < 4; i++)\n"
+                           "gl_TessLevelOuter[i] = gl_TessLevelInner[i / 2] = float(level); }",
+      .tess_evaluation_text =
+          "#version 410 core\nlayout(quads) in; uniform vec3 shift; out float made;\n"
+          "out gl_PerVertex { vec4 gl_Position; };\n"
+          "void main() { made = 0.5; gl_Position = vec4(gl_TessCoord - 0.25 + shift, 1); }",
+      .fragment_text = STAGE_FRAGMENT_TEXT}},
+};
+
+START_TEST(later_stages_are_followed_and_watched) {
+    const struct board board = new_board();
+    const tkr_program program = tkr_program_new(&later_stages[_i].desc);
+    if (!tkr_is_supported(later_stages[_i].feature)) {
+        expect_error(TKR_CODE_UNSUPPORTED, "it takes OpenGL");
+        return;
+    }
+    const tkr_material material = tkr_material_new(program);
+    const tkr_object square =
+        tkr_object_new(board.scene, tkr_mesh_new(material, tkr_geometry_quad()));
+    expect_reason(&board, square, TKR_REASON_NO_AREA, "gets no vertices");
+    tkr_set(material, "level", 1);
+    expect_reason(&board, square, TKR_REASON_VISIBLE, "is visible");
+    tkr_set(material, "shift", 0, -5, 0);
+    expect_reason(&board, square, TKR_REASON_OUTSIDE_VIEW, "below");
+    tkr_set(material, "shift", 0, 0, 5);
+    expect_reason(&board, square, TKR_REASON_TOO_FAR, "far plane");
+    tkr_set(material, "shift", 0, 0, 0);
+    ck_assert(tkr_program_set_watch(program, &(tkr_watch){NULL, 4, "made / 2.0"}));
+    show(&board);
+    assert_point(0, 0, 64, 64, 64);
+    ck_assert_str_eq(tkr_read_watch(board.scene, board.camera, 32, 31).text, "0.25");
+}
+END_TEST
+
+START_TEST(explaining_captures_nothing) {
+    const struct board board = new_board();
+    const tkr_material material = tkr_material_new(tkr_program_from_text(
+        "#version 300 es\n#pragma tukor capture next: value\nout float value;\n"
+        "void main() { value = 5.0; gl_Position = vec4(0, 0, 0, 1); gl_PointSize = 4.0; }",
+        "#version 300 es\nout lowp vec4 c; void main() { c = vec4(1); }"));
+    float value = 1;
+    const tkr_buffer buffer = tkr_buffer_new(sizeof value, &value);
+    tkr_set(material, "next", buffer);
+    const tkr_geometry point =
+        tkr_geometry_new(&(tkr_geometry_desc){1, .primitive = TKR_PRIMITIVE_POINTS});
+    expect_reason(&board, tkr_object_new(board.scene, tkr_mesh_new(material, point)),
+                  TKR_REASON_VISIBLE, "is visible");
+    ck_assert(tkr_buffer_read(buffer, 0, sizeof value, &value) && value == 1);
+    show(&board);
+    ck_assert(tkr_buffer_read(buffer, 0, sizeof value, &value) && value == 5);
+}
+END_TEST
+
+START_TEST(the_extra_of_a_begun_target_counts) {
+    struct board board = new_board();
+    const tkr_object square = add_square(&board, 3, 0, 0, RED);
+    ck_assert(tkr_program_set_watch(board.solid, &(tkr_watch){NULL, 4, "0.5"}));
+    tkr_target_begin_with(tkr_target_new(NULL), &(tkr_begin_options){.extra = {board.camera.id}});
+    board.camera = (tkr_camera){0};
+    expect_reason(&board, square, TKR_REASON_VISIBLE, "is visible");
+    ck_assert_str_eq(tkr_read_watch(board.scene, board.camera, 56, 31).text, "0.5");
+    tkr_target_end();
+}
+END_TEST
+
 START_TEST(the_cover_is_named_and_nothing_changes) {
     const struct board board = new_board();
     const tkr_object square = add_square(&board, 0, 0, 0, RED);
@@ -164,6 +251,9 @@ void add_explain_tests(Suite *suite) {
     tcase_add_test(tests, places_are_explained);
     tcase_add_test(tests, settings_are_explained);
     tcase_add_test(tests, shaders_are_explained);
+    tcase_add_loop_test(tests, later_stages_are_followed_and_watched, 0, 2);
+    tcase_add_test(tests, explaining_captures_nothing);
+    tcase_add_test(tests, the_extra_of_a_begun_target_counts);
     tcase_add_test(tests, the_cover_is_named_and_nothing_changes);
     tcase_add_test(tests, every_allocation_may_fail);
     tcase_add_loop_test(tests, the_environment_explains_the_last_frame, 0, 2);

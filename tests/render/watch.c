@@ -125,6 +125,22 @@ START_TEST(other_dialects_are_watched_and_explained) {
 }
 END_TEST
 
+START_TEST(a_block_of_outputs_works_on_es_too_and_is_watched) {
+    const struct board board = new_board();
+    const tkr_program program = tkr_program_from_text(
+        "#version 330 core\nin vec4 vertexPosition;\n"
+        "out VS_OUT {\nvec2 tint; mat3 basis;\n} vs_out;\nvoid main() { gl_Position = "
+        "vertexPosition;\nvs_out.tint = vec2(0.2, 0.5); vs_out.basis = mat3(0.4); }",
+        "#version 330 core\nin VS_OUT { vec2 tint; mat3 basis; } fs_in; out vec4 c;\n"
+        "void main() {\nc = vec4(fs_in.tint, fs_in.basis[2].z, 1.0);\n}");
+    tkr_object_new(board.scene, tkr_mesh_new(tkr_material_new(program), tkr_geometry_quad()));
+    show(&board);
+    assert_point(0, 0, 51, 128, 102);
+    ck_assert(tkr_program_set_watch(program, &(tkr_watch){NULL, 4, "fs_in.tint.y"}));
+    ck_assert_str_eq(tkr_read_watch(board.scene, board.camera, 32, 31).text, "0.5");
+}
+END_TEST
+
 START_TEST(a_bad_watch_is_refused) {
     const struct board board = watched_board(RED);
     ck_assert(!tkr_program_set_watch(board.solid, &(tkr_watch){"other.glsl", 8, "sum"}));
@@ -135,6 +151,10 @@ START_TEST(a_bad_watch_is_refused) {
     expect_error(TKR_CODE_BAD_ARGUMENT, "one expression");
     ck_assert(!tkr_program_set_watch(board.solid, &(tkr_watch){NULL, 7, "sum"}));
     expect_error(TKR_CODE_SHADER_COMPILE, ":7:", "sum");
+    ck_assert(!tkr_program_set_watch(board.solid, &(tkr_watch){NULL, 8, "mat3(sum)"}));
+    expect_error(TKR_CODE_SHADER_COMPILE, ":8:", "one column of a matrix");
+    ck_assert(!tkr_program_set_watch(board.solid, &(tkr_watch){NULL, 8, "material"}));
+    expect_error(TKR_CODE_SHADER_COMPILE, ":8:", "one member of a struct");
     ck_assert_ptr_null(tkr_program_get_watch(board.solid).expression);
     show(&board);
     assert_point(0, 0, 255, 0, 0);
@@ -145,6 +165,7 @@ void add_watch_tests(Suite *suite) {
     TCase *tests = add_gl_case(suite, "watch");
     tcase_add_test(tests, values_are_drawn_until_the_watch_ends);
     tcase_add_test(tests, each_object_of_a_batch_shows_its_own_value);
+    tcase_add_test(tests, a_block_of_outputs_works_on_es_too_and_is_watched);
     tcase_add_test(tests, a_bad_watch_is_refused);
     tcase_add_loop_test(tests, other_dialects_are_watched_and_explained, 0, 2);
     tcase_add_loop_test(tests, values_are_read_exactly, 0, sizeof cases / sizeof *cases);

@@ -41,6 +41,10 @@ static const struct {
     {"varying vec3 n; void main() { n = normalMatrix * normal;\n"
      "gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0); }",
      "varying vec3 n; void main() { gl_FragColor = vec4(normalize(n) * 0.5 + 0.5, 1.0); }", true},
+    // the first lesson of a WebGL course
+    {"attribute vec4 a_position; uniform mat4 u_matrix;\n"
+     "void main() { gl_Position = u_matrix * a_position; }",
+     "void main() { gl_FragColor = vec4(1.0, 0.5, 0.5, 1.0); }"},
     // a WebGL 1 course
     {"#version 100\nattribute vec4 a_Position, a_Normal; varying vec3 n;\n"
      "uniform mat4 u_ModelMatrix, u_ViewMatrix, u_ProjectionMatrix, u_NormalMatrix;\n"
@@ -93,6 +97,85 @@ START_TEST(a_value_set_by_hand_wins_over_a_derived_one) {
     assert_pixel(4, 32, 255, 0, 0, 255);
     assert_pixel(48, 32, 0, 255, 0, 255);
     ck_assert_ptr_nonnull(strstr(tkr_program_get_culling_obstacle(program), "set by hand"));
+}
+END_TEST
+
+START_TEST(bounds_do_not_cull_a_position_that_comes_from_another_attribute) {
+    tkr_program program =
+        tkr_program_from_text(CORE "#pragma tukor common_names\nin vec2 aPos; uniform mat4 mvp;\n"
+                                   "void main() { gl_Position = mvp * vec4(aPos, 0, 1); }",
+                              COLOR_FRAGMENT);
+    const float corners[] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
+    tkr_geometry geometry = tkr_geometry_new(&(tkr_geometry_desc){3, corners});
+    tkr_mesh mesh = color_mesh(program, GREEN, OPAQUE);
+    tkr_mesh_set_geometry(mesh, geometry);
+    tkr_scene scene = tkr_scene_new();
+    object_at(scene, mesh, 100, 0, 0);
+    tkr_camera camera = front_camera();
+    tkr_draw(scene, camera);
+    ck_assert_uint_eq(tkr_get_stats().culled, 1);
+    const tkr_attribute own = {"aPos", 2, (const float[]){-104, -4, -96, -4, -100, 4}};
+    tkr_geometry_update(geometry, &(tkr_geometry_desc){3, corners, .attributes = {own}});
+    tkr_frame();
+    tkr_draw(scene, camera);
+    assert_center(0, 255, 0, 255);
+}
+END_TEST
+
+// Each shows a model's colour map in red, its specular map in green and its colour in blue.
+static const struct {
+    const char *fragment;
+    const char *color_map; // the shader's own name for it
+} mapped_shaders[] = {
+    {CORE "uniform sampler2D texture0, texture1; uniform vec4 colDiffuse; out vec4 c;\n"
+          "void main() { c = vec4(texture(texture0, vec2(0)).r, texture(texture1, vec2(0)).r,\n"
+          "colDiffuse.b, 1); }",
+     "texture0"},
+    {CORE "uniform sampler2D texture_diffuse1, texture_specular1; uniform vec3 objectColor;\n"
+          "out vec4 c; void main() { c = vec4(texture(texture_diffuse1, vec2(0)).r,\n"
+          "texture(texture_specular1, vec2(0)).r, objectColor.b, 1); }",
+     "texture_diffuse1"},
+    {CORE "struct Material { sampler2D diffuse, specular; vec3 albedo; };\n"
+          "uniform Material material; out vec4 c;\n"
+          "void main() { c = vec4(texture(material.diffuse, vec2(0)).r,\n"
+          "texture(material.specular, vec2(0)).r, material.albedo.b, 1); }",
+     "diffuse"},
+    {"uniform sampler2D map, specularMap; uniform vec3 diffuse;\n"
+     "void main() { gl_FragColor = vec4(texture2D(map, vec2(0)).r,\n"
+     "texture2D(specularMap, vec2(0)).r, diffuse.b, 1); }",
+     "map"},
+    {"precision mediump float; uniform sampler2D texture, u_specularMap; uniform vec4 u_diffuse;\n"
+     "void main() { gl_FragColor = vec4(texture2D(texture, vec2(0)).r,\n"
+     "texture2D(u_specularMap, vec2(0)).r, u_diffuse.b, 1); }",
+     "texture"},
+};
+
+START_TEST(a_model_fills_the_maps_of_a_shader_from_elsewhere) {
+    reopen((tkr_config){.common_names = true});
+    tkr_image_save("color.png", &(tkr_image){1, 1, (uint8_t[]){40, 0, 0, 255}});
+    tkr_image_save("shine.png", &(tkr_image){1, 1, (uint8_t[]){80, 0, 0, 255}});
+    write_text("a.mtl", "newmtl a\nKd 1 1 0.6\nmap_Kd color.png\nmap_Ks shine.png\n");
+    write_text("a.obj", "mtllib a.mtl\nusemtl a\nv -1 -1 0\nv 3 -1 0\nv -1 3 0\nvt 0 0\n"
+                        "f 1/1 2/1 3/1\n");
+    const tkr_model_options options = {
+        .program = tkr_program_from_text(FILLING_VERTEX, mapped_shaders[_i].fragment)};
+    tkr_mesh mesh = tkr_model_get_mesh(tkr_model_load_with("a.obj", &options), 0);
+    assert_drawn(mesh, 40, 80, 153, 255);
+    tkr_set(tkr_mesh_get_material(mesh), mapped_shaders[_i].color_map, one_color(7, 0, 0, 255));
+    assert_drawn(mesh, 7, 80, 153, 255);
+    tkr_set(tkr_mesh_get_material(mesh), "specularTexture", one_color(9, 0, 0, 255));
+    assert_drawn(mesh, 7, 9, 153, 255);
+}
+END_TEST
+
+START_TEST(a_map_has_a_second_name_only_if_that_is_asked_for_and_free) {
+    tkr_mesh plain = filling_mesh(FRAGMENT("uniform sampler2D map;", "texture(map, vec2(0))"));
+    ck_assert(!tkr_has(tkr_mesh_get_material(plain), "colorTexture"));
+    tkr_mesh both = filling_mesh(
+        FRAGMENT("\n#pragma tukor common_names\nuniform sampler2D map, colorTexture;",
+                 "vec4(texture(map, vec2(0)).r, texture(colorTexture, vec2(0)).r, 0, 1)"));
+    tkr_set(tkr_mesh_get_material(both), "colorTexture", one_color(9, 0, 0, 255));
+    assert_drawn(both, 255, 9, 0, 255);
 }
 END_TEST
 
@@ -206,14 +289,45 @@ START_TEST(a_shadertoy_shader_gets_its_inputs) {
 }
 END_TEST
 
+START_TEST(a_shader_from_a_browser_starts_its_variables_at_zero) {
+    static const char *const texts[] = {
+        "float sum; struct Ray { vec3 from, to; };\nfloat noise2(float x, float y) { return x + y; "
+        "}\n"
+        "#if HW_PERFORMANCE == 0\n#define STEPS 4.0\n#endif\n"
+        "void mainImage(out vec4 c, vec2 p) { float i, z = 0.1; vec2 packed;\n"
+        "for (bool b; i++ < STEPS && !b;) sum += z;\nc += vec4(noise2(sum, packed.x), packed, 0); "
+        "}",
+        "void main() { float i, z; for (int k; k < 4; k++) z += 0.1;\n"
+        "gl_FragColor = vec4(z, i, i, 1.0); }",
+    };
+    assert_drawn(filling_mesh(texts[_i]), 102, 0, 0, 255);
+    ck_assert_uint_eq(message_count(), 0);
+}
+END_TEST
+
+START_TEST(a_three_js_filter_needs_no_matrix) {
+    reopen((tkr_config){.common_names = true});
+    tkr_material material = tkr_material_new(tkr_program_from_text(
+        "varying vec3 tint; void main() { tint = color; gl_Position = vec4(position, 1.0); }",
+        "varying vec3 tint; void main() { gl_FragColor = vec4(tint * 0.2, 1.0); }"));
+    assert_drawn(tkr_mesh_new(material, tkr_geometry_fullscreen()), 51, 51, 51, 255);
+}
+END_TEST
+
 void add_dialect_tests(Suite *suite) {
     TCase *tests = add_gl_case(suite, "dialects");
     tcase_add_loop_test(tests, a_shader_from_elsewhere_is_placed_culled_and_instanced, 0,
                         COUNT_OF(placing_shaders));
     tcase_add_test(tests, a_value_set_by_hand_wins_over_a_derived_one);
+    tcase_add_test(tests, bounds_do_not_cull_a_position_that_comes_from_another_attribute);
+    tcase_add_loop_test(tests, a_model_fills_the_maps_of_a_shader_from_elsewhere, 0,
+                        COUNT_OF(mapped_shaders));
+    tcase_add_test(tests, a_map_has_a_second_name_only_if_that_is_asked_for_and_free);
     tcase_add_test(tests, one_instance_may_set_a_derived_member);
     tcase_add_test(tests, the_camera_and_the_scene_compute_their_members);
     tcase_add_test(tests, a_program_that_supplies_such_a_member_itself_keeps_its_value);
+    tcase_add_loop_test(tests, a_shader_from_a_browser_starts_its_variables_at_zero, 0, 2);
+    tcase_add_test(tests, a_three_js_filter_needs_no_matrix);
     tcase_add_test(tests, es_ints_have_32_bits);
     tcase_add_test(tests, webgl1_may_use_names_that_were_taken_later);
     tcase_add_test(tests, a_shadertoy_shader_gets_its_inputs);

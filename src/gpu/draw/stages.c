@@ -268,7 +268,7 @@ static void draw_geometry(const struct build *build, const struct geometry *geom
 
 void tkr__stages_draw(const struct build *build, const struct geometry *geometry,
                       size_t instances) {
-    const bool captures = build->shaders->capture.name != NULL;
+    const bool captures = build->shaders->capture.name && !build->is_replayed;
     if (!check_primitives(build, geometry) || !check_memory(build) ||
         (captures && !check_capture(build, geometry)))
         return;

@@ -233,6 +233,9 @@ static void study_position(struct build *build) {
     build->view_proj = find_mat4(build, "camera", "viewProjMatrix");
     build->view = find_mat4(build, "camera", "viewMatrix");
     build->proj = find_mat4(build, "camera", "projMatrix");
+    ARRAY_EACH (const struct vertex_input, input, &build->plain.attributes)
+        if (input->own_name && strcmp(input->name, "vertexPosition") == 0)
+            build->own_position = input->own_name;
 }
 
 const char *tkr__build_culling_obstacle(const struct build *build) {
@@ -321,6 +324,7 @@ void tkr__build_free(struct build *build) {
     }
     tkr__executable_free(&build->plain);
     tkr__executable_free(&build->probe);
+    tkr__executable_free(&build->point_probe);
     ARRAY_EACH (struct variant *, variant, &build->variants)
         tkr__variant_free(*variant);
     if (build->interface)

@@ -102,6 +102,7 @@ struct build {
     union word *scratch;              // room for the value of any uniform
     struct executable plain;          // draws one object at a time
     struct executable probe;          // see gpu/draw/probe.h; linked when it is first wanted
+    struct executable point_probe;    // likewise; it draws each vertex as a point
     ARRAY(struct variant *) variants; // each draws many; see tkr__build_variant
     struct variant *object_variant;   // the one among them in which gameObject varies, or NULL
     unsigned derived_set_count;       // the interface's, when that one was chosen
@@ -110,6 +111,7 @@ struct build {
     bool has_plain_draws;                             // this one does not
     ARRAY(struct memory_binding) memory;              // a capture comes last
     ARRAY(tkr_buffer_variable_info) buffer_variables; // what its buffers hold
+    bool is_replayed;      // the draw at hand only repeats one, to look at it, and captures nothing
     bool has_own_bindings; // the storage blocks' binding points are not those of the shader's text
     GLenum tessellated_mode;                // GL_POINTS, GL_LINES or GL_TRIANGLES
     GLenum geometry_input, geometry_output; // the primitives of its geometry shader
@@ -117,6 +119,7 @@ struct build {
     // For culling. Each uniform is NULL unless it is an active mat4.
     struct position_use position;
     const struct uniform *model, *view_proj, *view, *proj;
+    symbol own_position; // a common name, such as aPos, that the shader gives the position; or NULL
 };
 
 static inline GLint program_integer(GLuint program, GLenum name) {
@@ -138,6 +141,16 @@ const char *tkr__build_culling_obstacle(const struct build *build);
 
 static inline bool tkr__build_is_cullable(const struct build *build) {
     return !tkr__build_culling_obstacle(build);
+}
+
+// Whether the shader reads the positions that the geometry's bounds were made from. An attribute
+// that has the shader's own name for them comes before vertexPosition.
+static inline bool tkr__build_reads_bounded(const struct build *build,
+                                            const struct geometry *geometry) {
+    for (size_t i = 0; build->own_position && i < geometry->attributes.count; i++)
+        if (geometry->attributes.items[i].name == build->own_position)
+            return false;
+    return true;
 }
 
 // Fills the interface, the bindings and the blocks from the plain executable.

@@ -98,7 +98,11 @@ static struct uniform *add_uniform(struct build *build, struct uniform uniform, 
     if (declared)
         add_source_facts(&uniform, build->shaders, declared);
     const symbol meaning = tkr__build_resolve_alias(build, name);
-    return meaning ? tkr__interface_add(build->interface, uniform, meaning) : NULL;
+    struct uniform *added = meaning ? tkr__interface_add(build->interface, uniform, meaning) : NULL;
+    if (added && !added->is_array && !added->has_default &&
+        strcmp(added->struct_name, "material") == 0)
+        added->synonym = tkr__common_member(build->shaders, added->member, added->type);
+    return added;
 }
 
 // ---- Initialisers

@@ -135,6 +135,8 @@ static const char *add_source(struct hlod_group *tracked, const struct mesh *own
     if (obstacle)
         return obstacle;
     const struct material *material = material_of(mesh);
+    if (!tkr__build_reads_bounded(tkr__material_program(material)->build, geometry))
+        return "its shader takes the position from another attribute than vertexPosition";
     tracked->sources.items[tracked->sources.count++] = (struct source_mesh){
         .owner = owner,
         .lod = lod,

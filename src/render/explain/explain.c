@@ -42,12 +42,8 @@ static bool choose_others(const struct replay *replay, const struct replayed *me
     return !is_subject(context, mesh);
 }
 
-// A callback or a later stage makes vertices that the vertex shader's probe does not see.
+// A callback chooses its own primitives, so its vertices cannot be drawn as points.
 static bool can_follow_vertices(const struct replayed *mesh) {
-    const struct shaders *shaders = mesh->item.program->build->shaders;
-    for (size_t stage = 0; stage < STAGE_COUNT; stage++)
-        if (stage != STAGE_VERTEX && stage != STAGE_FRAGMENT && shaders->texts[stage])
-            return false;
     return !tkr__geometry_is_callback(mesh->item.geometry);
 }
 
@@ -176,6 +172,16 @@ static tkr_reason say(struct inquiry *inquiry, tkr_reason reason, const char *de
     return reason;
 }
 
+static const char *why_no_vertices(const struct replayed *mesh) {
+    if (!can_follow_vertices(mesh))
+        return "covers no pixel; Tukor cannot follow its vertices, since a callback draws them";
+    if (mesh->item.geometry->element_count == 0 ||
+        !tkr__shaders_make_vertices(mesh->item.program->build->shaders))
+        return "has no vertices";
+    return "gets no vertices from its geometry or tessellation shader; check that EmitVertex is "
+           "called, and that each gl_TessLevelOuter is above 0";
+}
+
 static tkr_reason why_no_fragment(struct inquiry *inquiry, const struct replayed *mesh) {
     const struct outcodes codes = find_outcodes(inquiry);
     const unsigned all = codes.has_vertices ? codes.of_all : 0;
@@ -196,11 +202,7 @@ static tkr_reason why_no_fragment(struct inquiry *inquiry, const struct replayed
     if (codes.of_any & OUT_NAN)
         return TKR_REASON_NAN;
     if (!codes.has_vertices)
-        return say(inquiry, TKR_REASON_NO_AREA,
-                   can_follow_vertices(mesh)
-                       ? "has no vertices"
-                       : "covers no pixel; Tukor cannot follow its vertices, since a callback or a "
-                         "later shader stage makes them");
+        return say(inquiry, TKR_REASON_NO_AREA, why_no_vertices(mesh));
     return codes.has_one_inside ? TKR_REASON_NO_AREA : TKR_REASON_OUTSIDE_VIEW;
 }
 
@@ -367,8 +369,8 @@ static tkr_explanation explain(bool has_entered, tkr_object object, const tkr_pr
     const struct scene *scene = tkr__object_scene(row);
     struct replay replay;
     tkr__replay_open_current(&replay);
-    tkr__replay_add(&replay, scene->is_detached ? object.id : scene->provider.resource.id, extra,
-                    count);
+    tkr__replay_add_current(&replay, scene->is_detached ? object.id : scene->provider.resource.id,
+                            extra, count);
     tkr__replay_begin(&replay);
     const tkr_explanation result = tkr__explain(&replay, row);
     tkr__replay_close(&replay);

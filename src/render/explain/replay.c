@@ -7,6 +7,7 @@
 #include "gpu/draw/commit.h"
 #include "gpu/draw/pass.h"
 #include "gpu/target/framebuffer.h"
+#include "render/draw.h"
 #include "render/viewer.h"
 #include "world/object.h"
 #include "world/transform.h"
@@ -44,7 +45,7 @@ static void place_in_scene(struct replayed *mesh, const struct viewer *viewer) {
 
 static void list_item(struct walk *walk, const struct draw_item *item) {
     struct replay *replay = (struct replay *)walk;
-    if (item->level > 0)
+    if (item->level > 0 || item->program->build->shaders->only_captures)
         return;
     struct replayed mesh = {*item,
                             replay->refs.count,
@@ -102,6 +103,14 @@ void tkr__replay_add(struct replay *replay, tkr_id drawable, const tkr_provider 
     replay->draw_count++;
     if (tkr__resolve_drawable(drawable, &ref) && tkr__walk_start(&replay->walk, extra, count))
         tkr__walk_down(&replay->walk, &ref);
+    else
+        replay->failed = true;
+}
+
+void tkr__replay_add_current(struct replay *replay, tkr_id drawable, const tkr_provider *extra,
+                             size_t count) {
+    if (tkr__add_target_extra(&extra, &count))
+        tkr__replay_add(replay, drawable, extra, count);
     else
         replay->failed = true;
 }
@@ -180,12 +189,14 @@ static void draw_mesh(struct replay *replay, const struct replayed *mesh,
     struct build *build = item->program->build;
     tkr__pass_set_pipeline(&treatment->pipeline,
                            mesh->row != NO_ROW && tkr__object_group(mesh->row)->key.is_mirrored);
+    build->is_replayed = true;
     if (treatment->uses_probe)
         replay->failed |=
             !tkr__probe_draw(build, item->plan, chain, item->geometry, treatment->question);
     else if (tkr__commit(build, &build->plain, item->plan, chain) &&
              tkr__pass_bind_geometry(item->geometry, &build->plain.inputs))
         tkr__pass_draw(item->geometry);
+    build->is_replayed = false;
 }
 
 void tkr__replay_draw(struct replay *replay, vec4s clear_color, mesh_chooser choose,

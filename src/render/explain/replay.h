@@ -49,6 +49,10 @@ void tkr__replay_open_current(struct replay *replay);
 void tkr__replay_add(struct replay *replay, tkr_id drawable, const tkr_provider *extra,
                      size_t count);
 
+// Likewise for a draw made now, which also gets the extra of the target that has been begun.
+void tkr__replay_add_current(struct replay *replay, tkr_id drawable, const tkr_provider *extra,
+                             size_t count);
+
 // Sorts the meshes, and begins the hidden target. False if anything has failed.
 bool tkr__replay_begin(struct replay *replay);
 void tkr__replay_close(struct replay *replay);

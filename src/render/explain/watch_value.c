@@ -81,7 +81,7 @@ static tkr_watch_value read_watch(tkr_id drawable, const tkr_provider *extra, si
     if (REQUIRE(x >= 0 && x < replay.width && y >= 0 && y < replay.height,
                 "the pixel (%d, %d) is outside the viewport, which is %d by %d", x, y, replay.width,
                 replay.height)) {
-        tkr__replay_add(&replay, drawable, extra, count);
+        tkr__replay_add_current(&replay, drawable, extra, count);
         if (tkr__replay_begin(&replay))
             value = read_value(&replay, x, y);
     }
