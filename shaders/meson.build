@@ -60,6 +60,8 @@ stock_shaders = files(
   'surface.glsl',
   'text.frag',
   'text.vert',
+  'text_batch.frag',
+  'text_batch.vert',
   'textured.frag',
   'tone_mapping.frag',
   'unlit.vert',

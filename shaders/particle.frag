@@ -13,16 +13,27 @@ const int NONE = 0, PREMULTIPLIED = 2, MULTIPLY = 4;
 
 in vec3 worldNormal;
 in vec2 texCoord; // in the flipbook's present frame
-flat in vec4 flipbookCell;
 in vec4 color;
 out vec4 fragmentColor;
 
-void main() {
+#ifdef FLIPBOOK_CELLS // an emitter defines it; a vertex shader of your own need not give this input
+flat in vec4 flipbookCell;
+
+vec4 readPicture() {
     vec2 cell = flipbookCell.xy, sheetSize = flipbookCell.zw;
     vec4 frame = readCell(material.colorTexture, sheetSize, cell, texCoord * sheetSize - cell);
     // A picture that is not a flipbook may repeat over a mesh.
     vec4 whole = texture(material.colorTexture, texCoord);
-    fragmentColor = color * (sheetSize == vec2(1.0) ? whole : frame);
+    return sheetSize == vec2(1.0) ? whole : frame;
+}
+#else
+vec4 readPicture() {
+    return texture(material.colorTexture, texCoord);
+}
+#endif
+
+void main() {
+    fragmentColor = color * readPicture();
     if (material.isMesh)
         fragmentColor.rgb *= 0.7 + 0.3 * normalize(worldNormal).y;
     if (material.isDisc) {

@@ -1,21 +1,24 @@
 #version 330 core
-// For tkr_text_draw. The atlas holds each texel's distance from the path of the pen, so the edge of
+// Text in one style. The atlas holds each texel's distance from the path of the pen, so the edge of
 // a stroke is found anew for every pixel, at any size.
 #pragma tukor column_vectors
 
 in vec2 texCoord;
-flat in vec4 inkColor;
-flat in vec4 rimColor;
-flat in vec3 pen; // in pixels: the radii of the pen and of the rim, and where the atlas fades to 0
 
-uniform struct { sampler2D atlas; } material;
+uniform struct {
+    vec4 ink;
+    vec4 rim;
+    float range; // the distance, in pixels, at which the atlas has faded to 0
+    vec2 radii;  // of the pen and of the rim, in pixels
+    sampler2D atlas;
+} material;
 
 out vec4 fragmentColor;
 
 void main() {
-    float away = (1.0 - texture(material.atlas, texCoord).r) * pen.z;
-    vec2 covered = clamp(min(pen.xy + 0.5, pen.z) - away, 0.0, 1.0);
-    vec4 ink = vec4(inkColor.rgb, 1.0) * inkColor.a * covered.x;
-    vec4 rim = vec4(rimColor.rgb, 1.0) * rimColor.a * covered.y;
+    float away = (1.0 - texture(material.atlas, texCoord).r) * material.range;
+    vec2 covered = clamp(min(material.radii + 0.5, material.range) - away, 0.0, 1.0);
+    vec4 ink = vec4(material.ink.rgb, 1.0) * material.ink.a * covered.x;
+    vec4 rim = vec4(material.rim.rgb, 1.0) * material.rim.a * covered.y;
     fragmentColor = ink + (1.0 - ink.a) * rim; // premultiplied
 }

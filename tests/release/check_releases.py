@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, Union
 
 from declarations import list_declarations
+from stock_shaders import list_new_inputs, list_offers
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
@@ -121,6 +122,13 @@ def check_shaders(release: Release, build: Build) -> str:
     return require_all(names, names - missing, "shaders")
 
 
+def check_shader_interfaces(release: Release, build: Build) -> str:
+    released, current = release.tree / "shaders", ROOT / "shaders"
+    if inputs := sorted(list_new_inputs(released, current)):
+        raise Failure("\n".join(f"newly needed: {name}" for name in inputs))
+    return require_all(list_offers(released), list_offers(current), "names in shaders")
+
+
 def check_example(release: Release, build: Build, folder: Path) -> str:
     source = release.tree / "examples" / folder
     program = release.work / "examples" / folder / folder.name
@@ -182,6 +190,7 @@ def count_failures(release: Release, build: Build) -> int:
         return False
 
     checks: list[tuple[Any, ...]] = [(check_headers,), (check_shaders,)]
+    checks += [(check_shader_interfaces,)]
     checks += [(check_symbols, Path(library)) for library in LIBRARIES]
     checks += [(check_material, file) for file in find_materials(release)]
     checks += [(check_example, folder) for folder in place_examples(release)]

@@ -104,9 +104,14 @@ bool tkr__emitter_output_start(tkr_site site, struct emitter *emitter) {
     if (!allocate_arrays(output, emitter->desc.capacity) ||
         !(stage->geometry.id ? make_meshes(site, emitter) : make_billboards(site, emitter)))
         return false;
-    output->drawn.material =
-        tkr__effect_material(site, "tukor/particle.vert",
-                             stage->fragment_path ? stage->fragment_path : "tukor/particle.frag");
+    const tkr_program_desc shaders = {
+        .vertex_path = "tukor/particle.vert",
+        .fragment_path = stage->fragment_path ? stage->fragment_path : "tukor/particle.frag",
+        .defines = (const char *[]){"FLIPBOOK_CELLS"},
+        .define_count = 1,
+    };
+    const tkr_program program = tkr__effect_program(site, &shaders);
+    output->drawn.material = tkr_material_new(program);
     if (!tkr_add_struct_name(output->drawn.material, "emitter"))
         return false;
     if (stage->texture.id)

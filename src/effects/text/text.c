@@ -27,7 +27,7 @@ enum {
     MOST_WAITING = 1 << 16 // quads
 };
 
-// The `glyph` of text.vert.
+// The `glyph` of text_batch.vert.
 struct quad {
     vec2s corner; // in pixels
     vec2s cell;   // in the atlas
@@ -214,7 +214,7 @@ static bool make_parts(tkr_site site, struct printer *printer) {
     if (!tkr_ok(printer->atlas.texture) || !tkr_ok(printer->drawn.mesh))
         printer->sent_viewport = GLMS_VEC2_ZERO;
     return tkr__atlas_make(site, &printer->atlas) &&
-           tkr__effect_make_empty_mesh(site, &printer->drawn, "tukor/text.vert", "tukor/text.frag");
+           tkr__effect_make_empty_mesh(site, &printer->drawn, "tukor/text_batch.vert", "tukor/text_batch.frag");
 }
 
 // NULL after a message, or once it has closed. A callback is refused here, before it can disturb
