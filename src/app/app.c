@@ -209,6 +209,7 @@ bool tkr_open_(tkr_site site, const tkr_config *config) {
         .common_names = tkr__settings.common_names,
         .instancing = tkr__settings.instancing,
     };
+    tkr__gl_cache.is_foreign = tkr__settings.gl_loader != NULL;
     if (config && config->no_raw_gl)
         tkr__gl_cache_start();
     tkr__watches.is_on = tkr__settings.reload;

@@ -58,7 +58,7 @@ bool tkr__add_target_extra(const tkr_provider **extra, size_t *count) {
     return true;
 }
 
-static bool has_parts(const struct provider_ref *ref) {
+static inline bool has_parts(const struct provider_ref *ref) {
     return tkr__ref_row(ref) != NO_ROW && tkr__row_has(tkr__ref_row(ref), ROW_HAS_PARTS);
 }
 

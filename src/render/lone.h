@@ -26,4 +26,7 @@ void tkr__lone_cache_draw(const struct provider_ref *drawable);
 // For when any other path has sent values to a program.
 void tkr__lone_cache_forget_values(void);
 
+// In lone_prefetch.c. Each draw gives its chain from the drawable on. False if memory ran out.
+bool tkr__lone_prefetch(struct chain chain);
+
 #endif

@@ -53,6 +53,11 @@ void tkr__lone_cache_forget_values(void) {
     cache.values_lost_at = tkr__now();
 }
 
+static struct chain after_start(const struct walk *walk) {
+    return (struct chain){walk->chain.items + cache.start_length,
+                          walk->chain.count - cache.start_length};
+}
+
 // ---- Plans
 
 // A program has one entry at most, so that entry knows what the program was last sent.
@@ -74,8 +79,7 @@ static bool entry_fits(const struct program_entry *entry, const struct interface
 
 static const struct plan *find_plan(const struct walk *walk, const struct program *program) {
     const struct interface *interface = program->build->interface;
-    const struct chain rest = {walk->chain.items + cache.start_length,
-                               walk->chain.count - cache.start_length};
+    const struct chain rest = after_start(walk);
     struct program_entry *entry = entry_of(interface);
     if (entry_fits(entry, interface, rest))
         return entry->plan;
@@ -138,7 +142,8 @@ static bool commit(const struct draw_item *item, struct chain chain) {
 }
 
 static void draw_item(struct walk *walk, const struct draw_item *item) {
-    if (tkr__lone_begin(walk, item, cache.first_object_link) && commit(item, tkr__walk_chain(walk)))
+    if (tkr__lone_prefetch(after_start(walk)) &&
+        tkr__lone_begin(walk, item, cache.first_object_link) && commit(item, tkr__walk_chain(walk)))
         tkr__lone_finish(item);
 }
 
@@ -150,7 +155,7 @@ static bool has_same_start(const struct scene *scene, const tkr_provider *extras
         (scene && scene->provider.resource.id != cache.scene_id))
         return false;
     for (size_t i = 0; i < count; i++)
-        if (extras[i].id != cache.extras[i] || !tkr__provider_peek(extras[i].id))
+        if (extras[i].id != cache.extras[i] || !tkr__peek(tkr__plain_id(extras[i].id)))
             return false;
     return true;
 }

@@ -24,6 +24,7 @@ sources += files(
   'instancing.c',
   'lone.c',
   'lone_cache.c',
+  'lone_prefetch.c',
   'order.c',
   'parts.c',
   'queue.c',

@@ -109,6 +109,20 @@ static const struct provider *find_in_use(const struct walk *walk, size_t mesh,
     return NULL;
 }
 
+// Also reports what is wrong with the chain. False after a message.
+static inline bool find_plan(const struct walk *walk, struct draw_item *item) {
+    item->plan = walk->find_plan
+                     ? walk->find_plan(walk, item->program)
+                     : tkr__plan_for(item->program->build->interface, tkr__walk_chain(walk));
+    if (!item->plan)
+        return false;
+    for (size_t i = 0; !walk->lacks_extra && i < item->plan->unsupplied.count; i++)
+        tkr__report_no_provider(item->plan->unsupplied.items[i], item->plan->program);
+    for (size_t i = 0; item->plan->checks.count > 0 && i < walk->chain.count; i++)
+        tkr__plan_check(item->plan, i, *walk->chain.items[i].values);
+    return true;
+}
+
 // Finds what the mesh at `link` is drawn with. False after a message.
 static bool find_material(const struct walk *walk, size_t link, struct draw_item *item) {
     if (walk->override) {
@@ -124,16 +138,7 @@ static bool find_material(const struct walk *walk, size_t link, struct draw_item
                    tkr__call_name());
         return false;
     }
-    item->plan = walk->find_plan
-                     ? walk->find_plan(walk, item->program)
-                     : tkr__plan_for(item->program->build->interface, tkr__walk_chain(walk));
-    if (!item->plan)
-        return false;
-    for (size_t i = 0; !walk->lacks_extra && i < item->plan->unsupplied.count; i++)
-        tkr__report_no_provider(item->plan->unsupplied.items[i], item->plan->program);
-    for (size_t i = 0; item->plan->checks.count > 0 && i < walk->chain.count; i++)
-        tkr__plan_check(item->plan, i, *walk->chain.items[i].values);
-    return true;
+    return find_plan(walk, item);
 }
 
 // The owner stays in the chain, without its material. False after a message.
@@ -174,6 +179,45 @@ static void visit_mesh(struct walk *walk, size_t link) {
     walk->visit_item(walk, &item);
     if (item.lod && item.level == 0)
         visit_coarser(walk, link, item);
+}
+
+// ---- A short cut for the usual mesh, with one material that has one program
+
+// NULL unless the parent has just one child, and of that kind. The parent may be NULL.
+static inline struct provider *only_child(const struct provider *parent, tkr_provider_kind kind) {
+    struct provider *child = parent && parent->children.count == 1 ? *parent->children.items : NULL;
+    return child && child->class->kind == kind ? child : NULL;
+}
+
+// The chain has room. False after a message.
+static inline bool append(struct walk *walk, struct provider *provider) {
+    const struct provider_ref ref = tkr__ref_of(provider);
+    walk->chain.items[walk->chain.count++] = ref;
+    return prepare(&ref);
+}
+
+// For an object with just such a mesh, does what the general walk would. Otherwise it is false.
+static bool visit_usual_object(struct walk *walk, struct provider_ref object) {
+    const size_t link = walk->chain.count;
+    const size_t length = link + 4; // with the object, mesh, material and program
+    struct provider *mesh = only_child(object.provider, TKR_PROVIDER_MESH);
+    struct provider *material = only_child(mesh, TKR_PROVIDER_MATERIAL);
+    struct provider *program = only_child(material, TKR_PROVIDER_PROGRAM);
+    if (!program || program->children.count > 0 || walk->override || walk->within.owner ||
+        length > walk->chain.capacity || length > CHAIN_LIMIT)
+        return false;
+    struct draw_item item = {.mesh = (const struct mesh *)mesh,
+                             .geometry = ((const struct mesh *)mesh)->geometry,
+                             .material = (const struct material *)material,
+                             .program = (const struct program *)program,
+                             .owner = (const struct mesh *)mesh};
+    walk->lod_count = 0;
+    walk->chain.items[walk->chain.count++] = object;
+    if (append(walk, mesh) && append(walk, material) && append(walk, program) &&
+        find_plan(walk, &item))
+        walk->visit_item(walk, &item);
+    walk->chain.count = link;
+    return true;
 }
 
 // ---- Going down
@@ -225,7 +269,7 @@ bool tkr__walk_push_scene_of(struct walk *walk, uint32_t row) {
 }
 
 void tkr__walk_into(struct walk *walk, const struct provider_ref *ref) {
-    if (prepare(ref))
+    if (prepare(ref) && !(tkr__ref_row(ref) != NO_ROW && visit_usual_object(walk, *ref)))
         tkr__walk_from(walk, *ref);
 }
 

@@ -33,7 +33,10 @@ static size_t compose_simple(void) {
             job = jobs;
         }
     }
-    tkr__compose_many(jobs, (size_t)(job - jobs));
+    if (job == jobs + 1) // as in a loop that moves and draws one object at a time
+        tkr__compose(jobs->transform, jobs->matrix);
+    else
+        tkr__compose_many(jobs, (size_t)(job - jobs));
     tkr__objects.moved.count = left;
     return table.moved.count - left;
 }
@@ -96,7 +99,7 @@ size_t tkr__compose_world_matrices(void) {
     if (tkr__objects.moved.count == 0 || tkr__call.in_callback)
         return 0; // in a callback, a draw is reading the groups
     const size_t composed = compose_simple();
-    return composed + compose_hierarchies();
+    return composed + (tkr__objects.moved.count > 0 ? compose_hierarchies() : 0);
 }
 
 size_t tkr__update_world_matrices(void) {

@@ -157,6 +157,42 @@ START_TEST(raw_gl_gets_the_right_picture) {
 }
 END_TEST
 
+START_TEST(an_unchanged_uniform_is_not_sent_again) {
+    make_colored_row(_i);
+    draw_row_afresh();
+    draw_row_afresh();
+    ck_assert_uint_eq(tkr_get_stats().uniform_uploads, 2 * (size_t)COUNT); // a matrix and a colour
+}
+END_TEST
+
+// With parentheses around its name, a function is called as another loader would call it.
+START_TEST(a_program_whose_name_is_known_may_change_unnoticed) {
+    make_colored_row(0);
+    const GLuint program = tkr_program_get_gl_name(tkr_material_get_program(materials[0]));
+    const GLint location = glGetUniformLocation(program, "camera.viewProjMatrix");
+    draw_row_afresh();
+    (glUniformMatrix4fv)(location, 1, GL_FALSE, (const float[16]){0});
+    draw_row_afresh();
+    assert_at(3, 0, 255, 0, 255);
+}
+END_TEST
+
+// Long loops look ahead to what the frame before drew, which may be gone.
+START_TEST(a_long_loop_may_lose_its_objects) {
+    make_colored_row(_i);
+    for (int frame = 0; frame < 3; frame++) {
+        const tkr_mesh mesh = tkr_mesh_new(materials[frame], tkr_geometry_quad());
+        const tkr_object object = object_at(scene, mesh, 0, 0, 0);
+        tkr_frame();
+        for (int i = 0; i < 300; i++)
+            tkr_draw(object, camera);
+        assert_at(0, frame % 2 ? 0 : 255, frame % 2 ? 255 : 0, 0, 255);
+        tkr_destroy(object);
+        tkr_destroy(mesh);
+    }
+}
+END_TEST
+
 START_TEST(a_world_position_passed_as_a_vec3_is_culled) {
     make_colored_row(_i);
     const tkr_program program = tkr_program_from_text(
@@ -200,6 +236,9 @@ void add_lone_tests(Suite *suite) {
     tcase_add_loop_test(tests, mistakes_are_still_reported, 0, 2);
     tcase_add_loop_test(tests, a_replaced_geometry_is_bound_anew, 0, 2);
     tcase_add_loop_test(tests, raw_gl_gets_the_right_picture, 0, 2);
+    tcase_add_loop_test(tests, an_unchanged_uniform_is_not_sent_again, 0, 2);
+    tcase_add_test(tests, a_program_whose_name_is_known_may_change_unnoticed);
+    tcase_add_loop_test(tests, a_long_loop_may_lose_its_objects, 0, 2);
     tcase_add_loop_test(tests, a_world_position_passed_as_a_vec3_is_culled, 0, 2);
     tcase_add_loop_test(tests, depth_clamp_shows_what_is_past_the_far_plane, 0, 2);
 }

@@ -4,13 +4,17 @@
 #include "gpu/device/screen.h"
 
 enum {
-    SCREEN_BYTES = 4 * SCREEN_SIZE * SCREEN_SIZE
+    SCREEN_BYTES = 4 * SCREEN_SIZE * SCREEN_SIZE,
+    EFFECT_OBJECTS = 16,
 };
 
 static struct {
     PFNGLGETINTEGERVPROC get_integers;
     PFNGLGETBOOLEANVPROC get_booleans;
+    PFNGLGETFLOATVPROC get_floats;
     PFNGLISENABLEDPROC is_enabled;
+    PFNGLGETERRORPROC get_error;
+    PFNGLCHECKFRAMEBUFFERSTATUSPROC check_framebuffer;
     size_t count;
 } questions;
 
@@ -29,15 +33,36 @@ static GLboolean GLAD_API_PTR count_is_enabled(GLenum name) {
     return questions.is_enabled(name);
 }
 
+static void GLAD_API_PTR count_get_floats(GLenum name, GLfloat *values) {
+    questions.count++;
+    questions.get_floats(name, values);
+}
+
+static GLenum GLAD_API_PTR count_get_error(void) {
+    questions.count++;
+    return questions.get_error();
+}
+
+static GLenum GLAD_API_PTR count_check_framebuffer(GLenum target) {
+    questions.count++;
+    return questions.check_framebuffer(target);
+}
+
 // Until the next tkr_open, which loads the functions again.
 static void count_questions(void) {
     questions.get_integers = glGetIntegerv;
     questions.get_booleans = glGetBooleanv;
     questions.is_enabled = glIsEnabled;
+    questions.get_floats = glGetFloatv;
+    questions.get_error = glGetError;
+    questions.check_framebuffer = glCheckFramebufferStatus;
     questions.count = 0;
     glGetIntegerv = count_get_integers;
     glGetBooleanv = count_get_booleans;
     glIsEnabled = count_is_enabled;
+    glGetFloatv = count_get_floats;
+    glGetError = count_get_error;
+    glCheckFramebufferStatus = count_check_framebuffer;
 }
 
 // Returns how often the last frame asked the driver for its state.
@@ -92,6 +117,71 @@ START_TEST(a_steady_frame_asks_the_driver_nothing) {
 }
 END_TEST
 
+// Each object has more values than there are attributes, so they are instanced from a texture.
+static void add_objects_with_arrays(tkr_scene scene, tkr_object objects[EFFECT_OBJECTS]) {
+    const tkr_program program = tkr_program_from_text(
+        GLSL_HEADER "in vec4 vertexPosition;"
+                    "uniform struct { mat4 modelMatrix; mat4 bones[8]; } gameObject;"
+                    "uniform struct { mat4 viewProjMatrix; } camera;"
+                    "void main() { gl_Position = camera.viewProjMatrix * gameObject.modelMatrix *"
+                    "gameObject.bones[gl_VertexID % 8] * vertexPosition; }",
+        COLOR_FRAGMENT);
+    add_row(scene, color_mesh(program, GREEN, OPAQUE), objects, EFFECT_OBJECTS);
+}
+
+static size_t draw_frames_with_effects(bool no_raw_gl, uint8_t picture[SCREEN_BYTES]) {
+    reopen((tkr_config){.no_raw_gl = no_raw_gl});
+    const tkr_scene scene = tkr_scene_new();
+    const tkr_scene posed = tkr_scene_new();
+    const tkr_camera camera = front_camera();
+    const tkr_material metal =
+        tkr_material_new(tkr_program_load("tukor/lit.vert", "tukor/pbr.frag"));
+    const tkr_object cube = object_at(scene, tkr_mesh_new(metal, tkr_geometry_cube()), -3, 0, 0);
+    tkr_object objects[EFFECT_OBJECTS];
+    add_objects_with_arrays(posed, objects);
+    const tkr_light sun = tkr_light_directional(scene, (vec3s){{0, -1, -1}}, GLMS_VEC3_ONE);
+    const tkr_shadow shadow = tkr_shadow_new(&(tkr_shadow_desc){.light = sun, .resolution = 64});
+    const tkr_environment sky = tkr_environment_new(&(tkr_environment_desc){.resolution = 16});
+    const tkr_emitter sparks = tkr_emitter_new(&(tkr_emitter_desc){
+        .spawn = {.rate = 100, .burst = 9}, .initialize = {.radius = 3, .size = {1, 1}}});
+    const tkr_post post = tkr_post_new(&(tkr_post_desc){.samples = 4});
+    tkr_post_add_bloom(post);
+    tkr_post_add_tone_mapping(post);
+    for (int frame = 0; frame < 3; frame++) {
+        if (frame == 2)
+            count_questions();
+        tkr_frame();
+        const vec3s offset = {{0, (float)frame, 0}};
+        tkr_object_translate(cube, offset);
+        for (int i = 0; i < EFFECT_OBJECTS; i++)
+            tkr_set(objects[i], "bones[1]", glms_translate_make(offset));
+        tkr_emitter_update(sparks, 0.1f);
+        tkr_shadow_update(shadow, scene, camera);
+        tkr_post_begin(post);
+        tkr_draw(scene, camera, shadow, sky);
+        const tkr_stats before = tkr_get_stats();
+        tkr_draw(posed, camera);
+        ck_assert_uint_eq(tkr_get_stats().draw_calls, before.draw_calls + 1);
+        ck_assert_uint_gt(tkr_get_stats().instance_bytes, before.instance_bytes);
+        tkr_draw(sparks, camera);
+        tkr_post_end(post);
+        tkr_lines_add_axes(cube, 1);
+        tkr_lines_draw(camera, NULL);
+    }
+    const size_t count = questions.count;
+    tkr__screen_read(picture);
+    return count;
+}
+
+START_TEST(a_steady_frame_of_effects_asks_the_driver_nothing) {
+    static uint8_t pictures[2][SCREEN_BYTES];
+    ck_assert_uint_gt(draw_frames_with_effects(false, pictures[0]), 50);
+    ck_assert_uint_eq(draw_frames_with_effects(true, pictures[1]), 0);
+    ck_assert_mem_eq(pictures[0], pictures[1], SCREEN_BYTES);
+    ck_assert_uint_eq(message_count(), 0);
+}
+END_TEST
+
 START_TEST(texts_of_any_style_share_a_draw) {
     reopen((tkr_config){.no_raw_gl = true});
     const tkr_camera camera = front_camera();
@@ -139,6 +229,7 @@ END_TEST
 void add_no_raw_gl_tests(Suite *suite) {
     TCase *tests = add_gl_case(suite, "no_raw_gl");
     tcase_add_test(tests, a_steady_frame_asks_the_driver_nothing);
+    tcase_add_test(tests, a_steady_frame_of_effects_asks_the_driver_nothing);
     tcase_add_test(tests, texts_of_any_style_share_a_draw);
     tcase_add_test(tests, raw_gl_sees_the_text_before_it);
     tcase_add_test(tests, a_geometry_callback_may_call_gl);

@@ -11,7 +11,7 @@
 #define GL_DEPTH_CLAMP 0x864F
 #endif
 
-struct gl_cache tkr__gl_cache;
+struct gl_cache tkr__gl_cache = {.raw_call_at = 1};
 
 struct remembered_state {
     GLenum name;
@@ -103,7 +103,8 @@ bool tkr__gl_clamps_depth(void) {
 // ---- Passes
 
 void tkr__gl_cache_begin_pass(void) {
-    tkr__gl_cache = (struct gl_cache){.is_drawing = true};
+    tkr__gl_cache.is_drawing = true;
+    tkr__gl_cache.is_disturbed = false;
 }
 
 void tkr__gl_cache_end_pass(void) {
@@ -129,9 +130,10 @@ void tkr__gl_cache_start(void) {
 
 // A vertex array is all that a pass leaves bound for speed. An open pass still needs its own.
 void tkr__gl_cache_stop(void) {
+    tkr__finish_deferred_draw();
+    tkr__gl_cache.raw_call_at = tkr__now();
     if (!tkr__state.caches_gl)
         return;
-    tkr__finish_deferred_draw();
     tkr__state.caches_gl = false;
     memory.count = 0;
     if (!tkr__gl_cache.is_drawing)
@@ -139,10 +141,11 @@ void tkr__gl_cache_stop(void) {
 }
 
 void tkr_gl_notice_(tkr_site site) {
-    if (!memory.owes_note)
-        return;
+    const bool owes_note = memory.owes_note;
     memory.owes_note = false;
     tkr__gl_cache_stop();
+    if (!owes_note)
+        return;
     tkr_report_(site, TKR_NOTE, TKR_CODE_WRONG_STATE,
                 "this calls OpenGL, although tkr_open was given .no_raw_gl = true. That works, but "
                 "Tukor stops remembering OpenGL's state, so draws cost a little more; remove "

@@ -6,11 +6,14 @@
 #ifndef TUKOR_GPU_DEVICE_GL_CACHE_H
 #define TUKOR_GPU_DEVICE_GL_CACHE_H
 
+#include "base/stamp.h"
 #include "gpu/device/device.h"
 
 struct gl_cache {
     bool is_drawing;   // a pass is open, so its bindings and masks must be kept as they are
     bool is_disturbed; // work outside a pass has changed or deleted what the last pass left set
+    bool is_foreign;   // the application made the context, so it has a GL loader of its own
+    stamp raw_call_at; // when the application was last seen to call GL; never 0
 };
 extern struct gl_cache tkr__gl_cache;
 

@@ -1,6 +1,7 @@
 // Where a value ends up: glUniform, a texture unit, or a uniform block.
 #include "gpu/draw/commit.h"
 
+#include "gpu/device/gl_cache.h"
 #include "gpu/draw/pass.h"
 #include "gpu/draw/stages.h"
 
@@ -93,10 +94,20 @@ void tkr__commit_new_value(const struct build *build, struct executable *executa
         send(build, &build->interface->uniforms.items[uniform], location->location, value);
 }
 
-static void send_if_changed(const struct build *build, const struct uniform *uniform,
-                            struct location *location, const union word *value) {
+// Whether what was given to a program at that time is still there. Raw GL can change its uniforms,
+// units and binding points. A call that Tukor cannot notice is taken to do so only if the
+// application has asked for the program's name, or has made the context itself.
+static bool still_holds(const struct executable *executable, stamp set_at) {
+    return executable->is_exposed || tkr__gl_cache.is_foreign ? tkr__pass_knows(set_at)
+                                                              : set_at >= tkr__gl_cache.raw_call_at;
+}
+
+static inline void send_if_changed(const struct build *build, const struct executable *executable,
+                                   size_t index, const union word *value) {
+    const struct uniform *uniform = &build->interface->uniforms.items[index];
+    struct location *location = &executable->locations[index];
     const size_t size = (size_t)uniform->length * tkr__type_words(uniform->type) * sizeof *value;
-    if (tkr__pass_knows(location->sent_at) && memcmp(location->uploaded, value, size) == 0)
+    if (still_holds(executable, location->sent_at) && memcmp(location->uploaded, value, size) == 0)
         return;
     memcpy(location->uploaded, value, size);
     location->sent_at = tkr__tick();
@@ -167,7 +178,6 @@ static void bind_blocks(struct build *build) {
 
 // ---- Committing
 
-// Raw GL can change even a program's own units and binding points, given its name.
 static void prepare(const struct build *build, struct executable *executable) {
     executable->prepared_at = tkr__tick();
 
@@ -187,7 +197,7 @@ static bool is_needed(const struct uniform *uniform, const struct location *loca
 }
 
 // These two are false after a message.
-static inline bool put(struct build *build, size_t index, struct location *location,
+static inline bool put(struct build *build, const struct executable *executable, size_t index,
                        const union word *value) {
     const struct uniform *uniform = &build->interface->uniforms.items[index];
     if (tkr__type_is_sampler(uniform->type))
@@ -195,7 +205,7 @@ static inline bool put(struct build *build, size_t index, struct location *locat
     if (uniform->is_in_block)
         pack(build, uniform, &build->bindings.items[index], value);
     else
-        send_if_changed(build, uniform, location, value);
+        send_if_changed(build, executable, index, value);
     return true;
 }
 
@@ -205,7 +215,7 @@ static inline bool commit_uniform(struct build *build, struct executable *execut
     if (!is_needed(&build->interface->uniforms.items[index], location))
         return true;
     tkr__plan_resolve(plan, index, chain, build->scratch);
-    return put(build, index, location, build->scratch);
+    return put(build, executable, index, build->scratch);
 }
 
 static void use_program(struct build *build, const struct executable *executable,
@@ -219,13 +229,45 @@ bool tkr__commit(struct build *build, struct executable *executable, const struc
                  struct chain chain) {
     ASSERT(plan->program == build->interface);
     use_program(build, executable, plan, chain);
-    if (!tkr__pass_knows(executable->prepared_at))
+    if (!still_holds(executable, executable->prepared_at))
         prepare(build, executable);
     for (size_t i = 0; i < build->interface->active_count; i++)
         if (!commit_uniform(build, executable, plan, chain, i))
             return false;
     bind_blocks(build);
     return true;
+}
+
+// ---- Committing only what can have changed
+
+// Usually a uniform is no array, and its first source has all of its value, which then need not be
+// put together. Otherwise this returns NULL.
+static inline const union word *peek_value(const struct plan *plan, size_t index,
+                                           struct chain chain, union word computed[MOST_WORDS]) {
+    const struct uniform *uniform = &plan->program->uniforms.items[index];
+    if (uniform->length > 1 || plan->first_source[index] == plan->first_source[index + 1])
+        return NULL;
+    const struct value_source *source = &plan->sources.items[plan->first_source[index]];
+    const struct provider_ref *ref = &chain.refs[source->link];
+    const struct cell *cell = tkr__cell_if_set(*ref->values, source->slot, 0);
+    if (cell)
+        return cell->count == tkr__type_words(uniform->type) ? cell->words : NULL;
+    if (source->computed == NOT_COMPUTED)
+        return NULL;
+    float numbers[MOST_WORDS];
+    ref->provider->class->compute(ref, (size_t)source->computed, numbers);
+    return memcpy(computed, numbers, sizeof numbers);
+}
+
+// Does what commit_uniform does, for the plain executable.
+static inline bool commit_quickly(struct build *build, const struct plan *plan, struct chain chain,
+                                  size_t index) {
+    if (!is_needed(&build->interface->uniforms.items[index], &build->plain.locations[index]))
+        return true;
+    union word computed[MOST_WORDS];
+    const union word *value = peek_value(plan, index, chain, computed);
+    return value ? put(build, &build->plain, index, value)
+                 : commit_uniform(build, &build->plain, plan, chain, index);
 }
 
 // Raw GL may have changed what the last commit sent. What the shader never reads does not matter.
@@ -239,15 +281,16 @@ static void send_again(const struct build *build, struct executable *executable)
     }
 }
 
-bool tkr__commit_some(struct build *build, const struct plan *plan, struct chain chain,
-                      const uint32_t *uniforms, size_t count) {
+__attribute__((flatten)) bool tkr__commit_some(struct build *build, const struct plan *plan,
+                                               struct chain chain, const uint32_t *uniforms,
+                                               size_t count) {
     struct executable *executable = &build->plain;
-    const bool is_known = tkr__pass_knows(executable->prepared_at);
+    const bool is_known = still_holds(executable, executable->prepared_at);
     use_program(build, executable, plan, chain);
     if (!is_known)
         prepare(build, executable);
     for (size_t i = 0; i < count; i++)
-        if (!commit_uniform(build, executable, plan, chain, uniforms[i]))
+        if (!commit_quickly(build, plan, chain, uniforms[i]))
             return false;
     if (!is_known)
         send_again(build, executable);
@@ -259,7 +302,7 @@ bool tkr__commit_value(struct build *build, struct executable *executable, size_
                        const union word *value) {
     const struct uniform *declared = &build->interface->uniforms.items[uniform];
     struct location *location = &executable->locations[uniform];
-    if (is_needed(declared, location) && !put(build, uniform, location, value))
+    if (is_needed(declared, location) && !put(build, executable, uniform, value))
         return false;
     if (declared->is_in_block)
         bind_blocks(build);

@@ -6,7 +6,7 @@
 #include "uniform/plan.h"
 
 // Makes one of the build's executables current and gives every uniform its value. A value that
-// this pass already sent is not sent again. False after a message: skip the draw.
+// the program still has is not sent again. False after a message: skip the draw.
 bool tkr__commit(struct build *build, struct executable *executable, const struct plan *plan,
                  struct chain chain);
 

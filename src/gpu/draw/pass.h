@@ -1,6 +1,6 @@
 // A pass is the GL work of one public draw call. Within it, state that is already set is not set
-// again. From one pass to the next nothing is trusted, since raw GL may come between, unless the
-// GL cache is on (gpu/device/gl_cache.h).
+// again. From one pass to the next none of it is trusted, since raw GL may come between, unless the
+// GL cache is on (gpu/device/gl_cache.h). commit.c has its own rule for a program's uniforms.
 #ifndef TUKOR_GPU_DRAW_PASS_H
 #define TUKOR_GPU_DRAW_PASS_H
 

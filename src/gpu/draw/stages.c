@@ -28,7 +28,7 @@ static const struct uniform *uniform_of(const struct build *build,
 // A program may bind a storage block's buffer with raw GL, and set none.
 static bool is_bound_by_application(const struct memory_binding *binding) {
     GLint name = 0;
-    if (binding->use == MEMORY_STORAGE)
+    if (binding->use == MEMORY_STORAGE && !tkr__state.caches_gl)
         glGetIntegeri_v(GL4_SHADER_STORAGE_BUFFER_BINDING, binding->point, &name);
     return name != 0;
 }

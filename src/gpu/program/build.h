@@ -29,6 +29,7 @@ struct executable {
     union word *uploaded;                  // the memory behind those of `locations`
     GLuint *block_indices;                 // for each block
     stamp prepared_at; // when its texture units and binding points were last set
+    bool is_exposed;   // the application has asked for its name
 };
 
 // Where an active uniform's value goes, apart from its location.

@@ -320,7 +320,10 @@ tkr_program_desc tkr_program_get_desc_(tkr_site site, tkr_program program) {
 
 uint32_t tkr_program_get_gl_name_(tkr_site site, tkr_program program) {
     const struct program *self = ENTER_QUERY(site) ? tkr__program_resolve(program) : NULL;
-    return self ? self->build->plain.name : 0;
+    if (!self)
+        return 0;
+    self->build->plain.is_exposed = true;
+    return self->build->plain.name;
 }
 
 // ---- What a program declares
