@@ -22,6 +22,9 @@ bool tkr__derive_uniforms(struct shaders *shaders, const struct shader_request *
 
 // ---- Names
 
+// What tkr__adapt_dialects has made of a name in the unit. NULL if it has stayed as it was.
+const char *tkr__translated_name(const struct unit *unit, const struct token *token);
+
 // What a uniform is while nobody sets it. In `code`, $ and a letter stand for one of the uniforms
 // that Tukor computes; derive.c lists them.
 struct formula {

@@ -7,6 +7,7 @@
 #include "glsl/adapt.h"
 #include "glsl/editor.h"
 #include "glsl/preprocessor.h"
+#include "glsl/probe.h"
 
 #include <stdio.h>
 
@@ -202,25 +203,56 @@ static void derive_use(struct deriver *deriver, const struct token *use) {
     tkr__text_free(&code);
 }
 
-// A watched expression must see the derived values too. A name that is ever local is left alone.
-static bool derive_watched(struct deriver *deriver, const char *expression) {
+// ---- A watched expression, which needs the changes that the shader's own code has had
+
+// Whether a local variable or a parameter of this name is in scope at `site`.
+static bool is_local_at(const struct token *site, const struct atom *name) {
+    for (const struct token *token = site - 1; !token_is_end(token); token--) {
+        if (token->atom != name || !token_declares(token) || !token->parent)
+            continue;
+        const struct token *end = token->parent->partner;
+        if (token_is(token->parent, "(") && !token_is_end(end))
+            end = token_is(end + 1, "{") ? end[1].partner : end + 1;
+        if (end >= site)
+            return true;
+    }
+    return false;
+}
+
+// With macros expanded, since they may hide a derived uniform, and between two end tokens.
+static bool read_watched(struct unit *unit, const char *expression, const struct token *site,
+                         token_list *tokens) {
+    struct expander expander = {.unit = unit};
+    token_list written = {0};
+    const bool ok = ARRAY_PUSH(tokens, unit->tokens.items[0]) &&
+                    tkr__tokenise(&expander, expression, site->line, &written) &&
+                    tkr__macros_expand(&expander, list_span(&written, 0), tokens) &&
+                    ARRAY_PUSH(tokens, unit->tokens.items[0]);
+    ARRAY_FREE(&written);
+    return ok;
+}
+
+static bool derive_watched(struct deriver *deriver, const tkr_watch *watch) {
     struct unit *unit = deriver->editor.unit;
+    struct watch_site site;
     token_list tokens = {0};
     struct text code = {0};
-    bool ok = ARRAY_PUSH(&tokens, unit->tokens.items[0]) &&
-              tkr__tokenise(&(struct expander){.unit = unit}, expression, 0, &tokens) &&
-              ARRAY_PUSH(&tokens, unit->tokens.items[0]);
+    bool ok = tkr__find_watch_site(unit, watch, &site) &&
+              read_watched(unit, watch->expression, site.token, &tokens);
     bool is_changed = false;
     for (size_t i = 1; ok && i + 1 < tokens.count; i++) {
         struct token *token = &tokens.items[i];
-        if (!token->atom->is_ever_local && !token_is(token - 1, "."))
+        const bool is_member = token_is(token - 1, ".");
+        const char *translated = is_member ? NULL : tkr__translated_name(unit, token);
+        if (!is_member && !is_local_at(site.token, token->atom))
             token->variable = token->atom->meaning;
         struct member_path path;
         if (write_use(deriver, &code, token, unit_first_token(unit), &path)) {
             i += (size_t)(path.tokens.end - token) - 1;
             is_changed = true;
         } else {
-            tkr__text_format(&code, "%s ", token->atom->text);
+            tkr__text_format(&code, "%s ", translated ? translated : token->atom->text);
+            is_changed |= translated != NULL;
         }
     }
     ok = ok && !code.failed;
@@ -248,7 +280,7 @@ static bool derive_unit(struct shaders *shaders, struct unit *unit,
     for (const struct token *token = unit_first_token(unit); !token_is_end(token); token++)
         derive_use(&deriver, token);
     if (request->watch && unit->stage == STAGE_FRAGMENT)
-        deriver.editor.failed |= !derive_watched(&deriver, request->watch->expression);
+        deriver.editor.failed |= !derive_watched(&deriver, request->watch);
     ARRAY_FREE(&deriver.overloads);
     return tkr__editor_finish(&deriver.editor);
 }

@@ -43,6 +43,8 @@ static const struct {
     {"texture2DProjGradEXT", "textureProjGrad"},
 };
 
+#define RENAMED_PREFIX "tkrOld_"
+
 // Names that were free in GLSL ES 1.00, and are keywords or built-in functions now.
 static const char taken_names[] =
     "texture textureProj textureLod textureGrad textureSize texelFetch inverse transpose "
@@ -61,6 +63,15 @@ static const char *new_word_for(const struct unit *unit, const struct token *tok
         if (token_is_any(token, replaced_words[i].old_words))
             return replaced_words[i].new_word;
     return NULL;
+}
+
+const char *tkr__translated_name(const struct unit *unit, const struct token *token) {
+    char name[GENERATED_NAME_CAPACITY];
+    snprintf(name, sizeof name, RENAMED_PREFIX "%s", token->atom->text);
+    const struct atom *renamed = tkr__atom_find(&unit->dictionary, name);
+    if (renamed)
+        return renamed->text;
+    return unit->dialect.is_webgl1 ? new_word_for(unit, token) : NULL;
 }
 
 static bool is_webgl1(const struct unit *unit) {
@@ -85,7 +96,7 @@ static bool has_own_name(const struct token *token, const char *names) {
 static void rename_token(struct editor *editor, const struct token *token,
                          const struct shader_request *request) {
     char name[GENERATED_NAME_CAPACITY];
-    snprintf(name, sizeof name, "tkrOld_%s", token->atom->text);
+    snprintf(name, sizeof name, RENAMED_PREFIX "%s", token->atom->text);
     replace_token(editor, token, name);
     if (!token_declares(token) || token->parent)
         return;
@@ -349,19 +360,19 @@ static bool lacks_blocks(const struct unit *unit) {
 
 static bool adapt_unit(struct shaders *shaders, struct unit *unit,
                        const struct shader_request *request, bool is_three) {
-    const bool is_old = is_webgl1(unit);
+    unit->dialect.is_webgl1 = is_webgl1(unit);
     struct editor editor = {.shaders = shaders, .unit = unit};
     if (needs_wide_ints(shaders, unit))
         tkr__text_append(&editor.prologue, "precision highp int; ");
     if (is_three)
         declare_missing(&editor, three_declarations, COUNT_OF(three_declarations));
-    if (is_old)
+    if (unit->dialect.is_webgl1)
         translate_webgl1(&editor, request);
     if (!tkr__editor_finish(&editor) ||
         (lacks_blocks(unit) && !turn_blocks_into_structs(shaders, unit)))
         return false;
     if (!is_shadertoy(unit))
-        return !is_old || start_at_zero(shaders, unit);
+        return !unit->dialect.is_webgl1 || start_at_zero(shaders, unit);
     shaders->is_shadertoy = true;
     editor = (struct editor){.shaders = shaders, .unit = unit};
     complete_shadertoy(&editor, request);

@@ -35,6 +35,14 @@ static bool add_new_code(struct revision *revision, const char *code, uint32_t l
     return tkr__tokenise(&revision->expander, code, line, &revision->tokens);
 }
 
+static bool add_prologue(struct revision *revision, const char *code, uint32_t line) {
+    const size_t first = revision->tokens.count;
+    const bool ok = add_new_code(revision, code, line);
+    for (size_t i = first; i < revision->tokens.count; i++)
+        revision->tokens.items[i].is_added = true;
+    return ok;
+}
+
 // The first declaration that the driver is sure to read. It comes after every #extension.
 static const struct token *prologue_place(const struct unit *unit) {
     for (const struct token *token = unit_first_token(unit); !token_is_end(token);
@@ -50,11 +58,12 @@ static bool revise_tokens(const struct editor *editor, struct revision *revision
     bool ok = ARRAY_PUSH(&revision->tokens, token[-1]);
     for (size_t done = 0; ok && !token_is_end(token);) {
         if (token == prologue_at)
-            ok = add_new_code(revision, tkr__text_view(&editor->prologue), token->line);
+            ok = add_prologue(revision, tkr__text_view(&editor->prologue), token->line);
         const struct edit *edit = done < editor->edits.count ? &editor->edits.items[done] : NULL;
         if (!edit || edit->span.first != token) {
             const struct token kept = {token->atom, .line = token->line,
-                                       .is_uncertain = token->is_uncertain};
+                                       .is_uncertain = token->is_uncertain,
+                                       .is_added = token->is_added};
             ok = ok && ARRAY_PUSH(&revision->tokens, kept);
             token++;
             continue;

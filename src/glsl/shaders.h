@@ -120,7 +120,7 @@ struct shaders {
     char *unwatched_text;            // of the fragment stage, if it has a watch
     struct unit *units[STAGE_COUNT]; // one with no tokens for a stage that the program lacks
     struct source *sources;
-    const char *watched_code; // the watched expression, if it reads derived uniforms; else NULL
+    const char *watched_code; // the watched expression, if the loader has changed it; else NULL
     const char *pragma_file;  // that states the convention
 };
 

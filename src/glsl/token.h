@@ -47,6 +47,7 @@ struct token {
     bool is_uncertain;               // the driver may see something else here
     bool is_unexpandable;            // it named a macro inside that macro's own expansion
     bool reaches_position;           // it is in an expression whose value flows to gl_Position
+    bool is_added;                   // the loader put it before the shader's own code
 };
 
 typedef ARRAY(struct token) token_list;

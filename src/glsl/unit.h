@@ -25,6 +25,7 @@ struct dialect {
     struct version written;
     struct version given;      // to the driver
     uint32_t line;             // of the #version; 0 if there is none
+    bool is_webgl1;            // its old words have been translated
     bool needs_full_precision; // desktop source runs on ES, and expects every value to be highp
 };
 

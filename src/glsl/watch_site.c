@@ -26,11 +26,24 @@ static bool has_file(const struct unit *unit, const char *file) {
     return false;
 }
 
+// On ES, the loader puts precision statements before the first line of code.
+static const struct token *skip_precisions(const struct token *token) {
+    enum {
+        LENGTH = 4
+    }; // precision highp float ;
+    while (token_is(token, "precision") && token_is_name(token + 1) && token_is_name(token + 2) &&
+           token_is(token + 3, ";"))
+        token += LENGTH;
+    return token;
+}
+
 // The first token on the line, or after it in the same file. NULL if there is none.
 static const struct token *first_token_from(const struct unit *unit, const tkr_watch *watch) {
-    for (const struct token *token = unit_first_token(unit); !token_is_end(token); token++) {
+    for (const struct token *token = skip_precisions(unit_first_token(unit)); !token_is_end(token);
+         token = skip_precisions(token + 1)) {
         const struct origin origin = unit_origin(unit, token->line);
-        if (origin.line >= (uint32_t)watch->line && is_named(unit, origin.source, watch->file))
+        if (!token->is_added && origin.line >= (uint32_t)watch->line &&
+            is_named(unit, origin.source, watch->file))
             return token;
     }
     return NULL;

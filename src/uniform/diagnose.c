@@ -66,12 +66,18 @@ static bool report_bad_index(tkr_site site, const struct layout *layout, const s
     return true;
 }
 
+static bool spells(const struct path *path, const char *name) {
+    return strncmp(name, path->text, path->length) == 0 && name[path->length] == '\0';
+}
+
+// The path may be a member's name, or, as tutorials write it, the whole of "light.ambient".
 static const struct uniform *find_in_other_struct(const struct layout *layout,
                                                   const struct path *path) {
     ARRAY_EACH (struct interface *, program, &layout->programs)
         ARRAY_EACH (const struct uniform, uniform, &(*program)->uniforms)
-            if (strncmp(uniform->member, path->text, path->length) == 0 &&
-                uniform->member[path->length] == '\0')
+            if (spells(path, uniform->member) ||
+                (spells(path, uniform->shader_name) &&
+                 !tkr__layout_answers(layout, uniform->struct_name)))
                 return uniform;
     return NULL;
 }
@@ -84,9 +90,13 @@ static bool report_wrong_provider(tkr_site site, const struct layout *layout,
     const size_t standard = find_standard(uniform->struct_name);
     const char *owner = standard < COUNT_OF(standard_structs) ? standard_structs[standard].owner
                                                               : "the provider of that name";
+    struct phrase name = {""};
+    if (!spells(path, uniform->member))
+        snprintf(name.text, sizeof name.text, ", as \"%s\"", uniform->member);
     tkr_report_(site, TKR_WARNING, TKR_CODE_WRONG_PROVIDER,
-                "%s has no uniform \"%s\" (%s); it belongs to %s, so set it on %s",
-                layout->names.items[0], path->text, uniform->file, uniform->struct_name, owner);
+                "%s has no uniform \"%s\" (%s); it belongs to %s, so set it on %s%s",
+                layout->names.items[0], path->text, uniform->file, uniform->struct_name, owner,
+                name.text);
     return true;
 }
 

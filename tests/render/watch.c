@@ -125,6 +125,35 @@ START_TEST(other_dialects_are_watched_and_explained) {
 }
 END_TEST
 
+// The loader has rewritten something that each of these names.
+static const struct {
+    const char *fragment;
+    tkr_watch watch;
+    const char *value;
+} rewritten[] = {
+    {"#define R iResolution.xy\nvoid mainImage(out vec4 c, vec2 p) {\nc = vec4(p / R, 0, 1);\n}",
+     {NULL, 3, "R"},
+     "vec2(64, 64)"},
+    {"void mainImage(out vec4 c, vec2 p) {\nc = vec4(iTime);\n}", {NULL, 1, "p.x"}, "32.5"},
+    {"#pragma tukor common_names\nuniform vec2 resolution;\n"
+     "float half_of(vec2 resolution) {\nreturn resolution.x / 2.0;\n}\n"
+     "void main() {\ngl_FragColor = vec4(half_of(resolution / 8.0));\n}",
+     {NULL, 7, "resolution.x"},
+     "64"},
+    {"uniform sampler2D texture;\nvoid main() {\ngl_FragColor = vec4(0.25);\n}",
+     {NULL, 4, "gl_FragColor.r + texture2D(texture, vec2(0)).r"},
+     "1.25"},
+};
+
+START_TEST(an_expression_is_rewritten_like_its_shader) {
+    struct board board = new_board();
+    board.solid = with_fragment(rewritten[_i].fragment);
+    tkr_allow_unknown(material_of(add_square(&board, 0, 0, 0, RED)), true);
+    ck_assert(tkr_program_set_watch(board.solid, &rewritten[_i].watch));
+    ck_assert_str_eq(tkr_read_watch(board.scene, board.camera, 32, 31).text, rewritten[_i].value);
+}
+END_TEST
+
 START_TEST(a_block_of_outputs_works_on_es_too_and_is_watched) {
     const struct board board = new_board();
     const tkr_program program = tkr_program_from_text(
@@ -166,6 +195,8 @@ void add_watch_tests(Suite *suite) {
     tcase_add_test(tests, values_are_drawn_until_the_watch_ends);
     tcase_add_test(tests, each_object_of_a_batch_shows_its_own_value);
     tcase_add_test(tests, a_block_of_outputs_works_on_es_too_and_is_watched);
+    tcase_add_loop_test(tests, an_expression_is_rewritten_like_its_shader, 0,
+                        sizeof rewritten / sizeof *rewritten);
     tcase_add_test(tests, a_bad_watch_is_refused);
     tcase_add_loop_test(tests, other_dialects_are_watched_and_explained, 0, 2);
     tcase_add_loop_test(tests, values_are_read_exactly, 0, sizeof cases / sizeof *cases);

@@ -305,6 +305,15 @@ START_TEST(a_shader_from_a_browser_starts_its_variables_at_zero) {
 }
 END_TEST
 
+START_TEST(a_whole_name_from_a_tutorial_is_sent_to_its_provider) {
+    tkr_mesh mesh =
+        filling_mesh(FRAGMENT("uniform struct { vec4 ambient; } light;", "light.ambient"));
+    tkr_set(tkr_mesh_get_material(mesh), "light.ambient", 1, 1, 1);
+    tkr_draw(mesh, tkr_provider_new("light"));
+    expect_warning(TKR_CODE_WRONG_PROVIDER, "it belongs to light", "as \"ambient\"");
+}
+END_TEST
+
 START_TEST(a_three_js_filter_needs_no_matrix) {
     reopen((tkr_config){.common_names = true});
     tkr_material material = tkr_material_new(tkr_program_from_text(
@@ -327,6 +336,7 @@ void add_dialect_tests(Suite *suite) {
     tcase_add_test(tests, the_camera_and_the_scene_compute_their_members);
     tcase_add_test(tests, a_program_that_supplies_such_a_member_itself_keeps_its_value);
     tcase_add_loop_test(tests, a_shader_from_a_browser_starts_its_variables_at_zero, 0, 2);
+    tcase_add_test(tests, a_whole_name_from_a_tutorial_is_sent_to_its_provider);
     tcase_add_test(tests, a_three_js_filter_needs_no_matrix);
     tcase_add_test(tests, es_ints_have_32_bits);
     tcase_add_test(tests, webgl1_may_use_names_that_were_taken_later);
