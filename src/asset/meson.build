@@ -26,6 +26,7 @@ sources += files(
   'model/origin.c',
   'model/polygon.c',
   'model/statement.c',
+  'model/tangents.c',
   'signature.c',
   'simplify.c',
 )

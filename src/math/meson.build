@@ -3,6 +3,7 @@ sources += files(
   'compose_avx2.c',
   'compose_sse2.c',
   'ray.c',
+  'scan.c',
   'shear.c',
   'transform.c',
 )

@@ -2,6 +2,7 @@
 #include "suite.h"
 
 #include "base/text.h"
+#include "math/scan.h"
 #include "math/shear.h"
 #include "math/transform.h"
 
@@ -115,6 +116,40 @@ START_TEST(tangents_follow_the_picture_across_a_mirror_seam) {
 }
 END_TEST
 
+START_TEST(tangents_do_not_depend_on_the_size_of_the_model) {
+    static const char *const sizes[] = {"1e-25", "1", "1e25"};
+    char *text =
+        tkr__format("v 0 0 0\nv 0 %s 0\nv -%s 0 0\nvt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n",
+                    sizes[_i], sizes[_i]);
+    const struct model_mesh *mesh = load_text("a.obj", text)->meshes.items;
+    tkr__free(text);
+    assert_vec3(tkr__mesh_get(mesh, MESH_TANGENT, 0), 0, 1, 0);
+    assert_vec3(tkr__mesh_get(mesh, MESH_BITANGENT, 0), -1, 0, 0);
+}
+END_TEST
+
+// ---- Passes over long arrays
+
+START_TEST(a_scan_sees_every_place_in_arrays_of_any_length) {
+    const size_t count = (size_t)_i;
+    for (size_t place = 0; place < count; place++) {
+        uint32_t indices[16] = {0};
+        float numbers[3 * 16] = {0};
+        indices[place] = UINT32_MAX - 1;
+        indices[count] = UINT32_MAX;
+        ck_assert_uint_eq(tkr__highest_index(indices, count), UINT32_MAX - 1);
+
+        numbers[3 * count] = numbers[3 * count + 1] = 9;
+        memcpy(numbers + 3 * place, (const float[]){-1, 2, FLT_MAX}, 3 * sizeof *numbers);
+        const tkr_box box = tkr__box_around(numbers, count);
+        ck_assert(box.min.x == -1 && box.max.x <= 0 && box.max.y == 2 && box.max.z == FLT_MAX);
+        ck_assert(tkr__are_finite(numbers, 3 * count));
+        numbers[place] = place % 2 ? NAN : -INFINITY;
+        ck_assert(!tkr__are_finite(numbers, count) && tkr__are_finite(numbers, place));
+    }
+}
+END_TEST
+
 // ---- Poses
 
 START_TEST(any_matrix_is_one_pose_or_two) {
@@ -159,6 +194,8 @@ void add_shape_tests(Suite *suite) {
     tcase_add_test(tests, a_box_keeps_its_edges_unless_the_file_smooths_it);
     tcase_add_test(tests, a_gentle_fold_is_smooth_unless_the_file_says_no);
     tcase_add_test(tests, tangents_follow_the_picture_across_a_mirror_seam);
+    tcase_add_loop_test(tests, tangents_do_not_depend_on_the_size_of_the_model, 0, 3);
+    tcase_add_loop_test(tests, a_scan_sees_every_place_in_arrays_of_any_length, 1, 10);
     tcase_add_test(tests, any_matrix_is_one_pose_or_two);
     tcase_add_loop_test(tests, a_mirror_stays_on_its_own_axis, 0, 3);
 }

@@ -85,6 +85,20 @@ START_TEST(a_hash_depends_on_every_bit_and_on_the_length) {
 }
 END_TEST
 
+START_TEST(the_hash_of_a_whole_file_depends_on_every_byte_and_on_its_place) {
+    static unsigned char bytes[8203];
+    const uint64_t whole = tkr__hash(HASH_INITIAL_STATE, bytes, sizeof bytes);
+    uint64_t latest[8] = {0};
+    for (size_t i = 0; i < sizeof bytes; i++) {
+        bytes[i] = 1;
+        const uint64_t hash = tkr__hash(HASH_INITIAL_STATE, bytes, sizeof bytes);
+        ck_assert(hash != whole && hash != latest[i % 8]);
+        latest[i % 8] = hash;
+        bytes[i] = 0;
+    }
+}
+END_TEST
+
 START_TEST(a_running_hash_tells_where_its_parts_meet) {
     const uint64_t left = tkr__hash_string(tkr__hash_string(HASH_INITIAL_STATE, "ab"), "c");
     const uint64_t right = tkr__hash_string(tkr__hash_string(HASH_INITIAL_STATE, "a"), "bc");
@@ -100,5 +114,6 @@ void add_text_tests(Suite *suite) {
     tcase_add_test(tests, equal_names_share_a_symbol);
     tcase_add_loop_test(tests, a_failed_symbol_can_be_made_later, 1, 4);
     tcase_add_test(tests, a_hash_depends_on_every_bit_and_on_the_length);
+    tcase_add_test(tests, the_hash_of_a_whole_file_depends_on_every_byte_and_on_its_place);
     tcase_add_test(tests, a_running_hash_tells_where_its_parts_meet);
 }

@@ -3,6 +3,7 @@
 
 #include "asset/model/mesh.h"
 #include "base/assert.h"
+#include "math/scan.h"
 #include "math/shear.h"
 #include "math/transform.h"
 
@@ -109,12 +110,11 @@ void tkr__transform_coords(const struct model_map *map, const float *coords, siz
 
 // ---- Finishing
 
-static bool has_finite_positions(const struct model_mesh *mesh) {
-    for (size_t i = 0; i < 3 * mesh->vertex_count; i++) {
-        if (!isfinite(mesh->attributes[MESH_POSITION][i]))
-            return false;
-    }
-    return true;
+static bool moves_coords(const struct model_map *map) {
+    const float *u_row = map->placement.transform[0];
+    const float *v_row = map->placement.transform[1];
+    return u_row[0] != 1 || u_row[1] != 0 || u_row[2] != 0 || v_row[0] != 0 || v_row[1] != 1 ||
+           v_row[2] != 0;
 }
 
 static bool finish_mesh(struct model_data *model, struct model_mesh *mesh) {
@@ -127,17 +127,16 @@ static bool finish_mesh(struct model_data *model, struct model_mesh *mesh) {
            mesh->indices.count % tkr__mesh_corner_count(mesh) == 0);
     if (!tkr__mesh_drop_unused(mesh))
         return false;
-    if (!has_finite_positions(mesh)) {
+    if (!tkr__are_finite(mesh->attributes[MESH_POSITION], 3 * mesh->vertex_count)) {
         return MODEL_FAIL(
             model->path, 0,
             "a vertex of mesh %zu is not at a finite position; export the model again",
             (size_t)(mesh - model->meshes.items));
     }
     float *coords = mesh->attributes[MESH_TEX_COORD];
-    if (coords) {
-        tkr__transform_coords(&model->materials.items[mesh->material].maps[MAP_COLOR], coords,
-                              mesh->vertex_count, coords, 2);
-    }
+    const struct model_map *map = &model->materials.items[mesh->material].maps[MAP_COLOR];
+    if (coords && (moves_coords(map) || !tkr__are_finite(coords, 2 * mesh->vertex_count)))
+        tkr__transform_coords(map, coords, mesh->vertex_count, coords, 2);
     const bool is_whole = mesh->indices.count == 0 ||
                           (tkr__mesh_complete_normals(mesh) && tkr__mesh_complete_tangents(mesh));
     ARRAY_FREE(&mesh->smoothing);
@@ -215,6 +214,11 @@ static bool count_triangles(struct model_data *model) {
 
 static bool enclose(struct model_data *model, const struct model_mesh *mesh,
                     const struct matrix *world) {
+    if (tkr__is_identity(world)) {
+        const tkr_box box = tkr__box_around(mesh->attributes[MESH_POSITION], mesh->vertex_count);
+        tkr__box_include(&model->bounds, &box);
+        return true;
+    }
     const mat4s matrix = tkr__matrix_load(world);
     bool is_finite = true;
     for (size_t i = 0; i < mesh->vertex_count; i++) {

@@ -1,4 +1,4 @@
-// Makes the normals and the tangents that a mesh lacks.
+// Makes the normals that a mesh lacks.
 //
 // The faces round a point fall into patches that are shaded as one surface. A patch's normal is
 // the mean of its faces', weighted by their angles there, so the triangulation does not matter.
@@ -8,6 +8,8 @@
 // Faces that meet at 60 degrees or more, as on a box or a hexagonal nut, keep a sharp edge.
 #define CREASE_COSINE 0.51F
 #define FLAT_COSINE 0.99999F
+// How far the squared length of a unit vector may be from 1, through rounding alone.
+#define UNIT_TOLERANCE 5e-7F
 
 struct smooth_patch {
     vec3s first_normal;
@@ -125,95 +127,12 @@ bool tkr__mesh_complete_normals(struct model_mesh *mesh) {
     const vec3s fallback = mesh->primitive == TKR_PRIMITIVE_TRIANGLES ? GLMS_VEC3_ZERO : GLMS_ZUP;
     bool lacks_some = false;
     for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
-        const vec3s normal = tkr__normalize_or(tkr__mesh_get(mesh, MESH_NORMAL, vertex), fallback);
+        const vec3s given = tkr__mesh_get(mesh, MESH_NORMAL, vertex);
+        if (fabsf(glms_vec3_norm2(given) - 1) < UNIT_TOLERANCE)
+            continue;
+        const vec3s normal = tkr__normalize_or(given, fallback);
         tkr__mesh_set(mesh, MESH_NORMAL, vertex, normal);
         lacks_some |= glms_vec3_eq(normal, 0);
     }
     return !lacks_some || make_missing_normals(mesh);
-}
-
-// ---- Tangents: the directions in which a picture's right and top lie on the surface
-
-static inline vec2s uv_step(const struct model_mesh *mesh, size_t from, size_t to) {
-    // It is the normal map that the tangents must fit.
-    const float *own = mesh->attributes[MESH_NORMAL_ROUGHNESS_COORDS];
-    const float *uv = own ? own : mesh->attributes[MESH_TEX_COORD];
-    const size_t width = own ? 4 : 2;
-    // v grows downwards.
-    return (vec2s){{uv[width * to] - uv[width * from], uv[width * from + 1] - uv[width * to + 1]}};
-}
-
-static bool is_mirrored(const struct model_mesh *mesh, const uint32_t vertices[3]) {
-    return glms_vec2_cross(uv_step(mesh, vertices[0], vertices[1]),
-                           uv_step(mesh, vertices[0], vertices[2])) < 0;
-}
-
-// Where a picture is mirrored, the tangents of the two sides would cancel on the seam.
-static bool split_mirror_seams(struct model_mesh *mesh) {
-    const size_t corner_count = mesh->indices.count;
-    size_t mirrored_count = 0;
-    for (size_t corner = 0; corner < corner_count; corner += 3)
-        mirrored_count += is_mirrored(mesh, mesh->indices.items + corner) ? 3 : 0;
-    if (mirrored_count == 0 || mirrored_count == corner_count)
-        return true;
-
-    uint32_t *sides = tkr__allocate(corner_count, sizeof *sides);
-    for (size_t corner = 0; sides && corner < corner_count; corner++)
-        sides[corner] = is_mirrored(mesh, mesh->indices.items + corner / 3 * 3);
-    const bool is_split = sides && tkr__mesh_split(mesh, sides);
-    tkr__free(sides);
-    return is_split;
-}
-
-static inline void accumulate(struct model_mesh *mesh, enum mesh_attribute attribute,
-                              const uint32_t vertices[3], vec3s direction) {
-    for (int i = 0; i < 3; i++) {
-        float *sum = mesh->attributes[attribute] + 3 * (size_t)vertices[i];
-        glm_vec3_add(sum, direction.raw, sum);
-    }
-}
-
-static void add_tangents(struct model_mesh *mesh, const uint32_t vertices[3]) {
-    const vec3s origin = tkr__mesh_get(mesh, MESH_POSITION, vertices[0]);
-    const vec3s edge_a = glms_vec3_sub(tkr__mesh_get(mesh, MESH_POSITION, vertices[1]), origin);
-    const vec3s edge_b = glms_vec3_sub(tkr__mesh_get(mesh, MESH_POSITION, vertices[2]), origin);
-    const vec2s a = uv_step(mesh, vertices[0], vertices[1]);
-    const vec2s b = uv_step(mesh, vertices[0], vertices[2]);
-    const float side = glm_signf(glms_vec2_cross(a, b));
-    const vec3s right = tkr__normalize_or(
-        glms_vec3_muladds(edge_a, side * b.y, glms_vec3_scale(edge_b, -side * a.y)),
-        GLMS_VEC3_ZERO);
-    // Only the side that this is on counts, so its length does not matter.
-    const vec3s up = glms_vec3_muladds(edge_b, side * a.x, glms_vec3_scale(edge_a, -side * b.x));
-    accumulate(mesh, MESH_TANGENT, vertices, right);
-    accumulate(mesh, MESH_BITANGENT, vertices, up);
-}
-
-// Sets both at right angles to the normal and to each other, keeping the bitangent's side.
-static void orthogonalize_frame(struct model_mesh *mesh, size_t vertex) {
-    const vec3s normal = tkr__mesh_get(mesh, MESH_NORMAL, vertex);
-    const vec3s rough =
-        tkr__normalize_or(tkr__mesh_get(mesh, MESH_TANGENT, vertex), GLMS_VEC3_ZERO);
-    vec3s up = glms_vec3_cross(normal, rough);
-    if (glms_vec3_norm2(up) < 1e-6F)
-        up = glms_vec3_cross(normal, tkr__perpendicular(normal));
-    up = tkr__normalize_or(up, GLMS_VEC3_ZERO);
-    const bool is_flipped = glms_vec3_dot(up, tkr__mesh_get(mesh, MESH_BITANGENT, vertex)) < 0;
-    tkr__mesh_set(mesh, MESH_TANGENT, vertex, glms_vec3_cross(up, normal));
-    tkr__mesh_set(mesh, MESH_BITANGENT, vertex, is_flipped ? glms_vec3_negate(up) : up);
-}
-
-bool tkr__mesh_complete_tangents(struct model_mesh *mesh) {
-    const bool from_picture = mesh->primitive == TKR_PRIMITIVE_TRIANGLES &&
-                              !mesh->attributes[MESH_TANGENT] && mesh->attributes[MESH_TEX_COORD];
-    if (from_picture && !split_mirror_seams(mesh))
-        return false;
-    if (!tkr__mesh_add_attribute(mesh, MESH_TANGENT) ||
-        !tkr__mesh_add_attribute(mesh, MESH_BITANGENT))
-        return false;
-    for (size_t corner = 0; from_picture && corner < mesh->indices.count; corner += 3)
-        add_tangents(mesh, mesh->indices.items + corner);
-    for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++)
-        orthogonalize_frame(mesh, vertex);
-    return true;
 }

@@ -56,20 +56,32 @@ static tkr_geometry_desc describe(const struct model_mesh *mesh, const uint8_t *
     return desc;
 }
 
-// With every attribute there, any shader draws any mesh. NULL after a message.
+// NULL after a message.
+static uint8_t *new_white_colors(size_t count) {
+    uint8_t *white = tkr__reallocate(NULL, count, 4);
+    return white ? memset(white, UINT8_MAX, 4 * count) : NULL;
+}
+
+// Moves the mesh's arrays to a geometry. With every attribute there, any shader draws any mesh.
+// NULL after a message.
 static struct geometry *new_geometry(struct model_mesh *mesh) {
     if (mesh->indices.count == 0) {
         const tkr_geometry_desc empty = describe(&(struct model_mesh){0}, NULL);
         return tkr__geometry_new(&empty);
     }
-    uint8_t *white =
-        tkr__mesh_add_attribute(mesh, MESH_TEX_COORD) ? tkr__allocate(mesh->vertex_count, 4) : NULL;
-    if (!white)
+    if (!tkr__mesh_add_attribute(mesh, MESH_TEX_COORD))
         return NULL;
-    memset(white, UINT8_MAX, 4 * mesh->vertex_count);
+    uint8_t *white = mesh->attributes[MESH_COLOR] ? NULL : new_white_colors(mesh->vertex_count);
+    if (!white && !mesh->attributes[MESH_COLOR])
+        return NULL;
     const tkr_geometry_desc desc = describe(mesh, white);
-    struct geometry *geometry = tkr__geometry_new(&desc);
-    tkr__free(white);
+    struct geometry *geometry = tkr__geometry_adopt(&desc);
+    if (!geometry) {
+        tkr__free(white);
+        return NULL;
+    }
+    memset(mesh->attributes, 0, sizeof mesh->attributes);
+    mesh->indices = (index_array){0};
     return geometry;
 }
 

@@ -72,7 +72,8 @@ void tkr__attribute_store(struct attribute *attribute, size_t first, size_t coun
     uint8_t *values = attribute->bytes.items + first * size;
     // The data may be the attribute's own, from tkr_geometry_get_attribute.
     if (stride == 0 || stride == size) {
-        memmove(values, data, count * size);
+        if (values != data)
+            memmove(values, data, count * size);
         return;
     }
     for (size_t i = 0; i < count; i++)

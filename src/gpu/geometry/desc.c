@@ -3,6 +3,7 @@
 #include "gpu/buffer/buffer.h"
 #include "gpu/device/feature.h"
 #include "gpu/geometry/attribute.h"
+#include "math/scan.h"
 
 // As REQUIRE, for a description that does not add up.
 #define VERIFY(condition, ...) ((condition) || REJECT(TKR_CODE_BAD_GEOMETRY, __VA_ARGS__))
@@ -84,6 +85,8 @@ static bool check_indices(const struct checked_desc *checked, bool is_new) {
         !VERIFY(!is_new || desc->index_count > 0,
                 "there are indices, but index_count is 0; set it"))
         return false;
+    if (desc->indices && tkr__highest_index(desc->indices, desc->index_count) < desc->vertex_count)
+        return true;
     for (size_t i = 0; i < desc->index_count; i++) {
         const unsigned long index = tkr__desc_index(checked, i);
         if (!VERIFY(index < desc->vertex_count,

@@ -6,6 +6,7 @@
 #include "gpu/device/feature.h"
 #include "gpu/device/gl_cache.h"
 #include "gpu/geometry/attribute.h"
+#include "math/scan.h"
 #include "math/vector.h"
 
 static const GLenum modes[] = {
@@ -67,17 +68,28 @@ static bool is_ordinary_point(const struct geometry *geometry, size_t vertex, ve
     return tkr__is_finite(point) && homogeneous[3] == 1;
 }
 
-static struct bounds measure_bounds(const struct geometry *geometry) {
-    if (!geometry->position || geometry->vertex_count == 0)
-        return (struct bounds){0};
-    tkr_box box = EMPTY_BOX;
+// False if a vertex is at no ordinary point.
+static bool measure_box(const struct geometry *geometry, tkr_box *box) {
+    const struct attribute *position = geometry->position;
+    if (position->type == TKR_ATTRIBUTE_FLOAT && position->size == 3) {
+        const float *points = (const void *)position->bytes.items;
+        *box = tkr__box_around(points, geometry->vertex_count);
+        return tkr__are_finite(points, 3 * geometry->vertex_count);
+    }
+    *box = EMPTY_BOX;
     for (size_t i = 0; i < geometry->vertex_count; i++) {
         const vec3s point = tkr__geometry_position(geometry, i);
         if (!is_ordinary_point(geometry, i, point))
-            return (struct bounds){0};
-        tkr__box_include_point(&box, point);
+            return false;
+        tkr__box_include_point(box, point);
     }
+    return true;
+}
 
+static struct bounds measure_bounds(const struct geometry *geometry) {
+    tkr_box box;
+    if (!geometry->position || geometry->vertex_count == 0 || !measure_box(geometry, &box))
+        return (struct bounds){0};
     const vec3s center = tkr__box_center(&box);
     float squared = 0;
     for (size_t i = 0; i < geometry->vertex_count; i++)
@@ -220,7 +232,8 @@ static void fill_indices(struct geometry *geometry, const struct checked_desc *c
     geometry->index_type = 0;
     if (!checked->is_indexed)
         return;
-    for (size_t i = 0; i < geometry->indices.count; i++)
+    const bool are_adopted = geometry->indices.items == checked->desc->indices;
+    for (size_t i = 0; !are_adopted && i < geometry->indices.count; i++)
         geometry->indices.items[i] = tkr__desc_index(checked, i);
     // In WebGL the 16-bit index 65535 always restarts the primitive, so no vertex may have it.
     geometry->index_type =
@@ -236,11 +249,9 @@ static size_t count_triangles(tkr_primitive primitive, size_t elements) {
     return is_chain && elements > 2 ? elements - 2 : 0;
 }
 
-static bool fill(struct geometry *geometry, const struct checked_desc *checked) {
+// All but the attributes, which must be filled already.
+static void fill_shapes(struct geometry *geometry, const struct checked_desc *checked) {
     const tkr_geometry_desc *desc = checked->desc;
-    if (!ARRAY_RESERVE(&geometry->indices, desc->index_count) ||
-        !replace_attributes(geometry, checked))
-        return false;
     fill_indices(geometry, checked);
 
     const size_t elements = checked->is_indexed ? desc->index_count : desc->vertex_count;
@@ -256,6 +267,13 @@ static bool fill(struct geometry *geometry, const struct checked_desc *checked) 
     geometry->has_instances = checked->has_instances;
     geometry->instance_count = checked->has_instances ? desc->instance_count : 1;
     refresh_bounds(geometry);
+}
+
+static bool fill(struct geometry *geometry, const struct checked_desc *checked) {
+    if (!ARRAY_RESERVE(&geometry->indices, checked->desc->index_count) ||
+        !replace_attributes(geometry, checked))
+        return false;
+    fill_shapes(geometry, checked);
     return true;
 }
 
@@ -272,6 +290,32 @@ static struct geometry *create_filled(const tkr_geometry_desc *desc, bool is_new
 
 struct geometry *tkr__geometry_new(const tkr_geometry_desc *desc) {
     return create_filled(desc, true);
+}
+
+static void adopt_arrays(struct geometry *geometry, const struct checked_desc *checked) {
+    for (size_t i = 0; i < checked->attribute_count; i++) {
+        const tkr_attribute *given = &checked->attributes[i];
+        ASSERT(given->stride == 0);
+        geometry->attributes.items[i].bytes.items = (uint8_t *)given->data;
+        geometry->attributes.items[i].bytes.capacity = byte_count(checked, given);
+    }
+    ASSERT(!checked->desc->indices16);
+    geometry->indices.items = (uint32_t *)checked->desc->indices;
+    geometry->indices.capacity = checked->desc->index_count;
+}
+
+struct geometry *tkr__geometry_adopt(const tkr_geometry_desc *desc) {
+    struct checked_desc checked;
+    struct geometry *geometry =
+        tkr__desc_check(&checked, desc, true) ? create_geometry(NULL, NULL) : NULL;
+    if (!geometry || !declare_attributes(geometry, &checked)) {
+        tkr__release((struct resource *)geometry);
+        return NULL;
+    }
+    adopt_arrays(geometry, &checked);
+    fill_attributes(geometry, &checked);
+    fill_shapes(geometry, &checked);
+    return geometry;
 }
 
 // ---- Public calls

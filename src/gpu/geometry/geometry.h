@@ -100,6 +100,10 @@ static inline struct geometry *tkr__geometry_resolve(tkr_geometry handle) {
 // Has one reference, the caller's, and no handle yet. NULL after a message.
 struct geometry *tkr__geometry_new(const tkr_geometry_desc *desc);
 
+// The same, but it keeps the descriptor's arrays in place of copies. Each must be a packed block
+// from tkr__allocate, with 32-bit indices. After a failure they are still the caller's.
+struct geometry *tkr__geometry_adopt(const tkr_geometry_desc *desc);
+
 // Gives that reference to a new handle. NULL gives the handle of a failed constructor.
 static inline tkr_geometry tkr__geometry_publish(struct geometry *geometry) {
     return (tkr_geometry){tkr__publish(geometry ? &geometry->resource : NULL)};

@@ -2,10 +2,13 @@
 //
 // A file is a torus as Blender writes one: triangles with positions, coordinates and normals, to
 // six places. Tukor always shares vertices and makes tangents, so assimp is timed twice: asked for
-// the same result, and with no processing at all. The loaders take turns, and the median of
-// their processor times counts.
+// the same result, and with no processing at all, which is the strongest baseline. These three stop
+// in main memory. The whole of tkr_model_load, which also uploads the mesh and makes its material,
+// is timed too. The loaders take turns, and the median of their processor times counts.
 #include "asset/model.h"
 #include "bench/median.h"
+
+#include <tukor/tukor.h>
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
@@ -23,6 +26,7 @@ enum {
 
 enum loader {
     TUKOR,
+    TUKOR_WHOLE,
     ASSIMP_SAME,
     ASSIMP_RAW,
     LOADER_COUNT,
@@ -142,6 +146,12 @@ static size_t load(const char *path, enum loader loader) {
         tkr__model_data_free(&model);
         return count;
     }
+    if (loader == TUKOR_WHOLE) {
+        const tkr_model model = tkr_model_load(path);
+        count = tkr_model_get_info(model).triangles;
+        tkr_destroy(model);
+        return count;
+    }
     // The vertices of a GLB are shared already.
     const unsigned joining = strstr(path, ".glb") ? 0 : aiProcess_JoinIdenticalVertices;
     const unsigned same_result =
@@ -179,16 +189,20 @@ static bool run(bool is_glb, int around, int across) {
         fprintf(stderr, "%s could not be written or loaded\n", path);
         return false;
     }
-    printf("%9zu %6.1f %9.1f %10.1f (%4.1fx) %10.1f (%4.1fx)\n", triangle_count, (double)size / 1e6,
-           ms[TUKOR], ms[ASSIMP_SAME], ms[ASSIMP_SAME] / ms[TUKOR], ms[ASSIMP_RAW],
-           ms[ASSIMP_RAW] / ms[TUKOR]);
+    printf("%9zu %6.1f %9.1f %10.1f (%4.1fx) %10.1f (%4.1fx) %15.1f\n", triangle_count,
+           (double)size / 1e6, ms[TUKOR], ms[ASSIMP_SAME], ms[ASSIMP_SAME] / ms[TUKOR],
+           ms[ASSIMP_RAW], ms[ASSIMP_RAW] / ms[TUKOR], ms[TUKOR_WHOLE]);
     return ms[ASSIMP_SAME] / ms[TUKOR] >= WANTED_RATIO;
 }
 
 int main(int argc, char **argv) {
     const bool is_glb = argc > 1 && strcmp(argv[1], "glb") == 0;
-    printf("%9s %6s %9s %18s %18s\n", "triangles", "MB", "Tukor ms", "assimp, same", "assimp, raw");
+    if (!tkr_open(&(tkr_config){.headless = true}))
+        return EXIT_FAILURE;
+    printf("%9s %6s %9s %18s %18s %15s\n", "triangles", "MB", "Tukor ms", "assimp, same",
+           "assimp, raw", "tkr_model_load");
     const bool is_small_fast = run(is_glb, 250, 200);
     const bool is_large_fast = run(is_glb, 1000, 500);
-    return is_small_fast && is_large_fast ? EXIT_SUCCESS : EXIT_FAILURE;
+    printf("The strongest baseline is assimp, raw, which makes no tangents.\n");
+    return tkr_close() == 0 && is_small_fast && is_large_fast ? EXIT_SUCCESS : EXIT_FAILURE;
 }

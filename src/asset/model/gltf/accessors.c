@@ -180,8 +180,12 @@ bool tkr__gltf_read_indices(struct gltf_reader *reader, uint32_t accessor, index
         return false;
     const struct element_run run = source.elements;
     const size_t size = size_of_scalar(source.accessor->component_type);
-    for (size_t i = 0; i < count; i++)
-        indices->items[i] = run.first ? load_unsigned(run.first + i * run.stride, size) : 0;
+    if (run.first && count > 0 && size == sizeof *indices->items && run.stride == size) {
+        memcpy(indices->items, run.first, count * size);
+    } else {
+        for (size_t i = 0; i < count; i++)
+            indices->items[i] = run.first ? load_unsigned(run.first + i * run.stride, size) : 0;
+    }
     indices->count = count;
     for (size_t i = 0; i < source.accessor->sparse.count; i++) {
         uint32_t place = 0;

@@ -3,6 +3,7 @@
 #include "asset/model/gltf/reader.h"
 #include "asset/model/mesh.h"
 #include "base/text.h"
+#include "math/scan.h"
 
 #include <stdio.h>
 
@@ -273,10 +274,8 @@ static void drop_empty_triangles(index_array *indices) {
 static bool select_vertices(struct primitive_reader *source, index_array *used) {
     struct gltf_reader *reader = source->reader;
     const index_array *indices = &source->mesh->indices;
-    uint32_t highest = 0;
-    for (size_t i = 0; i < indices->count; i++)
-        highest = indices->items[i] > highest ? indices->items[i] : highest;
-    if (indices->count > 0 && highest >= source->vertices.total)
+    if (indices->count > 0 &&
+        tkr__highest_index(indices->items, indices->count) >= source->vertices.total)
         return GLTF_FAIL(reader, "a face uses a vertex that is not there");
     if (source->mesh->primitive == TKR_PRIMITIVE_TRIANGLES)
         drop_empty_triangles(&source->mesh->indices);
