@@ -73,6 +73,15 @@ static bool read_file(struct model_data *model, struct file *file) {
     return (!format->is_text || tkr__text_decode(file)) && format->read(model, file);
 }
 
+// A note and no warning, since many files have animations that their users do not want.
+static void note_animations(const struct model_data *model) {
+    if (model->has_animations) {
+        tkr__report_in_file(model->path, 0, TKR_NOTE, TKR_CODE_UNSUPPORTED,
+                            "the file has animations, which Tukor does not play; the model stays "
+                            "in its rest pose");
+    }
+}
+
 bool tkr__model_data_load(struct model_data *model, const char *path, enum model_use use) {
     struct file file;
     *model = (struct model_data){0};
@@ -82,8 +91,10 @@ bool tkr__model_data_load(struct model_data *model, const char *path, enum model
     model->use = use;
     const bool was_read = has_begun && read_file(model, &file);
     tkr__file_free(&file);
-    if (was_read && tkr__model_finish(model))
+    if (was_read && tkr__model_finish(model)) {
+        note_animations(model);
         return true;
+    }
     tkr__model_data_free(model);
     return false;
 }

@@ -173,6 +173,7 @@ struct model_data {
     ARRAY(struct model_input) inputs;
     ARRAY(struct model_absence) absences;
     enum model_use use;
+    bool has_animations;   // in the file; they are not read
     size_t triangle_count; // this and the bounds are after node transforms
     tkr_box bounds;
 };

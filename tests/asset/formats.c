@@ -31,7 +31,8 @@ static const char collada[] =
     "</vertices><triangles count=\"1\" material=\"m\">"
     "<input semantic=\"VERTEX\" source=\"#v\" offset=\"0\"/><p>0 1 2</p></triangles></mesh>"
     "</geometry></library_geometries><library_visual_scenes><visual_scene id=\"w\">"
-    "<node name=\"sail\"><instance_geometry url=\"#g\"><bind_material><technique_common>"
+    "<node id=\"n\" name=\"sail\"><translate sid=\"place\">0 0 0</translate>"
+    "<instance_geometry url=\"#g\"><bind_material><technique_common>"
     "<instance_material symbol=\"m\" target=\"#m\"/></technique_common></bind_material>"
     "</instance_geometry></node></visual_scene></library_visual_scenes>"
     "<scene><instance_visual_scene url=\"#w\"/></scene></COLLADA>";
@@ -65,6 +66,32 @@ START_TEST(text_formats_come_out_in_metres_with_y_up_in_every_locale) {
     assert_is_the_sail(model);
     assert_vec3(model->materials.items[0].color, 1, 0.5f, 0);
     ck_assert_str_eq(model->nodes.items[model->nodes.count - 1].name, "sail");
+}
+END_TEST
+
+// Loads `text` with `added` put in before `mark`.
+static void load_with(const char *path, const char *text, const char *mark, const char *added) {
+    const char *rest = strstr(text, mark);
+    char *changed = tkr__format("%.*s%s%s", (int)(rest - text), text, added, rest);
+    assert_is_the_sail(load_text(path, changed));
+    tkr__free(changed);
+}
+
+START_TEST(fbx_and_collada_get_a_note_only_if_something_moves) {
+    load_with("a.fbx", fbx, "Model: 2", "AnimationStack: 3, \"AnimStack::Take\", \"\" {\n}\n");
+    load_text("a.dae", collada);
+    ck_assert_uint_eq(message_count(), 0);
+    load_with("a.fbx", fbx, "Model: 2", "AnimationCurve: 3, \"AnimCurve::\", \"\" {\n}\n");
+    expect_note(TKR_CODE_UNSUPPORTED, "a.fbx", "animations");
+    load_with("a.dae", collada, "<library_effects>",
+              "<library_animations><animation><source id=\"keys\">"
+              "<float_array id=\"k\" count=\"2\">0 1</float_array><technique_common>"
+              "<accessor source=\"#k\" count=\"2\"><param type=\"float\"/></accessor>"
+              "</technique_common></source><sampler id=\"slide\">"
+              "<input semantic=\"INPUT\" source=\"#keys\"/>"
+              "<input semantic=\"OUTPUT\" source=\"#keys\"/></sampler>"
+              "<channel source=\"#slide\" target=\"n/place.X\"/></animation></library_animations>");
+    expect_note(TKR_CODE_UNSUPPORTED, "a.dae", "animations");
 }
 END_TEST
 
@@ -377,6 +404,7 @@ END_TEST
 void add_format_tests(Suite *suite) {
     TCase *tests = add_model_case(suite, "formats");
     tcase_add_loop_test(tests, text_formats_come_out_in_metres_with_y_up_in_every_locale, 0, 2);
+    tcase_add_test(tests, fbx_and_collada_get_a_note_only_if_something_moves);
     tcase_add_test(tests, a_binary_stl_may_start_like_a_text_one);
     tcase_add_test(tests, gltf_nodes_share_their_mesh);
     tcase_add_test(tests, gltf_materials_keep_their_meaning);

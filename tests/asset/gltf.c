@@ -187,6 +187,23 @@ START_TEST(instances_are_placed_within_their_node) {
 }
 END_TEST
 
+// gltfpack gives every map a transform, to undo the packing of the coordinates.
+START_TEST(a_transmission_map_without_a_colour_map_keeps_its_transform) {
+    write_text("a.png", "");
+    const struct model_data *model = load_gltf("'accessors': [" SQUARE ", " ACCESSOR(
+        0, 5126, VEC2, 4,
+        "") "], 'meshes': [{'primitives': "
+            "[{'attributes': {'POSITION': 0, 'TEXCOORD_0': 1}, 'material': 0" STRIP "}]}], "
+            "'images': [{'uri': 'a.png'}], 'textures': [{'source': 0}], 'materials': "
+            "[{'extensions': "
+            "{'KHR_materials_transmission': {'transmissionTexture': {'index': 0, 'extensions': "
+            "{'KHR_texture_transform': {'offset': [0.25, 0.5]}}}}}}]");
+    ck_assert_uint_eq(message_count(), 0);
+    const float *coords = model->meshes.items[0].attributes[MESH_TEX_COORD];
+    ck_assert(coords[0] == 0.25f && coords[1] == 0.5f);
+}
+END_TEST
+
 // ---- Faults
 
 START_TEST(an_unknown_extension_is_refused_or_noted_by_name) {
@@ -197,6 +214,15 @@ START_TEST(an_unknown_extension_is_refused_or_noted_by_name) {
     load_gltf("'accessors': [" SQUARE "], " ONE_MESH(
         STRIP) ", 'extensionsUsed': ['KHR_materials_unlit', 'KHR_materials_sheen']");
     expect_note(TKR_CODE_UNSUPPORTED, "KHR_materials_sheen");
+}
+END_TEST
+
+START_TEST(animations_get_one_note_between_them) {
+    load_gltf("'accessors': [" SQUARE "], " ONE_MESH(STRIP) ", 'animations': []");
+    ck_assert_uint_eq(message_count(), 0);
+    load_gltf("'accessors': [" SQUARE "], " ONE_MESH(STRIP) ", 'animations': [{}, {}]");
+    expect_note(TKR_CODE_UNSUPPORTED, "a.gltf", "animations", "does not play");
+    ck_assert_uint_eq(message_count(), 0);
 }
 END_TEST
 
@@ -326,7 +352,9 @@ void add_gltf_tests(Suite *suite) {
     tcase_add_test(tests, a_node_may_morph_a_shared_mesh_in_its_own_way);
     tcase_add_test(tests, a_skin_follows_its_joints_and_not_its_node);
     tcase_add_test(tests, instances_are_placed_within_their_node);
+    tcase_add_test(tests, a_transmission_map_without_a_colour_map_keeps_its_transform);
     tcase_add_test(tests, an_unknown_extension_is_refused_or_noted_by_name);
+    tcase_add_test(tests, animations_get_one_note_between_them);
     tcase_add_test(tests, compressed_files_load_or_name_the_option_that_they_need);
     tcase_add_test(tests, damage_is_refused_with_its_cause);
     tcase_add_test(tests, a_small_file_cannot_ask_for_a_huge_model);

@@ -71,9 +71,18 @@ START_TEST(a_fault_is_reported_at_its_line) {
 }
 END_TEST
 
+START_TEST(only_a_model_that_has_animations_gets_a_note) {
+    load_text("a.json", "{\"animations\": [], \"meshes\": [" MESH "]}");
+    ck_assert_uint_eq(message_count(), 0);
+    load_text("a.json", "{\"animations\": [{\"name\": \"run\"}], \"meshes\": [" MESH "]}");
+    expect_note(TKR_CODE_UNSUPPORTED, "a.json", "animations");
+}
+END_TEST
+
 void add_json_tests(Suite *suite) {
     TCase *tests = add_model_case(suite, "json");
     tcase_add_test(tests, a_course_model_is_read_as_it_stands);
     tcase_add_test(tests, nodes_share_meshes_and_may_shear);
     tcase_add_test(tests, a_fault_is_reported_at_its_line);
+    tcase_add_test(tests, only_a_model_that_has_animations_gets_a_note);
 }

@@ -34,6 +34,18 @@ test("random scenes look as their objects drawn one by one", () =>
     await printed(page, "30 scenes agree");
   }));
 
+test("a glTF model shows its picture, its vertex colours and its material", () =>
+  visit(probe({ argument: "models/green.gltf", TUKOR_FRAMES: 1, TUKOR_STRICT: 1 }), async (page) => {
+    assert.equal(await outcome(page), "finished", (await messages(page)).join("\n"));
+    await assertColor(page, [0, 188, 0]);
+  }));
+
+test("a compressed glTF model is refused with the name of the missing library", () =>
+  visit(probe({ argument: "models/packed.gltf", TUKOR_FRAMES: 1 }), async (page) => {
+    assert.equal(await outcome(page), "failed");
+    assert.match(await page.textContent("li.error"), /EXT_meshopt.*web build lacks.*meshoptimizer/);
+  }));
+
 test("keys arrive under their desktop numbers, also after opening again", () =>
   visit(probe({ argument: "reopen" }), async (page) => {
     await started(page);

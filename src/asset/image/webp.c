@@ -56,8 +56,13 @@ bool tkr__webp_decode(const struct encoded_image *file, struct image *image) {
 
 bool tkr__webp_decode(const struct encoded_image *file, struct image *image) {
     (void)image;
+#ifdef __EMSCRIPTEN__
+    return tkr__image_refuse(file, "it is in the WebP format, which Tukor's web build does not "
+                                   "read; convert it to PNG or JPEG");
+#else
     return tkr__image_refuse(file, "it is in the WebP format, which this build of Tukor does not "
                                    "read; convert it to PNG or JPEG, or build with -Dwebp=enabled");
+#endif
 }
 
 #endif

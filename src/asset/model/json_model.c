@@ -222,6 +222,8 @@ static bool read_document(struct json_reader *reader) {
         if (!read_mesh(reader, mesh))
             return false;
     }
+    const struct json_value *animations = tkr__json_get(reader->json.root, "animations");
+    reader->model->has_animations = tkr__json_is(animations, JSON_ARRAY) && animations->count > 0;
     return read_tree(reader);
 }
 

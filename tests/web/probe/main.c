@@ -55,9 +55,21 @@ static tkr_scene make_tiles(void) {
     return scene;
 }
 
-// An argument is used as the title and reported as a warning, unless it is "reopen".
+static int show_model(const char *path) {
+    tkr_open(&(tkr_config){.width = 400, .height = 200});
+    const tkr_scene scene = tkr_scene_new();
+    tkr_model_spawn(tkr_model_load(path), scene);
+    const tkr_camera camera = tkr_camera_orthographic(2, -10, 10);
+    while (tkr_frame())
+        tkr_draw(scene, camera);
+    return tkr_close();
+}
+
+// An argument is used as the title and reported as a warning, unless it is "reopen" or a model.
 int main(int argc, char **argv) {
     const char *argument = argc > 1 ? argv[1] : NULL;
+    if (argument && strstr(argument, ".gltf"))
+        return show_model(argument);
     if (argument && strcmp(argument, "reopen") == 0) {
         tkr_open(NULL);
         tkr_frame();

@@ -125,6 +125,7 @@ static bool import_file(struct model_data *model, const struct file *file, const
                          tkr__assimp_copy_shapes(model, scene, extension, extras) &&
                          tkr__assimp_copy_materials(model, scene, extension) &&
                          tkr__model_find_images(model, 0, model->path);
+    model->has_animations = extras->has_animations || (scene && scene->mNumAnimations > 0);
     aiReleaseImport(scene);
     return is_fine;
 }

@@ -192,7 +192,7 @@ bool tkr__assimp_validate(const struct model_data *model, struct file *file, con
         return tkr__validate_ply(file, extras);
     struct reference_graph graph = {model};
     const bool is_valid = strcmp(extension, "dae") == 0 ? tkr__validate_collada(&graph, file)
-                                                        : tkr__validate_fbx(&graph, file);
+                                                        : tkr__validate_fbx(&graph, file, extras);
     free_graph(&graph);
     return is_valid;
 }

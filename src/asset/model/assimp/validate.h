@@ -39,10 +39,11 @@ void tkr__graph_check(struct reference_graph *graph, uint32_t root);
 // Fails if the file's own syntax is nested too deeply.
 void tkr__graph_check_nesting(struct reference_graph *graph, size_t depth);
 
-// What assimp loses of a PLY file, and the check picks up on its way. A zeroed one is ready.
+// What assimp loses of a PLY or FBX file, and the check picks up on its way. A zeroed one is ready.
 struct import_extras {
     exact_positions positions;  // only if the first vertex is far off
     ARRAY(float) corner_coords; // u and v for each corner of each face, if the faces have their own
+    bool has_animations;        // assimp is told to skip those of FBX, which take long to read
 };
 void tkr__import_extras_free(struct import_extras *extras);
 
@@ -52,7 +53,8 @@ bool tkr__assimp_validate(const struct model_data *model, struct file *file, con
 
 bool tkr__validate_gltf1(const struct model_data *model, const struct json *json);
 bool tkr__validate_collada(struct reference_graph *graph, struct file *file);
-bool tkr__validate_fbx(struct reference_graph *graph, struct file *file);
+bool tkr__validate_fbx(struct reference_graph *graph, struct file *file,
+                       struct import_extras *extras);
 bool tkr__validate_ply(struct file *file, struct import_extras *extras);
 
 #endif

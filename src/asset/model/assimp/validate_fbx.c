@@ -19,6 +19,7 @@ struct fbx_connection {
 struct fbx {
     struct reference_graph *graph;
     ARRAY(struct fbx_connection) connections;
+    bool has_curves; // of animation; a file that does not move may still have an empty "take"
 };
 
 static void add_model(struct fbx *fbx, uint64_t id) {
@@ -36,6 +37,8 @@ static void add_connection(struct fbx *fbx, const char *type, uint64_t child, ui
 static void read_binary_record(struct fbx *fbx, const char *name, uint64_t size) {
     if (size >= ID_SIZE && strncmp(name - 1, "\5ModelL", 7) == 0) {
         add_model(fbx, tkr__read_unsigned(name + strlen("ModelL"), 8, false));
+    } else if (strncmp(name - 1, "\16AnimationCurve", 15) == 0) {
+        fbx->has_curves = true;
     } else if (size >= CONNECTION_TYPE_SIZE + 2 * ID_SIZE && strncmp(name - 1, "\1CS", 3) == 0) {
         const char *ids = name + 1 + CONNECTION_TYPE_SIZE;
         add_connection(fbx, ids - 2, tkr__read_unsigned(ids + 1, 8, false),
@@ -76,6 +79,8 @@ static char *next_value(char *at) {
 static void read_text_record(struct fbx *fbx, const char *name, size_t length, char *values) {
     if (length == strlen("Model") && strncmp(name, "Model", length) == 0) {
         add_model(fbx, strtoull(values, NULL, 10));
+    } else if (length == strlen("AnimationCurve") && strncmp(name, "AnimationCurve", length) == 0) {
+        fbx->has_curves = true;
     } else if (length == 1 && *name == 'C' && *values == '"' && strcspn(values + 1, "\"") == 2 &&
                values[3]) {
         char *rest = NULL;
@@ -107,7 +112,8 @@ static uint32_t find_model(const struct fbx *fbx, uint64_t id) {
     return tkr__names_find(&fbx->graph->names, &id, sizeof id);
 }
 
-bool tkr__validate_fbx(struct reference_graph *graph, struct file *file) {
+bool tkr__validate_fbx(struct reference_graph *graph, struct file *file,
+                       struct import_extras *extras) {
     const bool is_binary = tkr__bytes_match(file->bytes, file->size, 0, "Kaydara FBX Binary");
     if (!is_binary && !tkr__text_decode(file))
         return false;
@@ -121,6 +127,7 @@ bool tkr__validate_fbx(struct reference_graph *graph, struct file *file) {
         tkr__graph_link(graph, find_model(&fbx, connection->parent),
                         find_model(&fbx, connection->child));
     tkr__graph_check(graph, find_model(&fbx, 0));
+    extras->has_animations = fbx.has_curves;
     ARRAY_FREE(&fbx.connections);
     return !graph->failed;
 }

@@ -127,8 +127,14 @@ static bool set_maps(struct gltf_reader *reader, const struct gltf_material *sou
     for (enum material_map kind = 0; kind < MAP_COUNT; kind++) {
         if (!set_map(reader, infos[kind], &material->maps[kind]))
             return false;
-        material->has_maps_apart |= is_placed_apart(material, kind);
     }
+    // The transmission map has no coordinates of its own, but those of a missing colour map are
+    // free.
+    struct model_map *maps = material->maps;
+    if (maps[MAP_COLOR].image == MODEL_NONE && maps[MAP_TRANSMISSION].image != MODEL_NONE)
+        maps[MAP_COLOR].placement = maps[MAP_TRANSMISSION].placement;
+    for (enum material_map kind = 0; kind < MAP_COUNT; kind++)
+        material->has_maps_apart |= is_placed_apart(material, kind);
     if (is_placed_apart(material, MAP_TRANSMISSION)) {
         tkr__report_in_file(reader->model->path, 0, TKR_NOTE, TKR_CODE_UNSUPPORTED,
                             "the transmission map of the material \"%.100s\" is placed like its "

@@ -296,6 +296,7 @@ static bool add_meshes_without_nodes(struct gltf_reader *reader) {
 }
 
 bool tkr__gltf_add_scene(struct gltf_reader *reader) {
+    reader->model->has_animations = reader->gltf.animations.count > 0;
     if (reader->gltf.nodes.count == 0)
         return add_meshes_without_nodes(reader);
     index_array roots = {0};

@@ -62,6 +62,12 @@ bool tkr__gltf_charge(struct gltf_reader *reader, uint64_t count) {
 #define MISSING_WEBP "webp"
 #endif
 
+#ifdef __EMSCRIPTEN__
+#define MISSING_FEATURE_FORMAT "for which Tukor's web build lacks the library %s"
+#else
+#define MISSING_FEATURE_FORMAT "which Tukor reads only when it is built with -D%s=enabled"
+#endif
+
 struct gltf_extension {
     const char *name;
     const char *missing_feature; // the build option that it needs, if that is off
@@ -95,10 +101,8 @@ static bool check_extension(const struct json *json, const struct json_value *na
     if (extension && !extension->missing_feature)
         return true;
     char reason[96] = "which Tukor does not read";
-    if (extension) {
-        snprintf(reason, sizeof reason, "which Tukor reads only when it is built with -D%s=enabled",
-                 extension->missing_feature);
-    }
+    if (extension)
+        snprintf(reason, sizeof reason, MISSING_FEATURE_FORMAT, extension->missing_feature);
     tkr__report_in_file(json->path, name->line, is_required ? TKR_ERROR : TKR_NOTE,
                         TKR_CODE_UNSUPPORTED, "the model %s the extension %.100s, %s; %s",
                         is_required ? "needs" : "uses", name->string, reason,
