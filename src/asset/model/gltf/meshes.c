@@ -147,13 +147,13 @@ static size_t corner_of(uint32_t mode, size_t shape, size_t corner, size_t count
 static bool unroll(index_array *indices, uint32_t mode, size_t corner_count) {
     size_t shape_count = indices->count < corner_count ? 0 : indices->count + 1 - corner_count;
     shape_count += mode == GLTF_LINE_LOOP && shape_count > 0;
+    const size_t total = shape_count * corner_count;
     index_array corners = {0};
-    if (!ARRAY_RESERVE(&corners, shape_count * corner_count))
+    if (!ARRAY_RESERVE(&corners, total))
         return false;
-    for (size_t shape = 0; shape < shape_count; shape++) {
-        for (size_t i = 0; i < corner_count; i++)
-            corners.items[corners.count++] =
-                indices->items[corner_of(mode, shape, i, indices->count)];
+    for (size_t i = 0; i < total; i++) {
+        const size_t place = corner_of(mode, i / corner_count, i % corner_count, indices->count);
+        corners.items[corners.count++] = indices->items[place];
     }
     ARRAY_FREE(indices);
     *indices = corners;
