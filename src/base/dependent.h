@@ -53,7 +53,8 @@ static inline void tkr__dependent_touch(struct dependent *dependent) {
     head->next = dependent;
 }
 
-// Visits those that were touched after `since`, the latest first. A visit may touch or release any.
+// Visits those that were touched after `since`, the latest first. A visit may release any. One that
+// a visit touches may be missed.
 void tkr__dependents_visit(struct dependent *head, stamp since,
                            void (*visit)(struct dependent *dependent, void *context),
                            void *context);

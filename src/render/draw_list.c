@@ -306,7 +306,13 @@ static void update_groups(struct draw_list *list, struct scene *scene, bool is_a
             (*set)->walked_at = 0;
     else if (tkr__shared_edited_at > list->updated_at)
         look_for_shared_edits(list);
-    tkr__dependents_visit(&scene->changes, is_all_stale ? 0 : list->updated_at, update_group, list);
+    // A getter in a message callback can touch a group, which then moves out of the visit's way.
+    stamp since = is_all_stale ? 0 : list->updated_at;
+    while (scene->changes.next->touched_at > since && !list->has_failed) {
+        const stamp started_at = tkr__tick();
+        tkr__dependents_visit(&scene->changes, since, update_group, list);
+        since = started_at;
+    }
 }
 
 // ---- The scene's own children, which are few, and are walked in every draw
