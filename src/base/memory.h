@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 // On failure these report it, set errno to ENOMEM and return NULL; callers add no message.
 void *tkr__allocate(size_t count, size_t size);                // zeroed
@@ -33,5 +34,12 @@ struct memory_probe {
     size_t fail_at;     // the attempt with this number fails; 0 for none
 };
 extern struct memory_probe tkr__memory_probe;
+
+// Starts loading memory into the processor's cache. Any address is safe.
+static inline void tkr__prefetch(const void *start, size_t size) {
+    for (size_t offset = 0; offset < size; offset += 64)
+        __builtin_prefetch(
+            (const void *)((uintptr_t)start + offset)); // NOLINT(performance-no-int-to-ptr)
+}
 
 #endif

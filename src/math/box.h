@@ -2,12 +2,16 @@
 #ifndef TUKOR_MATH_BOX_H
 #define TUKOR_MATH_BOX_H
 
+#include "math/float4.h"
 #include "math/matrix.h"
 
 #include <tukor/query.h>
 
 // Around nothing, so that a union with it changes nothing.
 #define EMPTY_BOX ((tkr_box){{{INFINITY, INFINITY, INFINITY}}, {{-INFINITY, -INFINITY, -INFINITY}}})
+
+#define ENDLESS_BOX \
+    ((tkr_box){{{-INFINITY, -INFINITY, -INFINITY}}, {{INFINITY, INFINITY, INFINITY}}})
 
 static inline bool tkr__box_is_empty(const tkr_box *box) {
     return box->min.x > box->max.x;
@@ -36,6 +40,36 @@ static inline void tkr__box_include(tkr_box *box, const tkr_box *other) {
 
 static inline void tkr__box_include_point(tkr_box *box, vec3s point) {
     tkr__box_include(box, &(tkr_box){point, point});
+}
+
+// A box's six numbers as two overlapping fours, of which `low` counts in its first three lanes and
+// `high` in its last three.
+struct box_lanes {
+    float4 low, high;
+};
+
+static inline struct box_lanes tkr__box_lanes(const tkr_box *box) {
+    const float *numbers = (const float *)box;
+    return (struct box_lanes){float4_load(numbers), float4_load(numbers + 2)};
+}
+
+// Around some boxes, of which there is at least one.
+static inline tkr_box tkr__box_around(const tkr_box *boxes, size_t count) {
+    struct box_lanes all = tkr__box_lanes(boxes);
+    for (size_t i = 1; i < count; i++) {
+        const struct box_lanes next = tkr__box_lanes(&boxes[i]);
+        all = (struct box_lanes){float4_min(next.low, all.low), float4_max(next.high, all.high)};
+    }
+    float low[4];
+    float high[4];
+    float4_store(low, all.low);
+    float4_store(high, all.high);
+    return (tkr_box){{{low[0], low[1], low[2]}}, {{high[1], high[2], high[3]}}};
+}
+
+static inline bool tkr__boxes_are_apart(const tkr_box *a, const tkr_box *b) {
+    return (a->min.x > b->max.x) | (a->min.y > b->max.y) | (a->min.z > b->max.z) |
+           (b->min.x > a->max.x) | (b->min.y > a->max.y) | (b->min.z > a->max.z);
 }
 
 // Gives a box room for the rounding errors of whatever computed it.

@@ -63,6 +63,8 @@ struct bucket {
     size_t users;       // batches
     uint32_t sort_key;  // close together for buckets of one program
     tkr_pipeline pipeline;
+    uint32_t pipeline_number; // buckets with the same number have the same pipeline state
+
     bool has_object_values; // some object in it has, or had, values of its own
     bool *differs;          // for each inner uniform: some batch has not the value below
     union word words[];     // those of its first batch
@@ -82,8 +84,9 @@ struct batch {
     struct group *group;   // NULL for a batch of one, which is outside any group
     struct bucket *bucket; // NULL for a nested scene, and so is the next field
     struct batch_plan *plan;
-    union word *words; // the values of its inner uniforms, for an object that sets none
-    stamp edited_at;   // when those last changed
+    union word *words;        // the values of its inner uniforms, for an object that sets none
+    stamp edited_at;          // when those last changed
+    uint32_t pipeline_number; // its bucket's
 
     // What culling, levels of detail and proxies leave, in the present draw.
     size_t visible_count;              // of objects

@@ -97,13 +97,6 @@ struct batch_plan *tkr__batch_plan_for(struct draw_list *list, struct build *bui
 
 // ---- Buckets
 
-static bool are_equal(const union word *a, const union word *b, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (a[i].as_uint != b[i].as_uint)
-            return false;
-    return true;
-}
-
 void tkr__batch_leave_bucket(struct batch *batch) {
     if (batch->bucket && --batch->bucket->users == 0) {
         tkr__keyed_remove(&batch->set->list->buckets, &batch->bucket->keyed);
@@ -137,6 +130,9 @@ static struct bucket *new_bucket(const struct batch *batch) {
     const uint32_t program = tkr__id_index(batch->item.program->provider.resource.id);
     bucket->sort_key = program << BUCKET_BITS | list->bucket_count++ % (1U << BUCKET_BITS);
     bucket->pipeline = *tkr__item_pipeline(&batch->item);
+    list->pipeline_count += !tkr__pipelines_equal(&bucket->pipeline, &list->last_pipeline);
+    list->last_pipeline = bucket->pipeline;
+    bucket->pipeline_number = list->pipeline_count;
     bucket->differs = (bool *)(bucket->words + batch->plan->word_count);
     memcpy(bucket->words, batch->words, size);
     return bucket;
@@ -154,6 +150,7 @@ static bool change_bucket(struct batch *batch) {
     tkr__batch_leave_bucket(batch);
     bucket->users++;
     batch->bucket = bucket;
+    batch->pipeline_number = bucket->pipeline_number;
     batch->bucket_changed_at = batch->set->list->rearranged_at = tkr__now();
     return true;
 }
@@ -165,7 +162,7 @@ static bool compare_with_bucket(const struct batch *batch) {
         const struct inner_uniform *inner = &batch->plan->uniforms.items[i];
         const union word *own = batch->words + inner->offset;
         if (bucket->differs[i] || inner->is_model ||
-            are_equal(own, bucket->words + inner->offset, inner->words))
+            tkr__words_equal(own, bucket->words + inner->offset, inner->words))
             continue;
         if (inner->is_state)
             return false;
@@ -189,7 +186,7 @@ static void read_words(struct batch *batch) {
             continue;
         tkr__plan_resolve(plan->inner, inner->uniform,
                           (struct chain){batch->refs, batch->ref_count}, value);
-        if (are_equal(batch->words + inner->offset, value, inner->words))
+        if (tkr__words_equal(batch->words + inner->offset, value, inner->words))
             continue;
         tkr__words_copy(batch->words + inner->offset, value, inner->words);
         batch->edited_at = batch->set->list->changed_at = tkr__now();

@@ -43,8 +43,7 @@ static void find_view_uniforms(const struct build *build, const struct uniform *
 }
 
 // From the matrices that will be committed, whoever supplies them.
-static void make_frustum(const struct batch_plan *plan, struct chain chain,
-                         struct frustum *frustum) {
+static struct matrix find_view_proj(const struct batch_plan *plan, struct chain chain) {
     const struct uniform *uniforms[2];
     find_view_uniforms(plan->build, uniforms);
     struct matrix matrices[2];
@@ -53,9 +52,25 @@ static void make_frustum(const struct batch_plan *plan, struct chain chain,
         tkr__plan_resolve(plan->full, tkr__uniform_index(plan->build, uniforms[i]), chain, words);
         memcpy(&matrices[i], words, sizeof *matrices);
     }
-    if (uniforms[1])
-        matrices[0] = tkr__matrix_mul(&matrices[0], &matrices[1]);
-    tkr__frustum_init(frustum, &matrices[0]);
+    return uniforms[1] ? tkr__matrix_mul(&matrices[0], &matrices[1]) : matrices[0];
+}
+
+// The programs of one draw nearly always have the same.
+static void make_frustum(const struct batch_plan *plan, struct chain chain,
+                         struct frustum *frustum) {
+    static struct {
+        stamp drawn_at;
+        struct matrix view_proj;
+        struct frustum frustum;
+    } last;
+    const struct matrix view_proj = find_view_proj(plan, chain);
+    if (last.drawn_at != plan->prepared_at ||
+        memcmp((const void *)&last.view_proj, (const void *)&view_proj, sizeof view_proj) != 0) {
+        last.drawn_at = plan->prepared_at;
+        last.view_proj = view_proj;
+        tkr__frustum_init(&last.frustum, &view_proj);
+    }
+    *frustum = last.frustum;
 }
 
 void tkr__cull_prepare(struct batch_plan *plan, struct chain chain) {

@@ -254,9 +254,21 @@ static struct batch_set *walk_group(struct draw_list *list, struct group *group,
     return keep_found(list, set, has_volatile_child(archetype));
 }
 
+// With a group for each object, most of the time would go in waiting for memory.
+static void prefetch_next(const struct group *group) {
+    const struct dependent *next = group->dependent.next;
+    if (next == group->dependent.head)
+        return;
+    tkr__prefetch(next->next, sizeof *group);
+    tkr__prefetch(((const struct group *)next)->batches,
+                  sizeof(struct batch_set) + 2 * sizeof(struct batch));
+    tkr__prefetch(((const struct group *)next)->key.archetype, sizeof(struct provider));
+}
+
 static void update_group(struct dependent *dependent, void *context) {
     struct draw_list *list = context;
     struct group *group = (struct group *)dependent;
+    prefetch_next(group);
     struct batch_set *set = *link_in_group(list, group);
     if (dependent->is_gone || group->key.is_hidden || !tkr__group_review(group)) {
         list->has_failed |= !dependent->is_gone && !group->key.is_hidden;

@@ -19,9 +19,11 @@ struct draw_list {
     ARRAY(struct batch_set *) children; // those of the scene's own children, in their order
     ARRAY(struct batch_set *) dropped;  // in the present update
     struct keyed *plans, *buckets;
-    uint32_t bucket_count;  // of all that were ever made
-    size_t longest_inner;   // of any chain
-    struct order orders[2]; // for cameras that forbid reordering, and for those that allow it
+    uint32_t bucket_count;      // of all that were ever made
+    tkr_pipeline last_pipeline; // of the newest bucket
+    uint32_t pipeline_count;    // how often that has changed
+    size_t longest_inner;       // of any chain
+    struct order orders[2];     // for cameras that forbid reordering, and for those that allow it
 
     stamp updated_at;
     stamp rearranged_at; // when a batch or an object last came or went, or changed its bucket

@@ -4,7 +4,9 @@
 
 #include "math/box.h"
 #include "spatial/extent.h"
+
 #include "world/group.h"
+#include <string.h>
 
 enum {
     PLANE_COUNT = 6,
@@ -24,5 +26,9 @@ int tkr__frustum_classify(const struct frustum *frustum, const tkr_box *box);
 // A bit for each of the first `count` boxes that is outside none of `planes`.
 uint64_t tkr__frustum_select(const struct frustum *frustum, int planes,
                              const struct span_boxes *boxes, size_t count);
+
+static inline bool tkr__frustums_equal(const struct frustum *a, const struct frustum *b) {
+    return memcmp((const void *)a, (const void *)b, sizeof *a) == 0;
+}
 
 #endif

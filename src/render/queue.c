@@ -93,6 +93,18 @@ static int64_t last_finished_layer(const struct run *run) {
     return (int64_t)tkr__batch_layer(run->batch) - is_opaque;
 }
 
+// With a draw for each object, much time goes in waiting for memory. So that of later runs is asked
+// for early.
+static inline void prefetch_runs(const struct run *run) {
+    tkr__prefetch(run[4].batch, sizeof(struct batch));
+    const struct batch *batch = run[2].batch;
+    __builtin_prefetch(batch->words);
+    tkr__prefetch(batch->item.geometry, sizeof(struct geometry));
+    tkr__prefetch(batch->group, offsetof(struct group, reviewed_for));
+    if (run[1].batch->group)
+        __builtin_prefetch(&run[1].batch->group->matrices[tkr__run_instance(&run[1], 0).place]);
+}
+
 static void submit(struct draw_list *list, struct scene_view *view) {
     struct submission submission = {view};
     int64_t faded_layer = INT64_MIN;
@@ -102,6 +114,8 @@ static void submit(struct draw_list *list, struct scene_view *view) {
             tkr__fades_submit(&view->fades, faded_layer);
             submission.batch = NULL;
         }
+        if (run + 4 < view->runs.items + view->runs.count)
+            prefetch_runs(run);
         if (run->batch->plan && !run->proxies) {
             tkr__submit_run(&submission, run);
             continue;

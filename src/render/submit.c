@@ -37,16 +37,15 @@ static inline bool commit_differences(const struct batch *last, struct instance 
                                       struct executable *executable) {
     const struct batch *batch = instance.batch;
     const struct batch_plan *plan = batch->plan;
-    const bool is_same_bucket = batch->bucket == last->bucket;
-    if (!is_same_bucket && !tkr__pipelines_equal(&batch->bucket->pipeline, &last->bucket->pipeline))
+    if (batch->pipeline_number != last->pipeline_number)
         tkr__pass_set_pipeline(&batch->bucket->pipeline,
                                tkr__chain_is_mirrored(tkr__batch_chain(batch, instance.place)));
     const size_t count = batch == last ? plan->object_uniform_count : plan->uniforms.count;
     for (const struct inner_uniform *inner = plan->uniforms.items;
          inner < plan->uniforms.items + count; inner++) {
         const bool is_known = !inner->object && inner->winner == INNER_WINS && inner->words <= 4 &&
-                              memcmp(batch->words + inner->offset, last->words + inner->offset,
-                                     inner->words * sizeof *batch->words) == 0;
+                              tkr__words_equal(batch->words + inner->offset,
+                                               last->words + inner->offset, inner->words);
         if (!is_known && !commit_inner(inner, instance, executable))
             return false;
     }
@@ -132,6 +131,10 @@ static bool draw_instanced(struct submission *submission, const struct run *run)
 }
 
 void tkr__submit_run(struct submission *submission, const struct run *run) {
-    if (run->count < FEWEST_INSTANCED || !draw_instanced(submission, run))
+    // Between short runs, an instanced draw also costs two changes of program.
+    const bool follows_separate =
+        submission->batch && submission->executable == &run->batch->plan->build->plain;
+    const size_t fewest = follows_separate ? 2 * FEWEST_INSTANCED : FEWEST_INSTANCED;
+    if (run->count < fewest || !draw_instanced(submission, run))
         draw_separately(submission, run);
 }

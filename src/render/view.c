@@ -52,16 +52,13 @@ static bool meet_plan(struct view_update *update, struct batch *batch) {
     if (!tkr__batch_prepare(batch) || !ARRAY_PUSH(&update->view->examples, batch))
         return false;
     plan->listed_at = update->view->passed_at;
-    for (size_t i = 0; !update->list->walk.lacks_extra && i < plan->full->unsupplied.count; i++)
-        tkr__report_no_provider(plan->full->unsupplied.items[i], plan->full->program);
+
     const bool can_use_index = update->index && plan->culling == FRUSTUM_SHARED;
     if (can_use_index && !update->frustum) {
         update->frustum = &plan->frustum;
         tkr__cull_groups(update->index, update->frustum, update->view->sides.items);
     }
-    plan->uses_index =
-        can_use_index && memcmp((const void *)update->frustum, (const void *)&plan->frustum,
-                                sizeof plan->frustum) == 0;
+    plan->uses_index = can_use_index && tkr__frustums_equal(update->frustum, &plan->frustum);
     return true;
 }
 
@@ -128,23 +125,24 @@ static bool measure_setting(const struct view_update *update, uint64_t *setting,
                                camera ? camera->highest_layer : 0,
                                update->is_depth_only,
                                tkr__optimizes(TKR_OPTIMIZE_CULLING),
-                               update->list->walk.lacks_extra,
                                update->order->allows_reordering,
                                update->scene->hlod != NULL};
     const struct scene_index *index = update->index;
     const tkr_box *root =
         index ? &index->nodes.items[index->shape.starts[index->shape.level_count - 1]] : NULL;
     bool is_inside = root != NULL;
+    const struct frustum *last = NULL;
     *setting = tkr__hash(HASH_INITIAL_STATE, filters, sizeof filters);
     *frustums = HASH_INITIAL_STATE;
     ARRAY_EACH (struct batch *, example, &update->view->examples) {
         const struct batch_plan *plan = (*example)->plan;
         const uint64_t parts[] = {tkr__batch_prepare(*example),
-                                  plan->full ? plan->full->made_at : 0, plan->culling,
+                                  plan->full && plan->full->checks.count > 0, plan->culling,
                                   plan->is_plain};
         *setting = tkr__hash(*setting, parts, sizeof parts);
-        if (plan->culling != FRUSTUM_SHARED)
+        if (plan->culling != FRUSTUM_SHARED || (last && tkr__frustums_equal(last, &plan->frustum)))
             continue;
+        last = &plan->frustum;
         *frustums = tkr__hash(*frustums, &plan->frustum, sizeof plan->frustum);
         is_inside = is_inside && tkr__frustum_classify(&plan->frustum, root) == 0;
     }
@@ -341,6 +339,14 @@ static bool update_runs(struct view_update *update) {
     return (is_same && view->is_all_shown && view->was_all_shown) || list_runs(view, update->order);
 }
 
+static void report_unsupplied(const struct scene_view *view) {
+    ARRAY_EACH (struct batch *, example, &view->examples) {
+        const struct plan *full = (*example)->plan->full;
+        for (size_t i = 0; full && i < full->unsupplied.count; i++)
+            tkr__report_no_provider(full->unsupplied.items[i], full->program);
+    }
+}
+
 bool tkr__view_update(struct scene_view *view, struct draw_list *list, struct scene *scene,
                       const struct viewer *viewer) {
     struct view_update update = {view, list, scene, viewer,
@@ -356,6 +362,8 @@ bool tkr__view_update(struct scene_view *view, struct draw_list *list, struct sc
         view->passed_at = 0;
         return false;
     }
+    if (!list->walk.lacks_extra)
+        report_unsupplied(view);
     tkr__stats.culled += view->culled;
     tkr__stats_lap(&tkr__stats.cull_ms);
     return true;

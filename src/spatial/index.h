@@ -75,7 +75,8 @@ struct index_search {
                        size_t count);
     void (*visit)(struct index_search *search, const struct group *group,
                   const struct local_bounds *local, uint32_t place);
-    double limit; // nothing that ranks above it is searched; a visit may lower it
+    double limit;  // nothing that ranks above it is searched; a visit may lower it
+    tkr_box reach; // a box that is apart from this one has no rank
 };
 
 // Some nodes of one level, and how soon to look into each.

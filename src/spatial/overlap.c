@@ -70,10 +70,7 @@ static double rank_box(const struct index_search *search, const tkr_box *box) {
 
 static uint64_t select_near(const struct index_search *search, const struct span_boxes *boxes,
                             size_t count) {
-    const struct region *region = (const struct region *)search;
-    const tkr_box around = {glms_vec3_subs(region->core.min, region->radius),
-                            glms_vec3_adds(region->core.max, region->radius)};
-    return tkr__boxes_near(boxes, count, &around);
+    return tkr__boxes_near(boxes, count, &search->reach);
 }
 
 static void collect(struct index_search *search, const struct group *group,
@@ -92,7 +89,10 @@ static size_t find_in_region(tkr_scene handle, struct region region) {
     if (!scene || !REQUIRE(region.objects || !region.capacity, "objects is NULL"))
         return 0;
     tkr__update_world_matrices();
-    region.search = (struct index_search){rank_box, select_near, collect};
+    tkr_box reach = {glms_vec3_subs(region.core.min, region.radius),
+                     glms_vec3_adds(region.core.max, region.radius)};
+    tkr__box_loosen(&reach);
+    region.search = (struct index_search){rank_box, select_near, collect, .reach = reach};
     tkr__scene_search(scene, &region.search);
     return region.count;
 }

@@ -190,7 +190,8 @@ static void try_candidate(struct index_search *search, const struct group *group
 // ---- The public calls
 
 static bool start_pick(struct pick *pick, tkr_ray ray) {
-    *pick = (struct pick){.search = {rank_box, NULL, try_candidate, INFINITY}, .hit = miss};
+    *pick = (struct pick){.search = {rank_box, NULL, try_candidate, INFINITY, ENDLESS_BOX},
+                          .hit = miss};
     for (int i = 0; i < 3; i++) {
         pick->ray.origin[i] = ray.origin.raw[i];
         pick->ray.direction[i] = ray.direction.raw[i];

@@ -11,9 +11,6 @@ enum {
     CAME_OR_WENT = 256,
 };
 
-static const tkr_box endless = {{{-INFINITY, -INFINITY, -INFINITY}},
-                                {{INFINITY, INFINITY, INFINITY}}};
-
 static void free_index(struct resource *resource) {
     struct scene_index *index = (struct scene_index *)resource;
     ARRAY_EACH (const struct index_leaf, leaf, &index->leaves)
@@ -27,37 +24,42 @@ static void free_index(struct resource *resource) {
 // ---- Boxes
 
 // A flat shader drops z, so the box takes in z = 0.
-static tkr_box box_of_group(struct group *group, const struct local_bounds *local) {
-    if (local->is_endless || local->is_unbounded)
-        return endless;
-    tkr_box own = tkr__box_is_empty(&local->box) ? (tkr_box){0} : local->box;
-    tkr__box_include_point(&own, (vec3s){{own.min.x, own.min.y, 0}});
+static void measure_leaf(struct index_leaf *leaf) {
+    tkr__group_depend(leaf->group);
+    leaf->local = tkr__local_bounds(leaf->group->key.archetype);
+    leaf->drawn = tkr__box_is_empty(&leaf->local.box) ? (tkr_box){0} : leaf->local.box;
+    tkr__box_include_point(&leaf->drawn, (vec3s){{leaf->drawn.min.x, leaf->drawn.min.y, 0}});
+    leaf->measured_at = tkr__tick();
+}
+
+static tkr_box box_of_leaf(const struct index_leaf *leaf) {
+    struct group *group = leaf->group;
+    if (leaf->local.is_endless || leaf->local.is_unbounded)
+        return ENDLESS_BOX;
     const struct group_index *index =
         group->count >= FEWEST_INDEXED ? tkr__index_update(group) : NULL;
     tkr_box box = EMPTY_BOX;
     if (index)
         box =
             tkr__extent_box(&index->nodes.items[index->shape.starts[index->shape.level_count - 1]],
-                            tkr__box_furthest(&own));
+                            tkr__box_furthest(&leaf->drawn));
     for (uint32_t place = 0; !index && place < group->count; place++) {
         struct matrix storage;
         const struct matrix *model = tkr__model_matrix(group, place, &storage);
         if (!tkr__is_affine(model))
-            return endless;
-        const tkr_box placed = tkr__box_transform(&own, model);
-        tkr__box_include(&box, &placed);
+            return ENDLESS_BOX;
+        const tkr_box placed = tkr__box_transform(&leaf->drawn, model);
+        box = place == 0 ? placed : tkr__box_around((const tkr_box[]){placed, box}, 2);
     }
     tkr__box_loosen(&box);
-    return tkr__is_finite(box.min) && tkr__is_finite(box.max) ? box : endless;
+    return tkr__is_finite(glms_vec3_sub(box.max, box.min)) ? box : ENDLESS_BOX;
 }
 
 static void fit_node(struct scene_index *index, size_t level, size_t node) {
     const tkr_box *children =
         &index->nodes.items[index->shape.starts[level - 1] + node * INDEX_BRANCHES];
-    tkr_box box = EMPTY_BOX;
-    for (size_t i = tkr__tree_children(&index->shape, level, node); i-- > 0;)
-        tkr__box_include(&box, &children[i]);
-    index->nodes.items[index->shape.starts[level] + node] = box;
+    index->nodes.items[index->shape.starts[level] + node] =
+        tkr__box_around(children, tkr__tree_children(&index->shape, level, node));
 }
 
 static void fit_above(struct scene_index *index, size_t node) {
@@ -151,14 +153,11 @@ static bool update_leaf(struct scene_index *index, struct group *group) {
         index->disorder += CAME_OR_WENT;
         return true;
     }
-    if (tkr__dependent_restructured_at(&group->dependent) > leaf->measured_at) {
-        tkr__group_depend(group);
-        leaf->local = tkr__local_bounds(group->key.archetype);
-        leaf->measured_at = tkr__tick();
-    } else if (group->changed_at <= leaf->placed_at) {
+    if (tkr__dependent_restructured_at(&group->dependent) > leaf->measured_at)
+        measure_leaf(leaf);
+    else if (group->changed_at <= leaf->placed_at)
         return false;
-    }
-    *box = box_of_group(group, &leaf->local);
+    *box = box_of_leaf(leaf);
     leaf->placed_at = index->updated_at;
     index->disorder += MOVED;
     return true;
@@ -221,7 +220,7 @@ static void descend(const struct scene_index *index, struct index_search *search
     struct candidates found;
     found.count = 0;
     for (size_t node = first; node < first + count; node++)
-        if (!tkr__box_is_empty(&boxes[node]))
+        if (!tkr__boxes_are_apart(&boxes[node], &search->reach) && !tkr__box_is_empty(&boxes[node]))
             tkr__candidates_add(&found, search, &boxes[node], node);
     for (size_t i = 0; i < found.count && found.ranks[i] <= search->limit; i++) {
         const size_t node = found.nodes[i];

@@ -12,7 +12,8 @@
 struct index_leaf {
     struct group *group;       // holds a reference; NULL in a hole
     struct local_bounds local; // of its archetype
-    stamp measured_at;         // when that was found
+    tkr_box drawn;             // around all that its meshes may draw, in their own space
+    stamp measured_at;         // when those two were found
     stamp placed_at;           // when its box was
 };
 

@@ -134,7 +134,7 @@ struct plan *tkr__plan_for_part(const struct interface *program, struct chain ch
     if (!plan)
         return NULL;
     plan->program = program;
-    plan->made_at = tkr__tick();
+
     if (tkr__keyed_insert(&plans, &plan->keyed) && fill_plan(plan, chain))
         return plan;
     free_plan(plan);

@@ -30,7 +30,6 @@ struct type_check {
 struct plan {
     struct keyed keyed;                       // by the program and the layouts of the chain
     const struct interface *program;          // not a reference: the plan goes when it does
-    stamp made_at;                            // tells it from an earlier plan at the same address
     ARRAY(struct value_source) sources;       // of all uniforms in turn, each in the order tried
     size_t *first_source;                     // for each active uniform, and one more for the end
     ARRAY(struct type_check) checks;          // nearly always none

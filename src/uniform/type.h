@@ -126,6 +126,13 @@ static inline void tkr__words_copy(union word *to, const void *from, size_t coun
         memcpy(to, from, count * sizeof *to);
 }
 
+static inline bool tkr__words_equal(const union word *a, const union word *b, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (a[i].as_uint != b[i].as_uint)
+            return false;
+    return true;
+}
+
 // Zero, but (0, 0, 0, 1) for a vec4 and the identity for a matrix.
 static inline void tkr__words_default(const struct glsl_type *type, union word *words) {
     memset(words, 0, tkr__type_words(type) * sizeof *words);
