@@ -6,6 +6,10 @@
 #include "render/field.h"
 #include "render/stats.h"
 
+enum {
+    MANY_RUNS = 1000
+};
+
 bool tkr__submit_values(struct instance instance, struct executable *executable) {
     const struct batch *batch = instance.batch;
     const struct chain chain = tkr__batch_chain(batch, instance.place);
@@ -131,10 +135,10 @@ static bool draw_instanced(struct submission *submission, const struct run *run)
 }
 
 void tkr__submit_run(struct submission *submission, const struct run *run) {
-    // Between short runs, an instanced draw also costs two changes of program.
-    const bool follows_separate =
-        submission->batch && submission->executable == &run->batch->plan->build->plain;
-    const size_t fewest = follows_separate ? 2 * FEWEST_INSTANCED : FEWEST_INSTANCED;
+    // Among many short runs, an instanced draw also costs two changes of program.
+    const bool is_amid_separate = submission->view->runs.count > MANY_RUNS && submission->batch &&
+                                  submission->executable == &run->batch->plan->build->plain;
+    const size_t fewest = is_amid_separate ? 4 * FEWEST_INSTANCED : FEWEST_INSTANCED;
     if (run->count < fewest || !draw_instanced(submission, run))
         draw_separately(submission, run);
 }
