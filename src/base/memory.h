@@ -35,11 +35,15 @@ struct memory_probe {
 };
 extern struct memory_probe tkr__memory_probe;
 
-// Starts loading memory into the processor's cache. Any address is safe.
-static inline void tkr__prefetch(const void *start, size_t size) {
-    for (size_t offset = 0; offset < size; offset += 64)
-        __builtin_prefetch(
-            (const void *)((uintptr_t)start + offset)); // NOLINT(performance-no-int-to-ptr)
+// For a function that only prefetches, since a compiler may drop a call that seems to do nothing.
+#define PREFETCHER __attribute__((always_inline)) static inline
+
+// Starts loading a block into the processor's cache. Any address is safe.
+PREFETCHER void tkr__prefetch(const void *start, size_t size) {
+    const size_t line_size = 64; // a block may start anywhere in a line, at a multiple of 16 bytes
+#pragma GCC unroll 8
+    for (size_t offset = 0; offset < size + line_size - 16; offset += line_size)
+        __builtin_prefetch((const void *)((uintptr_t)start + offset));
 }
 
 #endif

@@ -54,7 +54,7 @@ static inline struct box_lanes tkr__box_lanes(const tkr_box *box) {
 }
 
 // Around some boxes, of which there is at least one.
-static inline tkr_box tkr__box_around(const tkr_box *boxes, size_t count) {
+static inline tkr_box tkr__boxes_union(const tkr_box *boxes, size_t count) {
     struct box_lanes all = tkr__box_lanes(boxes);
     for (size_t i = 1; i < count; i++) {
         const struct box_lanes next = tkr__box_lanes(&boxes[i]);

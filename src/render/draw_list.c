@@ -255,7 +255,7 @@ static struct batch_set *walk_group(struct draw_list *list, struct group *group,
 }
 
 // With a group for each object, most of the time would go in waiting for memory.
-static void prefetch_next(const struct group *group) {
+PREFETCHER void prefetch_next(const struct group *group) {
     const struct dependent *next = group->dependent.next;
     if (next == group->dependent.head)
         return;

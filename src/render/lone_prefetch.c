@@ -12,7 +12,6 @@ enum {
     FEWEST_DRAWS = 256, // so many fit in the processor's caches
     MOST_DRAWS = 1 << 17,
     DRAWS_AHEAD = 6,
-    LINE_BYTES = 64,
     NODE_COUNT = 3, // an object's archetype, its mesh and its material
     MATERIAL_NODE = 2,
 };
@@ -36,24 +35,16 @@ static void reset(void) {
     memset(&loop, 0, sizeof loop);
 }
 
-// A block may start anywhere in a line, at a multiple of 16 bytes. These two are inlined by force,
-// since a compiler may drop a call that seems to do nothing.
-__attribute__((always_inline)) static inline void prefetch_block(const void *start, size_t size) {
-#pragma GCC unroll 8
-    for (size_t offset = 0; offset < size + LINE_BYTES - 16; offset += LINE_BYTES)
-        __builtin_prefetch((const void *)((uintptr_t)start + offset));
-}
-
-__attribute__((always_inline)) static inline void prefetch(const struct footprint *footprint) {
+PREFETCHER void prefetch(const struct footprint *footprint) {
 #pragma GCC unroll 8
     for (size_t i = 0; i < NODE_COUNT; i++) {
-        prefetch_block(footprint->nodes[i],
-                       i == MATERIAL_NODE ? sizeof(struct material) : sizeof(struct mesh));
+        tkr__prefetch(footprint->nodes[i],
+                      i == MATERIAL_NODE ? sizeof(struct material) : sizeof(struct mesh));
         __builtin_prefetch(footprint->children[i]);
     }
-    prefetch_block(footprint->values, sizeof(struct values));
-    prefetch_block(footprint->group, offsetof(struct group, first_serial));
-    prefetch_block(footprint->matrix, sizeof(struct matrix));
+    tkr__prefetch(footprint->values, sizeof(struct values));
+    tkr__prefetch(footprint->group, offsetof(struct group, first_serial));
+    tkr__prefetch(footprint->matrix, sizeof(struct matrix));
     __builtin_prefetch(footprint->span);
 }
 

@@ -49,7 +49,7 @@ static tkr_box box_of_leaf(const struct index_leaf *leaf) {
         if (!tkr__is_affine(model))
             return ENDLESS_BOX;
         const tkr_box placed = tkr__box_transform(&leaf->drawn, model);
-        box = place == 0 ? placed : tkr__box_around((const tkr_box[]){placed, box}, 2);
+        box = place == 0 ? placed : tkr__boxes_union((const tkr_box[]){placed, box}, 2);
     }
     tkr__box_loosen(&box);
     return tkr__is_finite(glms_vec3_sub(box.max, box.min)) ? box : ENDLESS_BOX;
@@ -59,7 +59,7 @@ static void fit_node(struct scene_index *index, size_t level, size_t node) {
     const tkr_box *children =
         &index->nodes.items[index->shape.starts[level - 1] + node * INDEX_BRANCHES];
     index->nodes.items[index->shape.starts[level] + node] =
-        tkr__box_around(children, tkr__tree_children(&index->shape, level, node));
+        tkr__boxes_union(children, tkr__tree_children(&index->shape, level, node));
 }
 
 static void fit_above(struct scene_index *index, size_t node) {
