@@ -62,7 +62,7 @@ def read_flags(build: Path) -> dict[Path, list[str]]:
 def flags_for(path: Path, known: dict[Path, list[str]]) -> list[str]:
     if path in known:
         return known[path]
-    flags = known[ROOT / "src" / "base" / "array.c"] + ["-isystemglad/include"]
+    flags = known[ROOT / "src" / "base" / "memory.c"] + ["-isystemglad/include"]
     if path.suffix == ".cpp":
         flags = [flag for flag in flags if not flag.startswith(("-std=", "-W"))] + [
             "-std=c++11"
