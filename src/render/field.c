@@ -10,12 +10,17 @@ static void read_plainly(const struct inner_uniform *inner, struct instance inst
 
 static void read_models(const struct inner_uniform *inner, const struct instance *instances,
                         size_t count, union word *values, size_t stride) {
-    for (size_t i = 0; i < count; i++, values += stride) {
-        const struct group *group = instances[i].batch->group;
-        if (group->sets_computed)
-            read_plainly(inner, instances[i], values);
-        else
-            memcpy(values, &group->matrices[instances[i].place], sizeof(struct matrix));
+    for (size_t i = 0; i < count;) {
+        const struct batch *batch = instances[i].batch;
+        const struct matrix *matrices = batch->group->matrices;
+        if (batch->group->sets_computed) {
+            read_plainly(inner, instances[i], values + i * stride);
+            i++;
+            continue;
+        }
+        for (union word *value = values + i * stride; i < count && instances[i].batch == batch;
+             i++, value += stride)
+            memcpy(value, &matrices[instances[i].place], sizeof *matrices);
     }
 }
 

@@ -19,6 +19,13 @@ bool tkr__submit_values(struct instance instance, struct executable *executable)
 
 // ---- A fast path: still a draw for each object, but only what may differ from the last is sent
 
+// Whether all objects of the batch get the value in its `words`.
+static inline bool is_shared_by(const struct batch *batch, const struct inner_uniform *inner) {
+    return inner->winner == INNER_WINS &&
+           (!inner->object ||
+            (!batch->group->has_values && inner->object->computed == NOT_COMPUTED));
+}
+
 static inline bool commit_inner(const struct inner_uniform *inner, struct instance instance,
                                 struct executable *executable) {
     const struct batch *batch = instance.batch;
@@ -30,7 +37,7 @@ static inline bool commit_inner(const struct inner_uniform *inner, struct instan
                               (const union word *)&batch->group->matrices[instance.place]);
         return true;
     }
-    if (!inner->object && inner->winner == INNER_WINS)
+    if (is_shared_by(batch, inner))
         return tkr__commit_value(build, executable, inner->uniform, batch->words + inner->offset);
     tkr__field_read(inner, &instance, 1, build->scratch, 0);
     return tkr__commit_value(build, executable, inner->uniform, build->scratch);
@@ -47,7 +54,8 @@ static inline bool commit_differences(const struct batch *last, struct instance 
     const size_t count = batch == last ? plan->object_uniform_count : plan->uniforms.count;
     for (const struct inner_uniform *inner = plan->uniforms.items;
          inner < plan->uniforms.items + count; inner++) {
-        const bool is_known = !inner->object && inner->winner == INNER_WINS && inner->words <= 4 &&
+        const bool is_known = is_shared_by(batch, inner) && is_shared_by(last, inner) &&
+                              inner->words <= 4 &&
                               tkr__words_equal(batch->words + inner->offset,
                                                last->words + inner->offset, inner->words);
         if (!is_known && !commit_inner(inner, instance, executable))
@@ -75,10 +83,44 @@ static inline bool bind(struct submission *submission, struct instance instance,
     return is_bound;
 }
 
+// The model matrix, if that is all that the objects of the run differ in. Otherwise NULL.
+static const struct inner_uniform *find_only_difference(const struct run *run) {
+    const struct batch *batch = run->batch;
+    const struct inner_uniform *model = NULL;
+    if (run->is_mixed || !batch->group || batch->group->sets_computed)
+        return NULL;
+    for (size_t i = 0; i < batch->plan->object_uniform_count; i++) {
+        const struct inner_uniform *inner = &batch->plan->uniforms.items[i];
+        if (inner->is_model && !inner->is_state && inner->winner == INNER_WINS && !model)
+            model = inner;
+        else if (inner->winner != OUTER_WINS && !is_shared_by(batch, inner))
+            return NULL;
+    }
+    return model;
+}
+
+// The program has the values of the run's first object.
+static void draw_with_matrices(const struct run *run, size_t model, struct executable *executable) {
+    const struct batch *batch = run->batch;
+    const struct matrix *matrices = batch->group->matrices;
+    tkr__pass_draw(batch->item.geometry);
+    for (size_t i = 1; i < run->count; i++) {
+        tkr__commit_new_value(batch->plan->build, executable, model,
+                              (const union word *)&matrices[tkr__run_instance(run, i).place]);
+        tkr__pass_draw(batch->item.geometry);
+    }
+}
+
 static void draw_separately(struct submission *submission, const struct run *run) {
     struct executable *executable = &run->batch->plan->build->plain;
     const struct geometry *geometry = run->batch->item.geometry;
     const bool is_callback = tkr__geometry_is_callback(geometry);
+    const struct inner_uniform *model =
+        run->count > 2 && !is_callback ? find_only_difference(run) : NULL;
+    if (model && bind(submission, tkr__run_instance(run, 0), executable)) {
+        draw_with_matrices(run, model->uniform, executable);
+        return;
+    }
     for (size_t i = 0; i < run->count; i++) {
         if (bind(submission, tkr__run_instance(run, i), executable))
             tkr__pass_draw(geometry);

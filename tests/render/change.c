@@ -41,6 +41,44 @@ START_TEST(still_objects_cost_nothing_again) {
 }
 END_TEST
 
+static tkr_material materials[COUNT];
+
+static void add_own_colored(tkr_scene scene, tkr_program program, tkr_pipeline pipeline, int i) {
+    const tkr_mesh mesh = color_mesh(program, (vec4s){{1, (float)i / COUNT, 0, 1}}, pipeline);
+    materials[i] = tkr_mesh_get_material(mesh);
+    objects[i] = object_at(scene, mesh, i == 500 ? 6 : (float)(i % 7) - 3, 0, -(float)i / 500);
+}
+
+// Reordered, blended, and with no depth test.
+START_TEST(a_material_for_each_object_costs_only_when_it_changes) {
+    const tkr_pipeline pipeline = {.blend = _i == 1 ? TKR_BLEND_ALPHA : TKR_BLEND_NONE,
+                                   .depth_test = _i == 2 ? TKR_DEPTH_OFF : TKR_DEPTH_LESS_OR_EQUAL};
+    const tkr_program program = color_program();
+    const tkr_scene scene = tkr_scene_new();
+    for (int i = 0; i < COUNT - 1; i++)
+        add_own_colored(scene, program, pipeline, i);
+    const tkr_camera camera = front_camera();
+    ck_assert_uint_eq(draw_frame(scene, camera).draw_calls, 1);
+
+    tkr_light_point(scene, GLMS_VEC3_ZERO, GLMS_VEC3_ONE);
+    tkr_stats stats = draw_frame(scene, camera);
+    ck_assert_uint_eq(stats.sorted, 0);
+    ck_assert_uint_eq(stats.instance_bytes, 0);
+
+    tkr_set(materials[500], "color", BLUE);
+    stats = draw_frame(scene, camera);
+    ck_assert_uint_eq(stats.draw_calls, 1);
+    ck_assert_uint_eq(stats.instance_bytes, 64 * (MATRIX_SIZE + sizeof(vec4s)));
+    assert_pixel(53, 32, 0, 0, 255, 255);
+
+    add_own_colored(scene, program, pipeline, COUNT - 1);
+    stats = draw_frame(scene, camera);
+    ck_assert_uint_eq(stats.draw_calls, 1);
+    ck_assert_uint_eq(stats.instances, COUNT);
+    ck_assert_uint_eq(stats.sorted, _i == 1 ? 1 + COUNT : 1);
+}
+END_TEST
+
 START_TEST(two_views_keep_their_own_instances) {
     tkr_scene scene = tkr_scene_new();
     add_row(scene, color_mesh(color_program(), RED, OPAQUE), NULL, 100);
@@ -105,6 +143,7 @@ END_TEST
 void add_change_tests(Suite *suite) {
     TCase *tests = add_gl_case(suite, "change");
     tcase_add_loop_test(tests, still_objects_cost_nothing_again, 0, 2);
+    tcase_add_loop_test(tests, a_material_for_each_object_costs_only_when_it_changes, 0, 3);
     tcase_add_test(tests, two_views_keep_their_own_instances);
     tcase_add_loop_test(tests, a_steady_frame_allocates_nothing, 0, 4);
     tcase_add_test(tests, statistics_add_up_within_a_frame_only);
