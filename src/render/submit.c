@@ -52,8 +52,8 @@ static inline bool commit_differences(const struct batch *last, struct instance 
         tkr__pass_set_pipeline(&batch->bucket->pipeline,
                                tkr__chain_is_mirrored(tkr__batch_chain(batch, instance.place)));
     const size_t count = batch == last ? plan->object_uniform_count : plan->uniforms.count;
-    for (const struct inner_uniform *inner = plan->uniforms.items;
-         inner < plan->uniforms.items + count; inner++) {
+    for (size_t i = 0; i < count; i++) {
+        const struct inner_uniform *inner = &plan->uniforms.items[i];
         const bool is_known = is_shared_by(batch, inner) && is_shared_by(last, inner) &&
                               inner->words <= 4 &&
                               tkr__words_equal(batch->words + inner->offset,

@@ -42,7 +42,8 @@ static bool find_direction(const struct provider_ref *ref, struct viewer *viewer
 struct viewer tkr__find_viewer(struct chain chain) {
     // With no camera, the world is clip space.
     struct viewer viewer = {.away = {0, 0, 1}};
-    for (const struct provider_ref *ref = chain.refs; ref < chain.refs + chain.count; ref++) {
+    for (size_t i = 0; i < chain.count; i++) {
+        const struct provider_ref *ref = &chain.refs[i];
         const struct provider *provider = ref->provider;
         if (!answers_to_camera(provider) || !find_direction(ref, &viewer))
             continue;

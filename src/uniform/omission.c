@@ -56,8 +56,8 @@ static const char *find_meant(const struct provider_class *class, const struct u
 // ---- One uniform
 
 static bool is_answered(struct chain chain, const char *struct_name) {
-    for (const struct provider_ref *ref = chain.refs; ref < chain.refs + chain.count; ref++)
-        ARRAY_EACH (const symbol, name, &ref->provider->layout->names)
+    for (size_t i = 0; i < chain.count; i++)
+        ARRAY_EACH (const symbol, name, &chain.refs[i].provider->layout->names)
             if (strcmp(*name, struct_name) == 0)
                 return true;
     return false;
@@ -74,8 +74,8 @@ static void check_derived(const struct plan *plan, const struct uniform *uniform
 // Of the providers that answer to the uniform's struct, one that computes members is preferred.
 static const struct provider_class *find_class(const struct uniform *uniform, struct chain chain) {
     const struct provider_class *found = NULL;
-    for (const struct provider_ref *ref = chain.refs; ref < chain.refs + chain.count; ref++) {
-        const struct layout *layout = ref->provider->layout;
+    for (size_t i = 0; i < chain.count; i++) {
+        const struct layout *layout = chain.refs[i].provider->layout;
         if (tkr__layout_answers(layout, uniform->struct_name) && (!found || !found->computed_count))
             found = layout->class;
     }

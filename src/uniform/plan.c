@@ -121,7 +121,8 @@ static bool fill_plan(struct plan *plan, struct chain chain) {
 struct plan *tkr__plan_for_part(const struct interface *program, struct chain chain) {
     tkr__key_start();
     tkr__key_add((uintptr_t)&program->resource);
-    for (const struct provider_ref *ref = chain.refs; ref < chain.refs + chain.count; ref++) {
+    for (size_t i = 0; i < chain.count; i++) {
+        const struct provider_ref *ref = &chain.refs[i];
         ASSERT(tkr__has_gathered(ref->provider));
         ASSERT(!*ref->values || (*ref->values)->layout == ref->provider->layout);
         tkr__key_add((uintptr_t)&ref->provider->layout->resource);
