@@ -2,6 +2,7 @@
 #include "suite.h"
 
 #include "glsl/shaders.h"
+#include "gpu/device/device.h"
 #include "support/drawn.h"
 
 #include <stdio.h>
@@ -31,6 +32,7 @@ struct mistake {
     const char *place;
     const char *text;
     tkr_alias alias;
+    bool is_right_on_desktop; // where the driver gets ES shaders as desktop GLSL
 };
 
 static const struct mistake mistakes[] = {
@@ -107,11 +109,13 @@ static const struct mistake mistakes[] = {
     {VERTEX("out vec4 never;", "gl_Position = vertexPosition;"),
      SHADED("in vec4 never;", "c = never;"), NOTE, "a.vert:3", "never writes it"},
     // What does not compile or link.
-    {NULL, SHADED("", "float x = 1; c = vec4(x);"), COMPILE, "a.frag:4", "write 2.0, not 2"},
+    {NULL, SHADED("", "float x = 1; c = vec4(x);"), COMPILE, "a.frag:4", "write 2.0, not 2",
+     .is_right_on_desktop = true},
     {NULL, SHADED("", "c = vec3(1.0);"), COMPILE, "a.frag:4", "matching types"},
     {NULL, SHADED("", "c = vec4(1.0, 0.0, 0.0);"), COMPILE, "a.frag:4", "add up to the size"},
     {NULL, SHADED("", "c = vec4(1.0)\nc.r = 0.0;"), COMPILE, "a.frag:5", "semicolon missing"},
-    {NULL, SHADED("", "gl_FragColor = vec4(1.0);"), COMPILE, "a.frag:4", "out vec4 fragmentColor"},
+    {NULL, SHADED("", "gl_FragColor = vec4(1.0);"), COMPILE, "a.frag:4", "out vec4 fragmentColor",
+     .is_right_on_desktop = true},
     {READS("", "lerp(0.0, 1.0, 0.5)"), COMPILE, "a.frag:4", "it is called mix"},
     {READS("", "normalise(vec4(1.0))"), COMPILE, "a.frag:4", "Did you mean \"normalize\"?"},
     {READS("", "PI"), COMPILE, "a.frag:4", "const float PI"},
@@ -122,7 +126,7 @@ static const struct mistake mistakes[] = {
     {NULL, SHADED("", "gl_Position = vec4(1.0);"), COMPILE, "a.frag:4", "files swapped"},
     {READS("", "\xE2\x88\x92 1.0"), COMPILE, "a.frag:4", "typographic minus"},
     {NULL, ES "out vec4 c;\nvoid main() { c = vec4(1.0); }", COMPILE, "a.frag:2",
-     "precision highp float"},
+     "precision highp float", .is_right_on_desktop = true},
     {NULL, "#version 300\nvoid main() {}", TKR_ERROR, TKR_CODE_SHADER_DIRECTIVE, "a.frag:1",
      "#version 300 es"},
     {READS("#pragma common_names", "1.0"), TKR_ERROR, TKR_CODE_SHADER_DIRECTIVE, "a.frag:3",
@@ -165,8 +169,9 @@ static void draw_twice(struct setup set) {
 START_TEST(a_mistake_gets_one_message) {
     const struct mistake *mistake = &mistakes[_i];
     draw_twice(make_scene(mistake->vertex, mistake->fragment, mistake->alias));
-    expect_message(__FILE__, __LINE__, mistake->severity, (int)mistake->code, mistake->place,
-                   mistake->text, NULL);
+    if (tkr__device.accepts_es_shaders || !mistake->is_right_on_desktop)
+        expect_message(__FILE__, __LINE__, mistake->severity, (int)mistake->code, mistake->place,
+                       mistake->text, NULL);
     ck_assert_uint_eq(message_count(), 0);
 }
 END_TEST
