@@ -1,6 +1,8 @@
 // The state that tutorials set with raw GL: stencil, wireframe, blend factors, borders and levels.
 #include "render/board.h"
 
+#include "gpu/device/device.h"
+
 #include <math.h>
 
 START_TEST(a_stencil_masks_later_objects) {
@@ -82,6 +84,11 @@ START_TEST(texture_options_are_drawn_and_saved) {
     assert_point(0, 0, 0, 255, 0);
     ck_assert(tkr_texture_set_border(flipped, BLUE));
     ck_assert(tkr_material_save(show_sample(flipped, "textureLod(t, vec2(3.0), 0.0)"), "m.json"));
+    if (!tkr__device.has_border_clamp) { // which ES 3.0 need not have
+        expect_warning(TKR_CODE_UNSUPPORTED, "no border clamp");
+        assert_point(0, 0, 255, 0, 0);
+        return;
+    }
     assert_point(0, 0, 0, 0, 255);
     const tkr_texture_options loaded =
         tkr_texture_get_info(tkr_get_texture(tkr_material_load("m.json"), "t")).options;
