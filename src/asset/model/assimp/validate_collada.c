@@ -180,7 +180,10 @@ static const char *unescape(char *text) {
 
 // Ends the string at the first `mark`, and returns what follows that.
 static char *cut_at(char *text, const char *mark) {
-    char *found = strstr(text, mark);
+    // Some versions of strstr measure the whole text first, which would make reading quadratic.
+    char *found = strchr(text, mark[0]);
+    while (found && strncmp(found, mark, strlen(mark)) != 0)
+        found = strchr(found + 1, mark[0]);
     if (!found)
         return text + strlen(text);
     *found = '\0';
