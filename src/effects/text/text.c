@@ -214,7 +214,8 @@ static bool make_parts(tkr_site site, struct printer *printer) {
     if (!tkr_ok(printer->atlas.texture) || !tkr_ok(printer->drawn.mesh))
         printer->sent_viewport = GLMS_VEC2_ZERO;
     return tkr__atlas_make(site, &printer->atlas) &&
-           tkr__effect_make_empty_mesh(site, &printer->drawn, "tukor/text_batch.vert", "tukor/text_batch.frag");
+           tkr__effect_make_empty_mesh(site, &printer->drawn, "tukor/text_batch.vert",
+                                       "tukor/text_batch.frag");
 }
 
 // NULL after a message, or once it has closed. A callback is refused here, before it can disturb
