@@ -72,6 +72,24 @@ static inline bool tkr__boxes_are_apart(const tkr_box *a, const tkr_box *b) {
            (b->min.x > a->max.x) | (b->min.y > a->max.y) | (b->min.z > a->max.z);
 }
 
+// A bit for each of a few boxes that is not apart from `other`. An empty one may get either.
+static inline unsigned tkr__boxes_meeting(const tkr_box *boxes, size_t count,
+                                          const tkr_box *other) {
+    const float4 minus_one = float4_all(-1);
+    const float4 high =
+        float4_load((const float[]){other->max.x + 0, other->max.y + 0, other->max.z + 0, 0});
+    const float4 negated_low =
+        float4_load((const float[]){0, 0 - other->min.x, 0 - other->min.y, 0 - other->min.z});
+    unsigned meeting = 0;
+    for (size_t i = count; i-- > 0;) {
+        const struct box_lanes box = tkr__box_lanes(&boxes[i]);
+        const unsigned above = float4_negatives(float4_add(high, float4_mul(box.low, minus_one)));
+        const unsigned below = float4_negatives(float4_add(box.high, negated_low));
+        meeting = meeting << 1 | (((above & 7) | (below & 14)) == 0);
+    }
+    return meeting;
+}
+
 // Gives a box room for the rounding errors of whatever computed it.
 static inline void tkr__box_loosen(tkr_box *box) {
     const float rounding = 1e-5F;

@@ -141,7 +141,7 @@ const struct span_boxes *tkr__span_boxes(const struct group *group, struct box_c
 
 void tkr__candidates_add(struct candidates *candidates, const struct index_search *search,
                          const tkr_box *box, size_t node) {
-    const double rank = search->rank(search, box);
+    const double rank = search->rank ? search->rank(search, box) : 0;
     if (rank == INFINITY)
         return;
     size_t at = candidates->count++;

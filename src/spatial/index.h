@@ -68,7 +68,7 @@ const struct span_boxes *tkr__span_boxes(const struct group *group, struct box_c
                                          size_t span);
 
 struct index_search {
-    // Boxes of lower rank are searched first. INFINITY means never.
+    // Optional: boxes of lower rank are searched first. INFINITY means never.
     double (*rank)(const struct index_search *search, const tkr_box *box);
     // Optional: a bit for each of the boxes that may have a rank.
     uint64_t (*select)(const struct index_search *search, const struct span_boxes *boxes,
@@ -76,7 +76,7 @@ struct index_search {
     void (*visit)(struct index_search *search, const struct group *group,
                   const struct local_bounds *local, uint32_t place);
     double limit;  // nothing that ranks above it is searched; a visit may lower it
-    tkr_box reach; // a box that is apart from this one has no rank
+    tkr_box reach; // a box that is apart from this one is not searched
 };
 
 // Some nodes of one level, and how soon to look into each.

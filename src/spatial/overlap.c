@@ -64,10 +64,6 @@ static bool touches(const struct region *region, const tkr_box *box) {
     return squared <= (double)region->radius * region->radius;
 }
 
-static double rank_box(const struct index_search *search, const tkr_box *box) {
-    return touches((const struct region *)search, box) ? 0 : INFINITY;
-}
-
 static uint64_t select_near(const struct index_search *search, const struct span_boxes *boxes,
                             size_t count) {
     return tkr__boxes_near(boxes, count, &search->reach);
@@ -92,7 +88,7 @@ static size_t find_in_region(tkr_scene handle, struct region region) {
     tkr_box reach = {glms_vec3_subs(region.core.min, region.radius),
                      glms_vec3_adds(region.core.max, region.radius)};
     tkr__box_loosen(&reach);
-    region.search = (struct index_search){rank_box, select_near, collect, .reach = reach};
+    region.search = (struct index_search){NULL, select_near, collect, .reach = reach};
     tkr__scene_search(scene, &region.search);
     return region.count;
 }

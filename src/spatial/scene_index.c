@@ -219,9 +219,12 @@ static void descend(const struct scene_index *index, struct index_search *search
     const tkr_box *boxes = &index->nodes.items[index->shape.starts[level]];
     struct candidates found;
     found.count = 0;
-    for (size_t node = first; node < first + count; node++)
-        if (!tkr__boxes_are_apart(&boxes[node], &search->reach) && !tkr__box_is_empty(&boxes[node]))
+    for (unsigned bits = tkr__boxes_meeting(boxes + first, count, &search->reach); bits;
+         bits &= bits - 1) {
+        const size_t node = first + (size_t)__builtin_ctz(bits);
+        if (!tkr__box_is_empty(&boxes[node]))
             tkr__candidates_add(&found, search, &boxes[node], node);
+    }
     for (size_t i = 0; i < found.count && found.ranks[i] <= search->limit; i++) {
         const size_t node = found.nodes[i];
         if (level == 0)
