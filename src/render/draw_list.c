@@ -142,10 +142,10 @@ static void add_found(struct draw_list *list, struct batch batch) {
     const ref_list *chain = &list->walk.chain;
     const struct chain inner = {chain->items + list->outer_count, chain->count - list->outer_count};
     batch.ref_count = (uint32_t)inner.count;
-    if (!batch.nested)
-        batch.plan =
-            tkr__batch_plan_for(list, batch.item.program->build, inner, list->walked_group != NULL);
-    if ((!batch.nested && !batch.plan) ||
+    const struct program *program = batch.item.program; // NULL for a nested scene
+    if (program)
+        batch.plan = tkr__batch_plan_for(list, program->build, inner, list->walked_group != NULL);
+    if ((program && !batch.plan) ||
         !ARRAY_RESERVE(&list->found_refs, list->found_refs.count + inner.count) ||
         !ARRAY_PUSH(&list->found, batch)) {
         tkr__batch_plan_release(list, batch.plan);

@@ -17,6 +17,6 @@ void tkr__select_detail(const struct scene *scene, batch_list *batches, const st
 // The level for a mesh that is drawn by itself, and not as a part of a scene.
 unsigned tkr__select_level(const struct draw_item *finest, struct chain chain);
 
-void tkr__submit_proxies(const struct proxy_batch *proxies);
+void tkr__submit_proxies(const struct proxy_batch *merged);
 
 #endif
