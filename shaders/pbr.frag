@@ -21,18 +21,6 @@ uniform struct {
     float roughness;
     sampler2D metallicTexture;  // blue
     sampler2D roughnessTexture; // green
-
-    float occlusionStrength;
-    float unlit;  // 1 shows the colour as it is
-    float opaque; // 1 ignores the alpha of colorTexture, except for the cutoff
-#ifdef SPECULAR_GLOSSINESS
-    vec3 specularColor;
-    sampler2D specularTexture; // with the glossiness in alpha
-#endif
-#ifdef TRANSMISSION
-    float transmissionFactor;
-    sampler2D transmissionTexture; // red
-#endif
 } material;
 uniform struct {
     vec3 ambientColor;
@@ -123,7 +111,7 @@ void main() {
         power *= isShadowOf(lights[i].position) ? unshadowed : 1.0;
         sum += power * reflected(surface, diffuse, f0, roughness, toLight);
     }
-    if (material.unlit > 0.5)
+    if (tkr_gltf_material.unlit > 0.5)
         sum = surface.color;
     fragmentColor = vec4(encodeOutput(sum), outputAlpha(surface, metallic, roughness));
 }

@@ -179,6 +179,24 @@ START_TEST(metallic_roughness_matches_the_formulas) {
     assert_shade(0, 0, 0.56, 0.32, 0.08);
 }
 
+// A vertex shader can read the material only by repeating the fragment shader's struct.
+START_TEST(a_vertex_shader_may_repeat_the_pbr_struct) {
+    const tkr_program program = tkr_program_new(&(tkr_program_desc){
+        .vertex_text =
+            "#version 330 core\n"
+            "uniform struct { vec4 baseColor; float opacity, alphaCutoff; vec3 emissiveColor;\n"
+            "vec2 textureScale; float normalStrength; sampler2D colorTexture, opacityTexture,\n"
+            "emissiveTexture, occlusionTexture, normalTexture; float metallic, roughness;\n"
+            "sampler2D metallicTexture, roughnessTexture; } material;\n"
+            "#include <tukor/lit.vert>\n",
+        .fragment_path = "tukor/pbr.frag"});
+    const struct stage stage = stage_with(program);
+    tkr_set(stage.material, "baseColor", 1, 0, 0);
+    tkr_set(stage.material, "unlit", 1);
+    show(&stage);
+    assert_shade(0, 0, 1, 0, 0);
+}
+
 START_TEST(a_metal_mirrors_the_environment) {
     const struct stage stage = pbr_stage("ENVIRONMENT");
     uint8_t faces[6][4] = {[4] = {204, 204, 204, 255}};
@@ -209,6 +227,7 @@ void add_lighting_tests(Suite *suite) {
     tcase_add_test(tests, a_normal_map_tilts_right_with_red_and_up_with_green);
     tcase_add_test(tests, emission_occlusion_and_opacity_have_their_textures);
     tcase_add_test(tests, metallic_roughness_matches_the_formulas);
+    tcase_add_test(tests, a_vertex_shader_may_repeat_the_pbr_struct);
     tcase_add_test(tests, a_metal_mirrors_the_environment);
     tcase_add_test(tests, pbr_encodes_its_output);
 }
