@@ -122,10 +122,12 @@ struct batch_set {
     bool is_volatile;       // it may change without notice, so it is walked in every draw
     bool is_watched;        // it is in the list's `watched`
     bool is_dropped;        // and will be freed once the orders have let go of it
-    stamp walked_at, resolved_at;
+    stamp made_at, walked_at, resolved_at;
     size_t count;
     struct batch batches[]; // in the order of the walk, followed by their refs and words
 };
+
+typedef ARRAY(struct batch_set *) set_list;
 
 static inline size_t tkr__batch_size(const struct batch *batch) {
     return batch->group ? batch->group->count : 1;

@@ -151,7 +151,8 @@ static bool change_bucket(struct batch *batch) {
     bucket->users++;
     batch->bucket = bucket;
     batch->pipeline_number = bucket->pipeline_number;
-    batch->bucket_changed_at = batch->set->list->rearranged_at = tkr__now();
+    batch->bucket_changed_at = tkr__now();
+    tkr__set_note_rearrangement(batch->set);
     return true;
 }
 

@@ -40,16 +40,21 @@ static void drop_set(struct batch_set *set) {
     list->rearranged_at = tkr__now();
 }
 
+static void remove_dropped(set_list *sets) {
+    size_t kept = 0;
+    ARRAY_EACH (struct batch_set *, set, sets)
+        if (!(*set)->is_dropped)
+            sets->items[kept++] = *set;
+    sets->count = kept;
+}
+
 static void free_dropped(struct draw_list *list) {
     if (list->dropped.count == 0)
         return;
     for (size_t i = 0; i < COUNT_OF(list->orders); i++)
-        tkr__order_forget_dropped(&list->orders[i]);
-    size_t kept = 0;
-    ARRAY_EACH (struct batch_set *, set, &list->watched)
-        if (!(*set)->is_dropped)
-            list->watched.items[kept++] = *set;
-    list->watched.count = kept;
+        tkr__order_forget_dropped(&list->orders[i], &list->dropped);
+    remove_dropped(&list->watched);
+    remove_dropped(&list->born);
     while (list->dropped.count > 0)
         free_set(list->dropped.items[--list->dropped.count]);
 }
@@ -62,15 +67,20 @@ static struct batch_set *new_set(struct draw_list *list, struct group *group) {
         words += found->plan ? found->plan->word_count : 0;
     struct batch_set *set = NULL;
     if (ARRAY_RESERVE(&list->sets, list->sets.count + 1) &&
+        ARRAY_RESERVE(&list->born, list->born.count + 1) &&
         ARRAY_RESERVE(&list->dropped, list->dropped.count + list->sets.count + 1))
         set = tkr__allocate(1, sizeof *set + count * sizeof *set->batches +
                                    list->found_refs.count * sizeof(struct provider_ref) +
                                    words * sizeof(union word));
     if (!set)
         return NULL;
-    *set = (struct batch_set){
-        .group = group, .list = list, .index = (uint32_t)list->sets.count, .count = count};
+    *set = (struct batch_set){.group = group,
+                              .list = list,
+                              .index = (uint32_t)list->sets.count,
+                              .made_at = tkr__now(),
+                              .count = count};
     list->sets.items[list->sets.count++] = set;
+    list->born.items[list->born.count++] = set;
     struct provider_ref *refs = (struct provider_ref *)(set->batches + count);
     union word *next_words = (union word *)(refs + list->found_refs.count);
     for (size_t i = 0; i < count; i++) {
@@ -118,7 +128,8 @@ static void resolve_set(struct batch_set *set, bool is_walked) {
             list->has_failed = true;
         if ((is_walked || batch->bucket != bucket) && batch->rule != rule_of(batch)) {
             batch->rule = rule_of(batch);
-            batch->rule_changed_at = list->rearranged_at = tkr__now();
+            batch->rule_changed_at = tkr__now();
+            tkr__set_note_rearrangement(set);
         }
     }
     set->resolved_at = tkr__tick();
@@ -233,7 +244,7 @@ static void note_change(struct batch_set *set) {
     const struct group *group = set->group;
     list->changed_at = tkr__now();
     if (group && group->rearranged_at > list->updated_at)
-        list->rearranged_at = tkr__now();
+        tkr__set_note_rearrangement(set);
     for (struct batch *batch = set->batches; batch < set->batches + set->count; batch++) {
         if (batch->rule == BY_DEPTH)
             list->blended_changed_at = tkr__now();
@@ -389,6 +400,8 @@ bool tkr__draw_list_update(struct draw_list *list, struct scene *scene, const st
     list->walk.lacks_extra = true; // a view reports what is missing, for the layers that it draws
     list->outer_count = chain.count;
     list->drawn_at = tkr__tick();
+    list->born.count = 0;
+    list->settled_at = list->rearranged_at;
     const bool is_all_stale = has_override_changed(list, outer->override) || list->has_failed ||
                               tkr__shared_restructured_at > list->updated_at;
     list->has_failed = false;
@@ -415,6 +428,7 @@ void tkr__draw_list_clear(struct draw_list *list) {
     ARRAY_FREE(&list->watched);
     ARRAY_FREE(&list->children);
     ARRAY_FREE(&list->dropped);
+    ARRAY_FREE(&list->born);
     ARRAY_FREE(&list->found);
     ARRAY_FREE(&list->found_refs);
     *list = (struct draw_list){0};

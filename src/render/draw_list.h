@@ -14,10 +14,12 @@ struct draw_list {
     uint64_t override_program; // the serial number of its interface
     tkr_pipeline override_pipeline;
 
-    ARRAY(struct batch_set *) sets;     // all of them, in no order
-    ARRAY(struct batch_set *) watched;  // those of groups that need a look in every draw
-    ARRAY(struct batch_set *) children; // those of the scene's own children, in their order
-    ARRAY(struct batch_set *) dropped;  // in the present update
+    set_list sets;     // all of them, in no order
+    set_list watched;  // those of groups that need a look in every draw
+    set_list children; // those of the scene's own children, in their order
+    set_list dropped;  // in the present update
+    set_list born;     // likewise
+
     struct keyed *plans, *buckets;
     uint32_t bucket_count;      // of all that were ever made
     tkr_pipeline last_pipeline; // of the newest bucket
@@ -27,6 +29,7 @@ struct draw_list {
 
     stamp updated_at;
     stamp rearranged_at; // when a batch or an object last came or went, or changed its bucket
+    stamp settled_at;    // since then, nothing was rearranged but for `born` and dropped sets
     stamp changed_at;    // when anything did
     stamp blended_changed_at;
 
@@ -36,6 +39,13 @@ struct draw_list {
     struct group *walked_group;
     bool has_failed; // memory ran out, so all is walked again in the next draw
 };
+
+static inline void tkr__set_note_rearrangement(const struct batch_set *set) {
+    struct draw_list *list = set->list;
+    list->rearranged_at = tkr__now();
+    if (set->made_at <= list->drawn_at)
+        list->settled_at = tkr__now();
+}
 
 // `chain` ends with the scene and its providers; `outer` is the walk that came to it. False if
 // memory ran out.

@@ -41,7 +41,8 @@ static bool is_whole(struct order *order, const struct batch *batch) {
 // ---- Removing
 
 // Without an entry that kept its place among all, two ranges become one, which may need sorting.
-static bool keep_entries(struct order *order, bool (*stays)(struct order *, struct order_entry *)) {
+static inline bool keep_entries(struct order *order,
+                                bool (*stays)(struct order *, struct order_entry *)) {
     size_t kept = 0;
     bool has_lost_fixed = false;
     bool has_others = false;
@@ -58,12 +59,19 @@ static bool keep_entries(struct order *order, bool (*stays)(struct order *, stru
     return !(has_lost_fixed && has_others);
 }
 
-static bool is_alive(struct order *order, struct order_entry *entry) {
-    (void)order;
-    return !entry->batch->set->is_dropped;
+static uint8_t *suspect_mark(struct order *order, const struct batch *batch) {
+    return &order->suspects[(uintptr_t)batch / 16 % sizeof order->suspects];
 }
 
-void tkr__order_forget_dropped(struct order *order) {
+static bool is_alive(struct order *order, struct order_entry *entry) {
+    return !*suspect_mark(order, entry->batch) || !entry->batch->set->is_dropped;
+}
+
+void tkr__order_forget_dropped(struct order *order, const set_list *dropped) {
+    memset(order->suspects, 0, sizeof order->suspects);
+    ARRAY_EACH (struct batch_set *, set, dropped)
+        for (size_t i = 0; i < (*set)->count; i++)
+            *suspect_mark(order, &(*set)->batches[i]) = 1;
     if (!keep_entries(order, is_alive))
         order->updated_at = 0;
 }
@@ -96,11 +104,8 @@ static bool is_still_right(struct order *order, struct order_entry *entry) {
 
 // ---- Listing what is new
 
-static void survey_batches(struct order *order, const struct draw_list *list) {
-    order->object_count = order->span_count = 0;
-    for (size_t i = 0; i < LAYER_CLASSES; i++)
-        order->keepers[i] = (struct age_range){UINT64_MAX, 0};
-    ARRAY_EACH (struct batch_set *, set, &list->sets) {
+static void survey_sets(struct order *order, const set_list *sets) {
+    ARRAY_EACH (struct batch_set *, set, sets) {
         for (struct batch *batch = (*set)->batches; batch < (*set)->batches + (*set)->count;
              batch++) {
             batch->entry_count = 0;
@@ -153,10 +158,10 @@ static enum outcome list_batch(struct order *order, struct batch *batch) {
     return batch->entry_count == group->count ? LISTED : NEEDS_REMAKING;
 }
 
-static enum outcome list_added(struct order *order, const struct draw_list *list) {
+static enum outcome list_added(struct order *order, const set_list *sets) {
     uint64_t youngest = order->youngest;
     order->added.count = 0;
-    ARRAY_EACH (struct batch_set *, set, &list->sets) {
+    ARRAY_EACH (struct batch_set *, set, sets) {
         for (struct batch *batch = (*set)->batches; batch < (*set)->batches + (*set)->count;
              batch++) {
             const enum outcome outcome =
@@ -290,8 +295,22 @@ static bool find_blended(struct order *order) {
 static enum outcome try_update(struct order *order, const struct draw_list *list) {
     if (!order->updated_at)
         order->entries.count = order->youngest = 0;
-    survey_batches(order, list);
-    return keep_entries(order, is_still_right) ? list_added(order, list) : NEEDS_REMAKING;
+    order->object_count = order->span_count = 0;
+    for (size_t i = 0; i < LAYER_CLASSES; i++)
+        order->keepers[i] = (struct age_range){UINT64_MAX, 0};
+    survey_sets(order, &list->sets);
+    order->surveyed_count = order->object_count;
+    return keep_entries(order, is_still_right) ? list_added(order, &list->sets) : NEEDS_REMAKING;
+}
+
+// A fast path, for when only whole sets came or went: the old entries need no look. The counts and
+// the keepers then only grow, which is safe, until a full update is due to put them right.
+static enum outcome try_short_update(struct order *order, const struct draw_list *list) {
+    if (order->updated_at <= list->settled_at ||
+        order->object_count > order->surveyed_count + order->surveyed_count / 4)
+        return try_update(order, list);
+    survey_sets(order, &list->born);
+    return list_added(order, &list->born);
 }
 
 const struct order *tkr__order_update(struct draw_list *list, bool allows_reordering) {
@@ -299,7 +318,7 @@ const struct order *tkr__order_update(struct draw_list *list, bool allows_reorde
     if (order->updated_at && list->rearranged_at <= order->updated_at)
         return order;
     order->allows_reordering = allows_reordering;
-    enum outcome outcome = try_update(order, list);
+    enum outcome outcome = try_short_update(order, list);
     if (outcome == NEEDS_REMAKING) {
         order->updated_at = 0;
         outcome = try_update(order, list);

@@ -40,7 +40,8 @@ struct order {
     ARRAY(struct order_entry) entries;
     ARRAY(struct entry_range) blended; // where the blended entries are
     size_t blended_count;              // in all of those
-    size_t object_count, span_count;   // of all batches together
+    size_t object_count, span_count;   // of all batches together, or more
+    size_t surveyed_count;             // of objects, when that was last exact
     stamp updated_at;                  // 0 if it must be made anew
     bool allows_reordering;
     uint64_t youngest; // the serial number of the youngest object in it
@@ -48,6 +49,7 @@ struct order {
     struct age_range keepers[LAYER_CLASSES];
     ARRAY(struct order_entry) added; // while it is being updated
     ARRAY(struct sort_item) items;   // room for tkr__sort
+    uint8_t suspects[1021];          // by a hash of its address: a batch may be among the dropped
 };
 
 // Whether opaque objects that were made before it must be drawn before it.
@@ -60,7 +62,7 @@ static inline bool tkr__keeps_its_place(const struct batch *batch, bool allows_r
 const struct order *tkr__order_update(struct draw_list *list, bool allows_reordering);
 
 // Removes the entries of batch sets that are about to be freed.
-void tkr__order_forget_dropped(struct order *order);
+void tkr__order_forget_dropped(struct order *order, const set_list *dropped);
 
 void tkr__order_free(struct order *order);
 
