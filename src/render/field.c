@@ -55,10 +55,10 @@ static void read_cells(const struct inner_uniform *inner, const struct instance 
     const size_t words = inner->words;
     for (size_t i = 0; i < count; i++, values += stride) {
         const size_t set = cells[i] ? cells[i]->count : 0;
-        if (set >= words)
-            tkr__words_copy(values, cells[i]->words, words);
-        else if (set == 0)
+        if (set == 0)
             tkr__words_copy(values, instances[i].batch->words + inner->offset, words);
+        else if (set >= words)
+            tkr__words_copy(values, cells[i]->words, words);
         else // such as a colour without alpha
             read_elements(inner, instances[i], values);
     }
