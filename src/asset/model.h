@@ -3,6 +3,7 @@
 #ifndef TUKOR_ASSET_MODEL_H
 #define TUKOR_ASSET_MODEL_H
 
+#include "asset/rig.h"
 #include "base/array.h"
 #include "math/box.h"
 
@@ -54,6 +55,7 @@ struct model_mesh {
     float *attributes[MESH_ATTRIBUTE_COUNT]; // coordinates and colours may be NULL
     index_array indices;                     // of the corners of each shape
     index_array smoothing;                   // while loading only: see model/mesh.h
+    struct mesh_rig *rig;                    // NULL unless it can change its shape: see rig.h
 };
 
 static inline size_t tkr__mesh_corner_count(const struct model_mesh *mesh) {
@@ -128,8 +130,9 @@ struct model_node {
     char *name;
     uint32_t parent;
     uint32_t depth;
-    tkr_transform transform;
+    tkr_transform transform; // at rest
     index_array meshes;
+    ARRAY(struct morph_weight) morph_weights;
 };
 
 // A camera and a light point along the -z axis of their node.
@@ -161,7 +164,7 @@ enum model_use {
     MODEL_USE_SHAPES, // so that missing pictures and materials pass in silence
 };
 
-// No name in it is NULL.
+// No name in it is NULL. A file that has clips may have no meshes, and then its bounds are zero.
 struct model_data {
     char *path;
     ARRAY(struct model_node) nodes;
@@ -170,6 +173,8 @@ struct model_data {
     ARRAY(struct model_image) images;
     ARRAY(struct model_camera) cameras;
     ARRAY(struct model_light) lights;
+    ARRAY(struct model_skin) skins;
+    ARRAY(struct model_clip) clips;
     ARRAY(struct model_input) inputs;
     ARRAY(struct model_absence) absences;
     enum model_use use;
