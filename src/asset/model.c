@@ -73,12 +73,11 @@ static bool read_file(struct model_data *model, struct file *file) {
     return (!format->is_text || tkr__text_decode(file)) && format->read(model, file);
 }
 
-// A note and no warning, since many files have animations that their users do not want.
 static void note_animations(const struct model_data *model) {
-    if (model->has_animations) {
+    if (model->has_animations && model->clips.count == 0) {
         tkr__report_in_file(model->path, 0, TKR_NOTE, TKR_CODE_UNSUPPORTED,
-                            "the file has animations, which Tukor does not play; the model stays "
-                            "in its rest pose");
+                            "the file has animations, but Tukor does not play them, since they "
+                            "have no usable keys for a node or a morph target");
     }
 }
 

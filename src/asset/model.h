@@ -18,7 +18,9 @@ enum {
     MODEL_TRIANGLE_LIMIT = 30 * 1000 * 1000,
     MODEL_PLACED_VERTEX_LIMIT = 1000 * 1000 * 1000, // a mesh counts once for each use
     MODEL_CONCAVE_CORNER_LIMIT = 16384,
-    MODEL_PART_LIMIT = 200 * 1000, // of nodes, of meshes and of materials
+    MODEL_PART_LIMIT = 200 * 1000,                 // of nodes, of meshes, of materials and of clips
+    MODEL_MORPHED_VERTEX_LIMIT = 50 * 1000 * 1000, // a vertex counts once for each morph target
+    MODEL_KEY_NUMBER_LIMIT = 200 * 1000 * 1000,    // of times and values in all clips
     MODEL_DEPTH_LIMIT = 256,
     MODEL_FILE_LIMIT = 4096, // of images, and of material libraries
 };
@@ -178,8 +180,9 @@ struct model_data {
     ARRAY(struct model_input) inputs;
     ARRAY(struct model_absence) absences;
     enum model_use use;
-    bool has_animations;   // in the file; they are not read
-    size_t triangle_count; // this and the bounds are after node transforms
+    bool has_animations;                           // in the file, even if they give no clip
+    size_t morphed_vertex_count, key_number_count; // for their limits
+    size_t triangle_count;                         // this and the bounds are after node transforms
     tkr_box bounds;
 };
 

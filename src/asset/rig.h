@@ -62,6 +62,15 @@ struct morph_weight {
 
 // ---- Meshes
 
+// What a reader knows of a rig before the model is finished. Afterwards it is zero.
+struct rig_draft {
+    uint32_t *sources;   // for each vertex of the mesh, its place in the arrays of the rig
+    bool lacks_normals;  // in the file
+    bool has_baked_skin; // the baked vertices are not as the file has them, but follow the joints
+    bool has_bad_weight;
+    bool has_lost_joint; // some vertex has more than four
+};
+
 // Only a mesh that has a skin, morph targets or both has a rig. It has vertices.
 struct mesh_rig {
     float *unposed[POSED_ATTRIBUTE_COUNT]; // none is NULL
@@ -74,6 +83,8 @@ struct mesh_rig {
     // that the mesh is on. It is MODEL_NONE if there are no targets.
     ARRAY(struct morph_target) targets;
     uint32_t morph_node;
+
+    struct rig_draft draft;
 };
 
 // ---- Clips
@@ -116,6 +127,8 @@ struct model_clip {
     float start, end; // the times of its first and last key; `start` need not be 0
     ARRAY(struct model_channel) channels; // at least one
 };
+
+void tkr__model_clip_free(struct model_clip *clip);
 
 static inline size_t tkr__floats_per_key(const struct model_channel *channel) {
     return channel->interpolation == INTERPOLATION_CUBIC ? 3 * channel->width : channel->width;

@@ -172,6 +172,7 @@ START_TEST(a_skin_follows_its_joints_and_not_its_node) {
     fail_each_allocation(load_and_free, "a.gltf");
     assert_box(load_gltf(SKINNED("[1]")), GLMS_VEC3_ZERO, (vec3s){{2, 1, 0}});
     expect_warning(TKR_CODE_BAD_MODEL, "a joint that its skin lacks");
+    expect_warning(TKR_CODE_BAD_MODEL, "it follows no joint");
 }
 END_TEST
 

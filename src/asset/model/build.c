@@ -2,6 +2,7 @@
 #include "asset/model/build.h"
 
 #include "asset/model/mesh.h"
+#include "asset/model/rigging.h"
 #include "base/assert.h"
 #include "math/scan.h"
 #include "math/shear.h"
@@ -162,9 +163,23 @@ static bool prune_mesh_lists(struct model_data *model) {
     return true;
 }
 
+// Whether it is a joint, or a clip moves it.
+static bool can_move(const struct model_data *model, uint32_t node) {
+    bool is_found = false;
+    ARRAY_EACH (const struct model_skin, skin, &model->skins) {
+        ARRAY_EACH (const struct model_joint, joint, &skin->joints)
+            is_found |= joint->node == node;
+    }
+    ARRAY_EACH (const struct model_clip, clip, &model->clips) {
+        ARRAY_EACH (const struct model_channel, channel, &clip->channels)
+            is_found |= channel->node == node && channel->path != CHANNEL_WEIGHTS;
+    }
+    return is_found;
+}
+
 static bool is_root_needless(const struct model_data *model) {
     const struct model_node *nodes = model->nodes.items;
-    if (model->nodes.count < 2 || nodes[0].meshes.count > 0)
+    if (model->nodes.count < 2 || nodes[0].meshes.count > 0 || nodes[0].morph_weights.count > 0)
         return false;
     for (size_t i = 2; i < model->nodes.count; i++) {
         if (nodes[i].parent == 0)
@@ -172,21 +187,45 @@ static bool is_root_needless(const struct model_data *model) {
     }
     struct matrix transform;
     tkr__compose(&nodes[1].transform, &transform);
-    return tkr__is_identity(&transform);
+    return tkr__is_identity(&transform) && !can_move(model, 1);
+}
+
+// After the first node has been removed.
+static void renumber_nodes(struct model_data *model) {
+    ARRAY_EACH (struct model_node, node, &model->nodes)
+        node->parent = node->parent == 0 ? MODEL_NONE : node->parent - 1;
+    ARRAY_EACH (struct model_camera, camera, &model->cameras)
+        camera->node -= camera->node > 0;
+    ARRAY_EACH (struct model_light, light, &model->lights)
+        light->node -= light->node > 0;
+    ARRAY_EACH (struct model_mesh, mesh, &model->meshes) {
+        if (mesh->rig && mesh->rig->morph_node != MODEL_NONE)
+            mesh->rig->morph_node--;
+    }
+    ARRAY_EACH (struct model_skin, skin, &model->skins) {
+        ARRAY_EACH (struct model_joint, joint, &skin->joints)
+            joint->node--;
+    }
+    ARRAY_EACH (struct model_clip, clip, &model->clips) {
+        ARRAY_EACH (struct model_channel, channel, &clip->channels)
+            channel->node--;
+    }
+}
+
+static void free_node(struct model_node *node) {
+    tkr__free(node->name);
+    ARRAY_FREE(&node->meshes);
+    ARRAY_EACH (struct morph_weight, weight, &node->morph_weights)
+        tkr__free(weight->name);
+    ARRAY_FREE(&node->morph_weights);
 }
 
 // So that a file with one plain object spawns as one object.
 static void drop_needless_roots(struct model_data *model) {
     while (is_root_needless(model)) {
-        tkr__free(model->nodes.items[0].name);
-        ARRAY_FREE(&model->nodes.items[0].meshes);
+        free_node(&model->nodes.items[0]);
         ARRAY_REMOVE(&model->nodes, 0);
-        ARRAY_EACH (struct model_node, node, &model->nodes)
-            node->parent = node->parent == 0 ? MODEL_NONE : node->parent - 1;
-        ARRAY_EACH (struct model_camera, camera, &model->cameras)
-            camera->node -= camera->node > 0;
-        ARRAY_EACH (struct model_light, light, &model->lights)
-            light->node -= light->node > 0;
+        renumber_nodes(model);
     }
 }
 
@@ -202,7 +241,7 @@ static bool count_triangles(struct model_data *model) {
         }
     }
     model->triangle_count = (size_t)triangle_count;
-    if (vertex_count == 0) {
+    if (vertex_count == 0 && model->clips.count == 0) {
         return MODEL_FAIL(
             model->path, 0,
             "the model has no faces, so there is nothing to draw; export it as a mesh "
@@ -230,20 +269,28 @@ static bool enclose(struct model_data *model, const struct model_mesh *mesh,
            MODEL_FAIL(model->path, 0, "the nodes move the model out of the range of a float");
 }
 
-static bool measure(struct model_data *model) {
+// A new array with the matrix from each node to the root, or NULL.
+static struct matrix *new_worlds(const struct model_data *model) {
     struct matrix *worlds = tkr__allocate(model->nodes.count, sizeof *worlds);
-    model->bounds = EMPTY_BOX;
-    bool is_fine = worlds != NULL;
-    for (size_t i = 0; is_fine && i < model->nodes.count; i++) {
+    for (size_t i = 0; worlds && i < model->nodes.count; i++) {
         const struct model_node *node = &model->nodes.items[i];
         ASSERT(i == 0 ? node->parent == MODEL_NONE : node->parent < i);
         tkr__compose(&node->transform, &worlds[i]);
         if (node->parent != MODEL_NONE)
             worlds[i] = tkr__matrix_mul(&worlds[node->parent], &worlds[i]);
-        ARRAY_EACH (const uint32_t, index, &node->meshes)
+    }
+    return worlds;
+}
+
+static bool measure(struct model_data *model, const struct matrix *worlds) {
+    model->bounds = EMPTY_BOX;
+    bool is_fine = true;
+    for (size_t i = 0; i < model->nodes.count; i++) {
+        ARRAY_EACH (const uint32_t, index, &model->nodes.items[i].meshes)
             is_fine = is_fine && enclose(model, &model->meshes.items[*index], &worlds[i]);
     }
-    tkr__free(worlds);
+    if (model->bounds.min.x > model->bounds.max.x)
+        model->bounds = (tkr_box){0};
     return is_fine;
 }
 
@@ -252,20 +299,26 @@ bool tkr__model_finish(struct model_data *model) {
         if (!finish_mesh(model, mesh))
             return false;
     }
-    if (!prune_mesh_lists(model))
+    if (!prune_mesh_lists(model) || !tkr__model_finish_clips(model))
         return false;
     drop_needless_roots(model);
-    return count_triangles(model) && measure(model);
+    struct matrix *worlds = count_triangles(model) ? new_worlds(model) : NULL;
+    const bool is_fine = worlds && measure(model, worlds) && tkr__model_finish_rigs(model, worlds);
+    tkr__free(worlds);
+    return is_fine;
 }
 
 void tkr__model_data_free(struct model_data *model) {
-    ARRAY_EACH (struct model_node, node, &model->nodes) {
-        tkr__free(node->name);
-        ARRAY_FREE(&node->meshes);
-    }
+    ARRAY_EACH (struct model_node, node, &model->nodes)
+        free_node(node);
+    ARRAY_EACH (struct model_skin, skin, &model->skins)
+        ARRAY_FREE(&skin->joints);
+    ARRAY_EACH (struct model_clip, clip, &model->clips)
+        tkr__model_clip_free(clip);
     ARRAY_EACH (struct model_mesh, mesh, &model->meshes) {
         tkr__free(mesh->name);
         tkr__mesh_free_vertices(mesh);
+        tkr__mesh_free_rig(mesh);
     }
     ARRAY_EACH (struct model_material, material, &model->materials)
         tkr__free(material->name);
@@ -280,6 +333,8 @@ void tkr__model_data_free(struct model_data *model) {
         tkr__free(absence->owner);
         tkr__free(absence->reference);
     }
+    ARRAY_FREE(&model->skins);
+    ARRAY_FREE(&model->clips);
     ARRAY_FREE(&model->cameras);
     ARRAY_FREE(&model->lights);
     ARRAY_FREE(&model->inputs);

@@ -1,6 +1,7 @@
 // A mesh's attributes, and the merging and splitting of its vertices.
 #include "asset/model/mesh.h"
 
+#include "asset/model/rigging.h"
 #include "base/assert.h"
 #include "base/hash.h"
 
@@ -87,7 +88,21 @@ struct vertex_variant {
 
 typedef ARRAY(struct vertex_variant) variant_array;
 
+// The arrays of a rig are large, so they are put in order only once, when the model is finished.
+static bool gather_sources(struct rig_draft *draft, const variant_array *variants) {
+    uint32_t *sources = tkr__allocate(variants->count, sizeof *sources);
+    if (!sources)
+        return false;
+    for (size_t i = 0; i < variants->count; i++)
+        sources[i] = draft->sources[variants->items[i].source];
+    tkr__free(draft->sources);
+    draft->sources = sources;
+    return true;
+}
+
 static bool gather(struct model_mesh *mesh, const variant_array *variants) {
+    if (mesh->rig && !gather_sources(&mesh->rig->draft, variants))
+        return false;
     for (enum mesh_attribute attribute = 0; attribute < MESH_ATTRIBUTE_COUNT; attribute++) {
         const size_t width = stored_width(mesh, attribute);
         if (width == 0)
@@ -153,6 +168,11 @@ bool tkr__mesh_merge_duplicates(struct model_mesh *mesh) {
     uint32_t *firsts = tkr__mesh_find_duplicates(mesh, MESH_BITANGENT);
     if (!firsts)
         return false;
+    // Vertices that meet at rest, as closed lips do, may part in a clip.
+    for (uint32_t vertex = 0; mesh->rig && vertex < mesh->vertex_count; vertex++) {
+        if (firsts[vertex] != vertex && !tkr__rig_moves_alike(mesh->rig, vertex, firsts[vertex]))
+            firsts[vertex] = vertex;
+    }
     ARRAY_EACH (uint32_t, vertex, &mesh->indices)
         *vertex = firsts[*vertex];
     tkr__free(firsts);

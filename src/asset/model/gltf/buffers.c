@@ -40,7 +40,7 @@ static size_t decode_base64(const char *text, uint8_t *bytes) {
     return size;
 }
 
-bool tkr__gltf_decode_data_uri(const struct gltf_reader *reader, const char *uri,
+bool tkr__gltf_decode_data_uri(struct gltf_reader *reader, const char *uri,
                                struct gltf_bytes *bytes) {
     static const char mark[] = ";base64,";
     const char *text = strstr(uri, mark);

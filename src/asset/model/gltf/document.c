@@ -324,6 +324,7 @@ static struct gltf_primitive read_primitive(struct gltf_object object) {
 static struct gltf_mesh read_mesh(struct gltf_object object) {
     struct gltf_mesh mesh = {.name = get_string(object, "name", ""),
                              .weights = get_weights(object)};
+    mesh.target_names = tkr__json_get(tkr__json_get(object.value, "extras"), "targetNames");
     GET_LIST(&mesh.primitives, object, "primitives", read_primitive);
     return mesh;
 }

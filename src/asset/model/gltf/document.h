@@ -149,6 +149,7 @@ struct gltf_mesh {
     const char *name;
     GLTF_LIST(struct gltf_primitive) primitives;
     gltf_weights weights;
+    const struct json_value *target_names; // extras.targetNames, which may be NULL or of any kind
 };
 
 struct gltf_skin {

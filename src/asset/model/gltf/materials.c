@@ -59,7 +59,7 @@ static enum map_wrap to_wrap(uint32_t mode) {
     return mode == GLTF_CLAMP_TO_EDGE ? MAP_CLAMP : MAP_REPEAT;
 }
 
-static bool set_sampler(const struct gltf_reader *reader, uint32_t index, struct model_map *map) {
+static bool set_sampler(struct gltf_reader *reader, uint32_t index, struct model_map *map) {
     const struct gltf_sampler *sampler = GLTF_AT(reader, samplers, index);
     if (!sampler)
         return false;

@@ -119,7 +119,12 @@ static bool add_all_meshes(struct gltf_reader *reader, const index_array *roots)
 
 // ---- Placing meshes
 
-static bool have_same_pose(const struct gltf_node *a, const struct gltf_node *b) {
+static bool have_same_pose(const struct gltf_reader *reader, const struct gltf_node *a,
+                           const struct gltf_node *b) {
+    const struct gltf_node *first = reader->gltf.nodes.items;
+    if (reader->nodes[a - first].has_animated_weights ||
+        reader->nodes[b - first].has_animated_weights)
+        return a == b;
     bool is_same = a->skin == b->skin && a->weights.count == b->weights.count;
     for (size_t i = 0; is_same && i < a->weights.count; i++)
         is_same = a->weights.items[i] == b->weights.items[i];
@@ -184,11 +189,13 @@ static bool place_instances(struct gltf_reader *reader, const struct gltf_node *
 static bool place_mesh(struct gltf_reader *reader, const struct gltf_node *node, uint32_t place) {
     const struct gltf_mesh_state *mesh = &reader->meshes[node->mesh];
     uint32_t first_part = mesh->first_part;
-    if (!have_same_pose(node, mesh->first_user)) {
+    if (!have_same_pose(reader, node, mesh->first_user)) {
         first_part = (uint32_t)reader->model->meshes.count;
         if (!tkr__gltf_add_meshes(reader, node))
             return false;
     }
+    if (!tkr__gltf_add_morph_weights(reader, node, first_part, place))
+        return false;
     return node->instancing.count > 0 ? place_instances(reader, node, first_part, place)
                                       : place_parts(reader, node, first_part, place);
 }
@@ -249,8 +256,8 @@ static bool add_node(struct gltf_reader *reader, uint32_t index, uint32_t parent
     if (reader->nodes[index].placed != MODEL_NONE)
         return true; // a scene may list a node twice, or list a child
     const struct gltf_node *node = &reader->gltf.nodes.items[index];
-    const uint32_t place =
-        is_only_root && is_plain_group(node) ? parent : add_named_node(reader, index, parent);
+    const bool is_needless = is_only_root && is_plain_group(node) && !reader->nodes[index].can_move;
+    const uint32_t place = is_needless ? parent : add_named_node(reader, index, parent);
     reader->nodes[index].placed = place;
     bool is_fine = place != MODEL_NONE &&
                    (node->mesh == MODEL_NONE || place_mesh(reader, node, place)) &&
@@ -259,6 +266,18 @@ static bool add_node(struct gltf_reader *reader, uint32_t index, uint32_t parent
     ARRAY_EACH (const uint32_t, child, &node->children)
         is_fine = is_fine && add_node(reader, *child, place, false);
     return is_fine;
+}
+
+uint32_t tkr__gltf_place_joint(struct gltf_reader *reader, uint32_t node) {
+    if (!GLTF_HAS(reader, nodes, node))
+        return MODEL_NONE;
+    struct gltf_node_state *state = &reader->nodes[node];
+    if (state->placed == MODEL_NONE) {
+        const uint32_t parent =
+            state->parent == MODEL_NONE ? 0 : tkr__gltf_place_joint(reader, state->parent);
+        state->placed = parent == MODEL_NONE ? MODEL_NONE : add_named_node(reader, node, parent);
+    }
+    return state->placed;
 }
 
 // ---- The scene
@@ -296,7 +315,7 @@ static bool add_meshes_without_nodes(struct gltf_reader *reader) {
 }
 
 bool tkr__gltf_add_scene(struct gltf_reader *reader) {
-    reader->model->has_animations = reader->gltf.animations.count > 0;
+    tkr__gltf_mark_moving_nodes(reader);
     if (reader->gltf.nodes.count == 0)
         return add_meshes_without_nodes(reader);
     index_array roots = {0};

@@ -18,16 +18,25 @@ enum {
 
 // ---- Faults
 
-void tkr__gltf_report_damage(const struct gltf_reader *reader, const char *format, ...) {
+void tkr__gltf_report_damage(struct gltf_reader *reader, const char *format, ...) {
     char cause[256];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    (void)MODEL_FAIL(reader->model->path, 0, "the model is damaged (%s); export it again", cause);
+    const char *path = reader->model->path;
+    if (!reader->optional_part) {
+        (void)MODEL_FAIL(path, 0, "the model is damaged (%s); export it again", cause);
+        return;
+    }
+    if (!reader->has_left_part_out) {
+        MODEL_WARN(path, 0, "%s is damaged (%s), so it is left out; export the model again",
+                   reader->optional_part, cause);
+    }
+    reader->is_part_damaged = reader->has_left_part_out = true;
 }
 
-bool tkr__gltf_check_index(const struct gltf_reader *reader, const char *list, uint32_t index,
+bool tkr__gltf_check_index(struct gltf_reader *reader, const char *list, uint32_t index,
                            size_t count) {
     if (index == MODEL_NONE)
         return GLTF_FAIL(reader, "an index into its %s is missing", list);
@@ -233,7 +242,7 @@ static bool read_document(struct gltf_reader *reader, struct file *file, const s
         return read_other_version(reader, file, json, version);
     return check_extensions(json, true) && tkr__gltf_parse(&reader->gltf, json) &&
            allocate_states(reader) && tkr__gltf_add_scene(reader) &&
-           check_extensions(json, false) &&
+           tkr__gltf_add_animations(reader) && check_extensions(json, false) &&
            (!reader->read_companion ||
             tkr__model_find_images(reader->model, 0, reader->model->path));
 }

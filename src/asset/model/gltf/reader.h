@@ -20,6 +20,8 @@ struct gltf_node_state {
     struct matrix world; // in the rest pose
     uint32_t placed;     // the model's node for it, or MODEL_NONE if it is outside the scene
     bool has_meshes;     // its meshes and those below it are in the model
+    bool can_move;       // it is a joint, or an animation changes its transform
+    bool has_animated_weights;
 };
 
 // A mesh is read once, in the pose of its first node. Each primitive becomes a mesh of the model.
@@ -45,19 +47,23 @@ struct gltf_reader {
     index_array places;          // see gltf_selection; all MODEL_NONE between primitives
     uint64_t vertex_count, index_count;
     uint64_t input_size, work; // see tkr__gltf_charge
+
+    // While this names a part ("a skin"), damage is only a warning that the part is left out.
+    const char *optional_part;
+    bool is_part_damaged; // set by that damage, which tells it from other failures
+    bool has_left_part_out;
 };
 
 // Reports a fault of the file, formatted as by printf. Yields false.
 #define GLTF_FAIL(reader, ...) (tkr__gltf_report_damage(reader, __VA_ARGS__), false)
-void tkr__gltf_report_damage(const struct gltf_reader *reader, const char *format, ...)
-    TKR_PRINTF_(2, 3);
+void tkr__gltf_report_damage(struct gltf_reader *reader, const char *format, ...) TKR_PRINTF_(2, 3);
 
 // Yields a pointer to an item of one of the document's lists, or NULL after an error.
 #define GLTF_AT(reader, list, index) \
     (GLTF_HAS(reader, list, index) ? &(reader)->gltf.list.items[index] : NULL)
 #define GLTF_HAS(reader, list, index) \
     tkr__gltf_check_index(reader, #list, index, (reader)->gltf.list.count)
-bool tkr__gltf_check_index(const struct gltf_reader *reader, const char *list, uint32_t index,
+bool tkr__gltf_check_index(struct gltf_reader *reader, const char *list, uint32_t index,
                            size_t count);
 
 // A small file can refer to the same data again and again. So each step counts the numbers that it
@@ -70,7 +76,7 @@ static inline bool tkr__is_data_uri(const char *uri) {
     return strncmp(uri, "data:", strlen("data:")) == 0;
 }
 
-bool tkr__gltf_decode_data_uri(const struct gltf_reader *reader, const char *uri,
+bool tkr__gltf_decode_data_uri(struct gltf_reader *reader, const char *uri,
                                struct gltf_bytes *bytes);
 
 // Reads and decompresses them the first time. NULL after an error.
@@ -124,12 +130,32 @@ bool tkr__gltf_read_attribute(const struct primitive_reader *source,
 
 bool tkr__gltf_is_skinned(const struct gltf_node *node, const struct gltf_primitive *primitive);
 
-// Applies the default morph weights and then the skin, which brings the mesh to the model's space.
+// Gives the mesh its rig, if it has one. Then bakes the default morph weights and the skin into its
+// vertices, of which the skin brings them to the model's space.
 bool tkr__gltf_apply_rest_pose(const struct primitive_reader *source, const struct gltf_node *node);
+
+// Gives the model's node `place` the morph weights of `node`, unless another node poses its meshes.
+bool tkr__gltf_add_morph_weights(struct gltf_reader *reader, const struct gltf_node *node,
+                                 uint32_t first_part, uint32_t place);
+
+// A new array with a matrix for each joint, or NULL after an error.
+struct matrix *tkr__gltf_read_inverse_binds(struct gltf_reader *reader,
+                                            const struct gltf_skin *skin);
 
 // ---- nodes.c
 
 // Adds the nodes of the default scene to the model, with all that they use.
 bool tkr__gltf_add_scene(struct gltf_reader *reader);
+
+// The model's node for a joint, which is added if it is outside the scene. MODEL_NONE after an
+// error.
+uint32_t tkr__gltf_place_joint(struct gltf_reader *reader, uint32_t node);
+
+// ---- animations.c
+
+void tkr__gltf_mark_moving_nodes(struct gltf_reader *reader);
+
+// Adds the skins and the clips, once the scene is there.
+bool tkr__gltf_add_animations(struct gltf_reader *reader);
 
 #endif
