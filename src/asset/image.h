@@ -28,4 +28,8 @@ void tkr__image_free(struct image *image);
 // The first row of `rgba` is the top.
 bool tkr__image_save_png(const char *path, int width, int height, const uint8_t *rgba);
 
+// Decompresses zlib's format, which PNG and FBX share. False, with no message, unless that gives
+// exactly `size` bytes.
+bool tkr__inflate(const void *packed, size_t packed_size, void *bytes, size_t size);
+
 #endif

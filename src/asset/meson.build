@@ -6,6 +6,7 @@ sources += files(
   'image/webp.c',
   'model.c',
   'model/build.c',
+  'model/chain.c',
   'model/clips.c',
   'model/files.c',
   'model/gltf/accessors.c',
@@ -18,6 +19,7 @@ sources += files(
   'model/gltf/pose.c',
   'model/gltf/reader.c',
   'model/json_model.c',
+  'model/json_rigs.c',
   'model/maps.c',
   'model/mesh.c',
   'model/mtl.c',
@@ -37,11 +39,14 @@ sources += files(
 
 if assimp_dep.found()
   sources += files(
+    'model/assimp/animations.c',
     'model/assimp/import.c',
     'model/assimp/materials.c',
+    'model/assimp/rigs.c',
     'model/assimp/shapes.c',
     'model/assimp/validate.c',
     'model/assimp/validate_collada.c',
+    'model/assimp/validate_curves.c',
     'model/assimp/validate_fbx.c',
     'model/assimp/validate_ply.c',
   )

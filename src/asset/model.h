@@ -180,7 +180,8 @@ struct model_data {
     ARRAY(struct model_input) inputs;
     ARRAY(struct model_absence) absences;
     enum model_use use;
-    bool has_animations;                           // in the file, even if they give no clip
+    bool has_animations; // in the file, even if they give no clip
+    bool lacks_tree; // the file names joints but not their parents, so all are children of the root
     size_t morphed_vertex_count, key_number_count; // for their limits
     size_t triangle_count;                         // this and the bounds are after node transforms
     tkr_box bounds;

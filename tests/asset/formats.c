@@ -77,7 +77,7 @@ static void load_with(const char *path, const char *text, const char *mark, cons
     tkr__free(changed);
 }
 
-START_TEST(fbx_and_collada_get_a_note_only_if_something_moves) {
+START_TEST(animations_get_a_note_only_if_they_give_no_clip) {
     load_with("a.fbx", fbx, "Model: 2", "AnimationStack: 3, \"AnimStack::Take\", \"\" {\n}\n");
     load_text("a.dae", collada);
     ck_assert_uint_eq(message_count(), 0);
@@ -91,7 +91,8 @@ START_TEST(fbx_and_collada_get_a_note_only_if_something_moves) {
               "<input semantic=\"INPUT\" source=\"#keys\"/>"
               "<input semantic=\"OUTPUT\" source=\"#keys\"/></sampler>"
               "<channel source=\"#slide\" target=\"n/place.X\"/></animation></library_animations>");
-    expect_note(TKR_CODE_UNSUPPORTED, "a.dae", "animations");
+    ck_assert_uint_eq(message_count(), 0);
+    ck_assert_uint_eq(load("a.dae")->clips.count, 1);
 }
 END_TEST
 
@@ -404,7 +405,7 @@ END_TEST
 void add_format_tests(Suite *suite) {
     TCase *tests = add_model_case(suite, "formats");
     tcase_add_loop_test(tests, text_formats_come_out_in_metres_with_y_up_in_every_locale, 0, 2);
-    tcase_add_test(tests, fbx_and_collada_get_a_note_only_if_something_moves);
+    tcase_add_test(tests, animations_get_a_note_only_if_they_give_no_clip);
     tcase_add_test(tests, a_binary_stl_may_start_like_a_text_one);
     tcase_add_test(tests, gltf_nodes_share_their_mesh);
     tcase_add_test(tests, gltf_materials_keep_their_meaning);

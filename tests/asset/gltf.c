@@ -1,6 +1,7 @@
 // The glTF reader: accessors, shapes, poses, the order of meshes, extensions, damage and limits.
 #include "suite.h"
 
+#include "asset/model/rigging.h"
 #include "base/message.h"
 #include "base/text.h"
 
@@ -173,6 +174,153 @@ START_TEST(a_skin_follows_its_joints_and_not_its_node) {
     assert_box(load_gltf(SKINNED("[1]")), GLMS_VEC3_ZERO, (vec3s){{2, 1, 0}});
     expect_warning(TKR_CODE_BAD_MODEL, "a joint that its skin lacks");
     expect_warning(TKR_CODE_BAD_MODEL, "it follows no joint");
+}
+END_TEST
+
+// The square, with no normals, follows two joints that are outside the scene. Its last corner has
+// a morph target at half strength.
+#define RIGGED(more)                                                                                            \
+    "'accessors': [" SQUARE                                                                                     \
+    ", " ACCESSOR(100, 5121, VEC4, 4, "") ", " ACCESSOR(116, 5121, VEC4, 4, ", 'normalized': true") ", " ZEROS( \
+        SPARSE(                                                                                                 \
+            85)) ", " ACCESSOR(8, 5126, SCALAR, 2,                                                              \
+                               "") ", " ACCESSOR(132, 5126, VEC4, 2,                                            \
+                                                 "") ", " ACCESSOR(12, 5126, SCALAR, 2,                         \
+                                                                   "") ", " ACCESSOR(0, 5126,                   \
+                                                                                     SCALAR, 6,                 \
+                                                                                     "") "], "                  \
+                                                                                         "'meshes"              \
+                                                                                         "': "                  \
+                                                                                         "[{'"                  \
+                                                                                         "weights"              \
+                                                                                         "': "                  \
+                                                                                         "[0.5], "              \
+                                                                                         "'extras"              \
+                                                                                         "': "                  \
+                                                                                         "{'"                   \
+                                                                                         "targetN"              \
+                                                                                         "ames': "              \
+                                                                                         "['lift'"              \
+                                                                                         "]}, "                 \
+                                                                                         "'primit"              \
+                                                                                         "ives': "              \
+                                                                                         "[{'"                  \
+                                                                                         "targets"              \
+                                                                                         "': "                  \
+                                                                                         "[{'"                  \
+                                                                                         "POSITIO"              \
+                                                                                         "N': "                 \
+                                                                                         "3}], "                \
+                                                                                         "'attrib"              \
+                                                                                         "utes': "              \
+                                                                                         "{'"                   \
+                                                                                         "POSITIO"              \
+                                                                                         "N': 0, "              \
+                                                                                         "'JOINTS"              \
+                                                                                         "_0': "                \
+                                                                                         "1, "                  \
+                                                                                         "'WEIGHT"              \
+                                                                                         "S_0': "               \
+                                                                                         "2"                    \
+                                                                                         "}" STRIP              \
+                                                                                         "}]}], "               \
+                                                                                         "'scenes"              \
+                                                                                         "': "                  \
+                                                                                         "[{'"                  \
+                                                                                         "nodes':"              \
+                                                                                         " [0]}],"              \
+                                                                                         " "                    \
+                                                                                         "'nodes'"              \
+                                                                                         ": "                   \
+                                                                                         "[{'"                  \
+                                                                                         "mesh': "              \
+                                                                                         "0, "                  \
+                                                                                         "'skin':"              \
+                                                                                         " 0}, "                \
+                                                                                         "{'"                   \
+                                                                                         "rotatio"              \
+                                                                                         "n': "                 \
+                                                                                         "[0.6, "               \
+                                                                                         "0, 0, "               \
+                                                                                         "0.8], "               \
+                                                                                         "'childr"              \
+                                                                                         "en': "                \
+                                                                                         "[2]}, "               \
+                                                                                         "{}], "                \
+                                                                                         "'skins'"              \
+                                                                                         ": "                   \
+                                                                                         "[{'"                  \
+                                                                                         "joints'"              \
+                                                                                         ": [1, "               \
+                                                                                         "2]}"                  \
+                                                                                         "]" more
+#define CLIP(node, path, sampler)                                                                 \
+    ", 'animations': [{'channels': [{'sampler': 0, 'target': {'node': " #node ", 'path': '" #path \
+    "'}}], 'samplers': [{" sampler "}]}]"
+
+START_TEST(the_unposed_vertices_at_rest_are_the_baked_ones) {
+    const struct model_data *model = load_gltf(RIGGED(""));
+    const struct model_mesh *mesh = model->meshes.items;
+    ck_assert_uint_eq(mesh->vertex_count, 6); // flat shading has split it
+    ck_assert_str_eq(model->nodes.items[mesh->rig->morph_node].morph_weights.items[0].name, "lift");
+    for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+        for (enum posed_attribute posed = 0; posed < POSED_ATTRIBUTE_COUNT; posed++) {
+            assert_vec3_at("a.gltf", (int)posed,
+                           posed_vertex(&(struct pose){model}, 0, mesh, posed, vertex),
+                           tkr__mesh_get(mesh, tkr__baked_attribute(posed), vertex));
+        }
+    }
+    fail_each_allocation(load_and_free, "a.gltf");
+}
+END_TEST
+
+START_TEST(a_channel_keeps_its_interpolation) {
+    const struct model_data *model = load_gltf(
+        RIGGED(CLIP(0, weights, "'input': 4, 'output': 7, 'interpolation': 'CUBICSPLINE'")));
+    const struct model_channel *channel = model->clips.items[0].channels.items;
+    ck_assert(channel->interpolation == INTERPOLATION_CUBIC && channel->width == 1);
+    ck_assert(channel->node == model->meshes.items[0].rig->morph_node && channel->values[3] == 1);
+    model =
+        load_gltf(RIGGED(CLIP(2, rotation, "'input': 4, 'output': 5, 'interpolation': 'STEP'")));
+    channel = model->clips.items[0].channels.items;
+    ck_assert(channel->interpolation == INTERPOLATION_STEP && channel->key_count == 2);
+    ck_assert_uint_eq(channel->node, node_named(model, "nodes[2]"));
+    fail_each_allocation(load_and_free, "a.gltf");
+}
+END_TEST
+
+START_TEST(a_damaged_channel_is_left_out_with_a_warning) {
+    static const char *const faults[][2] = {
+        {RIGGED(CLIP(2, rotation, "'input': 6, 'output': 5")), "not sorted"},
+        {RIGGED(CLIP(2, rotation, "'input': 7, 'output': 5")), "do not match"},
+        {RIGGED(CLIP(2, scale, "'input': 4, 'output': 5")), "does not suit its use"},
+        {RIGGED(CLIP(2, weights, "'input': 4, 'output': 4")), "no morph targets"},
+        {RIGGED(CLIP(2, colour, "'input': 4, 'output': 4")), "unknown property"},
+        {RIGGED(CLIP(9, rotation, "'input': 4, 'output': 5")), "nodes[9]"},
+        {RIGGED(CLIP(2, rotation, "'input': 4, 'output': 99")), "accessors[99]"},
+        {RIGGED(CLIP(2, rotation, "'input': 4, 'output': 5, 'interpolation': 'X'")),
+         "interpolation"},
+    };
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        const struct model_data *model = load_gltf(faults[i][0]);
+        ck_assert(model->triangle_count == 2 && model->clips.count == 0);
+        expect_warning(TKR_CODE_BAD_MODEL, "a.gltf", faults[i][1]);
+        expect_note(TKR_CODE_UNSUPPORTED, "animations");
+    }
+}
+END_TEST
+
+START_TEST(an_only_node_stays_apart_from_the_root_if_a_clip_moves_it) {
+#define KEYS                \
+    "'accessors': [" SQUARE \
+    ", " ACCESSOR(8, 5126, SCALAR, 2, "") ", " ACCESSOR(132, 5126, VEC4, 2, "") "], "
+#define TURN CLIP(0, rotation, "'input': 1, 'output': 2")
+    const struct model_data *model =
+        load_gltf(KEYS ONE_MESH(STRIP) ", 'nodes': [{'mesh': 0}]" TURN);
+    ck_assert(model->nodes.count == 2 && model->clips.items[0].channels.items[0].node == 1);
+    model = load_gltf(KEYS "'nodes': [{'children': [1]}, {}]" TURN);
+    ck_assert(model->nodes.count == 3 && model->clips.items[0].channels.items[0].node == 1);
+    ck_assert_uint_eq(model->meshes.count, 0);
 }
 END_TEST
 
@@ -352,6 +500,10 @@ void add_gltf_tests(Suite *suite) {
     tcase_add_test(tests, meshes_come_in_the_order_of_their_nodes_with_children_first);
     tcase_add_test(tests, a_node_may_morph_a_shared_mesh_in_its_own_way);
     tcase_add_test(tests, a_skin_follows_its_joints_and_not_its_node);
+    tcase_add_test(tests, the_unposed_vertices_at_rest_are_the_baked_ones);
+    tcase_add_test(tests, a_channel_keeps_its_interpolation);
+    tcase_add_test(tests, a_damaged_channel_is_left_out_with_a_warning);
+    tcase_add_test(tests, an_only_node_stays_apart_from_the_root_if_a_clip_moves_it);
     tcase_add_test(tests, instances_are_placed_within_their_node);
     tcase_add_test(tests, a_transmission_map_without_a_colour_map_keeps_its_transform);
     tcase_add_test(tests, an_unknown_extension_is_refused_or_noted_by_name);

@@ -11,6 +11,8 @@ test(
       'limits.c',
       'materials.c',
       'obj.c',
+      'poses.c',
+      'rigs.c',
       'shapes.c',
       'suite.c',
     ),

@@ -130,5 +130,6 @@ void add_tests(Suite *suite) {
     add_limit_tests(suite);
     add_material_tests(suite);
     add_obj_tests(suite);
+    add_rig_tests(suite);
     add_shape_tests(suite);
 }

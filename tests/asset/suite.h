@@ -43,6 +43,29 @@ void assert_vec3_at(const char *file, int line, vec3s found, vec3s expected);
 // Where a material's map was found; "" if it was not, or is embedded.
 const char *map_path(const struct model_data *model, size_t material, enum material_map map);
 
+// ---- poses.c
+
+struct pose {
+    const struct model_data *model;
+    const struct model_clip *clip; // NULL for the rest pose
+    float time;
+};
+
+typedef ARRAY(vec3s) point_array;
+
+// These are in the model's space. `node` is the one that the mesh is on.
+mat4s posed_node(const struct pose *pose, uint32_t node);
+vec3s posed_vertex(const struct pose *pose, uint32_t node, const struct model_mesh *mesh,
+                   enum posed_attribute attribute, size_t vertex);
+point_array posed_points(const struct pose *pose);
+
+// The longest way from one of `points` to the nearest of `others`.
+float farthest_from(const point_array *points, const point_array *others);
+
+uint32_t node_named(const struct model_data *model, const char *name);
+
+// ---- The cases
+
 void add_case_tests(Suite *suite);
 void add_format_tests(Suite *suite);
 void add_gltf_tests(Suite *suite);
@@ -51,6 +74,7 @@ void add_json_tests(Suite *suite);
 void add_limit_tests(Suite *suite);
 void add_material_tests(Suite *suite);
 void add_obj_tests(Suite *suite);
+void add_rig_tests(Suite *suite);
 void add_shape_tests(Suite *suite);
 
 #endif

@@ -229,6 +229,24 @@ bool tkr__stb_decode(const struct encoded_image *file, struct image *image) {
     return outcome == OUTCOME_DONE;
 }
 
+struct inflate_job {
+    const char *packed;
+    char *bytes;
+    int packed_size, size;
+};
+
+static void decompress(void *user) {
+    const struct inflate_job *job = user;
+    if (stbi_zlib_decode_buffer(job->bytes, job->size, job->packed, job->packed_size) != job->size)
+        leave(OUTCOME_DAMAGED);
+}
+
+bool tkr__inflate(const void *packed, size_t packed_size, void *bytes, size_t size) {
+    struct inflate_job job = {packed, bytes, (int)packed_size, (int)size};
+    return packed_size <= INT_MAX && size <= INT_MAX &&
+           run_fenced(decompress, &job) == OUTCOME_DONE;
+}
+
 // ---- Encoding
 
 struct encode_job {

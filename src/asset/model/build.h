@@ -29,6 +29,12 @@ struct model_image *tkr__model_add_image(struct model_data *model, const char *n
 uint32_t tkr__model_add_node(struct model_data *model, uint32_t parent, const char *name,
                              const struct matrix *transform);
 
+// Whether it is the second of two such nodes. The first has the name.
+static inline bool tkr__is_inner_node(const struct model_data *model, size_t node) {
+    const struct model_node *nodes = model->nodes.items;
+    return node > 0 && nodes[nodes[node].parent].depth == nodes[node].depth;
+}
+
 // Scales, turns and shifts a map's texture coordinates, given with v = 0 at the top. For the colour
 // map, tkr__model_finish applies this to MESH_TEX_COORD.
 void tkr__place_map(struct model_map *map, vec2s scale, float angle, vec2s offset);

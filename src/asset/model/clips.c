@@ -36,6 +36,14 @@ struct model_channel *tkr__clip_add_channel(struct model_data *model, struct mod
     return channel->values ? channel : NULL;
 }
 
+struct model_channel *tkr__clip_add_linear(struct model_data *model, struct model_clip *clip,
+                                           uint32_t node, enum channel_path path,
+                                           size_t key_count) {
+    const struct model_channel form = {node, path, INTERPOLATION_LINEAR,
+                                       path == CHANNEL_ROTATION ? 4 : 3, key_count};
+    return tkr__clip_add_channel(model, clip, &form);
+}
+
 static void free_channel(struct model_channel *channel) {
     tkr__free(channel->times);
     tkr__free(channel->values);
@@ -89,8 +97,7 @@ static bool align_rotations(struct model_channel *channel) {
     return true;
 }
 
-// Repairs what it can. Returns what is wrong with the rest, or NULL.
-static const char *check_keys(struct model_channel *channel) {
+const char *tkr__channel_repair(struct model_channel *channel) {
     if (channel->key_count == 0)
         return "it has no keys";
     if (!tkr__are_finite(channel->times, channel->key_count) ||
@@ -109,7 +116,7 @@ static const char *check_keys(struct model_channel *channel) {
 // that has them loses its shear. Returns the node that the keys belong to.
 static uint32_t remove_shear(struct model_data *model, uint32_t index) {
     struct model_node *inner = &model->nodes.items[index];
-    if (index == 0 || model->nodes.items[inner->parent].depth != inner->depth)
+    if (!tkr__is_inner_node(model, index))
         return index;
     struct model_node *outer = &model->nodes.items[inner->parent];
     struct matrix matrices[2];
@@ -136,7 +143,7 @@ static bool check_channel(struct clip_checker *checker, const struct model_clip 
     const uint32_t number = (uint32_t)(clip - model->clips.items);
     uint32_t *last_clip = &checker->last_clips[CHANNEL_PATH_COUNT * channel->node + channel->path];
     const char *fault =
-        *last_clip == number ? "another channel has the same target" : check_keys(channel);
+        *last_clip == number ? "another channel has the same target" : tkr__channel_repair(channel);
     if (!fault) {
         *last_clip = number;
     } else if (!checker->has_warned) {

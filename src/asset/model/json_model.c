@@ -1,5 +1,6 @@
 // The course's JSON meshes. Their materials are unreliable, so the caller gives its own.
 #include "asset/model/build.h"
+#include "asset/model/json_rigs.h"
 #include "asset/model/mesh.h"
 #include "asset/model/readers.h"
 #include "base/io/json.h"
@@ -13,11 +14,6 @@ struct json_reader {
 };
 
 #define FAIL(reader, value, ...) JSON_FAIL(&(reader)->json, value, __VA_ARGS__)
-
-static const char *name_of(const struct json_value *object) {
-    const struct json_value *name = tkr__json_get(object, "name");
-    return tkr__json_is(name, JSON_STRING) ? name->string : "";
-}
 
 // Sets `*array` to NULL if the key is absent, null or empty.
 static bool find_array(const struct json_reader *reader, const struct json_value *object,
@@ -117,7 +113,7 @@ static bool read_mesh(struct json_reader *reader, const struct json_value *objec
                     "\"vertices\" has %lu items, but needs three numbers for each vertex",
                     (unsigned long)vertices->count);
     }
-    struct model_mesh *mesh = tkr__model_add_mesh(reader->model, name_of(object));
+    struct model_mesh *mesh = tkr__model_add_mesh(reader->model, tkr__json_name_of(object));
     if (!mesh)
         return false;
     mesh->vertex_count = vertices->count / 3;
@@ -140,20 +136,9 @@ static bool read_transform(const struct json_reader *reader, const struct json_v
     if (!find_array(reader, object, "transformation", &matrix))
         return false;
     *transform = IDENTITY_MATRIX;
-    if (!matrix)
-        return true;
-    float rows[16] = {0};
-    size_t count = 0;
-    JSON_EACH (item, matrix) {
-        if (item->kind == JSON_NUMBER && count < COUNT_OF(rows))
-            rows[count++] = (float)item->number;
-    }
-    const float stray = fabsf(rows[12]) + fabsf(rows[13]) + fabsf(rows[14]) + fabsf(rows[15] - 1);
-    if (count != COUNT_OF(rows) || matrix->count != count || !(stray < 1e-3F))
-        return FAIL(reader, matrix,
-                    "\"transformation\" must be 16 numbers, row by row, that end in 0, 0, 0, 1");
-    *transform = tkr__matrix_from_rows(rows);
-    return true;
+    return !matrix || tkr__json_read_matrix(matrix, transform) ||
+           FAIL(reader, matrix,
+                "\"transformation\" must be 16 numbers, row by row, that end in 0, 0, 0, 1");
 }
 
 static bool place_meshes(struct json_reader *reader, const struct json_value *meshes,
@@ -180,7 +165,8 @@ static bool read_node(struct json_reader *reader, const struct json_value *objec
         !find_array(reader, object, "children", &children) ||
         !read_transform(reader, object, &transform))
         return false;
-    const uint32_t node = tkr__model_add_node(reader->model, parent, name_of(object), &transform);
+    const uint32_t node =
+        tkr__model_add_node(reader->model, parent, tkr__json_name_of(object), &transform);
     if (node == MODEL_NONE || (meshes && !place_meshes(reader, meshes, node)))
         return false;
     if (!children)
@@ -203,16 +189,23 @@ static bool read_tree(struct json_reader *reader) {
         if (!reader->is_placed[mesh] && !ARRAY_PUSH(&model->nodes.items[0].meshes, mesh))
             return false;
     }
-    if (reader->unknown_mesh) {
+    return true;
+}
+
+// The course's rigged character has such a node, and students cannot be expected to repair it.
+static void report_unknown_mesh(const struct json_reader *reader) {
+    const struct model_data *model = reader->model;
+    if (reader->unknown_mesh && model->skins.count == 0 && model->clips.count == 0) {
         MODEL_WARN(model->path, reader->unknown_mesh->line,
                    "a node names a mesh that is not one of the file's %zu; remove it from the node",
                    model->meshes.count);
     }
-    return true;
 }
 
-static bool read_document(struct json_reader *reader) {
+static bool read_meshes(struct json_reader *reader) {
     const struct json_value *meshes = tkr__json_get(reader->json.root, "meshes");
+    if (!meshes && tkr__json_is(tkr__json_get(reader->json.root, "animations"), JSON_ARRAY))
+        return true;
     if (!tkr__json_is(meshes, JSON_ARRAY))
         return FAIL(reader, reader->json.root,
                     "a JSON model must be an object with the array \"meshes\"");
@@ -222,9 +215,15 @@ static bool read_document(struct json_reader *reader) {
         if (!read_mesh(reader, mesh))
             return false;
     }
-    const struct json_value *animations = tkr__json_get(reader->json.root, "animations");
-    reader->model->has_animations = tkr__json_is(animations, JSON_ARRAY) && animations->count > 0;
-    return read_tree(reader);
+    return true;
+}
+
+static bool read_document(struct json_reader *reader) {
+    if (!read_meshes(reader) || !read_tree(reader) ||
+        !tkr__json_read_rigs(reader->model, &reader->json))
+        return false;
+    report_unknown_mesh(reader);
+    return true;
 }
 
 bool tkr__json_model_read(struct model_data *model, struct file *file) {

@@ -3,6 +3,7 @@
 
 #include "asset/model/mesh.h"
 #include "base/assert.h"
+#include "math/scan.h"
 
 // ---- Rigs
 
@@ -94,6 +95,70 @@ void tkr__rig_add_influence(struct mesh_rig *rig, size_t vertex, uint32_t joint,
     }
     joints[place] = (float)joint;
     weights[place] = weight;
+}
+
+// ---- Joints by name
+
+bool tkr__model_index_nodes(const struct model_data *model, struct name_table *nodes) {
+    for (uint32_t node = 1; node < model->nodes.count; node++) {
+        const char *name = model->nodes.items[node].name;
+        uint32_t *slot = tkr__names_slot(nodes, name, strlen(name));
+        if (!slot)
+            return false;
+        const bool is_sheared =
+            node + 1 < model->nodes.count && tkr__is_inner_node(model, node + 1);
+        *slot = *slot == MODEL_NONE ? node + is_sheared : *slot;
+    }
+    return true;
+}
+
+uint32_t tkr__model_need_node(struct model_data *model, struct name_table *nodes, const char *name,
+                              const struct matrix *transform) {
+    uint32_t *slot = tkr__names_slot(nodes, name, strlen(name));
+    if (slot && *slot == MODEL_NONE)
+        *slot = tkr__model_add_node(model, 0, name, transform);
+    return slot ? *slot : MODEL_NONE;
+}
+
+bool tkr__model_begin_skin(struct model_data *model, struct model_mesh *mesh) {
+    return ARRAY_PUSH(&model->skins, (struct model_skin){0}) &&
+           tkr__mesh_set_skin(mesh, (uint32_t)model->skins.count - 1);
+}
+
+uint32_t tkr__model_add_joint(struct model_data *model, struct name_table *nodes, const char *name,
+                              const struct matrix *inverse_bind) {
+    const mat4s inverse = glms_mat4_inv(tkr__matrix_load(inverse_bind));
+    struct matrix bind;
+    tkr__matrix_store(&bind, &inverse);
+    const uint32_t node = tkr__model_need_node(
+        model, nodes, name, tkr__are_finite((const float *)&bind, 16) ? &bind : NULL);
+    struct model_skin *skin = &model->skins.items[model->skins.count - 1];
+    return node != MODEL_NONE &&
+                   ARRAY_PUSH(&skin->joints, (struct model_joint){node, *inverse_bind})
+               ? (uint32_t)skin->joints.count - 1
+               : MODEL_NONE;
+}
+
+static bool are_same_skin(const struct model_skin *a, const struct model_skin *b) {
+    bool is_same = a->joints.count == b->joints.count;
+    for (size_t i = 0; is_same && i < a->joints.count; i++) {
+        const struct model_joint *joints[] = {&a->joints.items[i], &b->joints.items[i]};
+        is_same = joints[0]->node == joints[1]->node;
+        for (int k = 0; k < 16; k++) {
+            is_same &= joints[0]->inverse_bind.columns[k / 4][k % 4] ==
+                       joints[1]->inverse_bind.columns[k / 4][k % 4];
+        }
+    }
+    return is_same;
+}
+
+void tkr__model_end_skin(struct model_data *model, struct model_mesh *mesh) {
+    struct model_skin *skin = &model->skins.items[mesh->rig->skin];
+    if (mesh->rig->skin == 0 || !are_same_skin(skin, skin - 1))
+        return;
+    ARRAY_FREE(&skin->joints);
+    model->skins.count--;
+    mesh->rig->skin--;
 }
 
 // ---- Morph targets

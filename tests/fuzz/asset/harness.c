@@ -3,6 +3,7 @@
 
 #include "asset/model/build.h"
 #include "asset/model/mesh.h"
+#include "math/scan.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -61,6 +62,61 @@ static void check_mesh(const struct model_data *model, const struct model_mesh *
     }
 }
 
+static void check_weights(const struct model_data *model, const struct mesh_rig *rig,
+                          size_t vertex) {
+    float sum = 0;
+    for (size_t i = JOINTS_PER_VERTEX * vertex; i < JOINTS_PER_VERTEX * (vertex + 1); i++) {
+        CHECK(rig->joints[i] >= 0 &&
+              (size_t)rig->joints[i] < model->skins.items[rig->skin].joints.count);
+        CHECK(rig->weights[i] >= 0);
+        sum += rig->weights[i];
+    }
+    CHECK(fabsf(sum - 1) < 1e-5F);
+}
+
+static void check_rig(const struct model_data *model, const struct model_mesh *mesh) {
+    const struct mesh_rig *rig = mesh->rig;
+    const size_t count = 3 * mesh->vertex_count;
+    CHECK(rig->skin == MODEL_NONE ? rig->targets.count > 0 : rig->skin < model->skins.count);
+    CHECK(rig->targets.count == 0 ||
+          (rig->morph_node < model->nodes.count &&
+           rig->targets.count <= model->nodes.items[rig->morph_node].morph_weights.count));
+    for (int posed = 0; posed < POSED_ATTRIBUTE_COUNT; posed++) {
+        CHECK(tkr__are_finite(rig->unposed[posed], count));
+        ARRAY_EACH (const struct morph_target, target, &rig->targets)
+            CHECK(!target->changes[posed] || tkr__are_finite(target->changes[posed], count));
+    }
+    for (size_t vertex = 0; rig->skin != MODEL_NONE && vertex < mesh->vertex_count; vertex++)
+        check_weights(model, rig, vertex);
+}
+
+static void check_channel(const struct model_data *model, const struct model_channel *channel) {
+    CHECK(channel->node < model->nodes.count && channel->key_count > 0);
+    CHECK(channel->path == CHANNEL_WEIGHTS
+              ? channel->width == model->nodes.items[channel->node].morph_weights.count
+              : channel->node > 0);
+    CHECK(tkr__are_finite(channel->times, channel->key_count) &&
+          tkr__are_finite(channel->values, channel->key_count * tkr__floats_per_key(channel)));
+    for (size_t key = 1; key < channel->key_count; key++)
+        CHECK(channel->times[key] > channel->times[key - 1]);
+}
+
+static void check_movement(const struct model_data *model) {
+    ARRAY_EACH (const struct model_mesh, mesh, &model->meshes) {
+        if (mesh->rig)
+            check_rig(model, mesh);
+    }
+    ARRAY_EACH (const struct model_skin, skin, &model->skins) {
+        ARRAY_EACH (const struct model_joint, joint, &skin->joints)
+            CHECK(joint->node < model->nodes.count && tkr__is_affine(&joint->inverse_bind));
+    }
+    ARRAY_EACH (const struct model_clip, clip, &model->clips) {
+        CHECK(clip->name && clip->channels.count > 0 && clip->start <= clip->end);
+        ARRAY_EACH (const struct model_channel, channel, &clip->channels)
+            check_channel(model, channel);
+    }
+}
+
 static void check_material(const struct model_data *model, const struct model_material *material) {
     CHECK(material->name && material->opacity >= 0 && material->opacity <= 1);
     CHECK(glms_vec3_isvalid(material->color) && isfinite(material->shininess));
@@ -74,7 +130,8 @@ static void check_model(const struct model_data *model) {
     bool has_lines_or_points = false;
     ARRAY_EACH (const struct model_mesh, mesh, &model->meshes)
         has_lines_or_points |= mesh->primitive != TKR_PRIMITIVE_TRIANGLES;
-    CHECK(model->triangle_count > 0 || has_lines_or_points);
+    CHECK(model->triangle_count > 0 || has_lines_or_points || model->clips.count > 0);
+    check_movement(model);
     ARRAY_EACH (const struct model_camera, camera, &model->cameras)
         CHECK(camera->node < model->nodes.count);
     ARRAY_EACH (const struct model_light, light, &model->lights)

@@ -95,7 +95,6 @@ static const struct aiScene *run_assimp(struct import *import, const char *exten
     struct aiPropertyStore *properties = aiCreatePropertyStore();
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
-    aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
     // Without this, assimp applies a geometric transform to the node's children too.
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);
     // FBX counts in centimetres; this makes it metres, like the other formats.
@@ -116,11 +115,35 @@ static bool refuse_damaged(const struct model_data *model) {
     return MODEL_FAIL(model->path, 0, "the model is damaged (%s); export it again", cause);
 }
 
+// assimp ignores its own setting for this, but it skips a record whose name it does not know.
+static void hide_animations(const struct import_extras *extras) {
+    ARRAY_EACH (char *const, name, &extras->stacks)
+        **name = 'X';
+}
+
+// A model is of use without its animations, so if assimp fails on them it tries again without.
+static const struct aiScene *read_scene(struct import *import, const char *extension,
+                                        const struct import_extras *extras) {
+    const char *fault = extras->curve_fault;
+    const struct aiScene *scene = fault ? NULL : run_assimp(import, extension);
+    if (!scene && !import->has_failed && (fault || extras->stacks.count > 0)) {
+        fault = fault ? fault : "assimp cannot read them";
+        hide_animations(extras);
+        scene = run_assimp(import, extension);
+    }
+    if (scene && fault) {
+        MODEL_WARN(import->model->path, 0,
+                   "the animations are damaged (%s), so they are left out; export the model again",
+                   fault);
+    }
+    return scene;
+}
+
 static bool import_file(struct model_data *model, const struct file *file, const char *extension,
                         const struct import_extras *extras) {
     struct import import = {.model = model, .file = file};
     snprintf(import.name, sizeof import.name, "the-model-file.%s", extension);
-    const struct aiScene *scene = run_assimp(&import, extension);
+    const struct aiScene *scene = read_scene(&import, extension, extras);
     const bool is_fine = !import.has_failed && (scene || refuse_damaged(model)) &&
                          tkr__assimp_copy_shapes(model, scene, extension, extras) &&
                          tkr__assimp_copy_materials(model, scene, extension) &&

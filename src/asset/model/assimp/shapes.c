@@ -2,12 +2,14 @@
 #include "asset/model/assimp/import.h"
 #include "asset/model/build.h"
 #include "asset/model/mesh.h"
+#include "asset/model/rigging.h"
 
 struct shape_copier {
     struct model_data *model;
     const struct aiScene *scene;
     const char *extension;
     const struct import_extras *extras;
+    struct scene_nodes nodes;
     struct polygon polygon;
     size_t vertex_count;
     uint32_t next_corner; // where corners have their own vertices
@@ -16,7 +18,7 @@ struct shape_copier {
 #define FAIL(copier, cause) \
     MODEL_FAIL((copier)->model->path, 0, "the model is damaged (%s); export it again", cause)
 
-static struct matrix to_matrix(const struct aiMatrix4x4 *m) {
+struct matrix tkr__assimp_matrix(const struct aiMatrix4x4 *m) {
     const float rows[] = {m->a1, m->a2, m->a3, m->a4, m->b1, m->b2,
                           m->b3, m->b4, m->c1, m->c2, m->c3, m->c4};
     return tkr__matrix_from_rows(rows);
@@ -35,8 +37,7 @@ static bool place_meshes(const struct shape_copier *copier, const struct aiNode 
     return true;
 }
 
-// An FBX node is a product of many transforms, such as pivots. assimp makes a chain of extra nodes
-// for them, which is multiplied together again here.
+// The pivots of an FBX node are multiplied together again here.
 struct pivot_chain {
     struct matrix local;
     struct matrix geometric; // moves the node's own meshes, but not its children
@@ -44,8 +45,8 @@ struct pivot_chain {
 
 // False if it is a node of the file.
 static bool add_to_chain(struct pivot_chain *chain, const struct aiNode *source) {
-    const char *kind = strstr(source->mName.data, "_$AssimpFbx$_");
-    const struct matrix transform = to_matrix(&source->mTransformation);
+    const char *kind = strstr(source->mName.data, PIVOT_MARK);
+    const struct matrix transform = tkr__assimp_matrix(&source->mTransformation);
     if (!kind || !strstr(kind, "Geometric"))
         chain->local = tkr__matrix_mul(&chain->local, &transform);
     else if (!strstr(kind, "Inverse"))
@@ -53,11 +54,11 @@ static bool add_to_chain(struct pivot_chain *chain, const struct aiNode *source)
     return kind != NULL;
 }
 
-static bool copy_node(const struct shape_copier *copier, const struct aiNode *source,
-                      uint32_t parent, struct pivot_chain chain);
+static bool copy_node(struct shape_copier *copier, const struct aiNode *source, uint32_t parent,
+                      struct pivot_chain chain);
 
-static bool copy_children(const struct shape_copier *copier, const struct aiNode *source,
-                          uint32_t node, const struct pivot_chain *chain) {
+static bool copy_children(struct shape_copier *copier, const struct aiNode *source, uint32_t node,
+                          const struct pivot_chain *chain) {
     for (unsigned i = 0; i < source->mNumChildren; i++) {
         if (!copy_node(copier, source->mChildren[i], node, *chain))
             return false;
@@ -65,14 +66,22 @@ static bool copy_children(const struct shape_copier *copier, const struct aiNode
     return true;
 }
 
-static bool has_child_nodes(const struct aiNode *source) {
-    while (source->mNumChildren == 1 && strstr(source->mChildren[0]->mName.data, "_$AssimpFbx$_"))
+bool tkr__assimp_has_child_nodes(const struct aiNode *source) {
+    while (source->mNumChildren == 1 && strstr(source->mChildren[0]->mName.data, PIVOT_MARK))
         source = source->mChildren[0];
     return source->mNumChildren > 0;
 }
 
-static bool copy_node(const struct shape_copier *copier, const struct aiNode *source,
-                      uint32_t parent, struct pivot_chain chain) {
+static bool set_source(struct scene_nodes *nodes, uint32_t node, const struct aiNode *source) {
+    while (nodes->sources.count < node) {
+        if (!ARRAY_PUSH(&nodes->sources, NULL))
+            return false;
+    }
+    return ARRAY_PUSH(&nodes->sources, source);
+}
+
+static bool copy_node(struct shape_copier *copier, const struct aiNode *source, uint32_t parent,
+                      struct pivot_chain chain) {
     if (add_to_chain(&chain, source) && source->mNumMeshes == 0)
         return copy_children(copier, source, parent, &chain);
     const struct pivot_chain fresh = {IDENTITY_MATRIX, IDENTITY_MATRIX};
@@ -80,14 +89,16 @@ static bool copy_node(const struct shape_copier *copier, const struct aiNode *so
     if (!source->mParent && source->mNumChildren > 0 && source->mNumMeshes == 0 &&
         tkr__is_identity(&chain.local))
         return copy_children(copier, source, parent, &fresh);
-    if (!has_child_nodes(source))
+    if (!tkr__assimp_has_child_nodes(source))
         chain =
             (struct pivot_chain){tkr__matrix_mul(&chain.local, &chain.geometric), IDENTITY_MATRIX};
 
     const uint32_t node =
         tkr__model_add_node(copier->model, parent, source->mName.data, &chain.local);
+    if (node == MODEL_NONE || !set_source(&copier->nodes, node, source))
+        return false;
     uint32_t owner = node;
-    if (node != MODEL_NONE && source->mNumMeshes > 0 && !tkr__is_identity(&chain.geometric))
+    if (source->mNumMeshes > 0 && !tkr__is_identity(&chain.geometric))
         owner = tkr__model_add_node(copier->model, node, "", &chain.geometric);
     return owner != MODEL_NONE && place_meshes(copier, source, owner) &&
            copy_children(copier, source, node, &fresh);
@@ -123,11 +134,11 @@ static struct matrix axis_conversion(const struct aiScene *scene) {
                                                 : IDENTITY_MATRIX;
 }
 
-static bool copy_nodes(const struct shape_copier *copier) {
+static bool copy_nodes(struct shape_copier *copier) {
     const struct aiNode *root = copier->scene->mRootNode;
     if (!root)
         return true;
-    const struct matrix own = to_matrix(&root->mTransformation);
+    const struct matrix own = tkr__assimp_matrix(&root->mTransformation);
     // Later versions of assimp turn an FBX file upright themselves.
     const struct matrix turn =
         tkr__is_identity(&own) ? axis_conversion(copier->scene) : IDENTITY_MATRIX;
@@ -230,7 +241,8 @@ static bool copy_mesh(struct shape_copier *copier, const struct aiMesh *source) 
         return false;
     mesh->material = source->mMaterialIndex;
     mesh->vertex_count = source->mVertices ? source->mNumVertices : 0;
-    if (!copy_attributes(copier, source, mesh) || !use_extras(copier, source, mesh))
+    if (!copy_attributes(copier, source, mesh) ||
+        !tkr__assimp_copy_rig(&copier->nodes, source, mesh) || !use_extras(copier, source, mesh))
         return false;
     for (unsigned i = 0; source->mFaces && i < source->mNumFaces; i++) {
         if (!copy_face(copier, &source->mFaces[i], mesh))
@@ -244,11 +256,18 @@ static bool copy_mesh(struct shape_copier *copier, const struct aiMesh *source) 
 
 bool tkr__assimp_copy_shapes(struct model_data *model, const struct aiScene *scene,
                              const char *extension, const struct import_extras *extras) {
-    struct shape_copier copier = {
-        .model = model, .scene = scene, .extension = extension, .extras = extras};
-    bool is_fine = copy_nodes(&copier);
+    struct shape_copier copier = {.model = model,
+                                  .scene = scene,
+                                  .extension = extension,
+                                  .extras = extras,
+                                  .nodes.model = model};
+    bool is_fine = copy_nodes(&copier) && tkr__model_index_nodes(model, &copier.nodes.names);
     for (unsigned i = 0; is_fine && i < scene->mNumMeshes; i++)
         is_fine = copy_mesh(&copier, scene->mMeshes[i]);
+    is_fine = is_fine && tkr__assimp_add_morph_weights(&copier.nodes, scene) &&
+              tkr__assimp_copy_clips(&copier.nodes, scene, extras);
+    ARRAY_FREE(&copier.nodes.sources);
+    tkr__names_free(&copier.nodes.names);
     tkr__polygon_free(&copier.polygon);
     return is_fine;
 }

@@ -182,6 +182,7 @@ static bool validate_stl(struct file *file) {
 void tkr__import_extras_free(struct import_extras *extras) {
     ARRAY_FREE(&extras->positions);
     ARRAY_FREE(&extras->corner_coords);
+    ARRAY_FREE(&extras->stacks);
 }
 
 bool tkr__assimp_validate(const struct model_data *model, struct file *file, const char *extension,
@@ -191,8 +192,9 @@ bool tkr__assimp_validate(const struct model_data *model, struct file *file, con
     if (strcmp(extension, "ply") == 0)
         return tkr__validate_ply(file, extras);
     struct reference_graph graph = {model};
-    const bool is_valid = strcmp(extension, "dae") == 0 ? tkr__validate_collada(&graph, file)
-                                                        : tkr__validate_fbx(&graph, file, extras);
+    const bool is_valid = strcmp(extension, "dae") == 0
+                              ? tkr__validate_collada(&graph, file, extras)
+                              : tkr__validate_fbx(&graph, file, extras);
     free_graph(&graph);
     return is_valid;
 }

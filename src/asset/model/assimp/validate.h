@@ -39,11 +39,14 @@ void tkr__graph_check(struct reference_graph *graph, uint32_t root);
 // Fails if the file's own syntax is nested too deeply.
 void tkr__graph_check_nesting(struct reference_graph *graph, size_t depth);
 
-// What assimp loses of a PLY or FBX file, and the check picks up on its way. A zeroed one is ready.
+// What assimp loses of a file, and the check picks up on its way. A zeroed one is ready.
 struct import_extras {
     exact_positions positions;  // only if the first vertex is far off
     ARRAY(float) corner_coords; // u and v for each corner of each face, if the faces have their own
-    bool has_animations;        // assimp is told to skip those of FBX, which take long to read
+    bool has_animations;
+    ARRAY(char *) stacks;    // where an FBX file has the word "AnimationStack", which starts a clip
+    const char *curve_fault; // why assimp must not read those, or NULL
+    bool plays_together; // a COLLADA file that lists no clips has one, made of all its animations
 };
 void tkr__import_extras_free(struct import_extras *extras);
 
@@ -52,9 +55,29 @@ bool tkr__assimp_validate(const struct model_data *model, struct file *file, con
                           struct import_extras *extras);
 
 bool tkr__validate_gltf1(const struct model_data *model, const struct json *json);
-bool tkr__validate_collada(struct reference_graph *graph, struct file *file);
+bool tkr__validate_collada(struct reference_graph *graph, struct file *file,
+                           struct import_extras *extras);
 bool tkr__validate_fbx(struct reference_graph *graph, struct file *file,
                        struct import_extras *extras);
 bool tkr__validate_ply(struct file *file, struct import_extras *extras);
+
+// ---- validate_curves.c
+
+typedef ARRAY(double) fbx_numbers;
+
+// A zeroed one is ready.
+struct fbx_curves {
+    fbx_numbers times, values; // of the present curve
+    bool has_keys;             // it has a record of either
+    double variation;          // the sum of all changes from key to key
+    const char *fault;         // the first one found, or NULL
+};
+
+// These append the numbers of an array, or none if it is damaged. False if memory ran out.
+bool tkr__fbx_read_binary_keys(fbx_numbers *numbers, const char *array, size_t size);
+bool tkr__fbx_read_text_keys(fbx_numbers *numbers, const char *array);
+
+// Checks the present curve, and empties it for the next.
+void tkr__fbx_end_curve(struct fbx_curves *curves);
 
 #endif

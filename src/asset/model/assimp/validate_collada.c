@@ -34,6 +34,12 @@ struct collada {
     uint32_t scene;                             // the one that is shown
     struct xml_element open[NESTING_LIMIT + 2]; // the first stands for the document
     size_t depth;
+    bool has_clips;
+
+    // The file is copied to `named` with a name for each node that has only an id.
+    const char *original, *cut; // the file's text, and the copy that is cut into strings
+    struct text named;
+    size_t copied_length; // of the original
 };
 
 // ---- References
@@ -93,7 +99,23 @@ static bool is(const struct xml_element *element, const char *tag) {
     return element->tag && strcmp(element->tag, tag) == 0;
 }
 
+// assimp loses the bones and the animations of a node that has no name.
+static void name_after_id(struct collada *collada, const struct xml_element *element) {
+    const char *id = collada->original + (element->id - collada->cut);
+    const char *end = strchr(id, id[-1]);
+    if (!end)
+        return;
+    const char *rest = collada->original + collada->copied_length;
+    tkr__text_append_span(&collada->named, rest, (size_t)(end + 1 - rest));
+    tkr__text_append(&collada->named, " name=");
+    tkr__text_append_span(&collada->named, id - 1, (size_t)(end - id) + 2);
+    collada->copied_length = (size_t)(end + 1 - collada->original);
+    collada->graph->failed |= collada->named.failed;
+}
+
 static void add_node(struct collada *collada, struct xml_element *element, uint32_t parent) {
+    if (is(element, "node") && *element->id && !*element->name)
+        name_after_id(collada, element);
     const char *name = !*element->name && is(element, "visual_scene") ? "Scene" : element->name;
     element->node =
         tkr__graph_add(collada->graph, "node \"%s\"", *element->id ? element->id : name);
@@ -121,6 +143,7 @@ static const char *without_hash(const char *url) {
 
 static void open_element(struct collada *collada, struct xml_element *element,
                          const struct xml_element *parent) {
+    collada->has_clips |= is(element, "animation_clip");
     const bool is_in_node = parent->node != MODEL_NONE;
     if ((is(element, "node") && (is_in_node || is(parent, "library_nodes"))) ||
         (is(element, "visual_scene") && is(parent, "library_visual_scenes")))
@@ -276,7 +299,22 @@ static void drop_blanks_after_tags(struct file *file) {
     file->size = size;
 }
 
-bool tkr__validate_collada(struct reference_graph *graph, struct file *file) {
+static bool use_named_text(struct collada *collada, struct file *file) {
+    if (collada->copied_length == 0)
+        return true;
+    tkr__text_append(&collada->named, file->bytes + collada->copied_length);
+    const size_t size = collada->named.length;
+    char *bytes = tkr__text_take(&collada->named);
+    if (!bytes)
+        return false;
+    tkr__free(file->bytes);
+    file->bytes = bytes;
+    file->size = size;
+    return true;
+}
+
+bool tkr__validate_collada(struct reference_graph *graph, struct file *file,
+                           struct import_extras *extras) {
     if (!tkr__text_decode(file))
         return false;
     drop_blanks_after_tags(file);
@@ -287,9 +325,14 @@ bool tkr__validate_collada(struct reference_graph *graph, struct file *file) {
         .graph = graph,
         .scene = MODEL_NONE,
         .open = {{.node = MODEL_NONE, .scope = MODEL_NONE}},
+        .original = file->bytes,
+        .cut = text,
     };
     read_xml(&collada, text);
     check_references(&collada);
+    graph->failed = graph->failed || !use_named_text(&collada, file);
+    extras->plays_together = !collada.has_clips;
+    tkr__text_free(&collada.named);
     ARRAY_FREE(&collada.references);
     tkr__free(text);
     return !graph->failed;
