@@ -21,7 +21,12 @@ subdir('app')
 subdir('effects')
 
 # Marks the exports of a DLL. A static library would pass them on to every program that links it.
-export_arguments = get_option('default_library') == 'static' ? [] : ['-DTKR_BUILDING']
+static_arguments = get_option('default_library') == 'static' ? ['-DTKR_STATIC'] : []
+export_arguments = static_arguments == [] ? ['-DTKR_BUILDING'] : static_arguments
+
+if get_option('assertions')
+  private_arguments += '-DTUKOR_ASSERTS'
+endif
 
 # Hidden visibility does not reach the names that the linker and static libraries bring.
 export_link_arguments = []
@@ -47,26 +52,43 @@ tukor = library(
 
 tukor_dep = declare_dependency(
   link_with: tukor,
+  compile_args: static_arguments,
   include_directories: public_includes,
   dependencies: public_dependencies + [math_dep],
 )
 
-# For the tests: the library compiled once more, with its assertions on and its hidden symbols in
-# reach.
-internal_arguments = private_arguments + ['-DTUKOR_ASSERTS']
-tukor_internal_dep = declare_dependency(
+# The very objects of the library, with their hidden symbols in reach.
+tukor_objects_dep = declare_dependency(
   link_with: static_library(
-    'tukor-internal',
-    sources,
-    c_args: internal_arguments,
-    include_directories: private_includes,
-    dependencies: public_dependencies + private_dependencies,
+    'tukor-objects',
+    objects: tukor.extract_all_objects(recursive: false),
     build_by_default: false,
   ),
-  compile_args: internal_arguments,
+  compile_args: private_arguments,
   include_directories: private_includes,
   dependencies: public_dependencies + private_dependencies,
 )
+
+# What the tests link must have its assertions on, so as a rule it is compiled once more. Tests
+# spend nearly all their time in the driver, and optimising that copy would cost more than it saves.
+tukor_internal_dep = tukor_objects_dep
+if not get_option('assertions')
+  internal_arguments = private_arguments + ['-DTUKOR_ASSERTS']
+  internal_arguments += get_option('fuzz') ? [] : cc.get_supported_arguments('-O0')
+  tukor_internal_dep = declare_dependency(
+    link_with: static_library(
+      'tukor-internal',
+      sources,
+      c_args: internal_arguments,
+      include_directories: private_includes,
+      dependencies: public_dependencies + private_dependencies,
+      build_by_default: false,
+    ),
+    compile_args: internal_arguments,
+    include_directories: private_includes,
+    dependencies: public_dependencies + private_dependencies,
+  )
+endif
 
 tukor_inspect_dep = dependency('', required: false) # until the inspector sets it
 if imgui_dep.found()

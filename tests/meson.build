@@ -18,5 +18,7 @@ subdir('inspect')
 subdir('cli')
 
 subdir('shaders')
-subdir('bench')
+if get_option('benchmarks')
+  subdir('bench')
+endif
 subdir('fuzz')

@@ -4,7 +4,7 @@ meson.override_dependency('tukor', tukor_dep)
 pkgconfig.generate(
   tukor,
   description: 'OpenGL for students: you write the shader, and the library makes the rest',
-  extra_cflags: cglm_arguments + ['-DGLFW_INCLUDE_NONE'],
+  extra_cflags: cglm_arguments + static_arguments + ['-DGLFW_INCLUDE_NONE'],
   libraries: math_dep,
   libraries_private: draco_dep.found() ? [cpp_runtime_argument] : [],
 )

@@ -3,7 +3,7 @@ if assimp_dep.found()
     'bench-obj',
     'main.c',
     include_directories: include_directories('../..'),
-    dependencies: tukor_internal_dep,
+    dependencies: tukor_objects_dep,
   )
   benchmark('obj', bench_obj)
   benchmark('glb', bench_obj, args: 'glb')
