@@ -31,6 +31,15 @@ if host_machine.system() == 'windows'
   add_project_arguments(cc.get_supported_arguments('-Wno-float-conversion'), language: 'c')
 endif
 
+if cc.get_argument_syntax() == 'msvc'
+  # Source files are UTF-8, and the C library's standard functions are wanted as they are.
+  msvc_arguments = ['/utf-8', '-D_CRT_SECURE_NO_WARNINGS', '-D_CRT_NONSTDC_NO_WARNINGS']
+  add_project_arguments(msvc_arguments, language: ['c', 'cpp'])
+  if cc.get_id() == 'msvc'
+    add_project_arguments('/experimental:c11atomics', language: 'c')
+  endif
+endif
+
 if get_option('fuzz')
   if not cc.has_argument('-fsanitize=fuzzer-no-link')
     error('-Dfuzz=true needs clang: set CC=clang, and set up a new build folder.')

@@ -26,12 +26,23 @@ RESTRICTED = [
     ("Dear ImGui", r"<(backends/)?imgui", ["inspect"]),
     ("the object table", r"\btkr__objects\b", ["world"]),
     ("malloc", r"(?<![\w>.])(malloc|calloc|realloc|free)\(", ["base", "inspect"]),
+    # On Windows these take the user's code page; base/platform/ takes UTF-8.
+    ("fopen", r"(?<![\w>.])(fopen|remove|rename)\(", ["base", "inspect"]),
+    ("getenv", r"\bgetenv\(", ["base", "app", "inspect"]),
     ("abort or assert", r"\b(abort|assert)\(", ["base"]),
 ]
 LONGEST_FILE = 600
 
 SYSTEM_HEADER = re.compile(
-    r"<(windows|unistd|dirent|dlfcn|pthread|sys/\w+|mach-o/\w+)\.h>"
+    r"<(windows|unistd|strings|dirent|dlfcn|pthread|sys/\w+|mach-o/\w+)\.h>"
+)
+# MSVC has none of these.
+COMPILER_EXTENSION = re.compile(
+    r"\b(__(attribute|asm|typeof|declspec|restrict|int128|extension|thread|GNUC|clang|SSE|AVX)"
+    r"|__(builtin|atomic|sync)_|_MSC_VER|_Pragma|pragma (GCC|clang|STDC))"
+)
+POSIX_NAME = re.compile(
+    r"\b(strn?casecmp|strn?dup|strtok_r|ssize_t|max_align_t|aligned_alloc)\b"
 )
 INCLUDE = re.compile(r'#include "(?:\.\./)*((\w+)/.*)"')
 COMMENT_OR_STRING = re.compile(r'#include .*|//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"')
@@ -79,6 +90,11 @@ def line_faults(path: Path, line: str, homes: dict[str, str]) -> Iterator[str]:
             yield f"{folder}/ may not use {name}"
     if SYSTEM_HEADER.search(line) and not place.startswith("base/platform/"):
         yield "only base/platform/ may include an operating system's header"
+    if COMPILER_EXTENSION.search(line) and place != "base/compiler.h":
+        yield "only base/compiler.h may use a compiler's extensions; take a name from there"
+    lacking = POSIX_NAME.search(line)
+    if lacking and not place.startswith("base/platform/"):
+        yield f"MSVC has no {lacking[0]}"
 
 
 def file_faults(path: Path) -> Iterator[str]:

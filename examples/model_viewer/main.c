@@ -29,6 +29,7 @@ static tkr_object spawn_fitted(const char *path, tkr_scene scene) {
 }
 
 int main(int argc, char **argv) {
+    tkr_arguments_to_utf8(argc, argv);
     const char *path = argc > 1 ? argv[1] : "lighthouse.obj";
     tkr_open(&(tkr_config){.title = "Model viewer", .samples = 4});
     tkr_set_clear_color(0.16f, 0.2f, 0.28f, 1);

@@ -21,12 +21,27 @@
 #define TKR_API
 #endif
 
+// For an exported variable. Microsoft's linker finds a function in a DLL by itself, but a variable
+// only if it is marked; MinGW's finds both. A program that links Tukor statically defines
+// TKR_STATIC.
+#if defined(_MSC_VER) && !defined(TKR_BUILDING) && !defined(TKR_STATIC)
+#define TKR_DATA_ __declspec(dllimport) extern
+#else
+#define TKR_DATA_ TKR_API extern
+#endif
+
 #if defined(__MINGW32__) && !defined(__clang__)
 #define TKR_PRINTF_(text, first) __attribute__((format(gnu_printf, text, first)))
-#elif defined(__GNUC__)
+#elif defined(__GNUC__) || defined(__clang__)
 #define TKR_PRINTF_(text, first) __attribute__((format(printf, text, first)))
 #else
 #define TKR_PRINTF_(text, first)
+#endif
+
+#if defined(__GNUC__) || defined(__clang__)
+#define TKR_MAY_BE_UNUSED_ __attribute__((unused))
+#else
+#define TKR_MAY_BE_UNUSED_
 #endif
 
 #ifdef __cplusplus

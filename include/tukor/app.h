@@ -206,6 +206,19 @@ TKR_API bool tkr_gl_is_es(void);
  */
 TKR_API const char *tkr_get_version(void);
 
+/**
+ * Makes the arguments of `main` UTF-8, as every path in Tukor is. Call it at the start of `main` if
+ * an argument can be a path.
+ *
+ * Windows gives a program its arguments in the user's code page, which lacks the letters of most
+ * other languages. There this call replaces the pointers in `argv`, and sets the console to UTF-8.
+ * On other systems it does nothing. Tukor does not need to be open.
+ *
+ * Errors: none. If `argv` is NULL, it is left alone.
+ * Lifetime: the new texts last until the program ends.
+ */
+TKR_API void tkr_arguments_to_utf8(int argc, char **argv);
+
 TKR_END_DECLS
 
 #endif

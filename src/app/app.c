@@ -198,6 +198,7 @@ bool tkr_open_(tkr_site site, const tkr_config *config) {
                                          "tkr_open, and neither from a callback");
         return false;
     }
+    tkr__platform_prepare_console();
     if (!open_host(config ? config : &(const tkr_config){0})) {
         close_host();
         tkr__state.open_failed = true;
@@ -300,4 +301,10 @@ bool tkr_gl_is_es(void) {
 
 const char *tkr_get_version(void) {
     return TUKOR_VERSION;
+}
+
+void tkr_arguments_to_utf8(int argc, char **argv) {
+    tkr__platform_prepare_console();
+    if (argv)
+        tkr__platform_convert_arguments(argc, argv);
 }

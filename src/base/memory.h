@@ -3,6 +3,8 @@
 #ifndef TUKOR_BASE_MEMORY_H
 #define TUKOR_BASE_MEMORY_H
 
+#include "base/compiler.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -36,14 +38,14 @@ struct memory_probe {
 extern struct memory_probe tkr__memory_probe;
 
 // For a function that only prefetches, since a compiler may drop a call that seems to do nothing.
-#define PREFETCHER __attribute__((always_inline)) static inline
+#define PREFETCHER static ALWAYS_INLINE
 
 // Starts loading a block into the processor's cache. Any address is safe.
 PREFETCHER void tkr__prefetch(const void *start, size_t size) {
     const size_t line_size = 64; // a block may start anywhere in a line, at a multiple of 16 bytes
-#pragma GCC unroll 8
+    UNROLL(8)
     for (size_t offset = 0; offset < size + line_size - 16; offset += line_size)
-        __builtin_prefetch((const void *)((uintptr_t)start + offset));
+        PREFETCH((const void *)((uintptr_t)start + offset));
 }
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/hash.h"
+#include "base/platform/platform.h"
 
 #include <stdarg.h>
 #include <stdatomic.h>
@@ -194,6 +195,7 @@ static void print(const tkr_message *message) {
     if (message->line > 0)
         snprintf(line, sizeof line, ":%d", message->line);
     const size_t headline = strcspn(message->text, "\n");
+    tkr__platform_prepare_console();
     fprintf(stderr, "%s%s: %s: %.*s [%s]%s\n", message->file, line,
             severity_names[message->severity], (int)headline, message->text,
             tkr_code_name(message->code), message->text + headline);

@@ -1,11 +1,9 @@
 // Which stage a shader file on the command line is for.
+#include "base/io/file.h"
 #include "cli/command.h"
 
-#include <strings.h>
-
 static bool ends_in(const char *path, const char *first, const char *second) {
-    const char *dot = strrchr(path, '.');
-    return dot && (strcasecmp(dot, first) == 0 || strcasecmp(dot, second) == 0);
+    return tkr__path_has_extension(path, first) || tkr__path_has_extension(path, second);
 }
 
 const char **further_stage_for(tkr_program_desc *program, const char *path) {

@@ -9,7 +9,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <strings.h>
 
 enum {
     SEGMENTS = 64,
@@ -32,23 +31,18 @@ struct view_options {
 
 // ---- The command line
 
-static bool has_ending(const char *path, const char *ending) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, ending) == 0;
-}
-
 static bool is_shader(const char *path) {
     static const char *const endings[] = {".vert", ".frag", ".vs",   ".fs",
                                           ".vsh",  ".fsh",  ".glsl", ".essl"};
     for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (has_ending(path, endings[i]))
+        if (tkr__path_has_extension(path, endings[i]))
             return true;
     return false;
 }
 
 // Gives the place for a file that is no shader, or NULL after a message. Models come as JSON too.
 static const char **find_role(struct view_options *options, const char *path) {
-    if (!has_ending(path, ".json"))
+    if (!tkr__path_has_extension(path, ".json"))
         return &options->model;
     if (options->model)
         return &options->material;
@@ -151,7 +145,7 @@ static enum status read_options(const struct arguments *arguments, struct view_o
     const char *size = arguments_last(arguments, "--size");
     if (size && !read_size(size, &options->config))
         return usage_error(&view_command, "--size takes pixels such as 800x600, not \"%s\"", size);
-    if (options->out && !has_ending(options->out, ".png"))
+    if (options->out && !tkr__path_has_extension(options->out, ".png"))
         return usage_error(&view_command, "--out writes a PNG file, so end \"%s\" in .png",
                            options->out);
     for (size_t i = 0; i < options->assignments->count; i++)

@@ -1,6 +1,7 @@
 // Copying bound fields to their objects' values.
 #include "components/binding.h"
 
+#include "base/compiler.h"
 #include "base/message.h"
 #include "provider/fast_set.h"
 #include "provider/parts.h"
@@ -87,8 +88,8 @@ static bool find_fast_slot(struct field_binding *binding, const struct values *v
 }
 
 // The fast path behind set_field.
-__attribute__((always_inline)) static inline void set_field_fast(struct field_binding *binding,
-                                                                 uint32_t row, const void *field) {
+static ALWAYS_INLINE void set_field_fast(struct field_binding *binding, uint32_t row,
+                                         const void *field) {
     struct values *values = tkr__object_values(row);
     if (values && (values->layout == binding->layout || find_fast_slot(binding, values)) &&
         tkr__fast_may_write(values, binding->slot)) {
@@ -151,8 +152,8 @@ static void flush_field(struct field_binding *binding, const tkr_object *objects
         changed[changed_count++] = (uint32_t)i;
         const struct values *own = tkr__object_values(tkr__id_index(objects[i].id));
         if (own && binding->slot) {
-            __builtin_prefetch(own);
-            __builtin_prefetch(own->words + binding->slot->offset, 1);
+            PREFETCH(own);
+            PREFETCH_FOR_WRITE(own->words + binding->slot->offset);
         }
     }
     for (size_t i = 0; i < changed_count; i++)

@@ -4,6 +4,7 @@
 // the operations on doubles that IEEE 754 fixes: there is no sine, and no product is fused with a
 // sum.
 #include "base/assert.h"
+#include "base/compiler.h"
 #include "base/hash.h"
 #include "base/message.h"
 #include "base/random.h"
@@ -23,10 +24,7 @@ enum {
 
 // ---- Exact arithmetic
 
-// GCC fuses nothing under -std=c11.
-#ifdef __clang__
-#pragma STDC FP_CONTRACT OFF
-#endif
+NO_FUSED_MULTIPLY_ADD
 
 // By its series, for angles up to pi.
 static double exact_cosine(double angle) {

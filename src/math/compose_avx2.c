@@ -1,13 +1,13 @@
 // Composing eight matrices at once, with AVX2.
+#include "base/compiler.h"
 #include "math/transform.h"
 
-// On Windows, gcc does not align the stack for these registers.
-#if defined(__x86_64__) && !defined(_WIN32)
+#ifdef USES_AVX2
 
 #include <immintrin.h>
 
 typedef __m256 wide;
-#define WIDE_FUNCTION static inline __attribute__((always_inline, target("avx2")))
+#define WIDE_FUNCTION USES_AVX2 static ALWAYS_INLINE
 #define wide_all _mm256_set1_ps
 #define wide_low _mm256_unpacklo_ps
 #define wide_high _mm256_unpackhi_ps
@@ -23,8 +23,7 @@ WIDE_FUNCTION void wide_store(const struct composition *jobs, int column, wide v
 
 #include "math/compose_lanes.h"
 
-__attribute__((target("avx2"))) static size_t compose_eights(const struct composition *jobs,
-                                                             size_t count) {
+USES_AVX2 static size_t compose_eights(const struct composition *jobs, size_t count) {
     size_t done = 0;
     for (; done + 8 <= count; done += 8)
         compose_lanes(jobs + done);
@@ -32,7 +31,7 @@ __attribute__((target("avx2"))) static size_t compose_eights(const struct compos
 }
 
 size_t tkr__compose_eights(const struct composition *jobs, size_t count) {
-    return __builtin_cpu_supports("avx2") ? compose_eights(jobs, count) : 0;
+    return CPU_HAS_AVX2() ? compose_eights(jobs, count) : 0;
 }
 
 #else

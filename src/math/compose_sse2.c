@@ -1,12 +1,13 @@
 // Composing four matrices at once, with SSE2.
+#include "base/compiler.h"
 #include "math/transform.h"
 
-#ifdef __SSE2__
+#if defined(HAS_SSE2) && defined(HAS_GNU_EXTENSIONS)
 
 #include <emmintrin.h>
 
 typedef __m128 wide;
-#define WIDE_FUNCTION static inline __attribute__((always_inline))
+#define WIDE_FUNCTION static ALWAYS_INLINE
 #define wide_all _mm_set1_ps
 #define wide_low _mm_unpacklo_ps
 #define wide_high _mm_unpackhi_ps

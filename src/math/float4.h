@@ -2,7 +2,9 @@
 #ifndef TUKOR_MATH_FLOAT4_H
 #define TUKOR_MATH_FLOAT4_H
 
-#if defined(__SSE2__) && !defined(TUKOR_NO_SIMD)
+#include "base/compiler.h"
+
+#ifdef HAS_SSE2
 
 #include <emmintrin.h>
 

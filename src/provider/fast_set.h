@@ -7,6 +7,7 @@
 #define TUKOR_PROVIDER_FAST_SET_H
 
 #include "base/call.h"
+#include "base/compiler.h"
 #include "provider/provider.h"
 
 // Names are short and mostly differ at once, so this beats a call of strcmp.
@@ -48,8 +49,8 @@ static inline const char *fast_name(tkr_member member) {
 }
 
 // True if it stored the floats, as tkr__set would have. It never reports anything.
-__attribute__((always_inline)) static inline bool tkr__fast_set(tkr_id id, tkr_member member,
-                                                                const float *floats, size_t count) {
+static ALWAYS_INLINE bool tkr__fast_set(tkr_id id, tkr_member member, const float *floats,
+                                        size_t count) {
     const uint32_t row = tkr__object_peek(id);
     struct provider *provider = row != NO_ROW ? &tkr__object_archetype(row)->provider
                                 : tkr__id_kind(id) == KIND_MATERIAL

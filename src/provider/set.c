@@ -1,4 +1,5 @@
 // The public setters. Each describes its arguments as a `struct input`, and all end in tkr__set.
+#include "base/compiler.h"
 #include "base/message.h"
 #include "gpu/buffer/buffer.h"
 #include "gpu/texture/texture.h"
@@ -53,16 +54,15 @@ static enum input_shape shape_of_run(size_t count) {
 }
 
 // tkr_set(material, "solidColor", 1, 0, 0)
-__attribute__((noinline)) static bool set_vector(tkr_site site, tkr_id provider, tkr_member name,
-                                                 const double numbers[4], size_t count) {
+NEVER_INLINE static bool set_vector(tkr_site site, tkr_id provider, tkr_member name,
+                                    const double numbers[4], size_t count) {
     const struct input input = {INPUT_VECTOR, FORMAT_DOUBLE, count, .doubles = numbers};
     return enter_set(site) && has_values(numbers, count, 4) && tkr__set(provider, name, &input);
 }
 
 // tkr_set with a cglm vector or matrix
-__attribute__((noinline)) static bool set_columns(tkr_site site, tkr_id provider, tkr_member name,
-                                                  const float *values, size_t columns,
-                                                  size_t rows) {
+NEVER_INLINE static bool set_columns(tkr_site site, tkr_id provider, tkr_member name,
+                                     const float *values, size_t columns, size_t rows) {
     const struct input input = {columns > 1 ? INPUT_COLUMNS : shape_of_run(rows), FORMAT_FLOAT,
                                 columns * rows, .floats = values, .rows = (unsigned)rows};
     return enter_set(site) && has_values(values, input.count, MOST_NUMBERS) &&

@@ -1,6 +1,7 @@
 // Finding which objects are out of view, by going down the spatial index.
 #include "render/cull.h"
 
+#include "base/compiler.h"
 #include "render/stats.h"
 #include "world/transform.h"
 
@@ -188,9 +189,8 @@ void tkr__cull(struct batch *batch) {
     batch->visible_count = 0;
     for (size_t i = 0; i < span_count; i++)
         if (batch->mask[i])
-            batch->visible_count += batch->mask[i] == UINT64_MAX
-                                        ? SPAN_SIZE
-                                        : (size_t)__builtin_popcountll(batch->mask[i]);
+            batch->visible_count +=
+                batch->mask[i] == UINT64_MAX ? SPAN_SIZE : tkr__count_bits(batch->mask[i]);
     batch->visible = batch->visible_count < group->count ? batch->mask : NULL;
 }
 

@@ -2,6 +2,8 @@
 // the same result, which need no chain.
 #include "render/field.h"
 
+#include "base/compiler.h"
+
 static void read_plainly(const struct inner_uniform *inner, struct instance instance,
                          union word *value) {
     tkr__plan_resolve(instance.batch->plan->full, inner->uniform,
@@ -50,7 +52,7 @@ static void read_cells(const struct inner_uniform *inner, const struct instance 
         struct values *own =
             tkr__object_values(instances[i].batch->group->rows[instances[i].place]);
         cells[i] = own ? tkr__cell(own, slot, 0) : NULL;
-        __builtin_prefetch(cells[i]);
+        PREFETCH(cells[i]);
     }
     const size_t words = inner->words;
     for (size_t i = 0; i < count; i++, values += stride) {

@@ -4,6 +4,7 @@
 // before, so a long loop of draws would mostly wait for memory. Such a loop usually has the same
 // order in every frame, so the blocks of the last frame are a good guess. A wrong or stale guess
 // does no harm, because a prefetch reads nothing.
+#include "base/compiler.h"
 #include "base/state.h"
 #include "render/lone.h"
 #include "world/ref.h"
@@ -36,16 +37,16 @@ static void reset(void) {
 }
 
 PREFETCHER void prefetch(const struct footprint *footprint) {
-#pragma GCC unroll 8
+    UNROLL(8)
     for (size_t i = 0; i < NODE_COUNT; i++) {
         tkr__prefetch(footprint->nodes[i],
                       i == MATERIAL_NODE ? sizeof(struct material) : sizeof(struct mesh));
-        __builtin_prefetch(footprint->children[i]);
+        PREFETCH(footprint->children[i]);
     }
     tkr__prefetch(footprint->values, sizeof(struct values));
     tkr__prefetch(footprint->group, offsetof(struct group, first_serial));
     tkr__prefetch(footprint->matrix, sizeof(struct matrix));
-    __builtin_prefetch(footprint->span);
+    PREFETCH(footprint->span);
 }
 
 static void note(struct footprint *footprint, const struct provider_ref *refs) {

@@ -2,6 +2,7 @@
 // the view's runs.
 #include "render/queue.h"
 
+#include "base/compiler.h"
 #include "render/detail/detail.h"
 #include "render/stats.h"
 #include "render/submit.h"
@@ -98,13 +99,13 @@ static int64_t last_finished_layer(const struct run *run) {
 PREFETCHER void prefetch_runs(const struct run *run) {
     tkr__prefetch(run[4].batch, sizeof(struct batch));
     const struct batch *batch = run[2].batch;
-    __builtin_prefetch(batch->words);
+    PREFETCH(batch->words);
     tkr__prefetch(batch->item.geometry, sizeof(struct geometry));
     tkr__prefetch(batch->group, offsetof(struct group, reviewed_for));
     if (run[1].batch->plan)
-        __builtin_prefetch(run[1].batch->item.geometry->vertex_arrays.items);
+        PREFETCH(run[1].batch->item.geometry->vertex_arrays.items);
     if (run[1].batch->group)
-        __builtin_prefetch(&run[1].batch->group->matrices[tkr__run_instance(&run[1], 0).place]);
+        PREFETCH(&run[1].batch->group->matrices[tkr__run_instance(&run[1], 0).place]);
 }
 
 static void submit(struct draw_list *list, struct scene_view *view) {

@@ -1,6 +1,7 @@
 // Finding what a camera sees of a scene, and listing that as runs.
 #include "render/view.h"
 
+#include "base/compiler.h"
 #include "gpu/target/target.h"
 #include "render/cull.h"
 #include "render/detail/detail.h"
@@ -255,8 +256,7 @@ static void list_whole(struct lister *lister, const struct batch *batch) {
     else
         for (size_t span = 0; span < tkr__span_count(count); span++)
             for (uint64_t bits = batch->visible[span]; bits; bits &= bits - 1)
-                list_instance(lister, batch,
-                              (uint32_t)(span * SPAN_SIZE + (size_t)__builtin_ctzll(bits)));
+                list_instance(lister, batch, (uint32_t)(span * SPAN_SIZE + tkr__lowest_bit(bits)));
     lister->run = is_alone ? NULL : lister->run;
 }
 

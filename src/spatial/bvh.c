@@ -1,6 +1,7 @@
 // Building and searching the tree over a geometry's triangles.
 #include "spatial/bvh.h"
 
+#include "base/compiler.h"
 #include "base/sort.h"
 #include "math/box.h"
 
@@ -54,7 +55,7 @@ static uint32_t find_split(const struct sort_item *ranked, uint32_t count) {
     const uint32_t differing = ranked[0].key ^ ranked[count - 1].key;
     if (!differing)
         return count / 2;
-    const uint32_t bit = UINT32_C(1) << (31 - __builtin_clz(differing));
+    const uint32_t bit = UINT32_C(1) << tkr__highest_bit(differing);
     uint32_t low = 0;
     uint32_t high = count - 1;
     while (low + 1 < high) {

@@ -1,6 +1,7 @@
 // Computing extents, four numbers at a time.
 #include "spatial/extent.h"
 
+#include "base/compiler.h"
 #include "math/float4.h"
 
 enum {
@@ -31,7 +32,7 @@ static inline struct extent extent_of(struct wide_extent lanes) {
 struct extent tkr__extent_of_matrices(const struct matrix *matrices, size_t count) {
     struct wide_extent all = no_lanes();
     for (const struct matrix *matrix = matrices; matrix < matrices + count; matrix++) {
-        __builtin_prefetch(matrix + PREFETCH_DISTANCE);
+        PREFETCH(matrix + PREFETCH_DISTANCE);
         all.x = float4_max(float4_abs(float4_load(matrix->columns[0])), all.x);
         all.y = float4_max(float4_abs(float4_load(matrix->columns[1])), all.y);
         all.z = float4_max(float4_abs(float4_load(matrix->columns[2])), all.z);

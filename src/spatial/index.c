@@ -1,6 +1,7 @@
 // Keeping the tree over a group up to date, and searching it.
 #include "spatial/index.h"
 
+#include "base/compiler.h"
 #include "world/transform.h"
 
 // ---- Keeping up
@@ -171,7 +172,7 @@ static void search_span(const struct descent *descent, size_t span) {
     for (uint64_t bits = boxes ? search->select(search, boxes, count) : tkr__first_bits(count);
          bits; bits &= bits - 1)
         search->visit(search, descent->group, descent->local,
-                      (uint32_t)(span * SPAN_SIZE + (size_t)__builtin_ctzll(bits)));
+                      (uint32_t)(span * SPAN_SIZE + tkr__lowest_bit(bits)));
 }
 
 // Looks into some nodes of one level, the best ranked first.

@@ -2,6 +2,7 @@
 #include "spatial/scene_index.h"
 
 #include "base/call.h"
+#include "base/compiler.h"
 #include "world/transform.h"
 
 // What each kind of change adds to the disorder. A sort is due when that is one for each leaf.
@@ -221,7 +222,7 @@ static void descend(const struct scene_index *index, struct index_search *search
     found.count = 0;
     for (unsigned bits = tkr__boxes_meeting(boxes + first, count, &search->reach); bits;
          bits &= bits - 1) {
-        const size_t node = first + (size_t)__builtin_ctz(bits);
+        const size_t node = first + tkr__lowest_bit(bits);
         if (!tkr__box_is_empty(&boxes[node]))
             tkr__candidates_add(&found, search, &boxes[node], node);
     }

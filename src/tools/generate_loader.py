@@ -17,7 +17,7 @@ GLAD_OPTIONS = [
 
 # The function pointers are exported; the version flags and the loaders are not.
 RENAMINGS = [
-    (r"\bGLAD_API_CALL (?=PFN)", "TKR_API extern "),
+    (r"\bGLAD_API_CALL (?=PFN)", "TKR_DATA_ "),
     (r"\bGLAD_API_CALL (?=int )", "extern "),
     (r"\bglad_(?=gl[A-Z])", "tkr_"),
     (r"\bGLAD_(?=GL_(ES_)?VERSION_\d)", "tkr__"),
@@ -72,7 +72,7 @@ def main() -> None:
         f'#pragma GCC diagnostic ignored "-W{name}"\n' for name in QUIETENED_WARNINGS
     )
     arguments.header.write_text(PROLOGUE + notice_calls(rename(header)), "utf-8")
-    arguments.source.write_text(pragmas + rename(source), "utf-8")
+    arguments.source.write_text(f"#ifdef __GNUC__\n{pragmas}#endif\n{rename(source)}", "utf-8")
 
 
 if __name__ == "__main__":

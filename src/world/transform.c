@@ -1,6 +1,7 @@
 // The public calls that move objects and read where they are.
 
 #include "world/transform.h"
+#include "base/compiler.h"
 #include "base/message.h"
 #include "world/object.h"
 #include "world/parts.h"
@@ -21,8 +22,8 @@ static inline void mark_scaled(uint32_t row) {
     tkr__row_mark_moved(row);
 }
 
-__attribute__((cold, noinline)) static void refuse(tkr_site site, const char *function,
-                                                   tkr_object object, const char *complaint) {
+COLD NEVER_INLINE static void refuse(tkr_site site, const char *function, tkr_object object,
+                                     const char *complaint) {
     if (tkr__enter(site, function, true) && tkr__object_resolve(object.id) != NO_ROW)
         tkr__reject_argument("%s; the object stays as it was", complaint);
 }

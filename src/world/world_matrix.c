@@ -2,6 +2,7 @@
 #include "world/transform.h"
 
 #include "base/call.h"
+#include "base/compiler.h"
 #include "math/transform.h"
 #include "world/camera.h"
 #include "world/object.h"
@@ -25,8 +26,8 @@ static size_t compose_simple(void) {
         }
         table.records[row].flags = record.flags & ~(uint32_t)ROW_MOVED;
         *job = (struct composition){&table.transforms[row], &record.group->matrices[record.place]};
-        __builtin_prefetch(job->transform);
-        __builtin_prefetch(job->matrix->columns[3], 1);
+        PREFETCH(job->transform);
+        PREFETCH_FOR_WRITE(job->matrix->columns[3]);
         tkr__group_mark_changed(record.group, record.place);
         if (++job == jobs + JOBS_AT_ONCE) {
             tkr__compose_many(jobs, JOBS_AT_ONCE);
@@ -126,7 +127,7 @@ static uint32_t list_unknown_ancestors(uint32_t row) {
 }
 
 // The rows stay on the `moved` list, so the next update still tells their groups of the change.
-__attribute__((flatten)) const struct matrix *tkr__compose_for_read(uint32_t row) {
+FLATTEN const struct matrix *tkr__compose_for_read(uint32_t row) {
     if (tkr__call.in_callback || !(tkr__row_has(row, ROW_LINKED) || tkr__row_has(row, ROW_MOVED)))
         return tkr__world_matrix(row);
     // The list of an unknown row was empty, so it now holds just the way back down.

@@ -42,6 +42,15 @@ START_TEST(the_working_directory_comes_before_the_executable) {
 }
 END_TEST
 
+START_TEST(an_extension_matches_in_either_case) {
+    ck_assert(tkr__path_has_extension("a.b/c.d.PnG", ".png"));
+    ck_assert(!tkr__path_has_extension("a.png/c", ".png"));
+    ck_assert(!tkr__path_has_extension("c.pn", ".png"));
+    ck_assert(!tkr__path_has_extension("c.jpg", ".png"));
+    ck_assert(!tkr__path_has_extension("png", ".png"));
+}
+END_TEST
+
 START_TEST(what_cannot_be_read_is_named_with_the_cause) {
     struct file file;
     ck_assert(!tkr__file_read(&file, "nincs 色.txt", "note", 100));
@@ -132,6 +141,7 @@ END_TEST
 void add_file_tests(Suite *suite) {
     TCase *tests = add_plain_case(suite, "file");
     tcase_add_test(tests, the_working_directory_comes_before_the_executable);
+    tcase_add_test(tests, an_extension_matches_in_either_case);
     tcase_add_test(tests, what_cannot_be_read_is_named_with_the_cause);
     tcase_add_test(tests, a_file_over_the_limit_is_refused_unread);
     tcase_add_test(tests, writing_keeps_links_and_permissions);

@@ -5,6 +5,7 @@ test(
     files(
       'array.c',
       'call.c',
+      'compiler.c',
       'encoding.c',
       'file.c',
       'json_writer.c',

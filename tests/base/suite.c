@@ -22,6 +22,7 @@ void fail_allocation(size_t count) {
 void add_tests(Suite *suite) {
     add_array_tests(suite);
     add_call_tests(suite);
+    add_compiler_tests(suite);
     add_memory_tests(suite);
     add_message_tests(suite);
     add_resource_tests(suite);

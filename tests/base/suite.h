@@ -15,6 +15,7 @@ void add_call_tests(Suite *suite);
 void add_encoding_tests(Suite *suite);
 void add_file_tests(Suite *suite);
 void add_json_writer_tests(Suite *suite);
+void add_compiler_tests(Suite *suite);
 void add_memory_tests(Suite *suite);
 void add_message_tests(Suite *suite);
 void add_number_tests(Suite *suite);

@@ -27,12 +27,6 @@ typedef struct tkr_component_field {
     tkr_field_format format;
 } tkr_component_field;
 
-#ifdef __GNUC__
-#define TKR_MAY_BE_UNUSED_ __attribute__((unused))
-#else
-#define TKR_MAY_BE_UNUSED_
-#endif
-
 #define TKR_DESCRIBE_TYPE_(type, alignment)                                            \
     TKR_MAY_BE_UNUSED_ static inline tkr_component_type *tkr_type_of_##type##_(void) { \
         static tkr_component_type description = {#type, sizeof(type), alignment, 0};   \

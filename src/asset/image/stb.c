@@ -6,6 +6,7 @@
 #include "asset/image/decoders.h"
 #include "asset/signature.h"
 #include "base/assert.h"
+#include "base/compiler.h"
 #include "base/memory.h"
 #include "base/message.h"
 
@@ -19,7 +20,7 @@ union stb_block {
         union stb_block *previous, *next;
         size_t size;
     };
-    max_align_t alignment;
+    long double alignment; // as strict as max_align_t, which MSVC lacks
 };
 
 enum fence_outcome {
@@ -119,7 +120,7 @@ static enum fence_outcome run_fenced(void (*work)(void *job), void *job) {
 #define STBIW_FREE STBI_FREE
 
 // Most of their functions go unused, and GCC says so even of a system header.
-#pragma GCC diagnostic ignored "-Wunused-function"
+ALLOW_UNUSED_FUNCTIONS
 #include <stb_image.h>
 #include <stb_image_write.h>
 

@@ -40,6 +40,16 @@ bool tkr__path_is_absolute(const char *path) {
     return is_separator(path[0]);
 }
 
+bool tkr__path_has_extension(const char *path, const char *extension) {
+    const char *found = strrchr(path, '.');
+    if (!found || strlen(found) != strlen(extension))
+        return false;
+    for (; *found; found++, extension++)
+        if (tkr__fold_case((uint8_t)*found) != tkr__fold_case((uint8_t)*extension))
+            return false;
+    return true;
+}
+
 char *tkr__path_beside(const char *file, const char *relative) {
     struct text path = {0};
     if (!tkr__path_is_absolute(relative))

@@ -41,6 +41,9 @@ bool tkr__folder_create(const char *path);
 const char *tkr__path_name(const char *path);
 bool tkr__path_is_absolute(const char *path);
 
+// Whether the path ends in `extension`, such as ".png", in upper or lower case.
+bool tkr__path_has_extension(const char *path, const char *extension);
+
 // `relative` as seen from the folder that holds `file`. A new string, or NULL if memory ran out.
 char *tkr__path_beside(const char *file, const char *relative);
 

@@ -35,8 +35,11 @@ char *tkr__platform_real_path(const char *path);
 // A new string, or NULL where the system does not tell.
 char *tkr__platform_executable_path(void);
 
-// The command line in UTF-8, given main's `argv`. It lasts as long as the process.
-char **tkr__platform_arguments(char **argv);
+// Points main's `argv` at the command line in UTF-8, which lasts as long as the process.
+void tkr__platform_convert_arguments(int argc, char **argv);
+
+// Makes the console show UTF-8 until the process ends.
+void tkr__platform_prepare_console(void);
 
 // An environment variable as a new string, or NULL if it is not set.
 char *tkr__platform_variable(const char *name);

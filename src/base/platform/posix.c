@@ -89,8 +89,12 @@ char *tkr__platform_real_path(const char *path) {
     return realpath(path, resolved) ? tkr__copy_string(resolved) : NULL;
 }
 
-char **tkr__platform_arguments(char **argv) {
-    return argv;
+void tkr__platform_convert_arguments(int argc, char **argv) {
+    (void)argc;
+    (void)argv;
+}
+
+void tkr__platform_prepare_console(void) {
 }
 
 char *tkr__platform_variable(const char *name) {

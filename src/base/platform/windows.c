@@ -10,6 +10,8 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <windows.h>
 
@@ -43,8 +45,12 @@ static bool fail_with_last_error(void) {
     return false;
 }
 
+// Text that is not UTF-8 came from main's arguments or from getenv, in the user's code page.
 static bool widen(const char *text, wchar_t wide[PATH_CAPACITY]) {
-    return MultiByteToWideChar(CP_UTF8, 0, text, -1, wide, PATH_CAPACITY) || fail_with_last_error();
+    return MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text, -1, wide, PATH_CAPACITY) ||
+           (GetLastError() == ERROR_NO_UNICODE_TRANSLATION &&
+            MultiByteToWideChar(CP_ACP, 0, text, -1, wide, PATH_CAPACITY)) ||
+           fail_with_last_error();
 }
 
 static char *copy_as_utf8(const wchar_t *wide) {
@@ -159,16 +165,44 @@ char *tkr__platform_executable_path(void) {
     return copy_path(wide, GetModuleFileNameW(NULL, wide, PATH_CAPACITY));
 }
 
-char **tkr__platform_arguments(char **argv) {
+// An argument is replaced only if it is still what the C library made of the command line. The
+// program may have changed it, and the library may have expanded a wildcard.
+static void convert_argument(char **argument, const wchar_t *wide) {
+    char narrow[PATH_CAPACITY];
+    if (!*argument ||
+        !WideCharToMultiByte(CP_ACP, 0, wide, -1, narrow, sizeof narrow, NULL, NULL) ||
+        strcmp(narrow, *argument) != 0)
+        return;
+    const int size = WideCharToMultiByte(CP_UTF8, 0, wide, -1, NULL, 0, NULL, NULL);
+    char *text = malloc((size_t)size); // not counted as Tukor's memory, since it is never freed
+    if (text && WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, NULL, NULL))
+        *argument = text;
+    else
+        free(text);
+}
+
+void tkr__platform_convert_arguments(int argc, char **argv) {
     int count = 0;
     wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), &count);
-    char **words = wide ? tkr__allocate((size_t)count + 1, sizeof *words) : NULL;
-    for (int i = 0; words && i < count; i++) {
-        words[i] = copy_as_utf8(wide[i]);
-        if (!words[i])
-            return argv;
-    }
-    return words ? words : argv;
+    for (int i = 0; wide && i < count && i < argc; i++)
+        convert_argument(&argv[i], wide[i]);
+    LocalFree(wide);
+}
+
+static UINT earlier_code_page;
+
+static void restore_console(void) {
+    fflush(stdout);
+    SetConsoleOutputCP(earlier_code_page);
+}
+
+// The console belongs to the shell, so it gets its code page back.
+void tkr__platform_prepare_console(void) {
+    if (earlier_code_page)
+        return;
+    earlier_code_page = GetConsoleOutputCP(); // zero if there is no console
+    if (earlier_code_page && SetConsoleOutputCP(CP_UTF8))
+        atexit(restore_console);
 }
 
 char *tkr__platform_variable(const char *name) {

@@ -1,6 +1,7 @@
 // Where a value ends up: glUniform, a texture unit, or a uniform block.
 #include "gpu/draw/commit.h"
 
+#include "base/compiler.h"
 #include "gpu/device/gl_cache.h"
 #include "gpu/draw/pass.h"
 #include "gpu/draw/stages.h"
@@ -281,9 +282,8 @@ static void send_again(const struct build *build, struct executable *executable)
     }
 }
 
-__attribute__((flatten)) bool tkr__commit_some(struct build *build, const struct plan *plan,
-                                               struct chain chain, const uint32_t *uniforms,
-                                               size_t count) {
+FLATTEN bool tkr__commit_some(struct build *build, const struct plan *plan, struct chain chain,
+                              const uint32_t *uniforms, size_t count) {
     struct executable *executable = &build->plain;
     const bool is_known = still_holds(executable, executable->prepared_at);
     use_program(build, executable, plan, chain);

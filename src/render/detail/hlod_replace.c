@@ -1,4 +1,5 @@
 // Deciding, for one draw, which cells are drawn as proxies and which as objects.
+#include "base/compiler.h"
 #include "render/detail/hlod.h"
 #include "render/stats.h"
 
@@ -106,7 +107,7 @@ static void hide_replaced(const struct hlod_group *tracked, struct batch *batch)
     for (size_t span = 0; span < tracked->loose.count; span++) {
         batch->mask[span] = tracked->shown.items[span];
         if (batch->mask[span])
-            batch->visible_count += (size_t)__builtin_popcountll(batch->mask[span]);
+            batch->visible_count += tkr__count_bits(batch->mask[span]);
     }
     batch->visible = batch->visible_count < batch->group->count ? batch->mask : NULL;
     tkr__stats.merged += batch->group->count - batch->visible_count;

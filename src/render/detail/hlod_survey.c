@@ -2,6 +2,8 @@
 // those that really moved, came, went or got a new value disturb a cell.
 #include "render/detail/hlod.h"
 
+#include "base/compiler.h"
+
 // How long an object must stand still before it is merged.
 enum {
     FRAMES_AFTER_ARRIVING = 2,
@@ -76,7 +78,7 @@ static bool admit_still(struct hlod *hlod, struct hlod_group *tracked) {
     tracked->next_still_frame = UINT64_MAX;
     for (size_t span = 0; span < tracked->loose.count; span++) {
         for (uint64_t bits = tracked->loose.items[span]; bits; bits &= bits - 1) {
-            if (admit_if_still(hlod, tracked, span * SPAN_SIZE + (size_t)__builtin_ctzll(bits)))
+            if (admit_if_still(hlod, tracked, span * SPAN_SIZE + tkr__lowest_bit(bits)))
                 continue;
             tracked->next_still_frame = 0;
             return false;

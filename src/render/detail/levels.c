@@ -1,6 +1,7 @@
 // Choosing a level of detail for each object. The walk makes batches for every level of a mesh, one
 // after another, and each object is left visible in those of one level at most.
 
+#include "base/compiler.h"
 #include "render/cull.h"
 #include "render/detail/hlod.h"
 #include "render/stats.h"
@@ -128,7 +129,7 @@ static void choose_in_span(const struct chooser *chooser, const struct group *gr
                            const struct matrix *model, size_t span, uint64_t objects,
                            uint64_t levels[MOST_LEVELS + 1]) {
     for (; objects; objects &= objects - 1) {
-        const int bit = __builtin_ctzll(objects);
+        const unsigned bit = tkr__lowest_bit(objects);
         const size_t place = span * SPAN_SIZE + (size_t)bit;
         struct matrix storage;
         const struct matrix *matrix = model ? model
@@ -156,13 +157,13 @@ static size_t share_out_span(struct batch *finest, const struct batch *end,
     uint64_t drawn = 0;
     for (struct batch *batch = finest; batch < end; batch++) {
         batch->mask[span] &= levels[batch->item.level];
-        batch->visible_count += (size_t)__builtin_popcountll(batch->mask[span]);
+        batch->visible_count += tkr__count_bits(batch->mask[span]);
         drawn |= batch->mask[span];
     }
     const uint64_t too_small = levels[chooser->lod->count];
-    tkr__stats.simplified += (size_t)__builtin_popcountll(drawn & ~levels[0]);
-    tkr__stats.too_small += (size_t)__builtin_popcountll(too_small);
-    return (size_t)__builtin_popcountll(drawn | too_small);
+    tkr__stats.simplified += tkr__count_bits(drawn & ~levels[0]);
+    tkr__stats.too_small += tkr__count_bits(too_small);
+    return tkr__count_bits(drawn | too_small);
 }
 
 static void share_out_group(struct batch *finest, const struct batch *end,

@@ -96,6 +96,7 @@ CALL(25, tkr_frame());
 CALL(1, if (is_odd()) tkr_quit());
 CALL(1, tkr_set_clear_color(FRACTION, FRACTION, FRACTION, FRACTION), tkr_get_clear_color());
 CALL(1, tkr_get_time(), tkr_get_time_step(), tkr_get_frame_count(), tkr_get_version());
+CALL(1, tkr_arguments_to_utf8(integer_between(0, 1), is_odd() ? NULL : (char *[]){"a", NULL}));
 CALL(1, tkr_get_screen_size(), tkr_get_pixel_ratio(), tkr_gl_is_es(), tkr_get_glfw_window());
 CALL(1, tkr_set_window_size(integer_between(1, 48), integer_between(1, 48)));
 CALL(1, tkr_set_window_title(TEXT));
