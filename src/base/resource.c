@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/assert.h"
+#include "base/call.h"
 #include "base/message.h"
 
 struct handle_table tkr__handles;
@@ -11,7 +12,7 @@ static struct resource *free_queue;
 static bool is_freeing;
 
 void tkr__resource_init(struct resource *resource, const struct resource_class *class) {
-    *resource = (struct resource){.class = class, .references = 1};
+    *resource = (struct resource){.class = class, .made_at = tkr__call.site, .references = 1};
 }
 
 void *tkr__resource_new(size_t size, const struct resource_class *class) {
@@ -126,6 +127,12 @@ void tkr__leave_parents_when_destroyed(tkr_id provider) {
     struct resource *resource = tkr__peek(provider);
     if (resource)
         resource->leaves_parents = true;
+}
+
+void tkr__set_internal(tkr_id id, bool is_internal) {
+    struct resource *resource = tkr__peek(id);
+    if (resource)
+        resource->is_internal = is_internal;
 }
 
 struct resource *tkr__next_resource(enum kind kind, const struct resource *previous) {

@@ -18,11 +18,13 @@ struct resource {
     const struct resource_class *class;
     tkr_id id;                     // 0 until published; kept after the handle goes stale
     tkr_id owner;                  // optional; see tkr__retire_owned
+    tkr_site made_at;              // the user's call that made it; may be NULL
     struct resource *next_to_free; // while it is queued
     uint32_t references;           // its handle counts as one
     bool is_queued;                // to be freed, unless it gets a new reference first
     bool failed;                   // a load that failed: usable as a placeholder, but not tkr_ok
     bool shared;                   // tkr_destroy leaves it alone
+    bool is_internal;              // an effect made it for itself, and sets its values
     bool leaves_parents; // a provider that does not outlive its handle; set before it gets a parent
 };
 
@@ -75,6 +77,9 @@ struct resource *tkr__resolve(tkr_id id, enum kind kind);
 
 // For a provider that is the body of an effect: destroying it takes it out of every parent.
 void tkr__leave_parents_when_destroyed(tkr_id provider);
+
+// Keeps a part of an effect out of the lists that users see, or lets it back in.
+void tkr__set_internal(tkr_id id, bool is_internal);
 
 // Walks the live handles of a kind: start with NULL, stop at NULL.
 struct resource *tkr__next_resource(enum kind kind, const struct resource *previous);

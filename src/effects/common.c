@@ -39,7 +39,9 @@ tkr_material tkr__effect_material(tkr_site site, const char *vertex_path,
                                   const char *fragment_path) {
     const tkr_program_desc desc = {.vertex_path = vertex_path, .fragment_path = fragment_path};
     const tkr_program program = tkr__effect_program(site, &desc);
-    return tkr_material_new(program);
+    const tkr_material material = tkr_material_new(program);
+    tkr__set_internal(material.id, true);
+    return material;
 }
 
 void tkr__effect_mesh_free(struct effect_mesh *self) {
@@ -53,6 +55,7 @@ static bool make_mesh(tkr_site site, struct effect_mesh *self, tkr_geometry geom
                       const char *vertex_path, const char *fragment_path) {
     self->material = tkr__effect_material(site, vertex_path, fragment_path);
     self->mesh = tkr_mesh_new(self->material, geometry);
+    tkr__set_internal(self->mesh.id, true);
     if (!tkr_ok(self->mesh))
         tkr__effect_mesh_free(self);
     return tkr_ok(self->mesh);
@@ -88,5 +91,6 @@ tkr_provider tkr__effect_provider(tkr_site site, const char *struct_name) {
     const tkr_provider provider = tkr_provider_new(struct_name);
     tkr_allow_unknown(provider, true);
     tkr__leave_parents_when_destroyed(provider.id);
+    tkr__set_internal(provider.id, true);
     return (tkr_provider){keep_if_whole(provider.id, failures)};
 }

@@ -1,5 +1,6 @@
 // The chain of post-processing passes. The scene is drawn into one target, and passes then go back
 // and forth between two others, until the last draws to where the user was drawing.
+#include "base/resource.h"
 #include "effects/common.h"
 
 enum {
@@ -215,6 +216,7 @@ bool tkr_post_add_(tkr_site site, tkr_post post, tkr_material pass) {
 
 static tkr_material append_stock(tkr_site site, struct post *self, struct post_pass pass) {
     pass.is_stock = true;
+    tkr__set_internal(pass.material.id, false); // the user gets it, to set its values
     if (append(site, self, pass))
         return pass.material;
     DISCARD(pass.material);

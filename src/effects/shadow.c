@@ -3,6 +3,7 @@
 // Each cascade is a box around the camera's position, lined up with the light. It neither turns
 // nor changes size with the view, and it moves by whole texels, so its edges stand still. A shader
 // takes the finest box that holds its point, so a cascade that lags behind is still right.
+#include "base/resource.h"
 #include "effects/common.h"
 #include "effects/shadow_focus.h"
 #include "math/box.h"
@@ -120,6 +121,7 @@ static bool is_valid(tkr_site site, const tkr_shadow_desc *desc) {
 static bool make_cameras(tkr_site site, struct shadow *self, const tkr_shadow_desc *desc) {
     for (int i = 0; i < desc->cascades; i++) {
         const tkr_camera camera = tkr_camera_orthographic(1, -1, 1);
+        tkr__set_internal(camera.id, true);
         self->cascades[i].camera = camera;
         self->cascades[i].changes = EMPTY_BOX;
         if (!tkr_camera_set_layers(camera, desc->lowest_layer, desc->highest_layer))

@@ -112,6 +112,7 @@ bool tkr__emitter_output_start(tkr_site site, struct emitter *emitter) {
     };
     const tkr_program program = tkr__effect_program(site, &shaders);
     output->drawn.material = tkr_material_new(program);
+    tkr__set_internal(output->drawn.material.id, true);
     if (!tkr_add_struct_name(output->drawn.material, "emitter"))
         return false;
     if (stage->texture.id)

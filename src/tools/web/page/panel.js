@@ -4,6 +4,7 @@
 const REFRESH_MILLISECONDS = 250;
 const INTEGER_RANGES = { i: [-(2 ** 31), 2 ** 31 - 1], u: [0, 2 ** 32 - 1] };
 const LARGEST_FLOAT = 3.4e38;
+const COLOR_NAME = /colou?r|albedo|tint|diffuse|specular|ambient|emissi|^k[ads]$/i;
 
 function create(tag, properties = {}, parent = null) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -18,6 +19,29 @@ const toHex = (channels) =>
   `#${channels.map((level) => Math.round(clamp(level, 0, 1) * 255).toString(16).padStart(2, "0")).join("")}`;
 const fromHex = (hex) => [1, 3, 5].map((start) => parseInt(hex.slice(start, start + 2), 16) / 255);
 
+// What an arrow adds to a float: a hundredth of its usual range.
+function stepFor(values) {
+  const largest = Math.max(...values.map(Math.abs).filter(Number.isFinite), 0) || 1;
+  return Number(`1e${Math.ceil(Math.log10(largest)) - 2}`);
+}
+
+// With no control in focus, the keys go to the program.
+const releaseKeyboard = () => document.activeElement?.blur();
+
+// A control keeps the keyboard only while the user is typing in it, or came to it with Tab.
+function shareKeyboard(root) {
+  let isPointerDown = false;
+  root.addEventListener("pointerdown", () => (isPointerDown = true));
+  root.addEventListener("keydown", ({ key, target }) => {
+    isPointerDown = false;
+    if (key === "Escape" || (key === "Enter" && target.type === "number")) releaseKeyboard();
+  });
+  root.addEventListener("click", ({ detail, target }) => {
+    if (detail > 0 && target.type !== "number") releaseKeyboard();
+  });
+  root.addEventListener("change", () => isPointerDown && releaseKeyboard());
+}
+
 // The inputs of one uniform. Each has a function that shows the values in it.
 class Control {
   #inputs = new Map();
@@ -31,13 +55,14 @@ class Control {
     this.element = create("div", { className: "uniform" });
     create("span", { textContent: `${type} ${name}` }, this.element);
 
-    if (/^vec[34]$/.test(type) && /colou?r|albedo|tint|diffuse|specular|ambient/i.test(name))
-      this.#addPicker(name);
+    const isColor = /^vec[34]$/.test(type) && COLOR_NAME.test(name);
+    const step = isColor ? 0.01 : stepFor(this.#values);
+    if (isColor) this.#addPicker(name);
     if (type === "float") this.#addSlider(name);
     this.#values.forEach((_, index) => {
       const label = values.length > 1 ? `${name}.${"xyzw"[index]}` : name;
       if (type.startsWith("b")) this.#addCheckBox(label, index);
-      else this.#addNumber(label, index, INTEGER_RANGES[type[0]]);
+      else this.#addNumber(label, index, step, INTEGER_RANGES[type[0]]);
     });
   }
 
@@ -82,10 +107,10 @@ class Control {
     this.#add(label, { type: "checkbox" }, show, read);
   }
 
-  #addNumber(label, index, integerRange) {
+  #addNumber(label, index, step, integerRange) {
     const show = (input) => {
       const value = this.#values[index];
-      if (Number.isFinite(value)) input.value = integerRange ? value : Number(value.toPrecision(6));
+      if (Number.isFinite(value)) input.value = integerRange ? value : Number(value.toPrecision(5));
     };
     const read = ({ valueAsNumber: typed }) => {
       if (Number.isNaN(typed)) return; // half typed
@@ -93,7 +118,7 @@ class Control {
         ? clamp(Math.round(typed), ...integerRange)
         : clamp(typed, -LARGEST_FLOAT, LARGEST_FLOAT);
     };
-    this.#add(label, { type: "number", step: integerRange ? 1 : "any" }, show, read);
+    this.#add(label, { type: "number", step: integerRange ? 1 : step }, show, read);
   }
 }
 
@@ -109,6 +134,7 @@ export class Panel {
   constructor(root, statistics) {
     this.#root = root;
     this.#statistics = statistics;
+    shareKeyboard(root);
   }
 
   countFrame(drawCalls, triangles) {
@@ -123,8 +149,9 @@ export class Panel {
     return this.#root.open;
   }
 
-  provider(key, name) {
-    this.#provider = { key, name };
+  // `name` and `site`, the line that made the provider, may be empty.
+  provider(key, structName, name, site) {
+    this.#provider = { key, name: name ? `${structName}: ${name}` : structName, site };
   }
 
   uniform(name, type, values) {
@@ -154,10 +181,12 @@ export class Panel {
     for (const { element } of this.#groups.values()) element.disabled = true;
   }
 
-  #addGroup({ key, name }) {
+  #addGroup({ key, name, site }) {
     const taken = new Set([...this.#groups.values()].map((group) => group.label));
-    let label = name;
-    for (let number = 2; taken.has(label); number++) label = `${name} ${number}`;
+    // A line in a loop makes many providers that are alike.
+    let label = site ? `${name} (${site})` : name;
+    for (let number = 2; taken.has(label); number++)
+      label = `${name} (${site ? `${site}, ` : ""}#${number})`;
     const group = { label, element: create("fieldset", {}, this.#root), controls: new Map() };
     create("legend", { textContent: label }, group.element);
     this.#groups.set(key, group);
