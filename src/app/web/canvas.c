@@ -28,9 +28,10 @@ EM_JS(void, tkr__page_set_size, (int width, int height), { Module["screen"].setS
 EM_JS(void, tkr__page_set_title, (const char *title), { Module["screen"].setTitle(UTF8ToString(title)); })
 EM_JS(void, tkr__page_capture_cursor, (bool captured), { Module["screen"].captureCursor(captured); })
 EM_JS(float, tkr__page_pixel_ratio, (void), { return Module["screen"].pixelRatio; })
-EM_ASYNC_JS(void, tkr__page_next_frame, (void), { await Module["screen"].nextFrame(); })
 // Once main has waited for the browser, Emscripten drops its result and never ends the program.
-EM_JS(void, tkr__page_watch_main, (void), {
+// So this asks for the result, which is allowed only while main is waiting.
+EM_ASYNC_JS(void, tkr__page_next_frame, (void), {
+    await Module["screen"].nextFrame();
     if (!Asyncify.asyncPromiseHandlers)
         Asyncify.whenDone().then((status) => ABORT || Module["_tkr__on_return"](status));
 })
@@ -115,7 +116,6 @@ static void close_canvas(void) {
 
 static bool next_frame(void) {
     tkr__panel_start();
-    tkr__page_watch_main();
     tkr__page_next_frame();
     if (emscripten_is_webgl_context_lost(context)) {
         tkr__error(TKR_CODE_NO_CONTEXT,
