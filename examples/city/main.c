@@ -31,32 +31,52 @@ struct visit {
 
 // ---- Text
 
+// As on a phone. The text is then smaller, and says less.
+static bool is_window_small(void) {
+    return (float)tkr_get_screen_size().width / tkr_get_pixel_ratio() < 720;
+}
+
+static float text_size(void) {
+    return is_window_small() ? 10 : 14;
+}
+
 static void show_progress(const char *step, float done) {
     static const char bar[] = "========================================";
     const int width = (int)sizeof bar - 1;
     tkr_frame();
-    tkr_text_printf(0, 0, &(tkr_text_style){.anchor = TKR_ANCHOR_CENTER}, "%s\n\n[%-*.*s]", step,
-                    width, (int)(done * (float)width), bar);
+    tkr_text_printf(0, 0, &(tkr_text_style){.size = text_size(), .anchor = TKR_ANCHOR_CENTER},
+                    "%s\n\n[%-*.*s]", step, width, (int)(done * (float)width), bar);
 }
 
-static void show_text(const struct visit *visit, const struct city *city) {
+static void show_figures(const struct visit *visit, const struct city *city,
+                         const tkr_text_style *style) {
     const tkr_stats stats = tkr_get_stats();
+    if (is_window_small()) {
+        tkr_text_printf(12, 10, style, "%zu buildings\n%.1f ms, %zu draws", city->building_count,
+                        visit->frame_ms, stats.draw_calls);
+        return;
+    }
     const tkr_hlod_info hlod = tkr_scene_get_hlod_info(city->scene);
-    tkr_text_style style = {.size = 14, .outline = {{0, 0, 0, 0.6F}}};
-    tkr_text_printf(12, 10, &style,
+    tkr_text_printf(12, 10, style,
                     "%zu buildings, %zu trees\n%.1f ms a frame, %zu draws, %zu triangles\n"
                     "%zu culled, %zu simplified, %zu too small, %zu merged\n"
                     "proxies %.0f%% built, %zu MB",
                     city->building_count, city->tree_count, visit->frame_ms, stats.draw_calls,
                     stats.triangles, stats.culled, stats.simplified, stats.too_small, stats.merged,
                     100 * hlod.progress, hlod.bytes >> 20);
+}
+
+static void show_text(const struct visit *visit, const struct city *city) {
+    tkr_text_style style = {.size = text_size(), .outline = {{0, 0, 0, 0.6F}}};
+    show_figures(visit, city, &style);
     style.anchor = TKR_ANCHOR_BOTTOM_LEFT;
-    tkr_text_draw(
+    tkr_text_printf(
         12, 10, &style,
-        "WASD, E, Q: fly   right drag: look   click: build   V: next view   H: hide text");
+        "WASD, E, Q: fly   right drag: look%sclick: build   V: next view   H: hide text",
+        is_window_small() ? "\n" : "   ");
     style.anchor = TKR_ANCHOR_TOP_RIGHT;
     for (size_t i = 0; i < switch_count; i++)
-        tkr_text_printf(12, 10 + 18 * (float)i, &style, "%-13s%s", switches[i].label,
+        tkr_text_printf(12, 10 + (style.size + 4) * (float)i, &style, "%-13s%s", switches[i].label,
                         tkr_get_optimization(switches[i].which) ? "on " : "off");
 }
 

@@ -35,6 +35,8 @@ int main(void) {
     while (tkr_frame()) {
         tkr_orbit_update(&orbit, camera);
         tkr_draw(scene, camera);
+        tkr_text_draw(0, 12, &(tkr_text_style){.anchor = TKR_ANCHOR_BOTTOM},
+                      "Click: select   Drag: turn   F1: panels");
     }
     return tkr_close();
 }

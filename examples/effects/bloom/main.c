@@ -47,6 +47,8 @@ int main(void) {
         tkr_post_begin(post);
         tkr_draw(scene, camera);
         tkr_post_end(post);
+        tkr_text_draw(16, 12, &(tkr_text_style){.outline = {{0, 0, 0, 0.7f}}},
+                      "B: bloom on or off");
     }
     return tkr_close();
 }

@@ -63,6 +63,8 @@ int main(void) {
             tkr_draw_overdraw(scene, camera);
         else
             tkr_draw(scene, camera);
+        tkr_text_draw(16, 12, &(tkr_text_style){.outline = {{0, 0, 0, 0.7f}}},
+                      "Hold O: show the overdraw");
     }
     return tkr_close();
 }

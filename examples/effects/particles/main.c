@@ -74,6 +74,8 @@ int main(void) {
         tkr_emitter_update(sparks, tkr_get_time_step());
         tkr_emitter_update(smoke, tkr_get_time_step());
         tkr_draw(scene, camera);
+        tkr_text_draw(16, 12, &(tkr_text_style){.outline = {{0, 0, 0, 0.7f}}},
+                      "Space: more sparks");
     }
     return tkr_close();
 }

@@ -246,8 +246,12 @@ static tkr_mesh sprite_mesh(tkr_program program, tkr_texture sheet, tkr_blend bl
     return tkr_mesh_new(material, tkr_geometry_quad());
 }
 
+// In a small window, as on a phone, the text shrinks.
 static void draw_score(void) {
-    tkr_text_style style = {.size = 28, .bold = true, .color = {{1, 0.85f, 0.45f, 1}}};
+    const float width = (float)tkr_get_screen_size().width / tkr_get_pixel_ratio();
+    const tkr_text_style help = {.size = fminf(18, width / 24), .anchor = TKR_ANCHOR_BOTTOM};
+    tkr_text_style style = {
+        .size = fminf(28, width / 24), .bold = true, .color = {{1, 0.85f, 0.45f, 1}}};
     tkr_text_printf(20, 12, &style, "%05d", game.score);
     style.anchor = TKR_ANCHOR_TOP_RIGHT;
     tkr_text_printf(20, 12, &style, "Wave %d  Ships %d", game.wave, game.lives);
@@ -255,8 +259,7 @@ static void draw_score(void) {
     if (game.lives == 0)
         tkr_text_draw(0, 0, &style, "GAME OVER\nPress Enter");
     if (!game.has_player)
-        tkr_text_draw(0, 12, &(tkr_text_style){.anchor = TKR_ANCHOR_BOTTOM},
-                      "← → turn   ↑ thrust   Space: fire");
+        tkr_text_draw(0, 12, &help, "← → turn   ↑ thrust   Space: fire");
 }
 
 int main(void) {

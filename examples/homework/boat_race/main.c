@@ -154,7 +154,7 @@ static tkr_mesh mirror_glass(tkr_target target) {
 
 static void draw_mirror(tkr_mesh glass) {
     const tkr_size screen = tkr_get_screen_size();
-    const int unit = screen.height / 180;
+    const int unit = screen.height < 180 ? 1 : screen.height / 180;
     tkr_viewport_begin((tkr_rect){screen.width - 98 * unit, 4 * unit, 94 * unit, 34 * unit});
     tkr_clear((vec4s){{0.1f, 0.12f, 0.18f, 1}}); // the frame
     tkr_viewport_begin((tkr_rect){unit, unit, 92 * unit, 32 * unit});
@@ -168,12 +168,15 @@ static void draw_standing(void) {
     int place = 1;
     for (int i = 1; i < BOAT_COUNT; i++)
         place += tkr_component_get(race.boats[i], sails)->laps > laps;
-    tkr_text_style style = {.size = 28, .bold = true, .outline = {{0.1f, 0.2f, 0.4f, 1}}};
+    // In a small window, as on a phone, the text shrinks and stays clear of the mirror.
+    const float width = (float)tkr_get_screen_size().width / tkr_get_pixel_ratio();
+    const tkr_text_style help = {.size = fminf(18, width / 26), .anchor = TKR_ANCHOR_BOTTOM_LEFT};
+    tkr_text_style style = {
+        .size = fminf(28, width / 28), .bold = true, .outline = {{0.1f, 0.2f, 0.4f, 1}}};
     tkr_text_printf(20, 12, &style, "Lap %d  Place %d/%d", 1 + (int)fmaxf(laps, 0), place,
                     BOAT_COUNT);
     if (!tkr_component_get(race.boats[0], helm)->is_manned)
-        tkr_text_draw(20, 12, &(tkr_text_style){.anchor = TKR_ANCHOR_BOTTOM_LEFT},
-                      "Arrow keys: take the helm");
+        tkr_text_draw(20, 12, &help, "Arrow keys: take the helm");
 }
 
 int main(void) {

@@ -109,6 +109,8 @@ int main(void) {
         place(ball, &marble, (vec3s){{1.2f, 0.5f + height, 3}});
         tkr_orbit_update(&orbit, camera);
         tkr_draw(scene, camera);
+        tkr_text_draw(16, 12, &(tkr_text_style){.outline = {{0, 0, 0, 0.7f}}},
+                      "Drag: turn   Wheel: zoom");
     }
     return tkr_close();
 }

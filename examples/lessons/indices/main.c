@@ -56,6 +56,7 @@ int main(void) {
         tkr_draw(gem);
         if (shows_edges)
             tkr_draw(wires);
+        tkr_text_draw(16, 12, NULL, "Space: edges");
     }
     return tkr_close();
 }

@@ -77,7 +77,7 @@ int main(void) {
         tkr_light_set_direction(spot, (vec3s){{0.35f * sinf(time), -1, -0.18f}});
         tkr_orbit_update(&orbit, camera);
         tkr_draw(scene, camera);
-        tkr_text_draw(16, 12, NULL, "Space: spot light");
+        tkr_text_draw(16, 12, NULL, "Drag: turn   Wheel: zoom\nSpace: spot light");
     }
     return tkr_close();
 }

@@ -40,6 +40,7 @@ int main(void) {
         tkr_light_set_direction(sun, (vec3s){{cosf((float)tkr_get_time()), -0.9f, -1.2f}});
         tkr_orbit_update(&orbit, camera);
         tkr_draw(scene, camera);
+        tkr_text_draw(16, 12, NULL, "Drag: turn   Wheel: zoom");
     }
     return tkr_close();
 }

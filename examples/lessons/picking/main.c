@@ -60,6 +60,13 @@ static tkr_object edit(tkr_hit hit, tkr_object dragged) {
     return (tkr_object){0};
 }
 
+// In a small window, as on a phone, the text shrinks.
+static void draw_controls(void) {
+    const float width = (float)tkr_get_screen_size().width / tkr_get_pixel_ratio();
+    tkr_text_draw(16, 12, &(tkr_text_style){.size = fminf(18, width / 28)},
+                  "Click the floor: add   X: remove\nDrag a cube: move      Right drag: turn");
+}
+
 int main(void) {
     tkr_open(&(tkr_config){.title = "Picking", .samples = 4});
     tkr_set_clear_color(0.09f, 0.11f, 0.16f, 1);
@@ -89,8 +96,7 @@ int main(void) {
 
         tkr_draw(scene, camera);
         tkr_lines_draw(camera, &(tkr_line_style){.width = 3});
-        tkr_text_draw(16, 12, NULL,
-                      "Click the floor: add\nDrag a cube: move\nX: remove\nRight drag: turn");
+        draw_controls();
     }
     return tkr_close();
 }

@@ -64,6 +64,7 @@ int main(void) {
 
         tkr_draw(sculpture, camera);
         tkr_draw(screens, camera);
+        tkr_text_draw(16, 12, NULL, "Drag: turn   Wheel: zoom");
     }
     return tkr_close();
 }
