@@ -1,18 +1,40 @@
-"""Finds the examples, and places their shaders and images where the built programs look."""
+"""Finds and orders the examples, and places their shaders and images where the built programs look."""
 
 import argparse
 import filecmp
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
 
 EXAMPLES = Path(__file__).resolve().parent
 NOT_ASSETS = ("*.c", "*.h", "*.cpp", "*.py", "*.md", "meson.build", "expected.txt")
+FIRST_GROUPS = ["lessons", "homework"]
+
+
+def describe(example: Path) -> str:
+    """The first paragraph of the comment that opens its main.c."""
+    source = (EXAMPLES / example / "main.c").read_text("utf-8")
+    comment = re.match(r"(// .*\n)+|/\*[\s\S]*?\*/", source)
+    text = re.sub(r"(?m)^\s*(//+|/?\*+/?)|\*/", "", comment[0] if comment else "")
+    return " ".join(text.split())
+
+
+def first_sentence(example: Path) -> str:
+    return re.split(r"(?<=\.) ", describe(example))[0]
+
+
+def reading_order(example: Path) -> tuple[int, str, int, str]:
+    """A key for sorting: lessons by their numbers, the homework, and then the rest by group."""
+    group = example.parent.name
+    rank = FIRST_GROUPS.index(group) if group in FIRST_GROUPS else len(FIRST_GROUPS)
+    lesson = re.match(r"Lesson (\d+)", describe(example))
+    return rank, group, int(lesson[1]) if lesson else 0, example.name
 
 
 def find_examples() -> list[Path]:
-    """Returns the folders NAME and GROUP/NAME that hold a main.c, relative to examples/."""
+    """Returns the folders NAME and GROUP/NAME that hold a main.c, in reading order."""
     mains = [*EXAMPLES.glob("*/main.c"), *EXAMPLES.glob("*/*/main.c")]
     by_name: dict[str, Path] = {}
     for folder in sorted(main.parent.relative_to(EXAMPLES) for main in mains):
@@ -21,7 +43,7 @@ def find_examples() -> list[Path]:
         if not (EXAMPLES / folder / "meson.build").exists():
             sys.exit(f"examples/{folder} needs a meson.build; see doc/building.md")
         by_name[folder.name] = folder
-    return list(by_name.values())
+    return sorted(by_name.values(), key=reading_order)
 
 
 def is_asset(path: Path) -> bool:

@@ -99,3 +99,4 @@ if cli_option.allowed()
 endif
 
 subdir('tools/package')
+subdir('tools/web')

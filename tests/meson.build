@@ -18,6 +18,7 @@ subdir('inspect')
 subdir('cli')
 
 subdir('shaders')
+subdir('web')
 if get_option('benchmarks')
   subdir('bench')
 endif

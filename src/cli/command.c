@@ -10,7 +10,7 @@
 #include <string.h>
 
 static const struct command *const commands[] = {&new_command, &view_command, &reflect_command,
-                                                 &compare_command};
+                                                 &compare_command, &web_command};
 
 // ---- Arguments
 

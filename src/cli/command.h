@@ -47,7 +47,8 @@ struct command {
     enum status (*run)(const struct arguments *arguments);
 };
 
-extern const struct command compare_command, new_command, reflect_command, view_command;
+extern const struct command compare_command, new_command, reflect_command, view_command,
+    web_command;
 
 // Runs a command line that lacks the program's name and ends with NULL.
 enum status run_command_line(char *const words[]);

@@ -27,8 +27,28 @@ cli_sources = files(
   'stage_files.c',
   'view.c',
   'view_watch.c',
+  'web.c',
 )
 cli_sources += starter_files
+
+# Where `tukor web` finds Tukor's source. The path is relative, so that an install can be moved.
+installed_source = get_option('datadir') / 'tukor' / 'source'
+source_from_command = run_command(
+  python,
+  '-c',
+  'import os, sys; print(os.path.relpath(*sys.argv[1:]).replace(os.sep, "/"))',
+  get_option('prefix') / installed_source,
+  get_option('prefix') / get_option('bindir'),
+  check: true,
+).stdout().strip()
+install_paths = configuration_data()
+install_paths.set_quoted('TUKOR_INSTALLED_SOURCE', source_from_command)
+configure_file(output: 'install_paths.h', configuration: install_paths)
+configure_file(
+  input: 'web_uninstalled.py.in',
+  output: 'web_uninstalled.py',
+  configuration: {'PACKAGER': meson.project_source_root() / 'src/tools/web'},
+)
 
 # The command calls base/, which the shared library hides and whose state must exist only once. So
 # it is linked from the objects of the libraries, and needs neither of them to run.

@@ -83,6 +83,14 @@ static void write_picture(const char *path, int width, uint8_t last_green) {
     ck_assert(tkr_image_save(path, &(tkr_image){width, 10, rgba}));
 }
 
+START_TEST(web_hands_its_arguments_to_the_packager) {
+    assert_run("tukor web --help", 0, "--out FOLDER");
+    assert_run("tukor web --serve --no-serve", 2, "not both");
+    assert_run("tukor web --port 70000", 2, "0 to 65535");
+    assert_run("tukor web --out=-x -- '-a \"b'", 1, "\"-a \"b\" is not a folder");
+}
+END_TEST
+
 START_TEST(compare_counts_pixels_beyond_the_tolerance) {
     write_picture("a.png", 10, 90);
     write_picture("-b.png", 10, 95);
@@ -142,6 +150,7 @@ void add_tests(Suite *suite) {
     tcase_add_test(tests, reflect_lists_uniforms_by_provider);
     tcase_add_test(tests, reflect_and_view_take_further_stages);
     tcase_add_test(tests, reflect_gives_errors_by_file_and_line);
+    tcase_add_test(tests, web_hands_its_arguments_to_the_packager);
     tcase_add_test(tests, compare_counts_pixels_beyond_the_tolerance);
     tcase_add_test(tests, compare_tells_trouble_from_difference);
     tcase_add_test(tests, new_overwrites_nothing);

@@ -40,6 +40,17 @@ START_TEST(new_reports_any_failed_allocation) {
 }
 END_TEST
 
+// No packager lies beside the test's program, so this never leaves the process.
+START_TEST(web_reports_any_failed_allocation_and_a_missing_packager) {
+    enum status status = STATUS_OK;
+    size_t failing = 1;
+    for (; run_failing(failing, (char *[]){"web", "game", NULL}, &status); failing++)
+        expect_out_of_memory(status);
+    ck_assert(status == STATUS_FAILED && failing > 5);
+    expect_error(TKR_CODE_MISSING_FILE);
+}
+END_TEST
+
 START_TEST(compare_reports_any_failed_allocation) {
     ck_assert(tkr_image_save("a.png", &(tkr_image){1, 1, (uint8_t[]){1, 2, 3, 255}}));
     char *const words[] = {"compare", "a.png", "a.png", "--allow=1%", "--diff", "d.png", NULL};
@@ -67,6 +78,7 @@ END_TEST
 void add_memory_tests(Suite *suite) {
     TCase *tests = add_case(suite, "memory");
     tcase_add_test(tests, new_reports_any_failed_allocation);
+    tcase_add_test(tests, web_reports_any_failed_allocation_and_a_missing_packager);
     tcase_add_test(tests, compare_reports_any_failed_allocation);
     tcase_add_test(tests, view_reports_any_failed_allocation_in_its_arguments);
 }

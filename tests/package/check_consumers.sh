@@ -73,6 +73,19 @@ use_static() {
     TUKOR_STRICT=1 xvfb-run -a -s -noreset ./own_window
 }
 
+publish_to_web() {
+    if ! hash emcc 2>/dev/null; then
+        echo "skipped: tukor web, since Emscripten is not installed"
+        return
+    fi
+    step "tukor web, with the source gone"
+    "$prefix/bin/tukor" new homework >/dev/null
+    PKG_CONFIG_PATH=$prefix/lib/pkgconfig XDG_CACHE_HOME=$scratch/cache EMCC_CFLAGS=-O0 \
+        env -u TUKOR_BUILD_DIR "$prefix/bin/tukor" web homework --out public
+    grep -q lit.frag public/manifest.json
+    test -s public/program.wasm
+}
+
 # With no optional package, so this also shows that the required ones are enough.
 use_subproject() {
     step "a Meson subproject"
@@ -109,4 +122,5 @@ install_from_archive
 use_shared
 use_cmake
 use_static
+publish_to_web
 use_subproject

@@ -3,12 +3,14 @@
 import argparse
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
+import tempfile
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Union
+from typing import IO, Optional, Union
 from urllib.parse import urlencode
 
 HERE = Path(__file__).resolve().parent
@@ -20,6 +22,7 @@ from check_example import read_expected  # noqa: E402
 FIRST_EXAMPLE = "solid_color"
 CONSUMER = ROOT / "tests/package/consumer"
 RANDOM_SCENES = ROOT / "tests/render/random_scene"
+HOMEWORK_NAME = '<b id="planted">tükör & co'
 
 # Optimising takes five sixths of a link, so only the first example, whose size counts, gets it.
 QUICK_LINK = {"EMCC_CFLAGS": "-O1"}
@@ -47,9 +50,19 @@ def install_playwright(work: Path) -> None:
     run(find_tool("npm"), "install", "--prefix", work, *quietly)
 
 
-def run_web(work: Path, *arguments: str, **variables: str) -> "subprocess.Popen[str]":
+def require(condition: object, fault: str) -> None:
+    if not condition:
+        sys.exit(f"failed: {fault}")
+
+
+def run_web(
+    work: Path,
+    *arguments: str,
+    errors: Optional[IO[str]] = None,
+    variables: dict[str, str],
+) -> "subprocess.Popen[str]":
     """Starts `./run web` as a user does, but with warnings as errors."""
-    variables |= {
+    variables = variables | {
         "TUKOR_BUILD_DIR": str(work),
         "TUKOR_INSTALL": "0",
         "CFLAGS": "-Werror",
@@ -57,18 +70,92 @@ def run_web(work: Path, *arguments: str, **variables: str) -> "subprocess.Popen[
     return subprocess.Popen(
         [ROOT / "run", "web", *arguments],
         env=os.environ | variables,
+        cwd=work,
         stdout=subprocess.PIPE,
+        stderr=errors,
         text=True,
     )
 
 
 def serve(servers: ExitStack, work: Path, names: list[str], **variables: str) -> str:
     """Returns the address."""
-    server = run_web(work, "--serve", "--port=0", *names, **variables)
+    server = run_web(work, "--serve", "--port=0", *names, variables=variables)
     servers.enter_context(server)
     servers.callback(server.terminate)
     assert server.stdout
     return server.stdout.readline().strip() or sys.exit("the web build failed")
+
+
+def publish(work: Path, project: Path, out: Path, status: int = 0) -> str:
+    """Returns what the packager said. It ends only if --out starts no server."""
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as errors:
+        arguments = str(project), f"--out={out}"
+        with run_web(work, *arguments, errors=errors, variables=QUICK_LINK) as packager:
+            assert packager.stdout
+            if packager.stdout.readline():  # an address
+                packager.terminate()
+        errors.seek(0)
+        said = errors.read()
+    require(packager.returncode == status, f"the status is not {status}:\n{said}")
+    return said
+
+
+def copy_homework(work: Path) -> Path:
+    """With an odd name, its assets behind a link, and files that the web cannot load."""
+    course = work / "course"
+    shutil.rmtree(course, ignore_errors=True)
+    project = course / HOMEWORK_NAME
+    shutil.copytree(HERE / "homework", project)
+    (project / "assets").rename(course / "assets")
+    (project / "assets").symlink_to("../assets")
+    shutil.copy(HERE / "probe/models/green.gltf", project)
+    (project / "robot.fbx").write_text("Kaydara FBX Binary")
+    (project / "scan.png").write_text("II* is how a TIFF file starts")
+    (project / "crate.obj").write_text(
+        "mtllib crate.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
+    )
+    (project / "index.html").write_text("mine")
+    return project
+
+
+def check_publishing(work: Path, project: Path, uploads: list[Path]) -> None:
+    """Leaves two uploads, which differ in a shader."""
+    said = publish(work, project, project, status=1)
+    require((project / "index.html").read_text() == "mine", "index.html is lost")
+    faults = re.findall(r'warning: "(.*?)" will (not load|load only in part)', said)
+    expected = {
+        "crate.obj": "load only in part",
+        "robot.fbx": "not load",
+        "scan.png": "not load",
+    }
+    require(dict(faults) == expected, f"these are the wrong warnings:\n{said}")
+
+    (project / "index.html").unlink()
+    publish(work, project, uploads[0])
+    for path in set(project.iterdir()) - {project / "assets"}:
+        for private in (project.parent.name + "/", str(ROOT), f"../{ROOT.name}/"):
+            require(private.encode() not in path.read_bytes(), f"{path} has {private}")
+
+    shader = project / "assets/paint.frag"
+    text = shader.read_text("utf-8")
+    shader.write_text(text.replace("color.rgb", "color.bgr"), "utf-8")
+    publish(work, project, uploads[1])
+    shader.write_text(text, "utf-8")
+    manifests = [json.loads((u / "manifest.json").read_bytes()) for u in uploads]
+    first, second = ([file["path"] for file in m["files"]] for m in manifests)
+    require(first == second, f"the assets were {first}, and then {second}")
+
+
+def plan_homework(servers: ExitStack, work: Path) -> dict[str, object]:
+    project = copy_homework(work)
+    uploads = [project, project / "public"]
+    check_publishing(work, project, uploads)
+    return {
+        "address": serve(servers, work, [str(project)], **QUICK_LINK),
+        "name": HOMEWORK_NAME,
+        "shader": str(project / "assets/paint.frag"),
+        "uploads": list(map(str, uploads)),
+    }
 
 
 def plan_example(folder: Path, native: Path, pictures: Path) -> dict[str, object]:
@@ -97,7 +184,7 @@ def plan_examples(native: Path, work: Path) -> list[dict[str, object]]:
     return [
         plan_example(folder, native, work / "pictures")
         for folder in folders
-        if (work / "web/site" / folder.name).exists()
+        if (work / "gallery" / folder.name).exists()
     ]
 
 
@@ -113,21 +200,26 @@ def main() -> None:
 
     chromium = os.environ.get("CHROMIUM") or find_tool("chromium", "chromium-browser")
     install_playwright(work)
-    shutil.rmtree(work / "web/site", ignore_errors=True)
+    shutil.rmtree(work / "gallery", ignore_errors=True)
+    # This is the shell that `tukor new` asks for.
+    os.environ["PKG_CONFIG_PATH"] = str(
+        arguments.native.resolve() / "meson-uninstalled"
+    )
     with ExitStack() as servers:
         plan = {
             "chromium": chromium,
             "firstExample": FIRST_EXAMPLE,
             "single": serve(servers, work, [FIRST_EXAMPLE]),
-            "gallery": serve(servers, work, names, **QUICK_LINK),
+            "gallery": serve(servers, work, ["--out=gallery", *names], **QUICK_LINK),
             "probe": serve(servers, work, [str(HERE / "probe")], **QUICK_LINK),
             "randomScenes": serve(servers, work, [str(RANDOM_SCENES)], **QUICK_LINK),
             "mesonProject": serve(servers, work, [str(CONSUMER)], **QUICK_LINK),
+            "homework": plan_homework(servers, work),
             "examples": plan_examples(arguments.native.resolve(), work),
         }
         (work / "plan.json").write_text(json.dumps(plan), "utf-8")
         node = [find_tool("node"), "--test", "--test-reporter=spec"]
-        tests = [HERE / "examples.js", HERE / "page.js"]
+        tests = [HERE / "examples.js", HERE / "page.js", HERE / "publishing.js"]
         run(*node, *tests, TUKOR_WEB_PLAN=str(work / "plan.json"))
 
 

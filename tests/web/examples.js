@@ -44,9 +44,11 @@ test("the gallery leads to the examples, and back", () =>
 test("the first example is small", (t) =>
   visit("about:blank", async (page) => {
     const bodies = [];
-    page.on("response", (response) => bodies.push(response.body()));
+    const record = (response) => bodies.push(response.body());
+    page.on("response", record);
     await page.goto(plan.single);
     await page.getByText("1 draw call").waitFor();
+    page.off("response", record); // a served page goes on asking for saved files
 
     const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
     const total = sizes.reduce((sum, size) => sum + size);

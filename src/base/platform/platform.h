@@ -41,6 +41,10 @@ void tkr__platform_convert_arguments(int argc, char **argv);
 // Makes the console show UTF-8 until the process ends.
 void tkr__platform_prepare_console(void);
 
+// Hands this process over to a program on the PATH. `words` is its command line, and ends with
+// NULL. Returns only if the program cannot be started.
+void tkr__platform_become(char *const words[]);
+
 // An environment variable as a new string, or NULL if it is not set.
 char *tkr__platform_variable(const char *name);
 

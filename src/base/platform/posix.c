@@ -97,6 +97,10 @@ void tkr__platform_convert_arguments(int argc, char **argv) {
 void tkr__platform_prepare_console(void) {
 }
 
+void tkr__platform_become(char *const words[]) {
+    execvp(words[0], words);
+}
+
 char *tkr__platform_variable(const char *name) {
     const char *value = getenv(name);
     errno = ENOENT;

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/hash.h"
+#include "base/text.h"
 
 #define WIN32_LEAN_AND_MEAN
 #include <direct.h>
@@ -203,6 +204,40 @@ void tkr__platform_prepare_console(void) {
     earlier_code_page = GetConsoleOutputCP(); // zero if there is no console
     if (earlier_code_page && SetConsoleOutputCP(CP_UTF8))
         atexit(restore_console);
+}
+
+// Backslashes are special only before a quote, where each must be doubled.
+static void append_quoted(struct text *line, const char *word) {
+    tkr__text_append(line, line->length ? " \"" : "\"");
+    for (; *word; word++) {
+        const char after_backslashes = word[strspn(word, "\\")];
+        if (after_backslashes == '"' || after_backslashes == '\0')
+            tkr__text_append(line, "\\");
+        tkr__text_append_span(line, word, 1);
+    }
+    tkr__text_append(line, "\"");
+}
+
+// Windows cannot replace a process, so this one waits and ends with the other's status.
+void tkr__platform_become(char *const words[]) {
+    struct text line = {0};
+    for (; *words; words++)
+        append_quoted(&line, *words);
+    wchar_t wide[PATH_CAPACITY];
+    const bool is_wide = !line.failed && widen(tkr__text_view(&line), wide);
+    tkr__text_free(&line);
+    if (!is_wide)
+        return;
+    STARTUPINFOW startup = {.cb = sizeof startup};
+    PROCESS_INFORMATION process;
+    if (!CreateProcessW(NULL, wide, NULL, NULL, TRUE, 0, NULL, NULL, &startup, &process)) {
+        fail_with_last_error();
+        return;
+    }
+    DWORD status = EXIT_FAILURE;
+    WaitForSingleObject(process.hProcess, INFINITE);
+    GetExitCodeProcess(process.hProcess, &status);
+    exit((int)status);
 }
 
 char *tkr__platform_variable(const char *name) {

@@ -1,108 +1,64 @@
-"""Turns built programs into static pages, and serves them."""
+"""Turns a built program and its assets into the files of a static page.
 
-import functools
-import html
-import json
-import re
-import shutil
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
-from typing import Optional
-from urllib.parse import quote
-
-PAGE = Path(__file__).resolve().parent / "page"
-USUAL_PORT = 8000
-
-GALLERY = """<!DOCTYPE html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Tukor's examples</title>
-<link rel="icon" href="data:,">
-<link rel="stylesheet" href="style.css">
-<h1>Tukor's examples</h1>
-<p>Each runs in this browser, from the same C source as on the desktop.</p>
-{sections}
-</html>
+A browser keeps files for hours, and Reload asks the server only about index.html. So every other
+file is asked for with a hash of its contents, and a new upload has new addresses.
 """
 
+import functools
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
 
-def write_page(
-    folder: Path, script: Path, assets: dict[Path, Path], in_gallery: bool = False
-) -> None:
-    """`script` is Emscripten's output; `assets` maps the paths that it loads to files."""
-    shutil.copytree(PAGE, folder, dirs_exist_ok=True)
-    shutil.copyfile(script, folder / "program.js")
-    shutil.copyfile(script.with_suffix(".wasm"), folder / "program.wasm")
-    files = []
-    with open(folder / "assets.bin", "wb") as package:
-        for path, source in sorted(assets.items()):
-            size = package.write(source.read_bytes())
-            files.append({"path": path.as_posix(), "size": size})
-    manifest = {"name": script.stem, "inGallery": in_gallery, "files": files}
-    (folder / "manifest.json").write_text(json.dumps(manifest), "utf-8")
+from output import Files
+from toolchain import short_hash
+
+PAGE = Path(__file__).resolve().parent / "page"
+
+Assets = dict[Path, Path]  # from the path that the program loads to the file
 
 
-def first_sentence(source: Path) -> str:
-    """Of the comment that opens a C file."""
-    comment = re.match(r"(//.*\n)+|/\*[\s\S]*?\*/", source.read_text("utf-8"))
-    text = re.sub(r"(?m)^\s*(//+|/?\*+/?)|\*/", "", comment[0] if comment else "")
-    return re.split(r"(?<=\.) ", " ".join(text.split()))[0]
+@functools.cache
+def common_files() -> Files:
+    """The same for every program. Where one of them names another, it gets the hash."""
+    files = {path.name: path.read_bytes() for path in sorted(PAGE.glob("[!.]*"))}
+    query = f"?v={short_hash(b''.join(files.values()))}".encode()
+    names = b"|".join(re.escape(name.encode()) for name in files)
+    mention = re.compile(rb'("(?:\./)?(?:%b))"' % names)
+    return {name: mention.sub(rb'\1%b"' % query, data) for name, data in files.items()}
 
 
-def card(site: Path, name: str, source: Path, picture: Optional[Path]) -> str:
-    image = ""
-    if picture:
-        shutil.copyfile(picture, site / name / picture.name)
-        address = quote(f"{name}/{picture.name}")
-        image = f'<img src="{address}" alt="" loading="lazy">'
-    return (
-        f'<a href="{quote(name)}/">{image}<b>{html.escape(name)}</b>'
-        f"<p>{html.escape(first_sentence(source))}</p></a>\n"
-    )
+@dataclass
+class Page:
+    name: str
+    script: Path  # Emscripten's output
+    find_assets: Callable[[], Assets]  # the server asks again, to notice saved files
+    description: str = ""
+    in_gallery: bool = False
 
+    def __post_init__(self) -> None:
+        self.program = {
+            "program.js": self.script.read_bytes(),
+            "program.wasm": self.script.with_suffix(".wasm").read_bytes(),
+        }
 
-def write_gallery(site: Path, root: Path, examples: list[Path]) -> None:
-    """`examples` are folders under examples/. A picture of that name in doc/ goes on its card."""
-    pictures = {
-        path.stem: path
-        for path in sorted((root / "doc").rglob("*"))
-        if path.suffix in (".png", ".jpg")
-    }
-    groups: dict[str, str] = {}
-    for example in sorted(examples, key=lambda path: (path.parent, path.name)):
-        source = root / "examples" / example / "main.c"
-        cards = groups.get(example.parent.name, "")
-        groups[example.parent.name] = cards + card(
-            site, example.name, source, pictures.get(example.name)
-        )
-    sections = "\n".join(
-        (f"<h2>{html.escape(group.capitalize())}</h2>\n" if group else "")
-        + f'<div class="cards">\n{cards}</div>'
-        for group, cards in groups.items()
-    )
-    shutil.copyfile(PAGE / "style.css", site / "style.css")
-    (site / "index.html").write_text(GALLERY.format(sections=sections), "utf-8")
-
-
-class Handler(SimpleHTTPRequestHandler):
-    # Windows takes these from its registry, where they are often wrong.
-    extensions_map = {".js": "text/javascript", ".wasm": "application/wasm"}
-
-    def end_headers(self) -> None:
-        self.send_header("Cache-Control", "no-store")
-        super().end_headers()
-
-    def log_message(self, format: str, *args: object) -> None:
-        pass
-
-
-def listen(folder: Path, port: Optional[int]) -> ThreadingHTTPServer:
-    """On loopback only. With no port given, any free one does if the usual one is taken."""
-    handler = functools.partial(Handler, directory=str(folder))
-    if port is not None:
-        return ThreadingHTTPServer(("127.0.0.1", port), handler)
-    try:
-        return ThreadingHTTPServer(("127.0.0.1", USUAL_PORT), handler)
-    except OSError:
-        return ThreadingHTTPServer(("127.0.0.1", 0), handler)
+    def files(self, is_live: bool = False) -> Files:
+        """A live page keeps asking the server whether its assets have changed."""
+        assets = {
+            path.as_posix(): source.read_bytes()
+            for path, source in sorted(self.find_assets().items())
+        }
+        own = self.program | {"assets.bin": b"".join(assets.values())}
+        manifest = {
+            "name": self.name,
+            "description": self.description,
+            "inGallery": self.in_gallery,
+            "isLive": is_live,
+            "hashes": {name: short_hash(data) for name, data in own.items()},
+            "files": [
+                {"path": path, "size": len(data), "hash": short_hash(data)}
+                for path, data in assets.items()
+            ],
+        }
+        return common_files() | own | {"manifest.json": json.dumps(manifest).encode()}

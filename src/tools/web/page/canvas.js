@@ -75,10 +75,11 @@ export class Screen {
     return this.#isExact ? 1 : devicePixelRatio;
   }
 
+  // style.css shrinks it to fit the window.
   setSize(width, height) {
-    this.#stage.style.width = `${width}px`;
-    this.#stage.style.aspectRatio = `${width} / ${height}`;
-    this.#stage.style.maxWidth = this.#isExact ? "none" : "";
+    this.#stage.style.setProperty("--width", width);
+    this.#stage.style.setProperty("--height", height);
+    this.#stage.className = this.#isExact ? "exact" : "fitted";
   }
 
   async fill() {

@@ -1,18 +1,10 @@
 // Starts the program with its files, and shows what it prints.
+import { Assets, downloadBytes, downloadManifest, runScript } from "./assets.js";
 import { Screen } from "./canvas.js";
+import { Messages } from "./messages.js";
 import { Panel } from "./panel.js";
 
-const MAX_MESSAGES = 500;
 const element = (id) => document.getElementById(id);
-
-function print(text, severity = "") {
-  const list = element("messages");
-  const item = document.createElement("li");
-  item.className = severity;
-  item.textContent = text;
-  list.append(item);
-  if (list.childElementCount > MAX_MESSAGES) list.firstElementChild.remove();
-}
 
 function setTitle(title) {
   document.title = title;
@@ -20,6 +12,7 @@ function setTitle(title) {
 }
 
 const screen = new Screen(element("stage"), setTitle);
+const messages = new Messages(element("problems"), element("output"));
 const panel = new Panel(element("controls"), element("statistics"));
 
 // The state is "running", "finished" or "failed".
@@ -34,7 +27,7 @@ function setState(state, text) {
 function fail(reason) {
   if (reason?.name === "ExitStatus" || document.body.dataset.state === "failed") return;
   setState("failed", "The program stopped.");
-  print(
+  messages.report(
     screen.isLost
       ? "The browser took the WebGL2 context away; reload the page."
       : String(reason?.message ?? reason),
@@ -42,35 +35,28 @@ function fail(reason) {
   );
 }
 
-async function download(name) {
-  const response = await fetch(name);
-  if (!response.ok) throw new Error(`${name} could not be loaded (${response.status}).`);
-  return response;
-}
-
-// The files lie end to end in `bytes`, in the order of the list.
-function unpack(FS, files, bytes) {
-  let offset = 0;
-  for (const { path, size } of files) {
-    FS.mkdirTree(`/${path.split("/").slice(0, -1).join("/")}`);
-    FS.writeFile(`/${path}`, new Uint8Array(bytes, offset, size));
-    offset += size;
-  }
+function unpack(program, manifest, bytes) {
+  const assets = new Assets(program.FS);
+  assets.unpack(manifest, bytes);
+  const isRunning = () => document.body.dataset.state === "running";
+  if (manifest.isLive) assets.follow(isRunning, (path) => messages.forget(path));
 }
 
 async function start() {
-  const [manifest, assets, wasmBinary] = await Promise.all([
-    download("manifest.json").then((response) => response.json()),
-    download("assets.bin").then((response) => response.arrayBuffer()),
-    download("program.wasm").then((response) => response.arrayBuffer()),
+  const manifest = await downloadManifest();
+  const [assets, wasmBinary] = await Promise.all([
+    downloadBytes(manifest, "assets.bin"),
+    downloadBytes(manifest, "program.wasm"),
+    runScript(manifest, "program.js"),
   ]);
   setTitle(manifest.name);
+  element("description").textContent = manifest.description;
   element("gallery").hidden = !manifest.inGallery;
   setState("running", "");
 
   const query = new URLSearchParams(location.search);
   const prepare = (program) => {
-    unpack(program.FS, manifest.files, assets);
+    unpack(program, manifest, assets);
     for (const [name, value] of query) if (name.startsWith("TUKOR_")) program.ENV[name] = value;
   };
   await window.startProgram({
@@ -80,8 +66,8 @@ async function start() {
     thisProgram: manifest.name,
     arguments: query.getAll("argument"),
     preRun: [prepare],
-    print,
-    printErr: (line) => print(line, /: (error|warning): /.exec(line)?.[1]),
+    print: (line) => messages.print(line),
+    printErr: (line) => messages.printError(line),
     onExit: (status) =>
       status === 0
         ? setState("finished", "The program has ended.")

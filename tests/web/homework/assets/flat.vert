@@ -1,0 +1,6 @@
+#version 330 core
+in vec4 vertexPosition;
+
+void main() {
+    gl_Position = vertexPosition;
+}
