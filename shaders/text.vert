@@ -1,5 +1,5 @@
 #version 330 core
-// Text in one style. Each instance is one character. tkr_text_draw uses text_batch.vert.
+// Text in one style. Each instance is one character. tkr_text_draw uses overlay.vert.
 #pragma tukor column_vectors
 
 in vec2 corner; // 0 to 1, from the top left

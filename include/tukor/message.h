@@ -58,6 +58,9 @@ typedef enum tkr_code {
     TKR_CODE_RELOADED = 34,          ///< A changed file was loaded again.
     TKR_CODE_APPLICATION = 35,       ///< You may use this code in your own tkr_report calls.
     TKR_CODE_NOT_SEEN = 36,          ///< Under TUKOR_EXPLAIN=1: why an object left no pixel.
+    TKR_CODE_BAD_FONT = 37,          ///< A font file is damaged, or is no font.
+    TKR_CODE_MISSING_GLYPH = 38,     ///< A font lacks a character of a text.
+    TKR_CODE_BAD_SOUND = 39,         ///< A sound file is damaged, or is in another format.
 } tkr_code;
 
 /** One message. Its strings last until the callback returns. */

@@ -2,14 +2,18 @@
  * Text on the screen, for scores, help and labels: `tkr_text_draw(16, 16, NULL, "Hello")`.
  *
  * The built-in font has the same width for all characters, and is sharp at any size. It has ASCII,
- * the common accented letters of Western Europe and Hungary, and a few signs; any other character,
- * and any byte that is not UTF-8, shows as a box. "\n" starts a new line, and "\t" moves to the
- * next multiple of four columns. Sizes and positions are in the same units as the window's size in
- * tkr_config, so text looks the same size on any monitor.
+ * the letters and quotation marks of most European languages that use the Latin alphabet, and a few
+ * signs. For other alphabets or another look, load a font with tkr_font_load. A character that is
+ * missing, or a byte that is not UTF-8, shows as a box and gives the note TKR_CODE_MISSING_GLYPH.
+ *
+ * "\n" starts a new line, and "\t" moves to the next multiple of four spaces. Sizes and positions
+ * are in the same units as the window's size in tkr_config, so text looks the same size on any
+ * monitor.
  */
 #ifndef TUKOR_TEXT_H
 #define TUKOR_TEXT_H
 
+#include <tukor/font.h>
 #include <tukor/handle.h>
 #include <tukor/math.h>
 
@@ -35,10 +39,14 @@ typedef enum tkr_anchor {
 typedef struct tkr_text_style {
     vec4s color;   ///< The colour, with alpha. All zero means white.
     vec4s outline; ///< The colour of a border around the letters. Default: no border.
-    /// A character is 0.55 times this wide, a line 1.25 times this high. Default: 18.
+    /// The size of an em, as on a web page. In the built-in font, a character is 0.55 times this
+    /// wide, and a line 1.25 times this high. Default: 18.
     float size;
     tkr_anchor anchor; ///< Where the text is put. It also aligns the lines left, centred or right.
     bool bold;         ///< Makes the strokes thicker. The text keeps its size.
+    tkr_font font;     ///< Default: the built-in font.
+    /// Lines that are wider than this break between words. Default: they break only at "\n".
+    float wrap_width;
 } tkr_text_style;
 
 /**
@@ -48,8 +56,8 @@ typedef struct tkr_text_style {
  * middle, they move it right and down. If the style is NULL, the default style is used. A "%" in
  * the text has no special meaning.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT for NULL text, an unknown anchor, a negative size, or a number that
- * is not finite.
+ * Errors: TKR_CODE_BAD_ARGUMENT for NULL text, an unknown anchor, a negative size, a number that is
+ * not finite, or a loaded font that would be larger than TKR_MAX_GLYPH_SIZE.
  */
 TKR_API void tkr_text_draw_(tkr_site site, float x, float y, const tkr_text_style *style,
                             const char *text);
@@ -76,7 +84,7 @@ TKR_API void tkr_text_draw_label_(tkr_site site, tkr_camera camera, vec3s positi
 #define tkr_text_draw_label(...) tkr_text_draw_label_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Returns the width and the height that the text takes.
+ * Returns the width and the height that the text takes, after wrapping.
  *
  * Errors: as tkr_text_draw. The result is then all zero.
  */

@@ -14,6 +14,7 @@
 #include <tukor/environment.h>
 #include <tukor/explain.h>
 #include <tukor/foliage.h>
+#include <tukor/font.h>
 #include <tukor/geometry.h>
 #include <tukor/handle.h>
 #include <tukor/impostor.h>
@@ -29,6 +30,7 @@
 #include <tukor/model.h>
 #include <tukor/object.h>
 #include <tukor/overdraw.h>
+#include <tukor/overlay.h>
 #include <tukor/particles.h>
 #include <tukor/pipeline.h>
 #include <tukor/post.h>

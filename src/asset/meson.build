@@ -1,4 +1,9 @@
 sources += files(
+  'fence.c',
+  'font/glyphs.c',
+  'font/kerning.c',
+  'font/stb.c',
+  'font/tables.c',
   'image.c',
   'image/container.c',
   'image/netpbm.c',

@@ -55,6 +55,9 @@ static const char *const code_names[] = {
     [TKR_CODE_RELOADED] = "reloaded",
     [TKR_CODE_APPLICATION] = "application",
     [TKR_CODE_NOT_SEEN] = "not-seen",
+    [TKR_CODE_BAD_FONT] = "bad-font",
+    [TKR_CODE_MISSING_GLYPH] = "missing-glyph",
+    [TKR_CODE_BAD_SOUND] = "bad-sound",
 };
 
 static const char *const severity_names[] = {"note", "warning", "error"};

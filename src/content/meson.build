@@ -1,4 +1,5 @@
 sources += files(
+  'font.c',
   'material_file/document.c',
   'material_file/format.c',
   'material_file/load.c',

@@ -13,6 +13,11 @@ sources += files(
   'post.c',
   'shadow.c',
   'shadow_focus.c',
+  'text/batch.c',
   'text/font.c',
+  'text/glyph_cache.c',
+  'text/layout.c',
+  'text/overlay.c',
   'text/text.c',
+  'text/unicode.c',
 )

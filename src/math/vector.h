@@ -46,4 +46,11 @@ static inline vec3s tkr__perpendicular(vec3s unit) {
     return tkr__normalize_or(glms_vec3_muladds(unit, -glms_vec3_dot(unit, other), other), other);
 }
 
+static inline float tkr__distance_to_segment(vec2s point, vec2s start, vec2s end) {
+    const vec2s along = glms_vec2_sub(end, start);
+    const float ahead = glms_vec2_dot(glms_vec2_sub(point, start), along);
+    const float share = ahead > 0 ? fminf(ahead / glms_vec2_norm2(along), 1) : 0;
+    return glms_vec2_distance(point, glms_vec2_lerp(start, end, share));
+}
+
 #endif

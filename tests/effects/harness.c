@@ -78,4 +78,6 @@ void add_tests(Suite *suite) {
     add_lifetime_tests(suite);
     add_memory_tests(suite);
     add_overlay_tests(suite);
+    add_font_tests(suite);
+    add_area_tests(suite);
 }

@@ -129,7 +129,7 @@ static const struct effect {
      {{"tukor/overdraw.vert", "tukor/overdraw.frag"},
       {"tukor/fullscreen.vert", "tukor/overdraw_heat.frag"}}},
     {use_lines, "tkr_lines_add_box", true, {{"tukor/lines.vert", "tukor/lines.frag"}}},
-    {use_text, "tkr_text_printf", true, {{"tukor/text_batch.vert", "tukor/text_batch.frag"}}},
+    {use_text, "tkr_text_printf", true, {{"tukor/overlay.vert", "tukor/overlay_strokes.frag"}}},
 };
 
 // ---- Failing

@@ -3,8 +3,10 @@ test(
   executable(
     'test-effects',
     files(
+      'areas.c',
       'bake.c',
       'environment.c',
+      'fonts.c',
       'harness.c',
       'lifetime.c',
       'memory.c',

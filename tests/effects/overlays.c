@@ -185,7 +185,7 @@ START_TEST(any_bytes_stay_text) {
 
 START_TEST(every_glyph_is_well_formed_and_unlike_the_others) {
     struct glyph seen[GLYPH_LIMIT] = {0};
-    for (uint32_t character = 0; character < 0x2200; character++) {
+    for (uint32_t character = 0; character < 0x2800; character++) {
         const struct glyph glyph = tkr__font_glyph(character);
         ck_assert(glyph.number < GLYPH_LIMIT && glyph.path);
         seen[glyph.number] = glyph;
@@ -200,7 +200,7 @@ START_TEST(every_glyph_is_well_formed_and_unlike_the_others) {
             ck_assert(strcmp(seen[count].path, seen[other].path) != 0 ||
                       strcmp(seen[count].accent, seen[other].accent) != 0);
     }
-    ck_assert_uint_eq(count, 95 + 13 + 57);
+    ck_assert_uint_eq(count, 95 + 51 + 129);
 }
 
 START_TEST(bad_text_is_refused_and_text_survives_reopening) {

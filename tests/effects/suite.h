@@ -4,8 +4,10 @@
 
 #include "support/test.h"
 
+void add_area_tests(Suite *suite);
 void add_bake_tests(Suite *suite);
 void add_environment_tests(Suite *suite);
+void add_font_tests(Suite *suite);
 void add_lifetime_tests(Suite *suite);
 void add_memory_tests(Suite *suite);
 void add_overdraw_tests(Suite *suite);

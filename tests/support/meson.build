@@ -1,8 +1,9 @@
 check_dep = dependency('check')
 test_includes = include_directories('..')
+cases_argument = '-DTEST_CASES="@0@/"'.format(meson.project_source_root() / 'tests' / 'cases')
 test_arguments = [
   '-D_POSIX_C_SOURCE=200809L',
-  '-DTEST_CASES="@0@/"'.format(meson.project_source_root() / 'tests' / 'cases'),
+  cases_argument,
   # Check's own macros convert freely and pass a spare argument.
   cc.get_supported_arguments(
     '-Wno-conversion',

@@ -1,8 +1,8 @@
 // stb_image and stb_image_write, private to this file and fenced in.
 //
 // They carry on after a failed allocation or assertion, and read zeros past the end of a file, in
-// places for ever. So each of those jumps straight out, and their memory is on a list from which
-// it can be freed afterwards.
+// places for ever. So each of those leaves the fence.
+#include "asset/fence.h"
 #include "asset/image/decoders.h"
 #include "asset/signature.h"
 #include "base/assert.h"
@@ -11,105 +11,18 @@
 #include "base/message.h"
 
 #include <limits.h>
-#include <setjmp.h>
 #include <stdlib.h>
 #include <string.h>
-
-union stb_block {
-    struct {
-        union stb_block *previous, *next;
-        size_t size;
-    };
-    long double alignment; // as strict as max_align_t, which MSVC lacks
-};
-
-enum fence_outcome {
-    OUTCOME_DONE,
-    OUTCOME_REPORTED,
-    OUTCOME_TRUNCATED,
-    OUTCOME_DAMAGED,
-};
-
-static struct fence {
-    jmp_buf exit;
-    union stb_block blocks; // the head of a ring
-    uint64_t block_limit;
-    enum fence_outcome outcome;
-} fence;
-
-static _Noreturn void leave(enum fence_outcome outcome) {
-    fence.outcome = outcome;
-    longjmp(fence.exit, 1);
-}
-
-static void link_block(union stb_block *block) {
-    block->previous->next = block;
-    block->next->previous = block;
-}
-
-static void unlink_block(union stb_block *block) {
-    block->previous->next = block->next;
-    block->next->previous = block->previous;
-}
-
-static void *resize_block(void *data, size_t size) {
-    if (size > fence.block_limit || size > SIZE_MAX - sizeof(union stb_block))
-        leave(OUTCOME_DAMAGED);
-    // New memory is zeroed, as a damaged file may leave parts of it unwritten.
-    union stb_block *block =
-        data ? tkr__reallocate((union stb_block *)data - 1, sizeof *block + size, 1)
-             : tkr__allocate(sizeof *block + size, 1);
-    if (!block)
-        leave(OUTCOME_REPORTED);
-    if (!data) {
-        block->previous = &fence.blocks;
-        block->next = fence.blocks.next;
-    }
-    block->size = size;
-    link_block(block);
-    return block + 1;
-}
-
-static void free_block(void *data) {
-    if (!data)
-        return;
-    union stb_block *block = (union stb_block *)data - 1;
-    unlink_block(block);
-    tkr__free(block);
-}
-
-// Turns one of stb's blocks into ordinary memory.
-static void *keep_block(void *data) {
-    if (!data)
-        leave(OUTCOME_DAMAGED);
-    union stb_block *block = (union stb_block *)data - 1;
-    unlink_block(block);
-    return memmove(block, data, block->size);
-}
-
-static enum fence_outcome run_fenced(void (*work)(void *job), void *job) {
-    fence.blocks.previous = fence.blocks.next = &fence.blocks;
-    fence.block_limit = UINT64_MAX;
-    fence.outcome = OUTCOME_DONE;
-    if (setjmp(fence.exit) == 0)
-        work(job);
-    for (union stb_block *block = fence.blocks.next; block != &fence.blocks;) {
-        union stb_block *next = block->next;
-        tkr__free(block);
-        block = next;
-    }
-    return fence.outcome;
-}
 
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
 #define STBI_NO_STDIO
 #define STBI_NO_PNM
 #define STBI_NO_THREAD_LOCALS
-#define STBI_ASSERT(condition) ((condition) ? (void)0 : leave(OUTCOME_DAMAGED))
-#define STBI_MALLOC(size) resize_block(NULL, size)
-#define STBI_REALLOC resize_block
-#define STBI_FREE free_block
+#define STBI_ASSERT(condition) ((condition) ? (void)0 : tkr__fence_leave(OUTCOME_DAMAGED))
+#define STBI_MALLOC(size) tkr__fence_resize(NULL, size)
+#define STBI_REALLOC tkr__fence_resize
+#define STBI_FREE tkr__fence_free
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
@@ -148,7 +61,7 @@ static int read_bytes(void *user, char *bytes, int wanted) {
         job->window = bytes;
     const size_t count = bytes_left(job) < (size_t)wanted ? bytes_left(job) : (size_t)wanted;
     if (count == 0 || (count < (size_t)wanted && bytes != job->window))
-        leave(OUTCOME_TRUNCATED);
+        tkr__fence_leave(OUTCOME_TRUNCATED);
     memcpy(bytes, job->file->bytes + job->offset, count);
     job->offset += count;
     return (int)count;
@@ -190,25 +103,27 @@ static void decode(void *user) {
     int channels = 0;
     if (!stbi_info_from_callbacks(&io, rewound(job), width, height, &channels)) {
         refuse_unknown(job->file);
-        leave(OUTCOME_REPORTED);
+        tkr__fence_leave(OUTCOME_REPORTED);
     }
     // A BMP that starts with its top row has a negative height.
     const int64_t row_count = llabs(*height);
     const bool is_hdr = stbi_is_hdr_from_callbacks(&io, rewound(job));
     if (!tkr__image_check_size(job->file, *width, row_count, is_hdr))
-        leave(OUTCOME_REPORTED);
+        tkr__fence_leave(OUTCOME_REPORTED);
 
     // Otherwise a small PNG could inflate to gigabytes, whatever size it claims.
     const uint64_t padded_pixels = (uint64_t)(*width + 64) * (uint64_t)(row_count + 64);
-    fence.block_limit = 32 * padded_pixels + 2 * (uint64_t)job->file->size;
+    tkr__fence_limit_blocks(32 * padded_pixels + 2 * (uint64_t)job->file->size);
     stbi__g_failure_reason = NULL;
     stbi_convert_iphone_png_to_rgb(true);
     stbi_set_unpremultiply_on_load(true);
     rewound(job);
     if (is_hdr)
-        image->hdr = keep_block(stbi_loadf_from_callbacks(&io, job, width, height, &channels, 4));
+        image->hdr =
+            tkr__fence_keep(stbi_loadf_from_callbacks(&io, job, width, height, &channels, 4));
     else
-        image->rgba = keep_block(stbi_load_from_callbacks(&io, job, width, height, &channels, 4));
+        image->rgba =
+            tkr__fence_keep(stbi_load_from_callbacks(&io, job, width, height, &channels, 4));
 }
 
 // stb's reason can quote bytes of the file, or be left from its trial of another format.
@@ -222,7 +137,7 @@ static const char *describe_damage(void) {
 
 bool tkr__stb_decode(const struct encoded_image *file, struct image *image) {
     struct decode_job job = {.file = file, .image = image};
-    const enum fence_outcome outcome = run_fenced(decode, &job);
+    const enum fence_outcome outcome = tkr__fence_run(decode, &job);
     if (outcome == OUTCOME_TRUNCATED)
         return tkr__image_refuse_truncated(file);
     if (outcome == OUTCOME_DAMAGED)
@@ -239,13 +154,13 @@ struct inflate_job {
 static void decompress(void *user) {
     const struct inflate_job *job = user;
     if (stbi_zlib_decode_buffer(job->bytes, job->size, job->packed, job->packed_size) != job->size)
-        leave(OUTCOME_DAMAGED);
+        tkr__fence_leave(OUTCOME_DAMAGED);
 }
 
 bool tkr__inflate(const void *packed, size_t packed_size, void *bytes, size_t size) {
     struct inflate_job job = {packed, bytes, (int)packed_size, (int)size};
     return packed_size <= INT_MAX && size <= INT_MAX &&
-           run_fenced(decompress, &job) == OUTCOME_DONE;
+           tkr__fence_run(decompress, &job) == OUTCOME_DONE;
 }
 
 // ---- Encoding
@@ -259,13 +174,13 @@ struct encode_job {
 
 static void encode(void *user) {
     struct encode_job *job = user;
-    job->png =
-        keep_block(stbi_write_png_to_mem(job->rgba, 0, job->width, job->height, 4, &job->size));
+    job->png = tkr__fence_keep(
+        stbi_write_png_to_mem(job->rgba, 0, job->width, job->height, 4, &job->size));
 }
 
 uint8_t *tkr__stb_encode_png(int width, int height, const uint8_t *rgba, size_t *size) {
     struct encode_job job = {.width = width, .height = height, .rgba = rgba};
-    if (run_fenced(encode, &job) == OUTCOME_DAMAGED)
+    if (tkr__fence_run(encode, &job) == OUTCOME_DAMAGED)
         tkr__error(TKR_CODE_LIMIT, "%d x %d pixels are too many to save as PNG", width, height);
     *size = (size_t)job.size;
     return job.png;

@@ -4,6 +4,8 @@
 #include "base/io/encoding.h"
 #include "effects/common.h"
 
+#include <assert.h>
+
 // ---- Glyphs
 
 #define ROUND "4n ~8n 8j 8i ~8e 4e ~0e 0i 0j ~0n 4n"
@@ -129,59 +131,95 @@ static const struct {
     {U'↑', "4e 4p|0l 4p 8l"},
     {U'→', "0j 8j|4n 8j 4f"},
     {U'↓', "4p 4e|0i 4e 8i"},
+    {U'‘', "4o|4o ~3q 6r"},
+    {U'’', "4r|4r ~5p 2o"},
+    {U'“', "1o|1o ~0q 3r|6o|6o ~5q 8r"},
+    {U'”', "2r|2r ~3p 0o|7r|7r ~8p 5o"},
+    {U'„', "2e|2e ~3c 0b|7e|7e ~8c 5b"},
+    {U'«', "3m 0j 3g|8m 5j 8g"},
+    {U'»', "0m 3j 0g|5m 8j 5g"},
+    {U'‹', "6m 3j 6g"},
+    {U'›', "2m 5j 2g"},
+    {U'…', "0e|4e|8e"},
+    {U'¡', "4j 4b|4n"},
+    {U'¿', "7d ~7b 4b ~0b 0e ~0f 2g ~4h 4j|4n"},
+    {U'€', "8p ~7q 6q ~2q 2l 2j ~2e 6e ~7e 8f|0m 6m|0i 5i"},
+    {U'£', "8p ~7q 5q ~2q 2n 2h ~2f 0e 8e|0k 6k"},
+    {U'§', "7q ~6r 4r ~1r 1p ~1o 4n ~8l 8j ~8i 6h|1d ~2c 4c ~7c 7e ~7f 4g ~0i 0k ~0l 2m"},
+    {U'÷', "0j 8j|4n|4f"},
+    {U'µ', "8n 8e|0n 0a|0i ~0e 3e ~7e 8h"},
+    {U'²', "2q ~2r 4r ~6r 6p ~6o 2l 6l"},
+    {U'³', "2r 6r 4o ~6o 6n ~6l 2l"},
+    {U'•', "4k ~5k 5j ~5i 4i ~3i 3j ~3k 4k|4j"},
+    {U'♥', "4m ~3p 1o ~0n 0l ~0j 4f ~8j 8l ~8n 7o ~5p 4m|2m 2k 4h 6k 6m|3l 4j 5l"},
+    {U'✓', "0j 3f 8p"},
+    {U'æ', "0m ~1n 2n ~4n 4l 4g ~4e 6e 8e|4g ~3e 2e ~0e 0g ~0j 4j 8j ~8n 6n ~4n 4l"},
+    {U'Æ', "0e 3q 8q|5q 5e 8e|5k 8k|1i 5i"},
+    {U'œ', "4k ~4n 2n ~0n 0k 0h ~0e 2e ~4e 4h 4k ~4n 6n ~8n 8j 4j|4h ~4e 6e 8e"},
+    {U'Œ', "8q 4q ~0q 0l 0j ~0e 4e 8e|4q 4e|4k 8k"},
+    {U'ł', "0r 3r 3h ~3e 6e 8e|0j 7n"},
+    {U'Ł', "2q 2e 8e|0i 6m"},
+    {U'đ', "7r 7e|3p 8p|7k ~6m 4m ~0m 0i ~0e 4e ~6e 7h"},
+    {U'Đ', "1e 1q 3q ~8q 8l 8j ~8e 3e 1e|0k 4k"},
+    {U'ð', "2r ~8p 8i ~8e 4e ~0e 0h ~0l 4l ~7l 8i|2o 8r"},
+    {U'þ', "0r 0a|" RIGHT_BOWL},
+    {U'Þ', "0q 0e|0n 4n ~8n 8k ~8h 4h 0h"},
+    {U'ı', STEM},
+    {U'ď', "5r 5e|5l ~4n 3n ~0n 0j 0i ~0e 3e ~4e 5g|8r 8o"},
+    {U'ť', "3q 3h ~3e 6e 8e|0n 7n|7s 7q"},
+    {U'ľ', "0r 3r 3h ~3e 6e 8e|7r 7o"},
+    {U'Ľ', "0q 0e 8e|5q 5n"},
 };
+
+// Each character here is followed by the one whose glyph it shares.
+static const uint_least32_t look_alikes[] = U"—–―–−–‐-‑-‚,ʼ’′'″\"μµÐĐ";
 
 // Each accent, the letters that have it, and their bare forms.
-static const struct {
+static const struct accent {
     const char *path;
-    const char *letters;
+    const uint_least32_t *letters;
     const char *bases;
+    bool is_below;
 } accents[] = {
-    {"3q 6s", "áéíóúýÁÉÍÓÚÝ", "aeiouyAEIOUY"},
-    {"5q 2s", "àèìòùÀÈÌÒÙ", "aeiouAEIOU"},
-    {"1q 4s 7q", "âêîôûÂÊÎÔÛ", "aeiouAEIOU"},
-    {"2q|6q", "äëïöüÿÄËÏÖÜ", "aeiouyAEIOU"},
-    {"2q 3s|6q 7s", "őűŐŰ", "ouOU"},
-    {"1q ~2t 4r ~6p 7s", "ãñõÃÑÕ", "anoANO"},
-    {"4p ~6p 6r ~6s 4s ~2s 2r ~2p 4p", "åÅ", "aA"},
-    {"5e ~7b 3a", "çÇ", "cC"},
+    {"3q 6s", U"áéíóúýćńŕśźĺÁÉÍÓÚÝĆŃŔŚŹĹ", "aeiouycnrszlAEIOUYCNRSZL", false},
+    {"5q 2s", U"àèìòùÀÈÌÒÙ", "aeiouAEIOU", false},
+    {"1q 4s 7q", U"âêîôûÂÊÎÔÛ", "aeiouAEIOU", false},
+    {"2q|6q", U"äëïöüÿÄËÏÖÜŸ", "aeiouyAEIOUY", false},
+    {"2q 3s|6q 7s", U"őűŐŰ", "ouOU", false},
+    {"1q ~2t 4r ~6p 7s", U"ãñõÃÑÕ", "anoANO", false},
+    {"4p ~6p 6r ~6s 4s ~2s 2r ~2p 4p", U"åůÅŮ", "auAU", false},
+    {"1s 4q 7s", U"čěňřšžČĎĚŇŘŠŤŽ", "cenrszCDENRSTZ", false},
+    {"1q 7q", U"āēīōūĀĒĪŌŪ", "aeiouAEIOU", false},
+    {"1s ~1q 4q ~7q 7s", U"ăğĂĞ", "agAG", false},
+    {"4q", U"ėżĖŻİ", "ezEZI", false},
+    {"5s 4q", U"ģ", "g", false},
+    {"5e ~7b 3a", U"çşţÇŞŢ", "cstCST", true},
+    {"4b 3a", U"șțķļņȘȚĢĶĻŅ", "stklnSTGKLN", true},
+    {"7e ~3b 8a", U"ąęįųĄĘĮŲ", "aeiuAEIU", true},
 };
 
-static struct glyph accented(size_t number, char base, const char *accent) {
-    const bool is_raised = base < 'a' && base != 'C';
-    return (struct glyph){number, base == 'i' ? STEM : ascii[(int)base], accent, is_raised ? 3 : 0};
+static struct glyph accented(size_t number, char base, const struct accent *accent) {
+    const bool is_raised = (base < 'a' || base == 'l') && !accent->is_below;
+    const char *path = base == 'i' && !accent->is_below ? STEM : ascii[(int)base];
+    return (struct glyph){number, path, accent->path, is_raised ? 3 : 0};
 }
 
 struct glyph tkr__font_glyph(uint32_t character) {
+    for (size_t i = 0; look_alikes[i]; i += 2)
+        if (look_alikes[i] == character)
+            character = look_alikes[i + 1];
     if (character >= ' ' && character < COUNT_OF(ascii))
         return (struct glyph){character - ' ', ascii[character], "", 0};
-    const size_t first_sign = COUNT_OF(ascii) - ' ';
-    size_t number = first_sign;
+    static_assert(BOX_GLYPH == COUNT_OF(ascii) - ' ', "the box is the first sign");
+    size_t number = BOX_GLYPH;
     for (size_t i = 0; i < COUNT_OF(signs); i++, number++)
         if (signs[i].character == character)
             return (struct glyph){number, signs[i].path, "", 0};
-    for (size_t i = 0; i < COUNT_OF(accents); i++) {
-        const char *letters = accents[i].letters;
-        for (const char *base = accents[i].bases; *base; base++, number++)
-            if (tkr__font_next_character(&letters) == character)
-                return accented(number, *base, accents[i].path);
-    }
-    return (struct glyph){first_sign, signs[0].path, "", 0};
-}
-
-// A bad sequence that has all the bytes which its first announces is one character, as a good one
-// is. Any other bad byte is a character on its own.
-uint32_t tkr__font_next_character(const char **text) {
-    const char *start = (*text)++;
-    uint32_t character = (uint8_t)*start;
-    if (character < 0x80)
-        return character;
-    const size_t size = 1U + (character >= 0xC0) + (character >= 0xE0) + (character >= 0xF0);
-    for (size_t i = 1; i < size; i++)
-        if (character >= 0xF8 || ((uint8_t)start[i] & 0xC0) != 0x80)
-            return REPLACEMENT_CHARACTER;
-    *text = start + size;
-    return tkr__utf8_decode(start, size, &character) ? character : REPLACEMENT_CHARACTER;
+    for (size_t i = 0; i < COUNT_OF(accents); i++)
+        for (size_t j = 0; accents[i].letters[j]; j++, number++)
+            if (accents[i].letters[j] == character)
+                return accented(number, accents[i].bases[j], &accents[i]);
+    return (struct glyph){BOX_GLYPH, signs[0].path, "", 0};
 }
 
 // ---- The atlas
@@ -201,20 +239,14 @@ struct atlas_cell {
     uint8_t texels[HEIGHT][WIDTH];
 };
 
-static float distance_to_segment(vec2s point, vec2s start, vec2s end) {
-    const vec2s along = glms_vec2_sub(end, start);
-    const float ahead = glms_vec2_dot(glms_vec2_sub(point, start), along);
-    const float share = ahead > 0 ? fminf(ahead / glms_vec2_norm2(along), 1) : 0;
-    return glms_vec2_distance(point, glms_vec2_lerp(start, end, share));
-}
-
 static void draw_segment(struct atlas_cell *cell, vec2s start, vec2s end, float swelling) {
     const vec2s low = glms_vec2_subs(glms_vec2_minv(start, end), REACH + swelling);
     const vec2s high = glms_vec2_adds(glms_vec2_maxv(start, end), REACH + swelling);
     for (int y = (int)fmaxf(low.y, 0); y < HEIGHT && (float)y < high.y; y++) {
         for (int x = (int)fmaxf(low.x, 0); x < WIDTH && (float)x < high.x; x++) {
             const vec2s center = {{(float)x + 0.5f, (float)y + 0.5f}};
-            const float distance = fmaxf(distance_to_segment(center, start, end) - swelling, 0);
+            const float distance =
+                fmaxf(tkr__distance_to_segment(center, start, end) - swelling, 0);
             const float nearness = UINT8_MAX * (1 - distance / REACH);
             cell->texels[y][x] = (uint8_t)fmaxf(cell->texels[y][x], nearness + 0.5f);
         }
@@ -273,7 +305,7 @@ bool tkr__atlas_make(tkr_site site, struct atlas *atlas) {
     return tkr_ok(atlas->texture);
 }
 
-vec2s tkr__atlas_cell(tkr_site site, struct atlas *atlas, uint32_t character) {
+size_t tkr__atlas_find(tkr_site site, struct atlas *atlas, uint32_t character) {
     const struct glyph glyph = tkr__font_glyph(character);
     ASSERT(glyph.number < GLYPH_LIMIT);
     const int column = (int)glyph.number % ATLAS_COLUMNS;
@@ -285,5 +317,5 @@ vec2s tkr__atlas_cell(tkr_site site, struct atlas *atlas, uint32_t character) {
         const tkr_texture_region region = {column * WIDTH, row * HEIGHT, 0, WIDTH, HEIGHT};
         atlas->has[glyph.number] = tkr_texture_update(atlas->texture, &region, &cell);
     }
-    return (vec2s){{(float)column, (float)row}};
+    return glyph.number;
 }

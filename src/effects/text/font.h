@@ -16,14 +16,12 @@ struct glyph {
 };
 
 enum {
-    GLYPH_LIMIT = 176
+    BOX_GLYPH = 95, // those before it are ASCII, from the space on
+    GLYPH_LIMIT = 352,
 };
 
 // A character that the font lacks gives a box.
 struct glyph tkr__font_glyph(uint32_t character);
-
-// Reads one character and moves `*text` past it. What is not UTF-8 gives U+FFFD.
-uint32_t tkr__font_next_character(const char **text);
 
 // Lengths are in rows of the font's board.
 enum {
@@ -45,7 +43,8 @@ struct atlas {
 // Makes the texture, unless it is made. False after a message.
 bool tkr__atlas_make(tkr_site site, struct atlas *atlas);
 
-// Returns the column and the row of a character's cell, which is filled when first asked for.
-vec2s tkr__atlas_cell(tkr_site site, struct atlas *atlas, uint32_t character);
+// Returns the number of a character's glyph, whose cell is filled when first asked for. The cells
+// are numbered row by row.
+size_t tkr__atlas_find(tkr_site site, struct atlas *atlas, uint32_t character);
 
 #endif

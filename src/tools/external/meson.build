@@ -1,7 +1,10 @@
 # The header-only libraries. Each is a system include, so its code raises no warnings in ours.
 header_only = {
   'cglm': {'header': 'cglm/struct.h', 'files': ['cglm']},
-  'stb': {'header': 'stb_image.h', 'files': ['stb/stb_image.h', 'stb/stb_image_write.h']},
+  'stb': {
+    'header': 'stb_image.h',
+    'files': ['stb/stb_image.h', 'stb/stb_image_write.h', 'stb/stb_truetype.h'],
+  },
   'jsmn': {'header': 'jsmn.h', 'files': ['jsmn.h']},
   'uthash': {'header': 'uthash.h', 'files': ['uthash.h', 'utlist.h']},
 }

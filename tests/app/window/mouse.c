@@ -96,9 +96,34 @@ START_TEST(text_is_larger_and_as_sharp_on_a_dense_monitor) {
     ck_assert_int_eq(tkr_close(), 0);
 }
 
+// The "A" is a block from 0.1 to 0.5 of the size, and the text is centred in the area.
+START_TEST(a_button_is_under_the_cursor_and_sharp_on_a_dense_monitor) {
+    unsetenv("TUKOR_HEADLESS");
+    set_desktop_dpi(192);
+    ck_assert(tkr_open(&(tkr_config){.width = 64, .height = 64}));
+    FRAMES_UNTIL(tkr_get_pixel_ratio() == 2 && tkr_get_screen_size().width == 128);
+    const tkr_area button = {4, 4, 20, 20, TKR_ANCHOR_BOTTOM_RIGHT};
+    const tkr_text_style style = {.font = tkr_font_load(TEST_CASES "fonts/blocks.ttf"),
+                                  .size = 5,
+                                  .anchor = TKR_ANCHOR_CENTER};
+    tkr_inject_cursor(80, 119);
+    tkr_frame();
+    ck_assert(tkr_overlay_has_cursor(button));
+    ck_assert(glms_vec2_eqv(tkr_overlay_get_cursor(), (vec2s){{40, 59.5F}}));
+    tkr_overlay_draw_rect(button, (vec4s){{0, 0, 1, 1}});
+    tkr_overlay_draw_text(button, &style, "A");
+    uint8_t row[24][4];
+    tkr_read_pixels(79, 100, 24, 1, row[0]);
+    set_desktop_dpi(96);
+    ck_assert(row[0][2] == 0 && row[1][2] == 255);
+    ck_assert(row[18][0] == 0 && row[19][0] == 255 && row[22][0] == 255 && row[23][0] == 0);
+    ck_assert_int_eq(tkr_close(), 0);
+}
+
 void add_tests(Suite *suite) {
     TCase *tests = add_case(suite, "lessons");
     tcase_add_test(tests, the_orbit_lesson_turns_zooms_and_pans);
     tcase_add_test(tests, the_picking_lesson_adds_and_drags_a_cube);
     tcase_add_test(tests, text_is_larger_and_as_sharp_on_a_dense_monitor);
+    tcase_add_test(tests, a_button_is_under_the_cursor_and_sharp_on_a_dense_monitor);
 }

@@ -29,6 +29,7 @@ enum pool {
     POSTS,
     SHADOWS,
     ENVIRONMENTS,
+    FONTS,
     CUSTOM_HANDLES,
     BUFFERS,
     POOL_COUNT,

@@ -51,16 +51,6 @@ CALL(2, tkr_lines_add_grid(SIZE, POSITIVE, RGB),
      tkr_lines_draw(EXTRA, DESC(tkr_line_style, POSITIVE, FLAG)));
 CALL(1, tkr_lines_clear());
 
-// ---- Text
-
-#define STYLE \
-    DESC(tkr_text_style, RGBA, RGBA, number_between(0, 32), ENUM(TKR_ANCHOR_BOTTOM_RIGHT), FLAG)
-
-CALL(1, tkr_text_draw(NUMBER, NUMBER, STYLE, TEXT));
-CALL(1, tkr_text_printf(NUMBER, NUMBER, STYLE, "%*u", (int)below(600), below(100)));
-CALL(1, tkr_text_draw_label(CAMERA, POINT, STYLE, TEXT));
-CALL(1, tkr_text_measure(STYLE, TEXT));
-
 // ---- Looking inside a draw
 
 #define WATCH \

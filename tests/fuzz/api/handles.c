@@ -14,7 +14,7 @@ enum {
 static const char *const pool_names[POOL_COUNT] = {
     "provider", "program",  "material", "mesh",        "object", "scene",   "camera",
     "light",    "geometry", "texture",  "target",      "model",  "uniform", "system",
-    "emitter",  "post",     "shadow",   "environment", "handle", "buffer",
+    "emitter",  "post",     "shadow",   "environment", "font",   "handle",  "buffer",
 };
 
 static struct {

@@ -16,11 +16,12 @@ api_calls = static_library(
     'geometry.c',
     'handles.c',
     'objects.c',
+    'overlay.c',
     'providers.c',
     'systems.c',
     'textures.c',
   ),
-  c_args: api_arguments,
+  c_args: [api_arguments, cases_argument],
   include_directories: test_includes,
   dependencies: tukor_internal_dep,
 )
