@@ -20,6 +20,7 @@
 #ifndef TUKOR_PARTICLES_H
 #define TUKOR_PARTICLES_H
 
+#include <tukor/collider.h>
 #include <tukor/handle.h>
 #include <tukor/math.h>
 #include <tukor/pipeline.h>
@@ -98,16 +99,9 @@ typedef struct tkr_initialize_stage {
     tkr_particle_callback callback; ///< Gets only the new particles. May be NULL.
 } tkr_initialize_stage;
 
-/** The shape of a collider. */
-typedef enum tkr_collider_kind {
-    TKR_COLLIDER_NONE,   ///< An unused entry.
-    TKR_COLLIDER_PLANE,  ///< Everything behind a plane is solid.
-    TKR_COLLIDER_SPHERE, ///< A solid ball.
-} tkr_collider_kind;
-
 /** Something that the centres of particles cannot enter, however fast they go. */
 typedef struct tkr_collider {
-    tkr_collider_kind kind; ///< Its shape.
+    tkr_collider_kind kind; ///< A plane or a sphere. TKR_COLLIDER_NONE marks an unused entry.
     vec3s position;         ///< A point of the plane, or the centre of the sphere.
     vec3s normal;           ///< The normal of a plane, of any length. Zero means +y.
     float radius;           ///< The radius of a sphere.

@@ -9,6 +9,8 @@
  * set that matrix yourself. They do not know about vertices that a shader moves, or fragments that
  * a shader discards. They also ignore a geometry's own instances, and a scene or an object that is
  * nested in an object.
+ *
+ * These calls are about what is drawn. To find out whether things collide, use <tukor/collider.h>.
  */
 #ifndef TUKOR_QUERY_H
 #define TUKOR_QUERY_H
@@ -59,7 +61,7 @@ typedef struct tkr_pick_options {
 /**
  * Returns the nearest place where the ray hits a triangle of the scene's objects. The ray passes
  * through hidden objects, objects that are not pickable, and faces that are culled by their
- * material. The ray's direction may have any length.
+ * material. The ray's direction may have any length. To hit colliders, use tkr_scene_cast_ray.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT if the ray is not finite or has no direction.
  */
@@ -131,6 +133,9 @@ TKR_API tkr_box tkr_object_get_tree_bounds_(tkr_site site, tkr_object object);
  * Returns how many objects have bounds, as tkr_object_get_bounds gives them, within `radius` of
  * `center`. It writes the first `capacity` of them, in no particular order, to `objects`, which may
  * be NULL with a capacity of 0. Hidden objects do not count.
+ *
+ * This is no test for collisions. The bounds of a turned wall are much larger than the wall, and an
+ * infinite plane has none. Give the objects colliders, and call tkr_object_find_contacts.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT for a centre that is not finite, a negative radius, or a NULL array
  * with a capacity above 0.

@@ -8,6 +8,7 @@
 #include <tukor/bake.h>
 #include <tukor/buffer.h>
 #include <tukor/camera.h>
+#include <tukor/collider.h>
 #include <tukor/component.h>
 #include <tukor/controllers.h>
 #include <tukor/draw.h>

@@ -1,5 +1,6 @@
 sources += files(
   'bake.c',
+  'collider_lines.c',
   'common.c',
   'environment.c',
   'copy_depth.c',

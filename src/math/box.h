@@ -67,25 +67,18 @@ static inline tkr_box tkr__boxes_union(const tkr_box *boxes, size_t count) {
     return (tkr_box){{{low[0], low[1], low[2]}}, {{high[1], high[2], high[3]}}};
 }
 
-static inline bool tkr__boxes_are_apart(const tkr_box *a, const tkr_box *b) {
-    return (a->min.x > b->max.x) | (a->min.y > b->max.y) | (a->min.z > b->max.z) |
-           (b->min.x > a->max.x) | (b->min.y > a->max.y) | (b->min.z > a->max.z);
-}
-
 // A bit for each of a few boxes that is not apart from `other`. An empty one may get either.
 static inline unsigned tkr__boxes_meeting(const tkr_box *boxes, size_t count,
                                           const tkr_box *other) {
-    const float4 minus_one = float4_all(-1);
+    // The lanes that do not count are compared with what no number passes.
     const float4 high =
-        float4_load((const float[]){other->max.x + 0, other->max.y + 0, other->max.z + 0, 0});
-    const float4 negated_low =
-        float4_load((const float[]){0, 0 - other->min.x, 0 - other->min.y, 0 - other->min.z});
+        float4_load((const float[]){other->max.x, other->max.y, other->max.z, INFINITY});
+    const float4 low =
+        float4_load((const float[]){-INFINITY, other->min.x, other->min.y, other->min.z});
     unsigned meeting = 0;
     for (size_t i = count; i-- > 0;) {
         const struct box_lanes box = tkr__box_lanes(&boxes[i]);
-        const unsigned above = float4_negatives(float4_add(high, float4_mul(box.low, minus_one)));
-        const unsigned below = float4_negatives(float4_add(box.high, negated_low));
-        meeting = meeting << 1 | (((above & 7) | (below & 14)) == 0);
+        meeting = 2 * meeting + (float4_either_less(high, box.low, box.high, low) == 0);
     }
     return meeting;
 }

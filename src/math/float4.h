@@ -48,6 +48,11 @@ static inline unsigned float4_negatives(float4 a) {
     return (unsigned)_mm_movemask_ps(_mm_cmplt_ps(a, _mm_setzero_ps()));
 }
 
+// A bit for each lane in which a < b or c < d.
+static inline unsigned float4_either_less(float4 a, float4 b, float4 c, float4 d) {
+    return (unsigned)_mm_movemask_ps(_mm_or_ps(_mm_cmplt_ps(a, b), _mm_cmplt_ps(c, d)));
+}
+
 #else
 
 #include <math.h>
@@ -103,6 +108,13 @@ static inline unsigned float4_negatives(float4 a) {
     unsigned bits = 0;
     for (int i = 0; i < 4; i++)
         bits |= (unsigned)(a.lanes[i] < 0) << i;
+    return bits;
+}
+
+static inline unsigned float4_either_less(float4 a, float4 b, float4 c, float4 d) {
+    unsigned bits = 0;
+    for (int i = 0; i < 4; i++)
+        bits |= (unsigned)(a.lanes[i] < b.lanes[i] || c.lanes[i] < d.lanes[i]) << i;
     return bits;
 }
 

@@ -196,7 +196,7 @@ void tkr__cull(struct batch *batch) {
 
 // ---- The groups of a scene
 
-static void cull_groups_below(const struct scene_index *index, const struct frustum *frustum,
+static void cull_groups_below(const struct box_tree *index, const struct frustum *frustum,
                               uint8_t *sides, size_t level, size_t node) {
     const tkr_box *box = &index->nodes.items[index->shape.starts[level] + node];
     const int planes = tkr__box_is_empty(box) ? OUTSIDE : tkr__frustum_classify(frustum, box);
@@ -214,7 +214,6 @@ static void cull_groups_below(const struct scene_index *index, const struct frus
            count);
 }
 
-void tkr__cull_groups(const struct scene_index *index, const struct frustum *frustum,
-                      uint8_t *sides) {
+void tkr__cull_groups(const struct box_tree *index, const struct frustum *frustum, uint8_t *sides) {
     cull_groups_below(index, frustum, sides, index->shape.level_count - 1, 0);
 }

@@ -22,8 +22,7 @@ enum side {
 };
 
 // Writes an `enum side` for each leaf of a scene's index.
-void tkr__cull_groups(const struct scene_index *index, const struct frustum *frustum,
-                      uint8_t *sides);
+void tkr__cull_groups(const struct box_tree *index, const struct frustum *frustum, uint8_t *sides);
 
 // Whether the box that the scene's index has for its group holds all that the batch draws.
 bool tkr__is_within_leaf(const struct batch *batch);

@@ -19,9 +19,9 @@ struct view_update {
     struct scene *scene;
     const struct viewer *viewer;
     const struct order *order;
-    const struct scene_index *index; // NULL unless culling uses it
-    const struct frustum *frustum;   // that its leaves have been tested against, or NULL
-    bool is_depth_only;              // the target holds nothing else
+    const struct box_tree *index;  // NULL unless culling uses it
+    const struct frustum *frustum; // that its leaves have been tested against, or NULL
+    bool is_depth_only;            // the target holds nothing else
 };
 
 // ---- What is visible
@@ -128,7 +128,7 @@ static bool measure_setting(const struct view_update *update, uint64_t *setting,
                                tkr__optimizes(TKR_OPTIMIZE_CULLING),
                                update->order->allows_reordering,
                                update->scene->hlod != NULL};
-    const struct scene_index *index = update->index;
+    const struct box_tree *index = update->index;
     const tkr_box *root =
         index ? &index->nodes.items[index->shape.starts[index->shape.level_count - 1]] : NULL;
     bool is_inside = root != NULL;

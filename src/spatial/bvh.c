@@ -144,45 +144,46 @@ static const struct bvh *bvh_of(struct geometry *geometry) {
 
 // ---- Searching
 
-struct bvh_search {
-    const struct bvh *bvh;
-    const struct ray *ray;
-    const double *limit;
-    triangle_visitor visit;
-    void *context;
-};
-
-static bool is_in_reach(double distance, double limit) {
-    return distance < INFINITY && distance <= limit;
+static bool is_in_reach(double rank, double limit) {
+    return rank < INFINITY && rank <= limit;
 }
 
 // The nearer child goes first, since a hit there often rules the other out.
-static void search_node(const struct bvh_search *search, const struct bvh_node *node) {
+static void search_node(const struct bvh *bvh, const struct bvh_query *query,
+                        const struct bvh_node *node) {
     if (node->count <= LEAF_SIZE) {
         for (uint32_t i = node->first; i < node->first + node->count; i++)
-            search->visit(search->bvh->triangles.items[i], search->context);
+            query->visit(bvh->triangles.items[i], query->context);
         return;
     }
-    const struct bvh_node *children[] = {node + 1, &search->bvh->nodes.items[node->second]};
-    const double distances[] = {tkr__ray_enters(search->ray, &children[0]->box),
-                                tkr__ray_enters(search->ray, &children[1]->box)};
-    const int nearer = distances[1] < distances[0];
-    if (is_in_reach(distances[nearer], *search->limit))
-        search_node(search, children[nearer]);
-    if (is_in_reach(distances[!nearer], *search->limit))
-        search_node(search, children[!nearer]);
+    const struct bvh_node *children[] = {node + 1, &bvh->nodes.items[node->second]};
+    const double ranks[] = {query->rank(&children[0]->box, query->rank_context),
+                            query->rank(&children[1]->box, query->rank_context)};
+    const int nearer = ranks[1] < ranks[0];
+    if (is_in_reach(ranks[nearer], *query->limit))
+        search_node(bvh, query, children[nearer]);
+    if (is_in_reach(ranks[!nearer], *query->limit))
+        search_node(bvh, query, children[!nearer]);
+}
+
+void tkr__bvh_search_ranked(struct geometry *geometry, const struct bvh_query *query) {
+    if (!is_in_reach(query->rank(&geometry->bounds.box, query->rank_context), *query->limit))
+        return;
+    const struct bvh *bvh = geometry->triangle_count >= FEWEST_IN_TREE ? bvh_of(geometry) : NULL;
+    if (bvh) {
+        search_node(bvh, query, bvh->nodes.items);
+        return;
+    }
+    for (uint32_t triangle = 0; triangle < geometry->triangle_count; triangle++)
+        query->visit(triangle, query->context);
+}
+
+static double rank_along_ray(const tkr_box *box, const void *ray) {
+    return tkr__ray_enters(ray, box);
 }
 
 void tkr__bvh_search(struct geometry *geometry, const struct ray *ray, const double *limit,
                      triangle_visitor visit, void *context) {
-    const tkr_box box = geometry->bounds.box;
-    if (!is_in_reach(tkr__ray_enters(ray, &box), *limit))
-        return;
-    const struct bvh *bvh = geometry->triangle_count >= FEWEST_IN_TREE ? bvh_of(geometry) : NULL;
-    if (bvh) {
-        search_node(&(struct bvh_search){bvh, ray, limit, visit, context}, bvh->nodes.items);
-        return;
-    }
-    for (uint32_t triangle = 0; triangle < geometry->triangle_count; triangle++)
-        visit(triangle, context);
+    tkr__bvh_search_ranked(geometry,
+                           &(struct bvh_query){rank_along_ray, ray, limit, visit, context});
 }

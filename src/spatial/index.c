@@ -183,7 +183,7 @@ static void descend(const struct descent *descent, size_t level, size_t first, s
     found.count = 0;
     for (size_t node = first; node < first + count; node++) {
         const tkr_box box = tkr__extent_box(&nodes[node], descent->furthest);
-        if (!tkr__boxes_are_apart(&box, &descent->search->reach))
+        if (tkr__boxes_meeting(&box, 1, &descent->search->reach))
             tkr__candidates_add(&found, descent->search, &box, node);
     }
     for (size_t i = 0; i < found.count && found.ranks[i] <= descent->search->limit; i++) {

@@ -27,6 +27,7 @@ static void free_scene(struct resource *resource) {
     struct scene *scene = (struct scene *)resource;
     tkr__dependent_list_clear(&scene->changes);
     tkr__release(scene->index);
+    tkr__release(scene->colliders);
     tkr__release(scene->queue);
     tkr__release(scene->hlod);
     tkr__provider_free(resource);

@@ -5,13 +5,14 @@
 #include "uniform/provider.h"
 
 struct scene {
-    struct provider provider; // its objects are not among the children
-    struct group *groups;     // of its objects; a utlist.h list, oldest first
-    struct dependent changes; // the head of their list by latest change, with some that have gone
-    struct resource *index;   // what spatial/ keeps of them; it goes with the scene
-    struct resource *queue;   // what render/ keeps from draw to draw; it goes with the scene
-    struct resource *hlod;    // likewise, the merged proxies; NULL unless they were asked for
-    bool is_detached;         // see tkr__detached_scene
+    struct provider provider;   // its objects are not among the children
+    struct group *groups;       // of its objects; a utlist.h list, oldest first
+    struct dependent changes;   // the head of their list by latest change, with some that have gone
+    struct resource *index;     // what spatial/ keeps of them; it goes with the scene
+    struct resource *colliders; // likewise, of its objects' colliders
+    struct resource *queue;     // what render/ keeps from draw to draw; it goes with the scene
+    struct resource *hlod;      // likewise, the merged proxies; NULL unless they were asked for
+    bool is_detached;           // see tkr__detached_scene
 };
 
 // NULL, with a message, for a bad handle.

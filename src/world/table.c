@@ -19,6 +19,7 @@ static void free_table(void) {
     tkr__free(tkr__objects.details);
     tkr__free(tkr__objects.moved.rows);
     tkr__free(tkr__objects.departed.rows);
+    tkr__free(tkr__objects.displaced.rows);
     tkr__objects = (struct object_table){.first_free = NO_ROW};
 }
 
@@ -40,6 +41,7 @@ static bool grow(void) {
     RESIZE(table->details, capacity, &ok);
     RESIZE(table->moved.rows, capacity, &ok);
     RESIZE(table->departed.rows, capacity, &ok);
+    RESIZE(table->displaced.rows, capacity, &ok);
     if (ok)
         table->capacity = capacity;
     return ok;
@@ -79,9 +81,9 @@ void tkr__row_give_back(uint32_t row) {
     ASSERT(!record->group);
     tkr__row_mark_departed(row);
     // The row may still be on the lists, and must not be added to them twice.
-    *record =
-        (struct object_record){tkr__id_with_kind(record->id, KIND_NONE), NULL,
-                               tkr__objects.first_free, record->flags & (ROW_MOVED | ROW_DEPARTED)};
+    *record = (struct object_record){tkr__id_with_kind(record->id, KIND_NONE), NULL,
+                                     tkr__objects.first_free,
+                                     record->flags & (ROW_MOVED | ROW_DEPARTED | ROW_DISPLACED)};
     tkr__objects.contents[row] = (struct object_contents){0};
     tkr__objects.details[row] = (struct object_details){.destroyed_at = tkr__call.site};
     tkr__objects.first_free = row;
@@ -92,22 +94,30 @@ void tkr__objects_lock(bool is_locked) {
 }
 
 void tkr__row_mark_departed(uint32_t row) {
+    tkr__row_mark_displaced(row);
     if (!tkr__row_has(row, ROW_WATCHED) || tkr__row_has(row, ROW_DEPARTED))
         return;
     tkr__row_set(row, ROW_DEPARTED, true);
     tkr__objects.departed.rows[tkr__objects.departed.count++] = row;
 }
 
-void tkr__follow_departed(bool (*follow)(uint32_t row)) {
-    struct row_list *departed = &tkr__objects.departed;
+static void follow_list(struct row_list *list, enum row_flag flag, bool (*follow)(uint32_t row)) {
     size_t left = 0;
-    for (size_t i = 0; i < departed->count; i++) {
-        if (follow(departed->rows[i]))
-            tkr__row_set(departed->rows[i], ROW_DEPARTED, false);
+    for (size_t i = 0; i < list->count; i++) {
+        if (follow(list->rows[i]))
+            tkr__row_set(list->rows[i], flag, false);
         else
-            departed->rows[left++] = departed->rows[i];
+            list->rows[left++] = list->rows[i];
     }
-    departed->count = left;
+    list->count = left;
+}
+
+void tkr__follow_departed(bool (*follow)(uint32_t row)) {
+    follow_list(&tkr__objects.departed, ROW_DEPARTED, follow);
+}
+
+void tkr__follow_displaced(bool (*follow)(uint32_t row)) {
+    follow_list(&tkr__objects.displaced, ROW_DISPLACED, follow);
 }
 
 void tkr__report_bad_object(tkr_id id) {

@@ -12,16 +12,18 @@
 #define NO_ROW UINT32_MAX
 
 enum row_flag {
-    ROW_MOVED = 1 << 0,         // it is on the `moved` list
-    ROW_LINKED = 1 << 1,        // it has or had a transform parent or child
-    ROW_MIRRORS = 1 << 2,       // its own scale mirrors, or did when it was last composed
-    ROW_HIDDEN = 1 << 3,        // by tkr_object_set_visible; its group also counts its parents
-    ROW_UPDATING = 1 << 4,      // it is on the list of those with update callbacks
-    ROW_NAMED = 1 << 5,         // names.c has a name for it
-    ROW_UNPICKABLE = 1 << 6,    // rays pass through it
-    ROW_WATCHED = 1 << 7,       // when it leaves its scene, it goes on the `departed` list
-    ROW_DEPARTED = 1 << 8,      // it is on that list
-    ROW_KNOWN = 1 << 16,        // a read composed it, and nothing at or above it has moved since
+    ROW_MOVED = 1 << 0,      // it is on the `moved` list
+    ROW_LINKED = 1 << 1,     // it has or had a transform parent or child
+    ROW_MIRRORS = 1 << 2,    // its own scale mirrors, or did when it was last composed
+    ROW_HIDDEN = 1 << 3,     // by tkr_object_set_visible; its group also counts its parents
+    ROW_UPDATING = 1 << 4,   // it is on the list of those with update callbacks
+    ROW_NAMED = 1 << 5,      // names.c has a name for it
+    ROW_UNPICKABLE = 1 << 6, // rays pass through it
+    ROW_WATCHED = 1 << 7,    // when it leaves its scene, it goes on the `departed` list
+    ROW_DEPARTED = 1 << 8,   // it is on that list
+    ROW_TRACKED = 1 << 14,   // when it moves or leaves its scene, it goes on the `displaced` list
+    ROW_DISPLACED = 1 << 15, // it is on that list
+    ROW_KNOWN = 1 << 16,     // a read composed it, and nothing at or above it has moved since
     ROW_KNOWN_LISTED = 1 << 17, // it is on its parent's list of known children
     ROW_CARRIES = 1 << 18,      // a camera or a light has or had it as its parent
     ROW_SPAWNED = 1 << 24,      // tkr_model_spawn made it
@@ -84,8 +86,9 @@ struct object_table {
     struct hierarchy_node *hierarchy;
     struct object_details *details;
 
-    struct row_list moved;    // whose world matrices are out of date
-    struct row_list departed; // watched ones that were destroyed or changed their scene
+    struct row_list moved;     // whose world matrices are out of date
+    struct row_list departed;  // watched ones that were destroyed or changed their scene
+    struct row_list displaced; // tracked ones that did so, or whose world matrices changed
 };
 
 extern struct object_table tkr__objects;
@@ -153,6 +156,12 @@ static inline struct object_details *tkr__object_details(uint32_t row) {
     return &tkr__objects.details[row];
 }
 
+// NO_ROW if it has none.
+static inline uint32_t tkr__object_parent(uint32_t row) {
+    ASSERT(tkr__object_group(row));
+    return tkr__objects.hierarchy[row].parent;
+}
+
 static inline bool tkr__row_has(uint32_t row, enum row_flag flag) {
     return tkr__objects.records[row].flags & flag;
 }
@@ -187,5 +196,16 @@ static inline bool tkr__have_any_departed(void) {
 
 // Calls `follow` for each row of the list, oldest first. A row stays listed if that returns false.
 void tkr__follow_departed(bool (*follow)(uint32_t row));
+
+// The same for ROW_TRACKED, which colliders set.
+static inline void tkr__row_mark_displaced(uint32_t row) {
+    uint32_t *flags = &tkr__objects.records[row].flags;
+    if ((*flags & (ROW_TRACKED | ROW_DISPLACED)) == ROW_TRACKED) {
+        *flags |= ROW_DISPLACED;
+        tkr__objects.displaced.rows[tkr__objects.displaced.count++] = row;
+    }
+}
+
+void tkr__follow_displaced(bool (*follow)(uint32_t row));
 
 #endif

@@ -28,6 +28,9 @@ static inline const struct matrix *tkr__current_world_matrix(uint32_t row) {
     return is_current ? tkr__world_matrix(row) : tkr__compose_for_read(row);
 }
 
+// From the space of `row` to that of `root`, which is the row itself or one of its ancestors.
+struct matrix tkr__matrix_below(uint32_t root, uint32_t row);
+
 // For the parent of a camera or a light, which may be empty. From now on, tkr__view is told when it
 // moves or is destroyed. False, with a message, for a bad handle.
 bool tkr__accept_carrier(tkr_object parent);

@@ -19,10 +19,14 @@ static size_t compose_simple(void) {
     size_t left = 0;
     for (size_t i = 0; i < table.moved.count; i++) {
         const uint32_t row = table.moved.rows[i];
-        const struct object_record record = table.records[row];
-        if ((record.flags & (ROW_LINKED | ROW_MIRRORS)) || !record.group) {
-            table.moved.rows[left++] = row;
-            continue;
+        struct object_record record = table.records[row];
+        if ((record.flags & (ROW_LINKED | ROW_MIRRORS | ROW_TRACKED)) || !record.group) {
+            if ((record.flags & (ROW_LINKED | ROW_MIRRORS)) || !record.group) {
+                table.moved.rows[left++] = row;
+                continue;
+            }
+            tkr__row_mark_displaced(row);
+            record.flags |= ROW_DISPLACED;
         }
         table.records[row].flags = record.flags & ~(uint32_t)ROW_MOVED;
         *job = (struct composition){&table.transforms[row], &record.group->matrices[record.place]};
@@ -60,6 +64,7 @@ static void compose_in_hierarchy(uint32_t row) {
     const uint32_t parent = tkr__objects.hierarchy[row].parent;
     compose_world(row);
     tkr__group_mark_changed(record->group, record->place);
+    tkr__row_mark_displaced(row);
 
     struct group_key key = record->group->key;
     key.is_mirrored = tkr__scale_mirrors(transform->scale);
@@ -138,6 +143,16 @@ FLATTEN const struct matrix *tkr__compose_for_read(uint32_t row) {
     }
     ASSERT(tkr__row_has(row, ROW_KNOWN));
     return tkr__world_matrix(row);
+}
+
+struct matrix tkr__matrix_below(uint32_t root, uint32_t row) {
+    struct matrix product = IDENTITY_MATRIX;
+    for (; row != root; row = tkr__objects.hierarchy[row].parent) {
+        struct matrix own;
+        tkr__compose(&tkr__objects.transforms[row], &own);
+        product = tkr__matrix_mul(&own, &product);
+    }
+    return product;
 }
 
 // ---- Matrices set by hand

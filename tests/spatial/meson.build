@@ -3,10 +3,16 @@ test(
   executable(
     'test-spatial',
     files(
+      'casts.c',
+      'colliders.c',
+      'contacts.c',
       'cursor.c',
+      'hull.c',
       'index.c',
+      'moves.c',
       'picking.c',
       'suite.c',
+      'triggers.c',
     ),
     dependencies: test_dep,
   ),

@@ -64,7 +64,7 @@ static void check_initialize(struct checker *checker, tkr_initialize_stage *stag
 
 static void check_collider(struct checker *checker, tkr_collider *collider) {
     check(checker, (unsigned)collider->kind <= TKR_COLLIDER_SPHERE, "a collider's kind",
-          "a tkr_collider_kind");
+          "a tkr_collider_kind that particles can hit: a plane or a sphere");
     check_vector(checker, collider->position, "a collider's position");
     check_vector(checker, collider->normal, "a collider's normal");
     check_share(checker, collider->bounce, "a collider's bounce");

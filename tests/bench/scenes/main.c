@@ -33,6 +33,7 @@ static const struct row {
     {"queries-still", &query_pair, 10000, 0.5},
     {"queries-moving", &neighbor_pair, 5000, 0.3},
     {"queries-moving-one-mesh", &neighbor_pair, 5000, 0.3, SHARES_MESH},
+    {"contacts", &sphere_pair, 10000, 2},
     {"singly-unlit", &cube_pair, 10000, 4, IS_MOVING | IS_DRAWN_SINGLY},
     {"singly-lit", &cube_pair, 10000, 4, IS_MOVING | IS_DRAWN_SINGLY | IS_LIT},
     {"singly-unlit-no-raw-gl", &cube_pair, 10000, 2, IS_MOVING | IS_DRAWN_SINGLY | HAS_NO_RAW_GL},

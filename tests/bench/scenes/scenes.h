@@ -49,6 +49,7 @@ struct pair {
 };
 
 extern const struct pair cube_pair, query_pair, neighbor_pair, flat_pair, chain_pair, label_pair;
+extern const struct pair sphere_pair;
 
 static inline bool has(const struct workload *workload, enum feature feature) {
     return workload->features & feature;

@@ -9,6 +9,7 @@ api_calls = static_library(
     'arguments.c',
     'buffers.c',
     'cameras.c',
+    'colliders.c',
     'drawing.c',
     'driver.c',
     'effects.c',
