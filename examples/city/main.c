@@ -43,9 +43,9 @@ static float text_size(void) {
 static void show_progress(const char *step, float done) {
     static const char bar[] = "========================================";
     const int width = (int)sizeof bar - 1;
-    tkr_frame();
     tkr_text_printf(0, 0, &(tkr_text_style){.size = text_size(), .anchor = TKR_ANCHOR_CENTER},
                     "%s\n\n[%-*.*s]", step, width, (int)(done * (float)width), bar);
+    tkr_show_loading_screen();
 }
 
 static void show_figures(const struct visit *visit, const struct city *city,

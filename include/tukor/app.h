@@ -66,9 +66,9 @@ typedef struct tkr_size {
  * false and tkr_close returns nonzero.
  *
  * Errors: TKR_CODE_NO_DISPLAY; TKR_CODE_NO_CONTEXT without OpenGL 3.3 or ES 3.0;
- * TKR_CODE_BAD_ENVIRONMENT; TKR_CODE_BAD_ARGUMENT for a negative number; TKR_CODE_LIMIT for a size
- * that is too large for the driver; TKR_CODE_WRONG_STATE if Tukor is already open, and it then
- * stays open.
+ * TKR_CODE_BAD_ENVIRONMENT, also for a bad line in the file that TUKOR_INPUT names;
+ * TKR_CODE_BAD_ARGUMENT for a negative number; TKR_CODE_LIMIT for a size that is too large for the
+ * driver; TKR_CODE_WRONG_STATE if Tukor is already open, and it then stays open.
  * Lifetime: Tukor keeps no pointer into `config`.
  */
 TKR_API bool tkr_open_(tkr_site site, const tkr_config *config);
@@ -87,6 +87,19 @@ TKR_API bool tkr_open_(tkr_site site, const tkr_config *config);
  */
 TKR_API bool tkr_frame_(tkr_site site);
 #define tkr_frame() tkr_frame_(TKR_HERE)
+
+/**
+ * Shows what you have drawn, and clears the screen, without starting a frame. Use it for a loading
+ * screen: draw the progress, call this, and load some more. The clock and the frame count stand
+ * still, and input waits for the next tkr_frame. So TUKOR_FRAMES and TUKOR_INPUT mean the same
+ * however long the loading takes.
+ *
+ * It returns false if the user wants to quit. The next tkr_frame then returns false too.
+ *
+ * Errors: TKR_CODE_WRONG_STATE from an extension's callback.
+ */
+TKR_API bool tkr_show_loading_screen_(tkr_site site);
+#define tkr_show_loading_screen() tkr_show_loading_screen_(TKR_HERE)
 
 /**
  * Makes the next tkr_frame return false.
@@ -135,7 +148,7 @@ TKR_API vec4s tkr_get_clear_color(void);
 
 /**
  * Returns the time in seconds from the first frame to this one. It is the sum of the time steps
- * between them.
+ * between them, so it follows the time scale and stands still during a pause.
  *
  * Errors: none. It returns 0 while Tukor is not open.
  */
@@ -144,11 +157,92 @@ TKR_API double tkr_get_time(void);
 /**
  * Returns the time in seconds from the previous frame to this one. It is at most 0.25, so that
  * objects do not jump across the scene after a pause. It is 1/60 in the first frame, and in every
- * frame of a run that is headless or has TUKOR_FRAMES set.
+ * frame of a run that is headless or has TUKOR_FRAMES set. It is then multiplied by the time scale,
+ * and it is 0 during a pause.
  *
  * Errors: none. It returns 0 before the first frame.
  */
 TKR_API float tkr_get_time_step(void);
+
+/**
+ * Like tkr_get_time, but it ignores the time scale and pauses. Use it for menus.
+ *
+ * Errors: none. It returns 0 while Tukor is not open.
+ */
+TKR_API double tkr_get_real_time(void);
+
+/**
+ * Like tkr_get_time_step, but it ignores the time scale and pauses.
+ *
+ * Errors: none. It returns 0 before the first frame.
+ */
+TKR_API float tkr_get_real_time_step(void);
+
+/**
+ * Sets how fast time runs, from the next frame on: 0.5 is slow motion, and 1 is the initial speed.
+ * Update callbacks, systems, animations and `scene.time` all follow it.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT unless the scale is between 0 and 1000.
+ */
+TKR_API void tkr_set_time_scale_(tkr_site site, float scale);
+#define tkr_set_time_scale(...) tkr_set_time_scale_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Returns the time scale. A pause does not change it.
+ *
+ * Errors: none. It returns 1 while Tukor is not open.
+ */
+TKR_API float tkr_get_time_scale(void);
+
+/**
+ * Stops time from the next frame on, or lets it run again. During a pause, tkr_scene_update still
+ * runs your callbacks and systems, with a time step of 0.
+ *
+ * Errors: none.
+ */
+TKR_API void tkr_set_paused_(tkr_site site, bool paused);
+#define tkr_set_paused(...) tkr_set_paused_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Returns what tkr_set_paused last set.
+ *
+ * Errors: none. It returns false while Tukor is not open.
+ */
+TKR_API bool tkr_is_paused(void);
+
+/**
+ * Cuts time into steps of equal length, so that a simulation gives the same results at any frame
+ * rate. Set the first two fields, or leave them zero. Tukor writes the others.
+ *
+ *     tkr_fixed_step physics = {.rate = 120};
+ *     while (tkr_frame()) {
+ *         while (tkr_fixed_step_next(&physics))
+ *             tkr_scene_update(scene);
+ *         tkr_draw(scene, camera);
+ *     }
+ */
+typedef struct tkr_fixed_step {
+    float rate; ///< Steps in a second, at most 10,000. Default: 60.
+    /// The most steps in one frame. The time of further steps is dropped, so on a slow computer the
+    /// game slows down and does not freeze. Default: no limit but that of the time step, 0.25 s.
+    int max_steps;
+    /// After the loop: how far the frame is between the last step and the next, from 0 to 1. For
+    /// smooth motion, mix the last two positions by this fraction when you draw.
+    double fraction;
+    double time;    ///< The time at which the latest step started.
+    uint64_t count; ///< How many steps there have been.
+    uint64_t frame; ///< The frame whose time was last taken.
+} tkr_fixed_step;
+
+/**
+ * Returns true if another step is due in this frame. Call it in a loop, once in each frame. Inside
+ * the loop, tkr_get_time, tkr_get_time_step and tkr_scene_update use the fixed step's time. A frame
+ * may have no step or several, so test for key presses outside the loop.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT for NULL, or a number that is out of its range.
+ */
+TKR_API bool tkr_fixed_step_next_(tkr_site site, tkr_fixed_step *fixed);
+#define tkr_fixed_step_next(...) tkr_fixed_step_next_(TKR_HERE, __VA_ARGS__)
 
 /**
  * Returns how many frames tkr_frame has started. In the first frame, that is 1.
@@ -175,12 +269,30 @@ TKR_API float tkr_get_pixel_ratio(void);
 /**
  * Asks for a new window size, in the same units as the size in tkr_config. The size changes in the
  * next frame at the earliest, and the window manager may refuse the change. If Tukor is attached to
- * the application's context, this does nothing.
+ * the application's context, or TUKOR_SIZE or a replay sets the size, this does nothing.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT unless both numbers are positive; TKR_CODE_LIMIT.
  */
 TKR_API void tkr_set_window_size_(tkr_site site, int width, int height);
 #define tkr_set_window_size(...) tkr_set_window_size_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Makes the window fill its monitor, or gives it back its earlier size. The size changes in the
+ * next frame at the earliest. A browser waits for the next click or key press. Without a window,
+ * or if TUKOR_SIZE or a replay sets the size, this does nothing.
+ *
+ * Errors: none.
+ */
+TKR_API void tkr_set_fullscreen_(tkr_site site, bool fullscreen);
+#define tkr_set_fullscreen(...) tkr_set_fullscreen_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Tells whether the window fills its monitor in this frame. In a browser, the user can leave full
+ * screen at any time.
+ *
+ * Errors: none.
+ */
+TKR_API bool tkr_is_fullscreen(void);
 
 /**
  * Sets the window's title, in UTF-8. Without a window it does nothing.

@@ -22,8 +22,8 @@ TKR_BEGIN_DECLS
 
 /**
  * Moves the camera around a target. Dragging turns the camera, and dragging with the right or
- * middle button moves the target. The wheel zooms: it changes the distance, or the height of an
- * orthographic camera's view.
+ * middle button moves the target. The wheel or a pinch zooms: it changes the distance, or the
+ * height of an orthographic camera's view.
  */
 typedef struct tkr_orbit {
     vec3s target;       ///< The point that stays in the middle of the view.
@@ -58,7 +58,8 @@ TKR_API void tkr_orbit_fit_(tkr_site site, tkr_orbit *orbit, tkr_camera camera, 
 
 /**
  * Flies the camera, starting from its current position. W, A, S and D move it, E and Q move it up
- * and down, Shift makes it four times as fast, and dragging looks around.
+ * and down, Shift makes it four times as fast, and dragging looks around. It uses real time, so you
+ * can fly through a paused scene.
  */
 typedef struct tkr_fly {
     float speed;       ///< In units per second. Default: 5.
@@ -75,6 +76,36 @@ typedef struct tkr_fly {
  */
 TKR_API void tkr_fly_update_(tkr_site site, const tkr_fly *fly, tkr_camera camera);
 #define tkr_fly_update(...) tkr_fly_update_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Follows an object from behind and looks at it, as in a racing game or a third-person game. The
+ * camera moves in the same way at any frame rate.
+ */
+typedef struct tkr_chase {
+    tkr_object target; ///< The object to follow.
+    /// Where the camera wants to be, seen from the target: to its right, above it and behind it.
+    /// The target's scale does not count. Default: (0, 2, 6). A model that faces +z needs a
+    /// negative z.
+    vec3s offset;
+    vec3s aim; ///< The point that stays in the middle of the view, measured like `offset`.
+    /// How many seconds the camera trails behind its place. Default: 0.25. Use a tiny number for a
+    /// rigid camera.
+    float lag;
+    bool ignore_rotation; ///< The offsets are along the world's axes, however the target turns.
+    bool follow_tilt;     ///< The camera also pitches and rolls with the target, as for a plane.
+    /// Set by the first update. Clear it after a teleport, and the camera jumps to its place.
+    bool has_started;
+    vec3s position; ///< Where the last update put the camera.
+    vec3s goal;     ///< Where the camera wanted to be then.
+} tkr_chase;
+
+/**
+ * Advances by one time step, and places the camera. Call it after you have moved the target.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT for NULL, a number that is not finite, or a negative lag.
+ */
+TKR_API void tkr_chase_update_(tkr_site site, tkr_chase *chase, tkr_camera camera);
+#define tkr_chase_update(...) tkr_chase_update_(TKR_HERE, __VA_ARGS__)
 
 /**
  * A smooth curve through points. It is a Catmull-Rom spline, and the points may be unevenly spaced.

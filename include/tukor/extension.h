@@ -110,7 +110,7 @@ TKR_API tkr_id tkr_handle_next(const tkr_handle_type *type, tkr_id previous);
 TKR_API void tkr_claim_mouse(void);
 
 /**
- * Takes this frame's key input, in the same way as tkr_claim_mouse takes the buttons.
+ * Takes this frame's keys and typed text, in the same way as tkr_claim_mouse takes the buttons.
  *
  * Errors: none.
  */

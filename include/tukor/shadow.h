@@ -144,6 +144,34 @@ TKR_API void tkr_shadow_invalidate_box_(tkr_site site, tkr_shadow shadow, tkr_bo
 TKR_API tkr_shadow_info tkr_shadow_get_info_(tkr_site site, tkr_shadow shadow);
 #define tkr_shadow_get_info(...) tkr_shadow_get_info_(TKR_HERE, __VA_ARGS__)
 
+/**
+ * Writes a planar shadow matrix into a cglm `mat4`. The matrix moves each point of the world along
+ * the light's rays until it lies on a plane. The plane goes through `point`, and `normal` may have
+ * any length. The light may be of any kind. This needs no tkr_shadow: draw the objects again in a
+ * dark material, whose shader applies the matrix after the model matrix and keeps its w.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT for NULL, a number that is not finite or a normal of zero. A light
+ * that lies in the plane or shines along it casts no shadow there, which is no error. In all these
+ * cases the matrix is zero, so nothing is drawn with it.
+ */
+TKR_API void tkr_read_planar_shadow_matrix_(tkr_site site, tkr_light light, vec3s point,
+                                            vec3s normal, float matrix[4][4]);
+#define tkr_read_planar_shadow_matrix(...) tkr_read_planar_shadow_matrix_(TKR_HERE, __VA_ARGS__)
+
+/**
+ * Returns what tkr_read_planar_shadow_matrix writes. Pass it to tkr_set, whichever side your shader
+ * multiplies from.
+ *
+ * Errors: as tkr_read_planar_shadow_matrix.
+ */
+static inline mat4s tkr_get_planar_shadow_matrix_(tkr_site site, tkr_light light, vec3s point,
+                                                  vec3s normal) {
+    mat4s matrix;
+    tkr_read_planar_shadow_matrix_(site, light, point, normal, matrix.raw);
+    return matrix;
+}
+#define tkr_get_planar_shadow_matrix(...) tkr_get_planar_shadow_matrix_(TKR_HERE, __VA_ARGS__)
+
 TKR_END_DECLS
 
 #endif

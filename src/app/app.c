@@ -1,8 +1,9 @@
-// Opening and closing the library, its frames and its clock.
+// Opening and closing the library, and its frames.
 #include "app/app.h"
 
 #include "app/host.h"
-#include "app/input.h"
+#include "app/input/input.h"
+#include "app/replay/replay.h"
 #include "base/assert.h"
 #include "base/memory.h"
 #include "base/message.h"
@@ -19,9 +20,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const double fixed_rate = 60;     // frames in a second
-static const double longest_step = 0.25; // in seconds
-
 static struct app {
     const struct host *host; // never NULL while the library is open
     vec4s clear_color;
@@ -30,34 +28,6 @@ static struct app {
     bool wants_to_quit;
     bool has_finished; // tkr_frame has returned false
 } app;
-
-// ---- The clock
-
-static void advance_clock(void) {
-    const double now = tkr__platform_seconds();
-    if (tkr__settings.fixed_step || tkr__state.frame == 0) {
-        tkr__state.time_step = 1 / fixed_rate;
-        tkr__state.time = (double)tkr__state.frame / fixed_rate; // a sum would drift
-    } else {
-        tkr__state.time_step = fmin(now - app.frame_start, longest_step);
-        tkr__state.time += tkr__state.time_step;
-    }
-    tkr__state.last_frame_ms = tkr__state.frame > 0 ? 1000 * (now - app.frame_start) : 0;
-    app.frame_start = now;
-    tkr__state.frame++;
-}
-
-double tkr_get_time(void) {
-    return tkr__state.time;
-}
-
-float tkr_get_time_step(void) {
-    return (float)tkr__state.time_step;
-}
-
-uint64_t tkr_get_frame_count(void) {
-    return tkr__state.frame;
-}
 
 // ---- Frames
 
@@ -75,32 +45,75 @@ static void bind_screen(void) {
         tkr__screen_bind();
 }
 
-static void start_frame(void) {
-    advance_clock();
-    tkr__input_start_frame();
-    tkr__reload_poll(app.frame_start);
+static void advance_clock(void) {
+    const double now = tkr__platform_seconds();
+    const bool is_first = tkr_get_frame_count() == 0;
+    const double measured = is_first ? 0 : now - app.frame_start;
+    const double step =
+        tkr__record_step(tkr__settings.fixed_step || is_first ? tkr__replay_step() : measured);
+    tkr__clock_advance(step);
+    tkr__state.last_frame_ms = 1000 * (tkr__state.is_repeatable && !is_first ? step : measured);
+    app.frame_start = now;
+}
+
+static void prepare_screen(void) {
     tkr__target_begin_frame(); // for the screen's new size
     bind_screen();
     clear_screen();
+}
+
+static void start_frame(void) {
+    tkr__replay_send_events();
+    advance_clock();
+    tkr__input_start_frame();
+    tkr__reload_poll(app.frame_start);
+    prepare_screen();
+    tkr__record_start_frame();
     tkr__extensions_start_frame();
     tkr__input_share_cursor();
 }
 
-static void end_frame(void) {
+static void leave_program_state(void) {
+    tkr__target_begin_frame(); // ends any pass left open, which would take the overlays' draws
+    if (app.host->check_frame)
+        app.host->check_frame();
     bind_screen();
+}
+
+static void end_frame(void) {
+    leave_program_state();
     tkr__extensions_end_frame();
     tkr__finish_deferred_draw();
     tkr__target_begin_frame(); // ends any pass that they left open, before the screen changes
+    tkr__replay_take_screenshots();
+}
+
+// False if the user wants to quit.
+static bool show_frame(void) {
+    return !app.host->next_frame || app.host->next_frame();
+}
+
+static bool show_frame_and_resize(void) {
+    const tkr_size size = tkr__replay_next_size();
+    if (size.width && app.host->set_size && tkr__screen_size_fits(size.width, size.height))
+        app.host->set_size(size.width, size.height);
+    return show_frame();
+}
+
+static void end_run(void) {
+    tkr__screenshot_save();
+    tkr__replay_end();
+    tkr__record_end();
 }
 
 static bool has_run_all_frames(void) {
-    if (tkr__state.frame < tkr__settings.frame_limit)
+    if (tkr_get_frame_count() < tkr__settings.frame_limit)
         return false;
     if (tkr__settings.limit_is_a_guard)
         tkr__note(TKR_CODE_LIMIT,
                   "stopping after %d frames, since TUKOR_HEADLESS leaves no window to close; set "
                   "TUKOR_FRAMES to choose the number",
-                  (int)tkr__state.frame);
+                  (int)tkr_get_frame_count());
     return true;
 }
 
@@ -116,18 +129,28 @@ static bool is_outside_extensions(void) {
 bool tkr_frame_(tkr_site site) {
     if (!ENTER(site) || !is_outside_extensions() || app.has_finished)
         return false;
-    tkr__target_begin_frame(); // ends any pass left open, which would take the overlays' draws
     end_frame();
     tkr__screenshot_keep();
-    app.has_finished = app.wants_to_quit || has_run_all_frames() ||
-                       (app.host->next_frame && !app.host->next_frame());
-    if (app.has_finished)
-        tkr__screenshot_save();
-    else
-        start_frame();
-    if (app.has_finished)
+    app.has_finished = app.wants_to_quit || has_run_all_frames() || !show_frame_and_resize();
+    if (app.has_finished) {
+        end_run();
         tkr__explain_last_frame();
+    } else {
+        start_frame();
+    }
     return !app.has_finished;
+}
+
+bool tkr_show_loading_screen_(tkr_site site) {
+    if (!ENTER(site) || !is_outside_extensions() || app.has_finished)
+        return false;
+    leave_program_state();
+    app.wants_to_quit |= !show_frame();
+    app.frame_start = tkr__platform_seconds(); // the next time step leaves the loading out
+    tkr__state.frame++;
+    tkr__state.loading_screens++;
+    prepare_screen();
+    return !app.wants_to_quit;
 }
 
 void tkr_quit_(tkr_site site) {
@@ -138,14 +161,16 @@ void tkr_quit_(tkr_site site) {
 // ---- Opening and closing
 
 // For a program that ends with neither a last tkr_frame nor tkr_close.
-static void save_screenshot_at_exit(void) {
+static void finish_at_exit(void) {
     if (!tkr__state.is_open || app.has_finished)
         return;
 #ifndef _WIN32 // there the driver's threads are gone by now
-    if (glGetString(GL_VERSION))
+    if (glGetString(GL_VERSION)) {
+        tkr__replay_take_screenshots();
         tkr__screenshot_keep_if_drawn(app.background.raw);
+    }
 #endif
-    tkr__screenshot_save();
+    end_run();
 }
 
 // Exit handlers run last first, so ours must be registered after the driver's. Mesa adds one at
@@ -159,7 +184,7 @@ static void watch_for_exit(void) {
         return;
     tkr__screen_read(rgba);
     tkr__free(rgba);
-    is_watching = atexit(save_screenshot_at_exit) == 0;
+    is_watching = atexit(finish_at_exit) == 0;
 }
 
 static void close_host(void) {
@@ -167,8 +192,11 @@ static void close_host(void) {
     tkr__device_close();
     if (app.host && app.host->close)
         app.host->close();
+    tkr__record_close();
+    tkr__replay_unload();
     tkr__settings_free();
     tkr__input_reset();
+    tkr__clock_reset();
     app = (struct app){0};
 }
 
@@ -177,12 +205,20 @@ static bool attach(const struct settings *settings) {
     if (!tkr__device_open(settings->gl_loader))
         return false;
     tkr__screen_use_bound();
+    const tkr_size size = tkr_get_screen_size();
+    if (settings->has_exact_size &&
+        (size.width != settings->width || size.height != settings->height))
+        tkr__warning(TKR_CODE_UNSUPPORTED,
+                     "TUKOR_SIZE or TUKOR_INPUT asks for a screen of %d by %d, but the program has "
+                     "its own window, of %d by %d",
+                     settings->width, settings->height, size.width, size.height);
     return true;
 }
 
 static bool open_host(const tkr_config *config) {
     ASSERT(!app.host); // close_host has followed every earlier call
-    if (!tkr__settings_read(config))
+    if (!tkr__settings_read(config) || !tkr__replay_load(&tkr__settings) ||
+        !tkr__record_open(&tkr__settings))
         return false;
     static const struct host attached_host = {.open = attach};
     app.host = tkr__settings.gl_loader ? &attached_host : tkr__choose_host(&tkr__settings);
@@ -209,6 +245,7 @@ bool tkr_open_(tkr_site site, const tkr_config *config) {
         .row_vectors = tkr__settings.row_vectors,
         .common_names = tkr__settings.common_names,
         .instancing = tkr__settings.instancing,
+        .is_repeatable = tkr__settings.input_path || tkr__settings.record_path,
     };
     tkr__gl_cache.is_foreign = tkr__settings.gl_loader != NULL;
     if (config && config->no_raw_gl)
@@ -217,7 +254,9 @@ bool tkr_open_(tkr_site site, const tkr_config *config) {
     tkr__explains_frames = tkr__settings.explain;
     bind_screen();
     clear_screen();
-    if (tkr__settings.screenshot_path)
+    tkr__replay_send_events();
+    tkr__record_start_frame();
+    if (tkr__settings.screenshot_path || tkr__state.is_repeatable)
         watch_for_exit();
     return true;
 }
@@ -227,7 +266,7 @@ static void close_library(void) {
     if (!app.has_finished) {
         end_frame();
         tkr__screenshot_keep_if_drawn(app.background.raw);
-        tkr__screenshot_save();
+        end_run();
     }
     tkr__explain_last_frame();
     tkr__extensions_close();
@@ -261,7 +300,7 @@ void tkr_set_clear_color_(tkr_site site, float red, float green, float blue, flo
                  "a channel is infinite or not a number; give numbers from 0 to 1"))
         return;
     app.clear_color = (vec4s){{red, green, blue, alpha}};
-    if (tkr__state.frame == 0)
+    if (tkr_get_frame_count() == 0)
         clear_screen();
 }
 
@@ -274,6 +313,8 @@ tkr_size tkr_get_screen_size(void) {
 }
 
 float tkr_get_pixel_ratio(void) {
+    if (tkr__settings.has_exact_size)
+        return tkr__replay_pixel_ratio();
     return tkr__state.is_open && app.host->pixel_ratio ? app.host->pixel_ratio() : 1;
 }
 
@@ -281,8 +322,13 @@ void tkr_set_window_size_(tkr_site site, int width, int height) {
     if (ENTER(site) &&
         REQUIRE(width > 0 && height > 0, "the size is %d by %d; give positive numbers", width,
                 height) &&
-        tkr__screen_size_fits(width, height) && app.host->set_size)
+        tkr__screen_size_fits(width, height) && app.host->set_size && !tkr__settings.has_exact_size)
         app.host->set_size(width, height);
+}
+
+void tkr_set_fullscreen_(tkr_site site, bool fullscreen) {
+    if (ENTER(site) && app.host->set_fullscreen && !tkr__settings.has_exact_size)
+        app.host->set_fullscreen(fullscreen);
 }
 
 void tkr_set_window_title_(tkr_site site, const char *title) {

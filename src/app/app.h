@@ -4,6 +4,16 @@
 
 #include <stdbool.h>
 
+// ---- clock.c
+
+// The time step of the first frame, and of every frame of a run that must repeat exactly.
+#define DEFAULT_TIME_STEP (1 / 60.0)
+
+void tkr__clock_reset(void);
+
+// Starts a frame that comes `seconds` of real time after the one before.
+void tkr__clock_advance(double seconds);
+
 // ---- extension.c
 
 // These run the callbacks of every extension that has been started.
@@ -22,7 +32,12 @@ bool tkr__extension_is_running(void);
 // For the start of each frame. `now` is in seconds, on a clock that never goes back.
 void tkr__reload_poll(double now);
 
-// ---- screenshot.c. These do nothing unless TUKOR_SCREENSHOT is set.
+// ---- screenshot.c
+
+// Saves the screen now, in the folder of TUKOR_SCREENSHOT or else in the working folder.
+void tkr__screenshot_take(const char *name);
+
+// The rest do nothing unless TUKOR_SCREENSHOT is set.
 
 // Keeps the picture that is on the screen.
 void tkr__screenshot_keep(void);

@@ -71,10 +71,9 @@ static void pan(tkr_site site, tkr_orbit *orbit, const tkr_lens *lens) {
 }
 
 static void zoom(tkr_orbit *orbit, tkr_lens *lens) {
-    const float notches = tkr_get_wheel().y;
-    if (notches == 0)
+    const float factor = powf(zoom_per_notch, tkr_get_wheel().y) / tkr_get_pinch();
+    if (factor == 1)
         return;
-    const float factor = powf(zoom_per_notch, notches);
     if (lens->orthographic) {
         lens->height = glm_clamp(lens->height * factor, 1e-6f, 1e9f);
         return;
@@ -157,7 +156,7 @@ static vec3s step(tkr_site site, const tkr_fly *fly, versors rotation) {
     const float speed = or_default(fly->speed, default_speed) * (is_fast ? shift_factor : 1);
     // Two keys are no faster than one.
     const float length = fmaxf(glms_vec3_norm(direction), 1);
-    return glms_vec3_scale(direction, speed * tkr_get_time_step() / length);
+    return glms_vec3_scale(direction, speed * tkr_get_real_time_step() / length);
 }
 
 void tkr_fly_update_(tkr_site site, const tkr_fly *fly, tkr_camera camera) {

@@ -1,8 +1,9 @@
-// TUKOR_SCREENSHOT. Nobody knows which frame is the last until it has gone from the screen, so
-// each is kept until the next.
+// Saves the screen, for TUKOR_SCREENSHOT and for input scripts. Nobody knows which frame is the
+// last until it has gone from the screen, so each is kept until the next.
 #include "app/app.h"
 #include "app/settings.h"
 #include "asset/image.h"
+#include "base/io/file.h"
 #include "base/memory.h"
 #include "gpu/device/screen.h"
 
@@ -22,8 +23,6 @@ static size_t byte_count(const tkr_image *picture) {
 }
 
 static bool read_screen(tkr_image *picture) {
-    if (!tkr__settings.screenshot_path)
-        return false;
     if (picture->width != tkr__screen.width || picture->height != tkr__screen.height) {
         tkr_image_free(picture);
         uint8_t *rgba =
@@ -47,12 +46,13 @@ static bool is_blank(const tkr_image *picture, const float background[4]) {
 }
 
 void tkr__screenshot_keep(void) {
-    read_screen(&kept);
+    if (tkr__settings.screenshot_path)
+        read_screen(&kept);
 }
 
 void tkr__screenshot_keep_if_drawn(const float background[4]) {
     tkr_image latest = {0};
-    if (!read_screen(&latest))
+    if (!tkr__settings.screenshot_path || !read_screen(&latest))
         return;
     if (kept.rgba && is_blank(&latest, background)) {
         tkr_image_free(&latest);
@@ -62,29 +62,29 @@ void tkr__screenshot_keep_if_drawn(const float background[4]) {
     kept = latest;
 }
 
-static void flip_rows(tkr_image *picture) {
-    const size_t row_size = (size_t)picture->width * CHANNELS;
-    uint8_t *low = picture->rgba;
-    uint8_t *high = picture->rgba + byte_count(picture) - row_size;
-    for (; low < high; low += row_size, high -= row_size)
-        for (size_t i = 0; i < row_size; i++) {
-            const uint8_t swapped = low[i];
-            low[i] = high[i];
-            high[i] = swapped;
-        }
-}
-
 // A window ignores the alpha that blending leaves behind, so its picture must too.
 static void make_opaque(tkr_image *picture) {
     for (size_t i = ALPHA; i < byte_count(picture); i += CHANNELS)
         picture->rgba[i] = UINT8_MAX;
 }
 
+static void save_and_free(tkr_image *picture, const char *path) {
+    tkr__flip_rows(picture->rgba, (size_t)picture->width * CHANNELS, (size_t)picture->height);
+    make_opaque(picture);
+    tkr__image_save_png(path, picture->width, picture->height, picture->rgba);
+    tkr_image_free(picture);
+}
+
 void tkr__screenshot_save(void) {
-    if (!kept.rgba)
-        return;
-    flip_rows(&kept);
-    make_opaque(&kept);
-    tkr__image_save_png(tkr__settings.screenshot_path, kept.width, kept.height, kept.rgba);
-    tkr_image_free(&kept);
+    if (kept.rgba)
+        save_and_free(&kept, tkr__settings.screenshot_path);
+}
+
+void tkr__screenshot_take(const char *name) {
+    const char *neighbour = tkr__settings.screenshot_path;
+    char *path = tkr__path_beside(neighbour ? neighbour : "", name);
+    tkr_image picture = {0};
+    if (path && read_screen(&picture))
+        save_and_free(&picture, path);
+    tkr__free(path);
 }

@@ -14,6 +14,7 @@ enum {
     DEFAULT_HEIGHT = 540,
     GUARD_FRAMES = 600,
     MAX_FRAME_DIGITS = 18, // any such number fits in 64 bits
+    MAX_SIDE_DIGITS = 9,   // and any such number in an int
 };
 
 struct settings tkr__settings;
@@ -49,6 +50,23 @@ static bool read_frame_limit(struct settings *settings) {
         return reject("TUKOR_FRAMES", "a whole number of frames, such as 60");
     settings->frame_limit = strtoull(value, NULL, 10);
     return true;
+}
+
+// Returns the end of the number, or NULL.
+static const char *read_side(const char *text, int *side) {
+    const size_t digits = strspn(text, "0123456789");
+    *side = digits <= MAX_SIDE_DIGITS ? (int)strtol(text, NULL, 10) : 0;
+    return digits > 0 && *side > 0 ? text + digits : NULL;
+}
+
+static bool read_size(struct settings *settings) {
+    const char *value = variable("TUKOR_SIZE");
+    if (!value)
+        return true;
+    const char *end = read_side(value, &settings->width);
+    end = end && (*end == 'x' || *end == 'X') ? read_side(end + 1, &settings->height) : NULL;
+    settings->has_exact_size = true;
+    return (end && !*end) || reject("TUKOR_SIZE", "a width and a height, such as 800x600");
 }
 
 static bool read_gl_kind(struct settings *settings) {
@@ -102,10 +120,13 @@ bool tkr__settings_read(const tkr_config *config) {
     ok &= read_frame_limit(settings);
     ok &= read_gl_kind(settings);
     ok &= read_path("TUKOR_SCREENSHOT", &settings->screenshot_path);
+    ok &= read_path("TUKOR_INPUT", &settings->input_path);
+    ok &= read_path("TUKOR_RECORD", &settings->record_path);
+    ok &= read_size(settings);
 
     const bool has_limit = settings->frame_limit != NO_FRAME_LIMIT;
     settings->headless = !config->gl_loader && (config->headless || forced_headless);
-    settings->fixed_step = settings->headless || has_limit;
+    settings->fixed_step = settings->headless || has_limit || settings->input_path;
     settings->vsync = is_on(config->vsync, !has_limit);
     settings->reload = is_on(config->reload, !settings->headless && !config->gl_loader);
     ok &= read_flag("TUKOR_RELOAD", &settings->reload);
@@ -119,6 +140,8 @@ bool tkr__settings_read(const tkr_config *config) {
 
 void tkr__settings_free(void) {
     tkr__free(tkr__settings.screenshot_path);
+    tkr__free(tkr__settings.input_path);
+    tkr__free(tkr__settings.record_path);
     tkr__settings = (struct settings){0};
 }
 

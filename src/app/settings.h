@@ -10,13 +10,16 @@ struct settings {
     const char *title; // the caller's, so valid only during tkr_open
     tkr_gl_loader gl_loader;
     char *screenshot_path; // NULL for none
+    char *input_path;      // likewise
+    char *record_path;     // likewise
     uint64_t frame_limit;
     int width, height, samples;
     bool headless, fixed_size, vsync, row_vectors, common_names, strict, instancing;
     bool explain;                // at the end of the run, say why objects left no pixel
     bool reload;                 // watch files, and load them again when they change
     bool try_desktop_gl, try_es; // the kinds of context to ask for, in this order
-    bool fixed_step;             // every frame lasts 1/60 s
+    bool fixed_step;             // time steps do not come from the system's clock
+    bool has_exact_size;         // TUKOR_SIZE or a script gives the screen's pixels
     bool limit_is_a_guard;       // nobody asked for `frame_limit`, so reaching it is worth a note
 };
 

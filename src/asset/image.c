@@ -81,6 +81,18 @@ bool tkr__image_load(struct image *image, const char *path) {
     return is_loaded;
 }
 
+void tkr__flip_rows(void *pixels, size_t row_size, size_t height) {
+    for (size_t row = 0; row < height / 2; row++) {
+        uint8_t *upper = (uint8_t *)pixels + row * row_size;
+        uint8_t *lower = (uint8_t *)pixels + (height - 1 - row) * row_size;
+        for (size_t i = 0; i < row_size; i++) {
+            const uint8_t swapped = upper[i];
+            upper[i] = lower[i];
+            lower[i] = swapped;
+        }
+    }
+}
+
 void tkr__image_free(struct image *image) {
     tkr__free(image->rgba);
     tkr__free(image->hdr);

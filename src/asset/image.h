@@ -25,6 +25,9 @@ bool tkr__image_decode(struct image *image, const void *bytes, size_t size, cons
 
 void tkr__image_free(struct image *image);
 
+// Turns a picture upside down, since GL gives the bottom row first. `row_size` is in bytes.
+void tkr__flip_rows(void *pixels, size_t row_size, size_t height);
+
 // The first row of `rgba` is the top.
 bool tkr__image_save_png(const char *path, int width, int height, const uint8_t *rgba);
 

@@ -23,7 +23,9 @@ struct state {
     bool instancing;             // false if the environment or the program switched it off
     bool caches_gl;              // tkr_config.no_raw_gl was set, and no raw GL has been noticed
     void (*deferred_draw)(void); // may be NULL; see tkr__finish_deferred_draw
-    uint64_t frame;              // counts calls of tkr_frame
+    bool is_repeatable;          // input is recorded or replayed, so no real clock may show
+    uint64_t frame;              // counts the pictures begun, which caches and budgets go by
+    uint64_t loading_screens;    // those among them that tkr_get_frame_count leaves out
     double time;                 // seconds from the first frame to this one
     double time_step;            // seconds from the frame before to this one
     double last_frame_ms;        // how long the frame before really took

@@ -11,6 +11,7 @@ sources += files(
   'particles/emitter.c',
   'particles/output.c',
   'particles/simulate.c',
+  'planar_shadow.c',
   'post.c',
   'shadow.c',
   'shadow_focus.c',

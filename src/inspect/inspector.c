@@ -21,14 +21,13 @@ enum {
 struct inspector {
     bool is_watched; // by a person, so it may show itself unasked
     bool is_visible;
-    bool has_closed;              // other extensions may still call while they close
-    bool has_ui;                  // Dear ImGui has been started
-    bool is_in_frame;             // the panels have had input, and wait to be drawn
-    uint64_t drawn_in;            // the frame count, plus 1
-    double frame_start;           // by the window's clock
-    float seconds;                // that the last frame took
-    struct ui_input input;        // gathered for the next frame
-    GLFWcharfun earlier_callback; // the program's own, which is still called
+    bool has_closed;       // other extensions may still call while they close
+    bool has_ui;           // Dear ImGui has been started
+    bool is_in_frame;      // the panels have had input, and wait to be drawn
+    uint64_t drawn_in;     // the frame count, plus 1
+    double frame_start;    // by the window's clock
+    float seconds;         // that the last frame took
+    struct ui_input input; // gathered for the next frame
     tkr_provider selection;
     float travel; // of the cursor since a press on the scene; infinite once that is no click
     bool has_click;
@@ -60,14 +59,6 @@ static void set_visible(struct inspector *inspector, bool is_visible) {
 
 // ---- Input
 
-// Only a window of Tukor's own gives typed text.
-static void on_character(GLFWwindow *window, unsigned character) {
-    if (enabled && enabled->input.typed_count < UI_TYPED_CAPACITY)
-        enabled->input.typed[enabled->input.typed_count++] = character;
-    if (enabled && enabled->earlier_callback)
-        enabled->earlier_callback(window, character);
-}
-
 // Pixels to one unit of the panels. It is a whole number, since the font is drawn for one size.
 static float panel_scale(void) {
     return fmaxf(1, roundf(tkr_get_pixel_ratio()));
@@ -81,7 +72,7 @@ static vec2s panel_area(void) {
 // Returns the real seconds since the last call, where there is a clock to ask.
 static float measure_frame(struct inspector *inspector) {
     if (!tkr_get_glfw_window())
-        return tkr_get_time_step();
+        return tkr_get_real_time_step();
     const double earlier = inspector->frame_start;
     inspector->frame_start = glfwGetTime();
     return (float)(inspector->frame_start - earlier);
@@ -97,6 +88,7 @@ static void read_input(struct ui_input *input) {
     for (int key = TKR_KEY_SPACE; key < UI_KEY_COUNT; key++)
         input->keys[key] = tkr_peek_key((tkr_key)key) ||
                            ((key < 'a' || key > 'z') && tkr_key_pressed((tkr_key)key));
+    input->typed = tkr_get_typed_text();
     if (is_cursor_captured())
         return;
     input->cursor = glms_vec2_divs(tkr_get_cursor(), panel_scale());
@@ -218,10 +210,8 @@ static void start_frame(void *state) {
     inspector->has_click = false;
     if (tkr_key_pressed(TKR_KEY_F1))
         set_visible(inspector, !inspector->is_visible);
-    if (!inspector->is_visible) {
-        inspector->input.typed_count = 0; // or it would reach the panels when they return
+    if (!inspector->is_visible)
         return;
-    }
     begin_ui_frame(inspector, true);
     watch_for_click(inspector);
 }
@@ -258,6 +248,11 @@ static void close_inspector(void *state) {
 
 // ---- The public calls
 
+static bool is_set(const char *variable) {
+    const char *value = getenv(variable);
+    return value && *value;
+}
+
 // NULL after a message, or once it has closed.
 static struct inspector *enable(tkr_site site) {
     static const tkr_extension extension = {
@@ -273,14 +268,12 @@ static struct inspector *enable(tkr_site site) {
     if (enabled)
         return inspector;
     enabled = inspector;
-    const char *screenshot = getenv("TUKOR_SCREENSHOT");
     GLFWwindow *window = tkr_get_glfw_window();
-    inspector->is_watched = window && !(screenshot && *screenshot);
+    inspector->is_watched =
+        window && !is_set("TUKOR_SCREENSHOT") && !is_set("TUKOR_RECORD") && !is_set("TUKOR_INPUT");
     inspector->travel = INFINITY;
-    if (window) {
-        inspector->earlier_callback = glfwSetCharCallback(window, on_character);
+    if (window)
         inspector->frame_start = glfwGetTime();
-    }
     set_visible(inspector, inspector->is_watched);
     return inspector;
 }

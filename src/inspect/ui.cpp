@@ -120,8 +120,8 @@ void send_input(ImGuiIO &io, const ui_input &input) {
     for (const auto &pair : key_pairs)
         io.AddKeyEvent(static_cast<ImGuiKey>(pair[0]), input.keys[pair[1]]);
 #endif
-    for (size_t i = 0; i < input.typed_count; i++)
-        io.AddInputCharacter(input.typed[i]);
+    if (input.typed)
+        io.AddInputCharactersUTF8(input.typed);
 }
 
 template <class Number>

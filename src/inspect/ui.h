@@ -14,7 +14,6 @@ TKR_BEGIN_DECLS
 enum {
     UI_BUTTON_COUNT = 3,
     UI_KEY_COUNT = TKR_KEY_MENU + 1,
-    UI_TYPED_CAPACITY = 64,
 };
 
 struct ui_input {
@@ -22,8 +21,7 @@ struct ui_input {
     float seconds; // since the last frame
     bool buttons[UI_BUTTON_COUNT];
     bool keys[UI_KEY_COUNT];
-    uint32_t typed[UI_TYPED_CAPACITY];
-    size_t typed_count;
+    const char *typed; // UTF-8; may be NULL
 };
 
 struct ui_claims {

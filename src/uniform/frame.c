@@ -55,7 +55,7 @@ static void compute_date(float value[4]) {
 void tkr__compute_frame_member(const struct provider_ref *ref, size_t member, float value[16]) {
     (void)ref;
     memset(value, 0, 4 * sizeof *value);
-    const int32_t frame = (int32_t)(tkr__state.frame & INT32_MAX);
+    const int32_t frame = (int32_t)((tkr__state.frame - tkr__state.loading_screens) & INT32_MAX);
     switch ((enum frame_member)member) {
     case TIME:
         value[0] = (float)tkr__state.time;

@@ -4,13 +4,20 @@
 
 #include "support/gl.h"
 
+void add_chase_tests(Suite *suite);
+void add_clock_tests(Suite *suite);
 void add_controller_tests(Suite *suite);
+void add_device_tests(Suite *suite);
 void add_environment_tests(Suite *suite);
 void add_extension_tests(Suite *suite);
 void add_input_tests(Suite *suite);
 void add_lifecycle_tests(Suite *suite);
 void add_message_tests(Suite *suite);
 void add_reload_tests(Suite *suite);
+void add_replay_tests(Suite *suite);
+
+// Opens again, with a script that makes every frame take this long.
+void run_at_step(const char *seconds);
 
 // Fills a rectangle with raw GL; `y` counts from the top.
 static inline void paint(int x, int y, int side, float red, float green, float blue) {

@@ -1,5 +1,8 @@
 app_tests = files(
+  'chase.c',
+  'clock.c',
   'controllers.c',
+  'devices.c',
   'environment.c',
   'extension.c',
   'input.c',
@@ -8,11 +11,15 @@ app_tests = files(
   'messages.c',
   'png.c',
   'reload.c',
+  'replay.c',
 )
 test(
   'app',
   executable('test-app', app_tests, dependencies: test_dep),
-  env: {'CK_FORK': 'yes'}, # these change the environment, and exit
+  env: {
+    'CK_FORK': 'yes', # these change the environment, and exit
+    'KEPT_SCRIPT': meson.project_source_root() / 'tests/fuzz/corpus/script/version_1.txt',
+  },
   suite: 'gl',
   timeout: 300,
 )

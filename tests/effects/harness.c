@@ -66,6 +66,7 @@ tkr_object place(tkr_scene scene, tkr_mesh mesh, vec3s position, vec3s scale) {
 
 void add_tests(Suite *suite) {
     add_shadow_tests(suite);
+    add_planar_shadow_tests(suite);
     add_post_tests(suite);
     add_bake_tests(suite);
     add_environment_tests(suite);

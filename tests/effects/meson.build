@@ -14,6 +14,7 @@ test(
       'overlays.c',
       'particle_output.c',
       'particles.c',
+      'planar_shadow.c',
       'plants.c',
       'post.c',
       'shadows.c',

@@ -14,6 +14,7 @@ void add_overdraw_tests(Suite *suite);
 void add_overlay_tests(Suite *suite);
 void add_particle_output_tests(Suite *suite);
 void add_particle_tests(Suite *suite);
+void add_planar_shadow_tests(Suite *suite);
 void add_plant_tests(Suite *suite);
 void add_post_tests(Suite *suite);
 void add_shadow_tests(Suite *suite);

@@ -1,4 +1,4 @@
-sources += files('headless.c', 'window.c')
+sources += files('headless.c', 'joysticks.c', 'window.c')
 glfw_dep = dependency('glfw3', version: '>= 3.3')
 private_dependencies += glfw_dep
 private_arguments += '-DGLFW_INCLUDE_NONE'

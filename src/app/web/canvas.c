@@ -1,6 +1,6 @@
 // A canvas in a browser. Its other half is tools/web/page/canvas.js, given as Module.screen.
 #include "app/host.h"
-#include "app/input.h"
+#include "app/input/input.h"
 #include "base/message.h"
 #include "gpu/device/screen.h"
 
@@ -38,10 +38,6 @@ EM_ASYNC_JS(void, tkr__page_next_frame, (void), {
 // clang-format on
 
 // ---- Calls from the page
-
-#define FOR_THE_PAGE(declaration) \
-    declaration;                  \
-    EMSCRIPTEN_KEEPALIVE declaration
 
 FOR_THE_PAGE(void tkr__on_key(int key, bool down)) {
     tkr__input_key(key, down);
@@ -91,7 +87,8 @@ static bool create_context(const struct settings *settings) {
 }
 
 static bool open_canvas(const struct settings *settings) {
-    if (!tkr__page_open(settings->width, settings->height, settings->headless)) {
+    if (!tkr__page_open(settings->width, settings->height,
+                        settings->headless || settings->has_exact_size)) {
         tkr__error(TKR_CODE_NO_DISPLAY, "the page gave no Module.screen to draw on; start the "
                                         "program from Tukor's page, as ./run web does");
         return false;
@@ -133,6 +130,7 @@ const struct host *tkr__choose_host(const struct settings *settings) {
         .close = close_canvas,
         .next_frame = next_frame,
         .set_size = tkr__page_set_size,
+        .set_fullscreen = tkr__page_set_fullscreen,
         .set_title = tkr__page_set_title,
         .capture_cursor = tkr__page_capture_cursor,
         .pixel_ratio = tkr__page_pixel_ratio,

@@ -1,1 +1,1 @@
-sources += files('canvas.c', 'panel.c')
+sources += files('canvas.c', 'devices.c', 'panel.c')

@@ -1,4 +1,5 @@
 // Reading pixels back from GL: from a texture, the target that is begun, or the screen.
+#include "asset/image.h"
 #include "base/message.h"
 #include "gpu/device/gl_state.h"
 #include "gpu/device/screen.h"
@@ -118,18 +119,6 @@ struct read_request {
     float *floats;
 };
 
-static void flip_rows(void *pixels, size_t row_size, size_t height) {
-    for (size_t row = 0; row < height / 2; row++) {
-        uint8_t *upper = (uint8_t *)pixels + row * row_size;
-        uint8_t *lower = (uint8_t *)pixels + (height - 1 - row) * row_size;
-        for (size_t i = 0; i < row_size; i++) {
-            const uint8_t swapped = upper[i];
-            upper[i] = lower[i];
-            lower[i] = swapped;
-        }
-    }
-}
-
 // ES reads a float buffer only as floats, and any other only as bytes.
 static bool read_bound(const struct read_request *request, bool holds_floats) {
     const size_t row = (size_t)request->area[2] * 4;
@@ -138,7 +127,7 @@ static bool read_bound(const struct read_request *request, bool holds_floats) {
         read_area(request->area, holds_floats ? FAMILY_FLOAT : FAMILY_BYTE, request->floats);
         if (!holds_floats)
             widen_bytes(request->floats, row * height);
-        flip_rows(request->floats, row * sizeof(float), height);
+        tkr__flip_rows(request->floats, row * sizeof(float), height);
         return true;
     }
     if (holds_floats) {
@@ -152,7 +141,7 @@ static bool read_bound(const struct read_request *request, bool holds_floats) {
     } else {
         read_area(request->area, FAMILY_BYTE, request->bytes);
     }
-    flip_rows(request->bytes, row, height);
+    tkr__flip_rows(request->bytes, row, height);
     return true;
 }
 

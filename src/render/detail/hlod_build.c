@@ -252,6 +252,7 @@ static bool work(struct hlod *hlod) {
 }
 
 bool tkr__hlod_build(struct hlod *hlod) {
+    static const double nominal_step_ms = 0.2;
     if (tkr__state.frame < hlod->resume_frame && isfinite(hlod->desc.budget_ms))
         return false;
     if (hlod->frame != tkr__state.frame)
@@ -263,7 +264,10 @@ bool tkr__hlod_build(struct hlod *hlod) {
     hlod->is_full = !make_room(hlod);
     while (!hlod->is_full && hlod->pending.count > 0 && hlod->spent_ms < hlod->desc.budget_ms &&
            work(hlod)) {
-        hlod->spent_ms = spent_before + 1000 * (tkr__platform_seconds() - start);
+        // A replay must build as much in each frame as the recorded run, on any computer.
+        hlod->spent_ms = tkr__state.is_repeatable
+                             ? hlod->spent_ms + nominal_step_ms
+                             : spent_before + 1000 * (tkr__platform_seconds() - start);
         hlod->is_full = !make_room(hlod);
     }
     return hlod->info.built + hlod->evictions > changes;

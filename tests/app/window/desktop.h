@@ -5,6 +5,7 @@
 #include "app/cases.h"
 
 void add_attached_tests(Suite *suite);
+void add_recording_tests(Suite *suite);
 
 // From now on the calls here mean the window that another program shows. False if there is none.
 bool watch_other_program(void);

@@ -18,7 +18,10 @@ x11_only = {'XDG_SESSION_TYPE': 'x11'} # GLFW 3.4 would prefer the user's Waylan
 test(
   'window',
   xvfb_run,
-  args: [on_own_server, executable('test-window', 'attached.c', 'window.c', dependencies: desktop_dep)],
+  args: [
+    on_own_server,
+    executable('test-window', 'attached.c', 'recording.c', 'window.c', dependencies: desktop_dep),
+  ],
   env: x11_only,
   suite: 'window',
   timeout: 120,

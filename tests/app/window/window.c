@@ -167,4 +167,5 @@ void add_tests(Suite *suite) {
     tcase_add_test(tests, a_run_of_so_many_frames_has_fixed_steps_and_never_waits);
     tcase_add_test(tests, a_hidden_window_stands_in_for_egl);
     add_attached_tests(suite);
+    add_recording_tests(suite);
 }

@@ -100,6 +100,12 @@ CALL(1, tkr_arguments_to_utf8(integer_between(0, 1), is_odd() ? NULL : (char *[]
 CALL(1, tkr_get_screen_size(), tkr_get_pixel_ratio(), tkr_gl_is_es(), tkr_get_glfw_window());
 CALL(1, tkr_set_window_size(integer_between(1, 48), integer_between(1, 48)));
 CALL(1, tkr_set_window_title(TEXT));
+CALL(1, tkr_set_fullscreen(FLAG), tkr_is_fullscreen());
+CALL(1, tkr_show_loading_screen());
+CALL(1, tkr_set_time_scale(POSITIVE), tkr_set_paused(one_in(4)));
+CALL(1, tkr_get_time_scale(), tkr_is_paused(), tkr_get_real_time(), tkr_get_real_time_step());
+CALL(1,
+     tkr_fixed_step_next(DESC(tkr_fixed_step, OR_ZERO(POSITIVE), integer_between(0, 3), NUMBER)));
 
 // ---- Input
 
@@ -110,6 +116,9 @@ static tkr_key any_key(void) {
 
 #define KEY any_key()
 #define BUTTON ENUM(TKR_BUTTON_FORWARD)
+#define GAMEPAD integer_between(0, TKR_MAX_GAMEPADS - 1)
+#define GAMEPAD_BUTTON GAMEPAD, ENUM(TKR_GAMEPAD_DPAD_LEFT)
+#define GAMEPAD_AXIS GAMEPAD, ENUM(TKR_GAMEPAD_RIGHT_TRIGGER)
 
 CALL(2, tkr_inject_key(KEY, FLAG));
 CALL(2, tkr_inject_button(BUTTON, FLAG));
@@ -118,6 +127,13 @@ CALL(1, tkr_inject_wheel(NUMBER, NUMBER));
 CALL(1, tkr_key_held(KEY), tkr_key_pressed(KEY), tkr_key_released(KEY), tkr_peek_key(KEY));
 CALL(1, tkr_button_held(BUTTON), tkr_button_pressed(BUTTON), tkr_button_released(BUTTON));
 CALL(1, tkr_get_cursor(), tkr_get_cursor_motion(), tkr_get_drag(BUTTON), tkr_get_wheel());
+CALL(1, tkr_inject_text(TEXT), tkr_inject_pinch(POSITIVE), tkr_get_pinch());
+CALL(1, read_text(tkr_get_typed_text()), read_text(tkr_key_get_label(KEY)), tkr_key_repeated(KEY));
+CALL(1, tkr_inject_gamepad(GAMEPAD, FLAG), tkr_inject_gamepad_button(GAMEPAD_BUTTON, FLAG));
+CALL(1, tkr_inject_gamepad_axis(GAMEPAD_AXIS, FRACTION), tkr_set_dead_zone(FRACTION));
+CALL(1, tkr_gamepad_is_connected(GAMEPAD), tkr_gamepad_get_axis(GAMEPAD_AXIS));
+CALL(1, tkr_gamepad_held(GAMEPAD_BUTTON), tkr_gamepad_pressed(GAMEPAD_BUTTON),
+     tkr_gamepad_released(GAMEPAD_BUTTON));
 CALL(1, tkr_set_cursor_captured(FLAG));
 CALL(1, tkr_claim_mouse(), tkr_claim_keyboard(), tkr_peek_button(BUTTON));
 

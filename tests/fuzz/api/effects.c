@@ -94,6 +94,7 @@ CALL(2, KEEP(tkr_object_new(SCENE, tkr_emitter_get_mesh(EMITTER))));
 MAKER(SHADOWS, 3, KEEP_EFFECT(tkr_shadow, tkr_shadow_new(SHADOW_DESC)));
 CALL(3, tkr_shadow_update_with(SHADOW, (tkr_provider[]){DRAWABLE, {CAMERA.id}, EXTRA}, 2 + FLAG));
 CALL(1, tkr_shadow_update_with(SHADOW, EXTRAS));
+CALL(1, tkr_get_planar_shadow_matrix(LIGHT, POINT, DIRECTION));
 CALL(1, tkr_shadow_update(PROVIDER, SCENE, CAMERA));
 CALL(1, tkr_shadow_set_direction(SHADOW, DIRECTION));
 CALL(1, tkr_shadow_set_reach(SHADOW, POSITIVE, number_between(4, 40)));

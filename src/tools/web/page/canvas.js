@@ -1,4 +1,5 @@
 // The canvas and its input: the other half of canvas.c.
+import { Devices } from "./devices.js";
 
 const numberFrom = (first, codes) => codes.map((code, index) => [code, first + index]);
 const range = (prefix, endings) => [...endings].map((ending) => prefix + ending);
@@ -43,6 +44,7 @@ export class Screen {
   #wantsCapture = false;
   #cursor = [0, 0];
   isLost = false;
+  devices;
 
   constructor(stage, setTitle) {
     this.#stage = stage;
@@ -94,6 +96,7 @@ export class Screen {
 
   async nextFrame() {
     await new Promise(requestAnimationFrame);
+    this.devices.poll();
     this.#fitPixels();
   }
 
@@ -115,6 +118,8 @@ export class Screen {
     const on = (target, types, listener) =>
       types.forEach((type) => target.addEventListener(type, listener, options));
 
+    // First, so that a pinch is known when the pointer's own listener runs.
+    this.devices = new Devices(this.#program, this.#canvas, this.#stage, KEYS, options.signal);
     on(window, ["keydown", "keyup"], (event) => this.#onKey(event));
     on(window, ["blur"], () => this.#program._tkr__on_blur());
     on(this.#canvas, ["pointerdown"], (event) => this.#takePointer(event));
@@ -148,7 +153,7 @@ export class Screen {
   }
 
   #onPointer(event) {
-    if (!event.isPrimary) return;
+    if (!event.isPrimary || this.devices.isPinching) return;
     const box = this.#canvas.getBoundingClientRect();
     const scale = this.#canvas.width / box.width;
     const [x, y] = this.#cursor;
