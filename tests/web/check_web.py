@@ -219,7 +219,8 @@ def main() -> None:
         }
         (work / "plan.json").write_text(json.dumps(plan), "utf-8")
         node = [find_tool("node"), "--test", "--test-reporter=spec"]
-        tests = [HERE / "examples.js", HERE / "page.js", HERE / "publishing.js"]
+        files = ("devices.js", "examples.js", "page.js", "publishing.js")
+        tests = [HERE / file for file in files]
         run(*node, *tests, TUKOR_WEB_PLAN=str(work / "plan.json"))
 
 

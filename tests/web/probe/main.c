@@ -29,6 +29,35 @@ static void print_input(void) {
     print_vector("wheel", tkr_get_wheel());
 }
 
+static void print_gamepad(void) {
+    static bool was_connected;
+    if (tkr_gamepad_is_connected(0) != was_connected)
+        puts(was_connected ? "gamepad lost" : "gamepad found");
+    was_connected = tkr_gamepad_is_connected(0);
+    for (tkr_gamepad_button button = TKR_GAMEPAD_A; button <= TKR_GAMEPAD_DPAD_LEFT; button++)
+        if (tkr_gamepad_pressed(0, button))
+            printf("gamepad button %d, stick %g, trigger %g\n", button,
+                   tkr_gamepad_get_axis(0, TKR_GAMEPAD_LEFT_Y),
+                   tkr_gamepad_get_axis(0, TKR_GAMEPAD_RIGHT_TRIGGER));
+}
+
+static void print_devices(tkr_orbit *orbit, tkr_camera camera) {
+    static bool was_fullscreen;
+    if (tkr_is_fullscreen() != was_fullscreen)
+        puts(was_fullscreen ? "windowed" : "full screen");
+    was_fullscreen = tkr_is_fullscreen();
+    if (*tkr_get_typed_text())
+        printf("typed %s\n", tkr_get_typed_text());
+    if (tkr_key_pressed(TKR_KEY_F2))
+        printf("label %s\n", tkr_key_get_label(TKR_KEY_SEMICOLON));
+    if (tkr_key_pressed(TKR_KEY_F3))
+        tkr_set_fullscreen(!tkr_is_fullscreen());
+    tkr_orbit_update(orbit, camera);
+    if (tkr_key_pressed(TKR_KEY_F6))
+        printf("distance %.2f, yaw %.2f\n", orbit->distance, orbit->yaw);
+    print_gamepad();
+}
+
 static void print_new_size(void) {
     static tkr_size last;
     const tkr_size size = tkr_get_screen_size();
@@ -81,8 +110,11 @@ int main(int argc, char **argv) {
         tkr_report(TKR_WARNING, TKR_CODE_APPLICATION, "%s", argument);
 
     const tkr_scene tiles = make_tiles();
+    const tkr_camera camera = tkr_camera_perspective(1, 0.1f, 100);
+    tkr_orbit orbit = {.distance = 8};
     while (tkr_frame()) {
         print_new_size();
+        print_devices(&orbit, camera);
         print_input();
         if (tkr_key_pressed(TKR_KEY_R))
             tkr_set_window_size(100, 150);
