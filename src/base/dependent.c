@@ -55,6 +55,13 @@ void tkr__dependents_add(struct dependents *dependents, struct dependent *depend
     tkr__release((struct resource *)earlier);
 }
 
+void tkr__dependents_forget_gone(struct dependents *dependents) {
+    if (dependents->sole && dependents->sole->is_gone) {
+        tkr__release(&dependents->sole->resource);
+        dependents->sole = NULL;
+    }
+}
+
 void tkr__dependents_free(const struct dependents *dependents) {
     tkr__release((struct resource *)dependents->sole);
 }

@@ -60,6 +60,7 @@ void tkr__dependents_visit(struct dependent *head, stamp since,
                            void *context);
 
 void tkr__dependents_add(struct dependents *dependents, struct dependent *dependent);
+void tkr__dependents_forget_gone(struct dependents *dependents);
 void tkr__dependents_free(const struct dependents *dependents);
 
 static inline void tkr__dependents_note_edit(const struct dependents *dependents) {

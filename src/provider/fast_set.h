@@ -9,6 +9,7 @@
 #include "base/call.h"
 #include "base/compiler.h"
 #include "provider/provider.h"
+#include "world/pool.h"
 
 // Names are short and mostly differ at once, so this beats a call of strcmp.
 static inline bool fast_is_same_name(const char *a, const char *b) {
@@ -65,10 +66,12 @@ static ALWAYS_INLINE bool tkr__fast_set(tkr_id id, tkr_member member, const floa
     const struct slot *slot = tkr__fast_slot(values, name, SCALAR_FLOAT, count);
     if (!slot || !tkr__fast_may_write(values, slot))
         return false;
-    if (row != NO_ROW)
+    if (row != NO_ROW) {
         tkr__group_mark_changed(tkr__object_group(row), tkr__object_place(row));
-    else
+    } else {
         tkr__provider_note_edit(provider);
+        tkr__pool_note_members((struct material *)provider, tkr__member_bit(values->layout, slot));
+    }
     tkr__cell_write(values, slot, 0, floats, count);
     return true;
 }

@@ -31,7 +31,10 @@ bool tkr__set(tkr_id provider, tkr_member member, const struct input *input) {
     const uint32_t row = tkr__ref_row(&ref);
     const bool is_stored = tkr__is_in_model(row) ? tkr__model_set(row, name, input)
                                                  : tkr__values_set(*ref.values, name, input);
-    tkr__ref_touch(&ref);
+    if (is_stored && input->shape != INPUT_TEXTURES)
+        tkr__ref_note_numbers(&ref);
+    else
+        tkr__ref_touch(&ref);
     if (!is_stored)
         tkr__report_unknown_at_close();
     return is_stored;

@@ -14,6 +14,10 @@
 #include "render/frustum.h"
 #include "render/walk.h"
 
+enum {
+    MATERIAL_LINK = 2 // in the usual inner chain: an object, its mesh, a material and a program
+};
+
 // ---- Batch plans
 
 // A uniform that the inner part of a chain offers.
@@ -22,8 +26,10 @@ struct inner_uniform {
     uint32_t words;                    // of all of its elements
     uint32_t offset;                   // in a batch's `words`
     const struct value_source *object; // what the group's object offers; may be NULL
-    bool is_state;                     // a sampler or in a block, so it cannot be per instance
-    bool is_model;                     // the object's modelMatrix
+    const struct slot *material;       // what the material at MATERIAL_LINK offers; may be NULL
+    uint64_t member_bit; // of that slot, if a pool's objects can differ in it; or else 0
+    bool is_state;       // a sampler or in a block, so it cannot be per instance
+    bool is_model;       // the object's modelMatrix
     enum {
         INNER_WINS,
         OUTER_WINS,
@@ -40,6 +46,7 @@ struct batch_plan {
     ARRAY(struct inner_uniform) uniforms; // those that objects offer come first
     size_t object_uniform_count;
     size_t word_count; // of all of them
+    bool has_pools;    // some batch of it is or was a pool's
     bool *varies;      // room for a flag for each active uniform
 
     // Of the present draw.
@@ -65,6 +72,7 @@ struct bucket {
     tkr_pipeline pipeline;
     uint32_t pipeline_number; // buckets with the same number have the same pipeline state
 
+    struct archetype *pool; // that small groups join; holds a reference, or is NULL
     bool has_object_values; // some object in it has, or had, values of its own
     bool *differs;          // for each inner uniform: some batch has not the value below
     union word words[];     // those of its first batch
@@ -86,6 +94,7 @@ struct batch {
     struct batch_plan *plan;
     union word *words;        // the values of its inner uniforms, for an object that sets none
     stamp edited_at;          // when those last changed
+    uint64_t differing;       // its group's, if it draws a pool with the objects' materials
     uint32_t pipeline_number; // its bucket's
 
     // What culling, levels of detail and proxies leave, in the present draw.
@@ -135,6 +144,12 @@ static inline size_t tkr__batch_size(const struct batch *batch) {
 
 static inline int tkr__batch_layer(const struct batch *batch) {
     return batch->group ? batch->group->key.layer : 0;
+}
+
+// Whether its objects must each get that uniform from a material of their own.
+static inline bool tkr__differs_by_material(const struct batch *batch,
+                                            const struct inner_uniform *inner) {
+    return batch->differing & inner->member_bit;
 }
 
 // Whether the depth test alone decides what is seen.

@@ -3,6 +3,7 @@
 
 #include "gpu/draw/pass.h"
 #include "render/cull.h"
+#include "world/pool.h"
 
 enum {
     BUCKET_BITS = 19, // of a sort key; the program has the rest but one, which is order.c's
@@ -40,6 +41,19 @@ static bool hold(struct batch_plan *plan, struct resource *resource) {
     return true;
 }
 
+static void find_material_slot(const struct batch_plan *plan, struct chain chain,
+                               struct inner_uniform *inner) {
+    const struct value_source *source =
+        tkr__plan_source(plan->inner, inner->uniform, MATERIAL_LINK);
+    if (!source || !source->slot ||
+        chain.refs[MATERIAL_LINK].provider->class->kind != TKR_PROVIDER_MATERIAL)
+        return;
+    inner->material = source->slot;
+    if (!inner->is_state)
+        inner->member_bit =
+            tkr__member_bit(chain.refs[MATERIAL_LINK].provider->layout, source->slot);
+}
+
 // Adds either the uniforms that the object offers, or the others.
 static bool add_uniforms(struct batch_plan *plan, bool has_object, bool of_object) {
     const struct plan *inner = plan->inner;
@@ -72,8 +86,12 @@ static bool fill_plan(struct batch_plan *plan, struct chain inner, bool has_obje
         ok = hold(plan, &inner.refs[i].provider->layout->resource);
     plan->inner = ok ? tkr__plan_for_part(interface, inner) : NULL;
     plan->varies = plan->inner ? tkr__allocate(interface->active_count, sizeof(bool)) : NULL;
-    return plan->varies && add_uniforms(plan, has_object, true) &&
-           add_uniforms(plan, has_object, false);
+    if (!plan->varies || !add_uniforms(plan, has_object, true) ||
+        !add_uniforms(plan, has_object, false))
+        return false;
+    ARRAY_EACH (struct inner_uniform, each, &plan->uniforms)
+        find_material_slot(plan, inner, each);
+    return true;
 }
 
 struct batch_plan *tkr__batch_plan_for(struct draw_list *list, struct build *build,
@@ -100,6 +118,7 @@ struct batch_plan *tkr__batch_plan_for(struct draw_list *list, struct build *bui
 void tkr__batch_leave_bucket(struct batch *batch) {
     if (batch->bucket && --batch->bucket->users == 0) {
         tkr__keyed_remove(&batch->set->list->buckets, &batch->bucket->keyed);
+        tkr__release((struct resource *)batch->bucket->pool);
         tkr__free(batch->bucket);
     }
     batch->bucket = NULL;
@@ -212,6 +231,9 @@ struct chain tkr__batch_chain(const struct batch *batch, uint32_t place) {
     memcpy(refs + list->outer_count, batch->refs, batch->ref_count * sizeof *refs);
     if (batch->group)
         refs[list->outer_count] = tkr__group_ref(batch->group, place);
+    if (batch->differing)
+        refs[list->outer_count + MATERIAL_LINK].values =
+            &tkr__pooled.items[batch->group->rows[place]].values;
     return (struct chain){refs, list->outer_count + batch->ref_count};
 }
 

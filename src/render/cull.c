@@ -106,6 +106,8 @@ static bool start_culling(const struct batch *batch, struct frustum *frustum, tk
         return false;
     if (batch->plan->culling == FRUSTUM_SHARED)
         *frustum = batch->plan->frustum;
+    else if (batch->differing) // each material may have a camera's matrices of its own
+        return false;
     else
         make_frustum(batch->plan, tkr__batch_chain(batch, 0), frustum);
     return true;

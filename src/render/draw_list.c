@@ -4,6 +4,7 @@
 
 #include "gpu/draw/pass.h"
 #include "render/instancing.h"
+#include "render/pooling.h"
 #include "spatial/arrange.h"
 #include "world/object.h"
 
@@ -250,6 +251,8 @@ static void note_change(struct batch_set *set) {
             list->blended_changed_at = tkr__now();
         if (group && group->has_values && batch->bucket)
             batch->bucket->has_object_values = true;
+        if (group && group->key.archetype->stand_in)
+            tkr__batch_follow_pool(batch);
         if (group && group->count >= FEWEST_DRAWN_ALONE && !batch->whole)
             batch->whole = NEW(struct instance_cache);
     }
@@ -281,8 +284,10 @@ static void update_group(struct dependent *dependent, void *context) {
     struct group *group = (struct group *)dependent;
     prefetch_next(group);
     struct batch_set *set = *link_in_group(list, group);
-    if (dependent->is_gone || group->key.is_hidden || !tkr__group_review(group)) {
-        list->has_failed |= !dependent->is_gone && !group->key.is_hidden;
+    const bool has_failed =
+        !dependent->is_gone && !group->key.is_hidden && !tkr__group_review(group);
+    if (dependent->is_gone || group->key.is_hidden || has_failed) {
+        list->has_failed |= has_failed;
         if (set)
             drop_set(set);
         return;
@@ -329,11 +334,13 @@ static void update_groups(struct draw_list *list, struct scene *scene, bool is_a
             (*set)->walked_at = 0;
     else if (tkr__shared_edited_at > list->updated_at)
         look_for_shared_edits(list);
-    // A getter in a message callback can touch a group, which then moves out of the visit's way.
+    // Pooling touches groups, and so can a getter in a message callback. They need another visit.
     stamp since = is_all_stale ? 0 : list->updated_at;
     while (scene->changes.next->touched_at > since && !list->has_failed) {
         const stamp started_at = tkr__tick();
         tkr__dependents_visit(&scene->changes, since, update_group, list);
+        if (scene->changes.next->touched_at <= started_at && !list->has_failed)
+            tkr__pool_new_groups(list);
         since = started_at;
     }
 }

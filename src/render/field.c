@@ -3,6 +3,7 @@
 #include "render/field.h"
 
 #include "base/compiler.h"
+#include "world/pool.h"
 
 static void read_plainly(const struct inner_uniform *inner, struct instance instance,
                          union word *value) {
@@ -66,8 +67,37 @@ static void read_cells(const struct inner_uniform *inner, const struct instance 
     }
 }
 
-void tkr__field_read(const struct inner_uniform *inner, const struct instance *instances,
-                     size_t count, union word *values, size_t stride) {
+// For objects of one pool's batch, at most a span of them. Likewise it asks for all first.
+static void read_materials(const struct inner_uniform *inner, const struct instance *instances,
+                           size_t count, union word *values, size_t stride) {
+    const struct batch *batch = instances->batch;
+    const union word *defaults =
+        batch->plan->inner->program->uniforms.items[inner->uniform].defaults;
+    const bool is_plain =
+        inner->winner == INNER_WINS && !inner->material->is_array &&
+        (!inner->object || (!batch->group->has_values && inner->object->computed == NOT_COMPUTED));
+    const struct cell *cells[SPAN_SIZE];
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t row = batch->group->rows[instances[i].place];
+        cells[i] = tkr__cell(tkr__pooled.items[row].values, inner->material, 0);
+        PREFETCH(cells[i]);
+    }
+    const size_t words = inner->words;
+    for (size_t i = 0; i < count; i++, values += stride) {
+        const size_t set = is_plain ? cells[i]->count : 0;
+        if (set == 0) {
+            read_plainly(inner, instances[i], values);
+            continue;
+        }
+        if (set < words)
+            tkr__words_copy(values, defaults, words);
+        tkr__words_copy(values, cells[i]->words, set < words ? set : words);
+    }
+}
+
+// For objects whose materials, if they have their own, do not differ in that uniform.
+static void read_alike(const struct inner_uniform *inner, const struct instance *instances,
+                       size_t count, union word *values, size_t stride) {
     const struct value_source *object = inner->object;
     if (inner->winner != INNER_WINS)
         for (size_t i = 0; i < count; i++)
@@ -85,4 +115,21 @@ void tkr__field_read(const struct inner_uniform *inner, const struct instance *i
         for (size_t i = 0; i < count; i += SPAN_SIZE)
             read_cells(inner, instances + i, count - i < SPAN_SIZE ? count - i : SPAN_SIZE,
                        values + i * stride, stride);
+}
+
+void tkr__field_read(const struct inner_uniform *inner, const struct instance *instances,
+                     size_t count, union word *values, size_t stride) {
+    if (!inner->member_bit || !instances->batch->plan->has_pools) {
+        read_alike(inner, instances, count, values, stride);
+        return;
+    }
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        const struct batch *batch = instances[first].batch;
+        while (end < count && end - first < SPAN_SIZE && instances[end].batch == batch)
+            end++;
+        if (tkr__differs_by_material(batch, inner))
+            read_materials(inner, instances + first, end - first, values + first * stride, stride);
+        else
+            read_alike(inner, instances + first, end - first, values + first * stride, stride);
+    }
 }

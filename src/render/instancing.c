@@ -31,7 +31,7 @@ static bool varies_in(const struct run *run, size_t index) {
     const bool by_object = inner->object && (inner->object->computed != NOT_COMPUTED || has_values);
     return inner->winner != OUTER_WINS &&
            tkr__uniform_matters(&batch->plan->full->program->uniforms.items[inner->uniform]) &&
-           (by_object ||
+           (by_object || tkr__differs_by_material(batch, inner) ||
             (run->is_mixed && (batch->bucket->differs[index] || inner->winner == BOTH_WIN)));
 }
 

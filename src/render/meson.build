@@ -27,6 +27,7 @@ sources += files(
   'lone_prefetch.c',
   'order.c',
   'parts.c',
+  'pooling.c',
   'queue.c',
   'stats.c',
   'submit.c',

@@ -21,7 +21,7 @@ bool tkr__submit_values(struct instance instance, struct executable *executable)
 
 // Whether all objects of the batch get the value in its `words`.
 static inline bool is_shared_by(const struct batch *batch, const struct inner_uniform *inner) {
-    return inner->winner == INNER_WINS &&
+    return inner->winner == INNER_WINS && !tkr__differs_by_material(batch, inner) &&
            (!inner->object ||
             (!batch->group->has_values && inner->object->computed == NOT_COMPUTED));
 }
@@ -51,7 +51,8 @@ static inline bool commit_differences(const struct batch *last, struct instance 
     if (batch->pipeline_number != last->pipeline_number)
         tkr__pass_set_pipeline(&batch->bucket->pipeline,
                                tkr__chain_is_mirrored(tkr__batch_chain(batch, instance.place)));
-    const size_t count = batch == last ? plan->object_uniform_count : plan->uniforms.count;
+    const size_t count =
+        batch == last && !batch->differing ? plan->object_uniform_count : plan->uniforms.count;
     for (size_t i = 0; i < count; i++) {
         const struct inner_uniform *inner = &plan->uniforms.items[i];
         const bool is_known = is_shared_by(batch, inner) && is_shared_by(last, inner) &&
@@ -87,7 +88,7 @@ static inline bool bind(struct submission *submission, struct instance instance,
 static const struct inner_uniform *find_only_difference(const struct run *run) {
     const struct batch *batch = run->batch;
     const struct inner_uniform *model = NULL;
-    if (run->is_mixed || !batch->group || batch->group->sets_computed)
+    if (run->is_mixed || !batch->group || batch->group->sets_computed || batch->differing)
         return NULL;
     for (size_t i = 0; i < batch->plan->object_uniform_count; i++) {
         const struct inner_uniform *inner = &batch->plan->uniforms.items[i];

@@ -152,7 +152,8 @@ static bool adopt_layout(struct provider *provider) {
         return false;
     tkr__release((struct resource *)provider->layout);
     provider->layout = layout;
-    return !provider->values || tkr__values_adopt(&provider->values, layout);
+    const struct provider_ref ref = tkr__ref_of(provider);
+    return !provider->values || provider->values->layout == layout || tkr__ref_adopt(&ref);
 }
 
 bool tkr__refuse_height(void) {

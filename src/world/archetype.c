@@ -102,15 +102,12 @@ static struct archetype *create(const name_list *names, const provider_list *chi
     return NULL;
 }
 
-// Its mesh is a private copy, which nobody can edit.
-static struct archetype *shared_archetype(const struct mesh *mesh) {
-    struct provider *material = mesh->provider.children.items[0];
+struct archetype *tkr__archetype_of_mesh(struct provider *material, struct geometry *geometry) {
     tkr__key_start();
-    tkr__key_add((uintptr_t)mesh->geometry); // no other key starts with a geometry
+    tkr__key_add((uintptr_t)geometry); // no other key starts with a geometry
     tkr__key_add((uintptr_t)material);
     struct archetype *canonical = find();
-    struct provider *copy =
-        canonical ? NULL : (struct provider *)tkr__mesh_new(material, mesh->geometry);
+    struct provider *copy = canonical ? NULL : (struct provider *)tkr__mesh_new(material, geometry);
     if (copy) {
         canonical = create(NULL, &(provider_list){&copy, 1, 1});
         tkr__release(&copy->resource);
@@ -125,7 +122,9 @@ static void choose_canonical(struct archetype *archetype) {
         provider->children.items[0]->class->kind != TKR_PROVIDER_MESH)
         return;
     struct mesh *mesh = (struct mesh *)provider->children.items[0];
-    struct archetype *canonical = mesh->is_edited ? NULL : shared_archetype(mesh);
+    struct archetype *canonical =
+        mesh->is_edited ? NULL
+                        : tkr__archetype_of_mesh(mesh->provider.children.items[0], mesh->geometry);
     if (!canonical)
         return;
     archetype->canonical = canonical;

@@ -11,7 +11,8 @@ struct archetype {
     // What its objects are grouped and drawn as. For one unedited mesh, that is an archetype shared
     // by all such meshes with the same material and geometry. Otherwise it is this one.
     struct archetype *canonical;
-    bool is_outdated; // a destroyed child has left it, so its objects must move to another
+    struct material *stand_in; // its mesh's material if it is a pool's, or NULL; see pool.h
+    bool is_outdated;          // a destroyed child has left it, so its objects must move to another
 };
 
 // What an object computes.
@@ -24,6 +25,10 @@ enum object_member {
 
 // Returns a new reference, or NULL after a message. `names` is NULL for "gameObject" alone.
 struct archetype *tkr__archetype_for(const name_list *names, const provider_list *children);
+
+// Likewise for one mesh of these two. That mesh is a private one, which nobody can edit.
+struct geometry;
+struct archetype *tkr__archetype_of_mesh(struct provider *material, struct geometry *geometry);
 
 // Makes it its own canonical archetype.
 void tkr__archetype_stand_alone(struct archetype *archetype);

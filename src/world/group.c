@@ -2,6 +2,7 @@
 #include "world/group.h"
 
 #include "world/mesh.h"
+#include "world/pool.h"
 #include "world/scene.h"
 
 #include <utlist.h>
@@ -66,7 +67,7 @@ static bool make_room(struct group *group) {
 }
 
 // The last object fills the gap.
-void tkr__group_leave(uint32_t row) {
+static void vacate(uint32_t row) {
     struct object_record *record = &tkr__objects.records[row];
     struct group *group = record->group;
     const uint32_t place = record->place;
@@ -87,6 +88,24 @@ void tkr__group_leave(uint32_t row) {
     tkr__group_mark_changed(group, place);
 }
 
+void tkr__group_leave(uint32_t row) {
+    if (tkr__object_group(row)->key.archetype->stand_in)
+        tkr__pool_leave(row);
+    vacate(row);
+}
+
+// An object that keeps its archetype stays in any pool that it is in.
+static void leave_for(uint32_t row, struct group *group) {
+    const struct group *old = tkr__object_group(row);
+    if (old->key.archetype != group->key.archetype) {
+        tkr__group_leave(row);
+        return;
+    }
+    group->differing |= old->differing;
+    group->is_stale |= old->is_stale;
+    vacate(row);
+}
+
 bool tkr__group_join(uint32_t row, struct group_key key) {
     struct object_record *record = &tkr__objects.records[row];
     struct group *group = group_for(key);
@@ -105,7 +124,7 @@ bool tkr__group_join(uint32_t row, struct group_key key) {
     group->matrices[place] =
         record->group ? record->group->matrices[record->place] : IDENTITY_MATRIX;
     if (record->group)
-        tkr__group_leave(row);
+        leave_for(row, group);
     record->group = group;
     record->place = place;
 
@@ -185,9 +204,10 @@ static bool review_object(struct group *group, uint32_t place, struct layout *la
 
 bool tkr__group_review(struct group *group) {
     struct provider *archetype = &group->key.archetype->provider;
-    if (!tkr__gather(archetype))
+    if (!tkr__gather(archetype) || (group->key.archetype->stand_in && !tkr__pool_review(group)))
         return false;
-    if (!group->has_values || (!group->needs_review && group->reviewed_for == archetype->layout))
+    if (group->dependent.is_gone || !group->has_values ||
+        (!group->needs_review && group->reviewed_for == archetype->layout))
         return true;
     group->needs_review = true;
     for (uint32_t place = 0; place < group->count; place++)

@@ -44,6 +44,10 @@ struct group {
     bool needs_review;                 // some values may have an old layout, or be unreported
     const struct layout *reviewed_for; // only compared, never read
 
+    // Only for the group of a pool; see pool.h.
+    uint64_t differing; // members in which some object's material may not be like the stand-in
+    bool is_stale;      // it must not be drawn, so its objects will leave the pool
+
     stamp depended_at;         // when tkr__group_depend last went through its tree
     struct batch_set *batches; // what render/ keeps of it, for each way of drawing the scene
     struct resource *index;    // what spatial/ keeps of it; it goes with the group
@@ -89,7 +93,8 @@ void tkr__group_sort(struct group *group, struct sort_item *items);
 // Makes it a dependent of all that is below its archetype now.
 void tkr__group_depend(struct group *group);
 
-// Before a draw: gathers, and brings every object's values up to date. False after a message.
+// Before a draw: gathers, and brings every object's values up to date. A pool's group may be gone
+// afterwards. False after a message.
 bool tkr__group_review(struct group *group);
 
 // One of its objects, with the group's archetype as its node.

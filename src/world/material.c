@@ -3,18 +3,30 @@
 
 #include "base/message.h"
 #include "gpu/draw/pipeline.h"
+#include "world/pool.h"
 #include "world/tree.h"
 
 #include <tukor/material.h>
 
 #include <math.h>
 
+static void values_moved(const struct provider_ref *ref) {
+    tkr__pool_note_move((struct material *)ref->provider);
+}
+
+static void note_edit(struct material *material) {
+    const struct provider_ref ref = tkr__ref_of(&material->provider);
+    tkr__ref_touch(&ref);
+}
+
 static struct material *new_material(void) {
-    static const struct provider_class class = {{KIND_MATERIAL, tkr__provider_free},
-                                                TKR_PROVIDER_MATERIAL};
+    static const struct provider_class class = {
+        {KIND_MATERIAL, tkr__provider_free}, TKR_PROVIDER_MATERIAL, .values_moved = values_moved};
     struct material *material = tkr__provider_new(sizeof *material, &class, "material");
-    if (material)
-        material->bounds_padding = -1;
+    if (!material)
+        return NULL;
+    material->first_pooled = NO_ROW;
+    material->bounds_padding = -1;
     return material;
 }
 
@@ -48,14 +60,21 @@ static bool copy_provider(struct provider *copy, struct provider *original) {
     return true;
 }
 
-tkr_material tkr_material_copy_(tkr_site site, tkr_material material) {
-    struct material *original = ENTER(site) ? tkr__material_resolve(material) : NULL;
-    struct material *copy = original ? new_material() : NULL;
-    if (!copy)
-        return (tkr_material){FAILED_ID};
+struct material *tkr__material_copy(struct material *original) {
+    struct material *copy = new_material();
+    if (!copy || !copy_provider(&copy->provider, &original->provider)) {
+        tkr__release((struct resource *)copy);
+        return NULL;
+    }
     copy->pipeline = original->pipeline;
     copy->bounds_padding = original->bounds_padding;
-    return publish(copy, copy_provider(&copy->provider, &original->provider));
+    return copy;
+}
+
+tkr_material tkr_material_copy_(tkr_site site, tkr_material material) {
+    struct material *original = ENTER(site) ? tkr__material_resolve(material) : NULL;
+    struct material *copy = original ? tkr__material_copy(original) : NULL;
+    return publish(copy, copy != NULL);
 }
 
 bool tkr_material_set_program_(tkr_site site, tkr_material material, tkr_program program) {
@@ -87,7 +106,7 @@ bool tkr_material_set_pipeline_(tkr_site site, tkr_material material,
     if (!self || (pipeline && !is_valid(pipeline)))
         return false;
     self->pipeline = pipeline ? *pipeline : (tkr_pipeline){0};
-    tkr__provider_note_edit(&self->provider);
+    note_edit(self);
     return true;
 }
 
@@ -101,7 +120,7 @@ bool tkr_material_set_bounds_padding_(tkr_site site, tkr_material material, floa
     if (!self || !REQUIRE(isfinite(padding), "the padding is not finite"))
         return false;
     self->bounds_padding = padding;
-    tkr__provider_note_edit(&self->provider);
+    note_edit(self);
     return true;
 }
 

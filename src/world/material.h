@@ -8,6 +8,12 @@
 
 struct material {
     struct provider provider;
+    // See pool.h.
+    uint32_t first_pooled; // the row of a pooled object that uses it, or NO_ROW
+    uint8_t pooled_count;  // of all such objects
+    bool shuns_pools;      // it was in one, and changed in a way that a pool cannot follow
+    bool has_moved_values; // to another layout, at any time since it was made
+
     tkr_pipeline pipeline; // blending, depth test and face culling
     float bounds_padding;  // negative if none was promised
     bool is_override;      // it has been given to tkr_override
@@ -22,6 +28,9 @@ static inline struct material *tkr__material_resolve(tkr_material handle) {
 static inline struct program *tkr__material_program(const struct material *material) {
     return (struct program *)tkr__last_child(&material->provider, TKR_PROVIDER_PROGRAM);
 }
+
+// Has no handle yet. NULL if memory ran out.
+struct material *tkr__material_copy(struct material *original);
 
 // After its children changed: an override passes that state on to its new program.
 void tkr__material_changed(const struct material *material);

@@ -10,6 +10,7 @@ sources += files(
   'names.c',
   'object.c',
   'parts.c',
+  'pool.c',
   'ref.c',
   'scene.c',
   'table.c',

@@ -85,7 +85,8 @@ static bool regroup(uint32_t row) {
         archetype = tkr__archetype_for(&archetype->provider.names, &archetype->provider.children);
         return archetype && set_archetype(row, archetype);
     }
-    if (key.archetype == archetype->canonical)
+    const bool stays_pooled = key.archetype->stand_in && archetype->canonical != archetype;
+    if (key.archetype == archetype->canonical || stays_pooled)
         return true;
     key.archetype = archetype->canonical;
     return tkr__group_join(row, key);

@@ -3,6 +3,7 @@
 
 #include "base/state.h"
 #include "world/mesh.h"
+#include "world/pool.h"
 
 static const enum kind node_kinds[] = {KIND_PROVIDER, KIND_PROGRAM, KIND_MATERIAL, KIND_MESH,
                                        KIND_SCENE,    KIND_CAMERA,  KIND_LIGHT};
@@ -46,8 +47,19 @@ void tkr__ref_touch(const struct provider_ref *ref) {
     tkr__provider_note_edit(ref->provider);
     if (ref->provider->class->kind == TKR_PROVIDER_MESH)
         tkr__mesh_mark_edited((struct mesh *)ref->provider);
+    else if (ref->provider->class->kind == TKR_PROVIDER_MATERIAL)
+        tkr__pool_note_edit((struct material *)ref->provider);
     else if (tkr__is_shared_kind(ref->provider->class->kind))
         tkr__shared_values_changed_at = tkr__now();
+}
+
+void tkr__ref_note_numbers(const struct provider_ref *ref) {
+    if (ref->provider->class->kind != TKR_PROVIDER_MATERIAL) {
+        tkr__ref_touch(ref);
+        return;
+    }
+    tkr__provider_note_edit(ref->provider);
+    tkr__pool_note_numbers((struct material *)ref->provider);
 }
 
 void tkr__ref_report(const struct provider_ref *ref) {

@@ -27,6 +27,9 @@ bool tkr__ref_resolve(tkr_id id, struct provider_ref *ref);
 // Tells those who rely on a provider that its values, children or names are changing.
 void tkr__ref_touch(const struct provider_ref *ref);
 
+// The same, if only numbers were stored, and after they were.
+void tkr__ref_note_numbers(const struct provider_ref *ref);
+
 // Warns of its unknown names now, because it may never be drawn again.
 void tkr__ref_report(const struct provider_ref *ref);
 

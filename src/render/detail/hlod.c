@@ -59,6 +59,7 @@ bool tkr_scene_set_hlod_(tkr_site site, tkr_scene scene, const tkr_hlod_desc *de
             return false;
         tkr__release(self->hlod);
         self->hlod = (struct resource *)hlod;
+        tkr__shared_restructured_at = tkr__now(); // so that its pools are reviewed
     }
     if (hlod)
         hlod->desc = full;
