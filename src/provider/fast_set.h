@@ -11,14 +11,9 @@
 #include "provider/provider.h"
 #include "world/pool.h"
 
-// Names are short and mostly differ at once, so this beats a call of strcmp.
+// Most names differ in their first letter, which saves a call.
 static inline bool fast_is_same_name(const char *a, const char *b) {
-    if (a == b)
-        return true;
-    for (; *a == *b; a++, b++)
-        if (*a == '\0')
-            return true;
-    return false;
+    return a == b || (*a == *b && strcmp(a, b) == 0);
 }
 
 // The slot that takes so many numbers of that type just as they are, as one element or as the start

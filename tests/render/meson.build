@@ -24,6 +24,7 @@ test(
       'lone.c',
       'no_raw_gl.c',
       'order.c',
+      'pool.c',
       'random_scene/scene.c',
       'random_scenes.c',
       'suite.c',

@@ -12,6 +12,7 @@ void add_kernel_tests(Suite *suite);
 void add_lone_tests(Suite *suite);
 void add_no_raw_gl_tests(Suite *suite);
 void add_order_tests(Suite *suite);
+void add_pool_tests(Suite *suite);
 void add_random_scene_tests(Suite *suite);
 void add_world_read_tests(Suite *suite);
 

@@ -25,6 +25,7 @@ static struct {
     uint64_t signature;     // of the vertex inputs that the geometry is bound for
     stamp units_changed_at; // no unit is trusted from one pass to the next, as textures change
     bool has_bound_textures;
+    unsigned active_unit; // the one that was last bound
     struct {
         stamp bound_at;
         const struct texture *texture;
@@ -187,12 +188,16 @@ void tkr__pass_use_program(const struct build *build, GLuint program) {
 bool tkr__pass_bind_texture(struct texture *texture, const struct glsl_type *sampler,
                             unsigned unit) {
     const bool is_remembered = unit < REMEMBERED_UNITS;
-    if (is_remembered && pass.units[unit].bound_at >= pass.units_changed_at &&
-        pass.units[unit].texture == texture && pass.units[unit].sampler == sampler)
+    const bool is_known = is_remembered && pass.units[unit].bound_at >= pass.units_changed_at &&
+                          pass.units[unit].sampler == sampler;
+    if (is_known && pass.units[unit].texture == texture)
         return true;
     pass.has_bound_textures = true;
     tkr__stats.state_changes++;
-    const bool is_bound = tkr__texture_bind(texture, sampler, unit);
+    const bool is_ready = is_known && unit == pass.active_unit && !sampler->is_shadow;
+    const bool is_bound = is_ready ? tkr__texture_rebind(texture, sampler, unit)
+                                   : tkr__texture_bind(texture, sampler, unit);
+    pass.active_unit = unit;
     if (is_remembered) {
         pass.units[unit].bound_at = is_bound ? tkr__tick() : 0;
         pass.units[unit].texture = texture;
@@ -205,6 +210,7 @@ void tkr__pass_bind_records(GLuint texture, unsigned unit) {
     if (unit < REMEMBERED_UNITS)
         pass.units[unit].bound_at = 0;
     pass.has_bound_textures = true;
+    pass.active_unit = unit;
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(GL_TEXTURE_2D, texture);
     glBindSampler(unit, 0);

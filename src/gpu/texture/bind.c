@@ -194,7 +194,8 @@ static void join_cube_faces(void) {
 
 static void bind_own(struct texture *texture, const struct glsl_type *sampler, unsigned unit) {
     glBindTexture(tkr__texture_gl_target(texture), texture->name);
-    glBindSampler(unit, sampler->is_shadow ? tkr__texture_comparer(texture) : 0);
+    if (sampler->is_shadow)
+        glBindSampler(unit, tkr__texture_comparer(texture));
     if (sampler->is_shadow && unit >= binding.comparing_units)
         binding.comparing_units = unit + 1;
     if (texture->kind == TKR_TEXTURE_CUBE)
@@ -202,16 +203,14 @@ static void bind_own(struct texture *texture, const struct glsl_type *sampler, u
     tkr__texture_refresh_mipmaps(texture);
 }
 
-bool tkr__texture_bind(struct texture *texture, const struct glsl_type *sampler, unsigned unit) {
+bool tkr__texture_rebind(struct texture *texture, const struct glsl_type *sampler, unsigned unit) {
     const bool has_failed = texture && texture->resource.failed;
     const bool fits = texture && !has_failed && tkr__texture_fits(texture, sampler);
     const bool is_loop = fits && texture->is_drawn_into;
-    glActiveTexture(GL_TEXTURE0 + unit);
     if (fits && !is_loop) {
         bind_own(texture, sampler, unit);
         return true;
     }
-    glBindSampler(unit, 0);
     bind_fallback(sampler, has_failed);
     if (is_loop)
         tkr__reject(TKR_CODE_FEEDBACK_LOOP,
@@ -219,6 +218,12 @@ bool tkr__texture_bind(struct texture *texture, const struct glsl_type *sampler,
                     "is left out; draw it after tkr_target_end, or take turns between two targets",
                     sampler->name);
     return !is_loop;
+}
+
+bool tkr__texture_bind(struct texture *texture, const struct glsl_type *sampler, unsigned unit) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindSampler(unit, 0);
+    return tkr__texture_rebind(texture, sampler, unit);
 }
 
 void tkr__texture_end_draws(void) {

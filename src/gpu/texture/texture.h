@@ -61,6 +61,9 @@ static inline bool tkr__texture_fits(const struct texture *texture,
 // one. False, with a message, if the texture is being drawn into: skip the draw.
 bool tkr__texture_bind(struct texture *texture, const struct glsl_type *sampler, unsigned unit);
 
+// The same with fewer GL calls, if the unit is active already and has no sampler object.
+bool tkr__texture_rebind(struct texture *texture, const struct glsl_type *sampler, unsigned unit);
+
 // Takes the sampler objects of shadow samplers off their units, where they would surprise raw GL.
 // For the end of each public call that draws; it costs nothing if there were none.
 void tkr__texture_end_draws(void);
