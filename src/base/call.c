@@ -27,14 +27,15 @@ void tkr__refuse_in_parallel(tkr_site site, const char *function) {
                 (int)(length - (function[length - 1] == '_')), function);
 }
 
+// One deferred draw may leave another.
 void tkr__finish_deferred_draw(void) {
-    void (*const draw)(void) = tkr__state.deferred_draw;
-    if (!draw || tkr__call.in_callback)
-        return;
-    const struct call interrupted = tkr__call;
-    tkr__state.deferred_draw = NULL;
-    draw();
-    tkr__call = interrupted;
+    while (tkr__state.deferred_draw && !tkr__call.in_callback) {
+        void (*const draw)(void) = tkr__state.deferred_draw;
+        const struct call interrupted = tkr__call;
+        tkr__state.deferred_draw = NULL;
+        draw();
+        tkr__call = interrupted;
+    }
 }
 
 const char *tkr__call_name(void) {

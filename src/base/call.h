@@ -26,6 +26,17 @@ void tkr__refuse_in_parallel(tkr_site site, const char *function);
 // any call that may change something, and wherever a query would show that it is missing.
 void tkr__finish_deferred_draw(void);
 
+// For one who has more to add to its own deferred draw. If that is the one that waits, it no longer
+// does, and the result is true. Any other is finished.
+static inline bool tkr__take_deferred_draw(void (*own)(void)) {
+    const bool is_own = tkr__state.deferred_draw == own;
+    if (is_own)
+        tkr__state.deferred_draw = NULL;
+    else if (tkr__state.deferred_draw)
+        tkr__finish_deferred_draw();
+    return is_own;
+}
+
 // False only in a parallel system.
 static inline bool tkr__enter_any_time(tkr_site site, const char *function) {
     if (tkr__state.is_parallel) {

@@ -10,6 +10,7 @@
 #include "render/parts.h"
 #include "render/queue.h"
 #include "render/stats.h"
+#include "render/streak.h"
 #include "world/camera.h"
 #include "world/transform.h"
 
@@ -80,6 +81,7 @@ static bool start_walk(const struct provider_ref *ref, const tkr_provider *extra
     if (!ref->provider->holds_scene && !has_parts(ref))
         return tkr__lone_cache_start(ref, extra, count);
     AT_CLOSE(reset);
+    tkr__streak_end();
     tkr__lone_cache_forget_values();
     return tkr__walk_start(&draw_walk, extra, count);
 }
@@ -91,6 +93,35 @@ static void walk_down(const struct provider_ref *ref) {
         tkr__walk_down(&draw_walk, ref);
     else
         tkr__lone_cache_draw(ref);
+}
+
+static void end_pass(void) {
+    tkr__pass_end();
+    tkr__timer_stop();
+}
+
+static void finish_streak(void) {
+    tkr__streak_end();
+    end_pass();
+}
+
+// While a streak has draws waiting, its pass stays open from call to call.
+static void draw_in_pass(const struct provider_ref *ref) {
+    if (!tkr__take_deferred_draw(finish_streak)) {
+        tkr__timer_start();
+        tkr__pass_begin();
+    }
+    walk_down(ref);
+    if (tkr__streak_is_waiting())
+        tkr__state.deferred_draw = finish_streak;
+    else
+        end_pass();
+}
+
+// Any call but a query finishes a streak, and that must not hold for the next of its draws.
+static bool enter_draw(tkr_site site, const char *function) {
+    const bool goes_on = tkr__state.deferred_draw == finish_streak && !tkr__call.in_callback;
+    return tkr__enter(site, function, goes_on);
 }
 
 static void draw(tkr_id drawable, const tkr_provider *extra, size_t count) {
@@ -110,21 +141,17 @@ static void draw(tkr_id drawable, const tkr_provider *extra, size_t count) {
         tkr__explain_note_draw(drawable, all, all_count);
     tkr__stats_lap(&tkr__stats.update_ms);
 
-    tkr__timer_start();
-    tkr__pass_begin();
-    walk_down(&ref);
-    tkr__pass_end();
-    tkr__timer_stop();
+    draw_in_pass(&ref);
     tkr__stats_lap(&tkr__stats.submit_ms);
 }
 
 void tkr_draw_with_(tkr_site site, tkr_id drawable, const tkr_provider *extra, size_t count) {
-    if (ENTER(site))
+    if (enter_draw(site, __func__))
         draw(drawable, extra, count);
 }
 
 void tkr_draw_list_(tkr_site site, const tkr_provider *providers, size_t count) {
-    if (tkr__enter(site, "tkr_draw", false) && REQUIRE(providers && count, "nothing was given"))
+    if (enter_draw(site, "tkr_draw") && REQUIRE(providers && count, "nothing was given"))
         draw(providers[0].id, providers + 1, count - 1);
 }
 

@@ -8,6 +8,7 @@
 #include "base/message.h"
 #include "gpu/draw/commit.h"
 #include "render/lone.h"
+#include "render/streak.h"
 #include "world/object.h"
 
 enum {
@@ -125,25 +126,45 @@ static void list_varying(struct program_entry *entry) {
             entry->varying[entry->varying_count - 1] = i;
 }
 
-static bool commit(const struct draw_item *item, struct chain chain) {
-    struct build *build = item->program->build;
-    struct program_entry *entry = entry_of(build->interface);
-    const bool has_shared_values = entry->plan == item->plan && entry->committed_at > 0 &&
-                                   entry->committed_at >= cache.values_lost_at &&
-                                   entry->committed_at >= tkr__shared_values_changed_at;
-    if (has_shared_values && !entry->is_listed)
+// Whether the program needs only the uniforms that vary. If so, they are listed.
+static bool has_shared_values(struct program_entry *entry, const struct plan *plan) {
+    if (entry->plan != plan || entry->committed_at == 0 ||
+        entry->committed_at < cache.values_lost_at ||
+        entry->committed_at < tkr__shared_values_changed_at)
+        return false;
+    if (!entry->is_listed)
         list_varying(entry);
-    const bool is_committed =
-        has_shared_values && entry->varying_count <= MOST_VARYING
-            ? tkr__commit_some(build, item->plan, chain, entry->varying, entry->varying_count)
-            : tkr__commit(build, &build->plain, item->plan, chain);
-    entry->committed_at = is_committed ? tkr__tick() : 0;
-    return is_committed;
+    return entry->varying_count <= MOST_VARYING;
+}
+
+// False if the caller must draw it now.
+static bool join_streak(const struct walk *walk, const struct draw_item *item,
+                        const struct program_entry *entry) {
+    const struct chain chain = tkr__walk_chain(walk);
+    const struct chain rest = {chain.refs + cache.first_object_link,
+                               chain.count - cache.first_object_link};
+    return tkr__streak_add(&(struct lone_draw){item, chain, tkr__chain_is_mirrored(rest),
+                                               entry->varying, entry->varying_count});
 }
 
 static void draw_item(struct walk *walk, const struct draw_item *item) {
-    if (tkr__lone_prefetch(after_start(walk)) &&
-        tkr__lone_begin(walk, item, cache.first_object_link) && commit(item, tkr__walk_chain(walk)))
+    struct build *build = item->program->build;
+    struct program_entry *entry = entry_of(build->interface);
+    if (!tkr__lone_prefetch(after_start(walk)))
+        return;
+    const bool is_short = has_shared_values(entry, item->plan);
+    if (!is_short || !tkr__state.caches_gl || item->lod)
+        tkr__streak_end();
+    else if (join_streak(walk, item, entry))
+        return;
+    if (!tkr__lone_begin(walk, item, cache.first_object_link))
+        return;
+    const struct chain chain = tkr__walk_chain(walk);
+    const bool is_committed =
+        is_short ? tkr__commit_some(build, item->plan, chain, entry->varying, entry->varying_count)
+                 : tkr__commit(build, &build->plain, item->plan, chain);
+    entry->committed_at = is_committed ? tkr__tick() : 0;
+    if (is_committed)
         tkr__lone_finish(item);
 }
 

@@ -30,6 +30,7 @@ sources += files(
   'pooling.c',
   'queue.c',
   'stats.c',
+  'streak.c',
   'submit.c',
   'trace.c',
   'view.c',

@@ -47,6 +47,27 @@ struct plan *tkr__plan_for_part(const struct interface *program, struct chain ch
 void tkr__plan_resolve(const struct plan *plan, size_t uniform, struct chain chain,
                        union word *value);
 
+// A fast path to the same value, which may or may not be put in `room`. Usually a uniform is no
+// array, and its first source has all of its value, which then need not be put together.
+static inline const union word *tkr__plan_peek(const struct plan *plan, size_t uniform,
+                                               struct chain chain, union word *room) {
+    const struct uniform *declared = &plan->program->uniforms.items[uniform];
+    if (declared->length == 1 && plan->first_source[uniform] < plan->first_source[uniform + 1]) {
+        const struct value_source *source = &plan->sources.items[plan->first_source[uniform]];
+        const struct provider_ref *ref = &chain.refs[source->link];
+        const struct cell *cell = tkr__cell_if_set(*ref->values, source->slot, 0);
+        if (cell && cell->count == tkr__type_words(declared->type))
+            return cell->words;
+        if (!cell && source->computed != NOT_COMPUTED &&
+            tkr__type_words(declared->type) == MOST_WORDS) {
+            ref->provider->class->compute(ref, (size_t)source->computed, &room->as_float);
+            return room;
+        }
+    }
+    tkr__plan_resolve(plan, uniform, chain, room);
+    return room;
+}
+
 // Where one element of a uniform gets its value. NULL means the default.
 const struct value_source *tkr__plan_winner(const struct plan *plan, size_t uniform,
                                             uint32_t element, struct chain chain);

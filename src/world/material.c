@@ -14,20 +14,26 @@ static void values_moved(const struct provider_ref *ref) {
     tkr__pool_note_move((struct material *)ref->provider);
 }
 
+static const struct provider_class plain_class = {
+    {KIND_MATERIAL, tkr__provider_free}, TKR_PROVIDER_MATERIAL, .values_moved = values_moved};
+
 static void note_edit(struct material *material) {
     const struct provider_ref ref = tkr__ref_of(&material->provider);
     tkr__ref_touch(&ref);
 }
 
-static struct material *new_material(void) {
-    static const struct provider_class class = {
-        {KIND_MATERIAL, tkr__provider_free}, TKR_PROVIDER_MATERIAL, .values_moved = values_moved};
-    struct material *material = tkr__provider_new(sizeof *material, &class, "material");
+void *tkr__material_allocate(size_t size, const struct provider_class *class) {
+    struct material *material = tkr__provider_new(size, class, "material");
     if (!material)
         return NULL;
     material->first_pooled = NO_ROW;
+    material->shuns_pools = class != &plain_class; // a stand-in could not have its layout
     material->bounds_padding = -1;
     return material;
+}
+
+static struct material *new_material(void) {
+    return tkr__material_allocate(sizeof(struct material), &plain_class);
 }
 
 // Gives a handle to a material that is complete, and frees one that is not. It may be NULL.

@@ -11,7 +11,7 @@ struct material {
     // See pool.h.
     uint32_t first_pooled; // the row of a pooled object that uses it, or NO_ROW
     uint8_t pooled_count;  // of all such objects
-    bool shuns_pools;      // it was in one, and changed in a way that a pool cannot follow
+    bool shuns_pools;      // such as after a change that its pool could not follow
     bool has_moved_values; // to another layout, at any time since it was made
 
     tkr_pipeline pipeline; // blending, depth test and face culling
@@ -29,7 +29,9 @@ static inline struct program *tkr__material_program(const struct material *mater
     return (struct program *)tkr__last_child(&material->provider, TKR_PROVIDER_PROGRAM);
 }
 
-// Has no handle yet. NULL if memory ran out.
+// These two have no handle yet, and are NULL if memory ran out. The first is for a struct of `size`
+// bytes that starts with a material.
+void *tkr__material_allocate(size_t size, const struct provider_class *class);
 struct material *tkr__material_copy(struct material *original);
 
 // After its children changed: an override passes that state on to its new program.

@@ -27,6 +27,7 @@ test(
       'pool.c',
       'random_scene/scene.c',
       'random_scenes.c',
+      'streak.c',
       'suite.c',
       'world_reads.c',
     ),

@@ -17,6 +17,7 @@ void add_tests(Suite *suite) {
     add_lone_tests(suite);
     add_no_raw_gl_tests(suite);
     add_order_tests(suite);
+    add_streak_tests(suite);
     add_pool_tests(suite);
     add_random_scene_tests(suite);
     add_world_read_tests(suite);

@@ -14,6 +14,7 @@ void add_no_raw_gl_tests(Suite *suite);
 void add_order_tests(Suite *suite);
 void add_pool_tests(Suite *suite);
 void add_random_scene_tests(Suite *suite);
+void add_streak_tests(Suite *suite);
 void add_world_read_tests(Suite *suite);
 
 // Starts a frame, draws, and returns what that cost.

@@ -37,10 +37,9 @@ static const struct provider_class loaded_class = {{KIND_MATERIAL, free_material
 
 static struct loaded_material *new_material(symbol path) {
 
-    struct loaded_material *loaded = tkr__provider_new(sizeof *loaded, &loaded_class, "material");
+    struct loaded_material *loaded = tkr__material_allocate(sizeof *loaded, &loaded_class);
     if (!loaded)
         return NULL;
-    loaded->material.bounds_padding = -1;
     loaded->path = path;
     return tkr__publish(&loaded->material.provider.resource) == FAILED_ID ? NULL : loaded;
 }

@@ -128,7 +128,7 @@ void tkr__overlay_begin(const struct overlay_call *call) {
     overlay->first_of_call = overlay->quads.count;
     overlay->viewport = call->viewport;
     overlay->site = call->site;
-    tkr__state.deferred_draw = NULL; // making a glyph must not draw half of the text
+    tkr__take_deferred_draw(submit_waiting); // making a glyph must not draw half of the text
 }
 
 void tkr__overlay_end(const struct overlay_call *call, bool is_whole) {

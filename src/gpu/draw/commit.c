@@ -241,34 +241,12 @@ bool tkr__commit(struct build *build, struct executable *executable, const struc
 
 // ---- Committing only what can have changed
 
-// Usually a uniform is no array, and its first source has all of its value, which then need not be
-// put together. Otherwise this returns NULL.
-static inline const union word *peek_value(const struct plan *plan, size_t index,
-                                           struct chain chain, union word computed[MOST_WORDS]) {
-    const struct uniform *uniform = &plan->program->uniforms.items[index];
-    if (uniform->length > 1 || plan->first_source[index] == plan->first_source[index + 1])
-        return NULL;
-    const struct value_source *source = &plan->sources.items[plan->first_source[index]];
-    const struct provider_ref *ref = &chain.refs[source->link];
-    const struct cell *cell = tkr__cell_if_set(*ref->values, source->slot, 0);
-    if (cell)
-        return cell->count == tkr__type_words(uniform->type) ? cell->words : NULL;
-    if (source->computed == NOT_COMPUTED)
-        return NULL;
-    float numbers[MOST_WORDS];
-    ref->provider->class->compute(ref, (size_t)source->computed, numbers);
-    return memcpy(computed, numbers, sizeof numbers);
-}
-
 // Does what commit_uniform does, for the plain executable.
 static inline bool commit_quickly(struct build *build, const struct plan *plan, struct chain chain,
                                   size_t index) {
     if (!is_needed(&build->interface->uniforms.items[index], &build->plain.locations[index]))
         return true;
-    union word computed[MOST_WORDS];
-    const union word *value = peek_value(plan, index, chain, computed);
-    return value ? put(build, &build->plain, index, value)
-                 : commit_uniform(build, &build->plain, plan, chain, index);
+    return put(build, &build->plain, index, tkr__plan_peek(plan, index, chain, build->scratch));
 }
 
 // Raw GL may have changed what the last commit sent. What the shader never reads does not matter.
