@@ -10,7 +10,7 @@ SOURCES = Path(__file__).resolve().parent.parent / "src"
 
 # Each uses only those before it.
 LAYERS = """base math uniform glsl asset gpu world provider spatial components
-    render content app""".split()
+    animation render content app""".split()
 # These use the public API, and of the layers only the first two.
 ON_PUBLIC_API = ["effects", "inspect", "cli"]
 ALL = LAYERS + ON_PUBLIC_API

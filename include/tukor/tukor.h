@@ -4,6 +4,7 @@
 #ifndef TUKOR_TUKOR_H
 #define TUKOR_TUKOR_H
 
+#include <tukor/animation.h>
 #include <tukor/app.h>
 #include <tukor/bake.h>
 #include <tukor/buffer.h>

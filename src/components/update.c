@@ -3,6 +3,7 @@
 #include "base/message.h"
 #include "components/run.h"
 #include "world/object.h"
+#include "world/pose.h"
 #include "world/scene.h"
 
 #include <tukor/scene.h>
@@ -59,6 +60,9 @@ void tkr_scene_update_(tkr_site site, tkr_scene scene) {
             "tkr_scene_update was called from an update callback; call it from the frame loop");
         return;
     }
+    // Clips come first, so that a callback or a system can pose a joint after them.
+    if (tkr__pose_hooks)
+        tkr__pose_hooks->advance(tkr__scene_resolve(scene), tkr__state.time_step);
     drop_idle();
     is_in_update = true;
     // The list shrinks only if a callback closes the library.

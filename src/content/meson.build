@@ -5,6 +5,8 @@ sources += files(
   'material_file/load.c',
   'material_file/save.c',
   'model/attachments.c',
+  'model/clips.c',
+  'model/in_code.c',
   'model/materials.c',
   'model/model.c',
   'model/source.c',

@@ -20,7 +20,13 @@ bool tkr__imply_aliases(struct shaders *shaders, const struct shader_request *re
 // Makes the shaders work out the uniforms that follow from the object's and the camera's.
 bool tkr__derive_uniforms(struct shaders *shaders, const struct shader_request *request);
 
+// Makes them follow the pose of an animated object, or else notes their `pose_obstacle`.
+bool tkr__follow_pose(struct shaders *shaders, const struct shader_request *request);
+
 // ---- Names
+
+// Whether common_names takes an array of mat4s with this name for the bones of a skin.
+bool tkr__is_common_bones(const char *name);
 
 // What tkr__adapt_dialects has made of a name in the unit. NULL if it has stayed as it was.
 const char *tkr__translated_name(const struct unit *unit, const struct token *token);

@@ -47,7 +47,7 @@ bool tkr__is_operand(const char *name) {
     for (size_t i = 0; i < COUNT_OF(operands); i++)
         if (strcmp(operands[i].name, name) == 0)
             return true;
-    return false;
+    return strcmp(name, POSE_PLACE) == 0 || strcmp(name, POSE_SAMPLER) == 0;
 }
 
 // ---- Which uniforms are derived

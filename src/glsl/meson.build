@@ -14,6 +14,7 @@ sources += files(
   'mismatch.c',
   'names.c',
   'parser.c',
+  'pose.c',
   'position.c',
   'preprocessor.c',
   'probe.c',

@@ -78,7 +78,14 @@ static const struct {
     {"color colour vertexcolor", "vertexColor"},
     {"tangent vertextangent", "vertexTangent"},
     {"bitangent binormal vertexbitangent", "vertexBitangent"},
+    {"boneids boneindices vertexboneids joint joints joints0 jointindices skinindex",
+     "blendIndices"},
+    {"weight weights weights0 boneweights vertexboneweights jointweights skinweight",
+     "blendWeights"},
 };
+
+static const char bones_names[] = "bones gbones finalbonesmatrices finalbonematrices bonematrices "
+                                  "bonetransforms jointmat jointmatrices jointtransforms";
 
 // The members of a material that a model's file fills.
 struct common_member {
@@ -165,6 +172,12 @@ bool tkr__is_common_uniform(const char *name, const struct glsl_type *type) {
     char plain[UNIFORM_NAME_CAPACITY];
     write_plain_form(plain, name, "u");
     return search(common_uniforms, COUNT_OF(common_uniforms), plain, type) != NULL;
+}
+
+bool tkr__is_common_bones(const char *name) {
+    char plain[UNIFORM_NAME_CAPACITY];
+    write_plain_form(plain, name, "u");
+    return tkr__is_listed(plain, bones_names);
 }
 
 const struct formula *tkr__find_formula(const struct shaders *shaders, const char *name,
@@ -266,7 +279,9 @@ static bool alias_attribute(struct shaders *shaders, struct unit *unit,
                             const struct variable *attribute) {
     const char *name = variable_name(attribute);
     const char *meaning = tkr__common_attribute(name);
-    if (!meaning)
+    // Only the numbers of joints may be integers.
+    if (!meaning || (!tkr__type_is_float_vector(attribute->type) &&
+                     (attribute->type->rows != 4 || strcmp(meaning, "blendIndices") != 0)))
         return true;
     // A geometry without colours is white, as it is in raylib and three.js.
     const struct stated_default white = {name, {1, 1, 1, 1}, attribute->type->rows, unit->source};
@@ -286,8 +301,7 @@ static bool alias_global(struct shaders *shaders, struct unit *unit, const struc
             !alias_block_member(shaders, unit, global, &request->aliases[i]))
             return false;
     const bool is_attribute = unit->stage == STAGE_VERTEX && global->storage == STORAGE_IN &&
-                              global->name->atom->meaning == global && global->type &&
-                              tkr__type_is_float_vector(global->type);
+                              global->name->atom->meaning == global && global->type;
     return !shaders->has_common_names || !is_attribute ||
            has_alias(variable_name(global), request) || alias_attribute(shaders, unit, global);
 }

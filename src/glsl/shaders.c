@@ -292,7 +292,9 @@ static bool load(struct shaders *shaders, const struct shader_request *request) 
             (!tkr__preprocess(shaders, units[stage], request) || !tkr__parse(units[stage])))
             return false;
     if (!tkr__adapt_dialects(shaders, request) || !tkr__imply_aliases(shaders, request) ||
-        !tkr__derive_uniforms(shaders, request) || !tkr__mark_position_flow(units[STAGE_VERTEX]))
+        !tkr__derive_uniforms(shaders, request) ||
+        (request->is_posed && !tkr__follow_pose(shaders, request)) ||
+        !tkr__mark_position_flow(units[STAGE_VERTEX]))
         return false;
     // The tokens will lack the watched expression, which may read any uniform.
     if (request->watch)

@@ -34,6 +34,10 @@ enum convention {
     CONVENTION_ROW_VECTORS,    // v * M
 };
 
+// The two uniforms that posed shaders get: where an object's pose is, and the texture of all poses.
+#define POSE_PLACE "tkrPose"
+#define POSE_SAMPLER "tkrPoses"
+
 // ---- Loading
 
 struct shader_request {
@@ -49,6 +53,7 @@ struct shader_request {
     size_t alias_count;
     bool row_vectors;  // unless a pragma says otherwise
     bool common_names; // as in tkr_config
+    bool is_posed;     // the shaders are to follow the pose of an animated object; see pose.c
 };
 
 struct declared_uniform {
@@ -109,6 +114,8 @@ struct shaders {
     bool has_common_names;                   // by the request or by a pragma
     bool is_shadertoy;                       // it had mainImage in place of main
     bool has_unlisted_uniforms; // too many, or in an array of structs whose size is unknown
+    bool is_posed;              // as the request asked
+    const char *pose_obstacle;  // NULL, or static text: why they cannot be
     struct capture capture;
     bool only_captures;             // the user gave no fragment shader, so no pixels are drawn
     bool uses_storage[STAGE_COUNT]; // the stage is sure to declare a storage block

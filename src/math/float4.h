@@ -26,8 +26,29 @@ static inline float4 float4_add(float4 a, float4 b) {
     return _mm_add_ps(a, b);
 }
 
+static inline float4 float4_sub(float4 a, float4 b) {
+    return _mm_sub_ps(a, b);
+}
+
 static inline float4 float4_mul(float4 a, float4 b) {
     return _mm_mul_ps(a, b);
+}
+
+static inline float4 float4_div(float4 a, float4 b) {
+    return _mm_div_ps(a, b);
+}
+
+static inline float4 float4_sqrt(float4 a) {
+    return _mm_sqrt_ps(a);
+}
+
+// Negates each number of `a` for which `sign` has its sign bit set.
+static inline float4 float4_flip(float4 a, float4 sign) {
+    return _mm_xor_ps(a, _mm_and_ps(sign, _mm_set1_ps(-0.0F)));
+}
+
+static inline void float4_transpose(float4 rows[4]) {
+    _MM_TRANSPOSE4_PS(rows[0], rows[1], rows[2], rows[3]);
 }
 
 // These two give `b` where either is not a number.
@@ -84,6 +105,36 @@ static inline float4 float4_mul(float4 a, float4 b) {
     for (int i = 0; i < 4; i++)
         a.lanes[i] *= b.lanes[i];
     return a;
+}
+
+static inline float4 float4_sub(float4 a, float4 b) {
+    for (int i = 0; i < 4; i++)
+        a.lanes[i] -= b.lanes[i];
+    return a;
+}
+
+static inline float4 float4_div(float4 a, float4 b) {
+    for (int i = 0; i < 4; i++)
+        a.lanes[i] /= b.lanes[i];
+    return a;
+}
+
+static inline float4 float4_sqrt(float4 a) {
+    for (int i = 0; i < 4; i++)
+        a.lanes[i] = sqrtf(a.lanes[i]);
+    return a;
+}
+
+static inline float4 float4_flip(float4 a, float4 sign) {
+    for (int i = 0; i < 4; i++)
+        a.lanes[i] = signbit(sign.lanes[i]) ? -a.lanes[i] : a.lanes[i];
+    return a;
+}
+
+static inline void float4_transpose(float4 rows[4]) {
+    const float4 old[] = {rows[0], rows[1], rows[2], rows[3]};
+    for (int i = 0; i < 16; i++)
+        rows[i / 4].lanes[i % 4] = old[i % 4].lanes[i / 4];
 }
 
 static inline float4 float4_min(float4 a, float4 b) {

@@ -3,6 +3,7 @@
 #include "provider/provider.h"
 #include "uniform/plan.h"
 #include "world/camera.h"
+#include "world/pose.h"
 #include "world/transform.h"
 
 #include <tukor/buffer.h>
@@ -53,6 +54,16 @@ static bool refuse(const struct slot *slot, const char *wanted) {
     return false;
 }
 
+// A shader fetches the bones of a posed object by itself, so only a getter needs them as a value.
+static void read_bone(const struct member_access *access, uint32_t element, union word *value) {
+    const struct slot *slot = access->element.slot;
+    const uint32_t row = tkr__ref_row(&access->ref);
+    struct matrix bone;
+    if (row != NO_ROW && tkr__object_is_posed(row) && strcmp(slot->member, "bones") == 0 &&
+        slot->type == tkr__type_by_name("mat4") && tkr__pose_hooks->read_bone(row, element, &bone))
+        memcpy(value, &bone, sizeof bone);
+}
+
 // Copies the element into `value`, which holds a default of `words` words already.
 static void read_element(const struct member_access *access, uint32_t element, union word *value,
                          size_t words) {
@@ -61,6 +72,8 @@ static void read_element(const struct member_access *access, uint32_t element, u
     if (element < slot->uniform->length && !slot->uniform->is_derived)
         memcpy(value, slot->uniform->defaults + element * declared_words,
                (words < declared_words ? words : declared_words) * sizeof *value);
+    if (slot->is_array)
+        read_bone(access, element, value);
     const struct value_source source = {.slot = slot, .computed = slot->computed};
     tkr__source_read(&source, &access->ref, element, value, words);
 }

@@ -3,6 +3,7 @@
 #include "provider/provider.h"
 #include "uniform/interface.h"
 #include "world/object.h"
+#include "world/pose.h"
 #include "world/scene.h"
 
 bool tkr_ok_(tkr_id handle) {
@@ -78,7 +79,7 @@ tkr_provider_kind tkr_get_kind_(tkr_id provider) {
 static tkr_id next_object(tkr_id previous) {
     for (uint32_t row = previous ? tkr__id_index(previous) + 1 : 0; row < tkr__row_count(); row++)
         if (tkr__object_group(row))
-            return tkr__object_id(row);
+            return tkr__hand_out(row);
     return 0;
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/compiler.h"
 #include "render/stats.h"
+#include "world/pose.h"
 #include "world/transform.h"
 
 // ---- What can be culled
@@ -21,6 +22,8 @@ static bool find_local_box(const struct batch *batch, tkr_box *box) {
         (!is_plain && padding < 0) || !tkr__build_reads_bounded(build, geometry))
         return false;
     *box = geometry->bounds.box;
+    if (batch->item.is_posed && batch->group && batch->group->key.reach)
+        tkr__box_include(box, &batch->group->key.reach->box);
     if (is_plain && build->position.drops_z)
         box->min.z = box->max.z = 0;
     if (padding > 0)

@@ -2,6 +2,7 @@
 // the view's runs.
 #include "render/queue.h"
 
+#include "animation/upload.h"
 #include "base/compiler.h"
 #include "render/detail/detail.h"
 #include "render/stats.h"
@@ -108,6 +109,27 @@ PREFETCHER void prefetch_runs(const struct run *run) {
         PREFETCH(&run[1].batch->group->matrices[tkr__run_instance(&run[1], 0).place]);
 }
 
+// `outer` is the object that the scene is nested in, or NO_ROW.
+static void request_pose(struct instance instance, uint32_t outer) {
+    const struct batch *batch = instance.batch;
+    if (batch->group && outer == NO_ROW)
+        tkr__pose_request(batch->group->rows[instance.place]);
+    else
+        tkr__pose_request(tkr__outermost_row(tkr__batch_chain(batch, instance.place)));
+}
+
+// Only now is it known which objects are in view, and the poses of the others are never computed.
+static void upload_poses(const struct scene_view *view, struct chain outer_chain) {
+    const uint32_t outer = tkr__outermost_row(outer_chain);
+    ARRAY_EACH (const struct run, run, &view->runs)
+        for (size_t i = 0; run->batch->item.is_posed && i < run->count; i++)
+            request_pose(tkr__run_instance(run, i), outer);
+    ARRAY_EACH (const struct fade, fade, &view->fades)
+        if (fade->instance.batch && fade->instance.batch->item.is_posed)
+            request_pose(fade->instance, outer);
+    tkr__poses_upload();
+}
+
 static void submit(struct draw_list *list, struct scene_view *view) {
     struct submission submission = {view};
     int64_t faded_layer = INT64_MIN;
@@ -146,6 +168,8 @@ void tkr__queue_draw(struct scene *scene, const struct walk *outer, struct chain
     tkr__stats_lap(&tkr__stats.update_ms);
     if (!tkr__view_update(view, list, scene, &viewer))
         return;
+    if (tkr__has_posed_objects())
+        upload_poses(view, chain);
     submit(list, view);
     tkr__stats_lap(&tkr__stats.submit_ms);
 }

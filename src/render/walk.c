@@ -4,6 +4,7 @@
 #include "base/message.h"
 #include "uniform/diagnose.h"
 #include "world/object.h"
+#include "world/pose.h"
 
 enum {
     CHAIN_LIMIT = 1 << 16, // shared children can make a chain far longer than the tree is high
@@ -123,6 +124,15 @@ static inline bool find_plan(const struct walk *walk, struct draw_item *item) {
     return true;
 }
 
+// A posed object is drawn by the twin of its program.
+static void follow_pose(const struct walk *walk, struct draw_item *item) {
+    const uint32_t row = tkr__outermost_row(tkr__walk_chain(walk));
+    item->is_posed =
+        row != NO_ROW && tkr__object_is_posed(row) && tkr__geometry_deforms(item->geometry);
+    if (item->is_posed)
+        item->program = tkr__program_posed((struct program *)item->program);
+}
+
 // Finds what the mesh at `link` is drawn with. False after a message.
 static bool find_material(const struct walk *walk, size_t link, struct draw_item *item) {
     if (walk->override) {
@@ -138,6 +148,8 @@ static bool find_material(const struct walk *walk, size_t link, struct draw_item
                    tkr__call_name());
         return false;
     }
+    if (tkr__pose_hooks)
+        follow_pose(walk, item);
     return find_plan(walk, item);
 }
 
@@ -204,7 +216,8 @@ static bool visit_usual_object(struct walk *walk, struct provider_ref object) {
     struct provider *material = only_child(mesh, TKR_PROVIDER_MATERIAL);
     struct provider *program = only_child(material, TKR_PROVIDER_PROGRAM);
     if (!program || program->children.count > 0 || walk->override || walk->within.owner ||
-        length > walk->chain.capacity || length > CHAIN_LIMIT)
+        tkr__object_is_posed(tkr__ref_row(&object)) || length > walk->chain.capacity ||
+        length > CHAIN_LIMIT)
         return false;
     struct draw_item item = {.mesh = (const struct mesh *)mesh,
                              .geometry = ((const struct mesh *)mesh)->geometry,

@@ -19,6 +19,7 @@ struct draw_item {
     const struct material *material; // NULL if the mesh has only a program
     const struct program *program;   // never NULL
     const struct plan *plan;         // for the program and the chain as it now is
+    bool is_posed;                   // its object's pose must be uploaded before it is drawn
 
     // A mesh with levels of detail is visited at each of them in turn, the finest first.
     const struct mesh *owner; // the mesh that has the levels, or else this one

@@ -2,6 +2,7 @@
 #include "spatial/meshes.h"
 
 #include "world/lod.h"
+#include "world/pose.h"
 
 static void visit_below(const struct provider *parent, const struct provider *material,
                         mesh_visitor visit, void *context) {
@@ -56,4 +57,35 @@ struct local_bounds tkr__local_bounds(struct archetype *archetype) {
     local.is_unbounded =
         !tkr__has_gathered(&archetype->provider) || has_unbounded_mesh(&archetype->provider);
     return local;
+}
+
+struct local_bounds tkr__group_bounds(const struct group *group) {
+    struct local_bounds local = tkr__local_bounds(group->key.archetype);
+    if (group->key.reach)
+        tkr__box_include(&local.box, &group->key.reach->box);
+    return local;
+}
+
+struct posed_box {
+    uint32_t row;
+    tkr_box box;
+};
+
+static void include_posed(struct mesh *mesh, const struct material *material, void *context) {
+    (void)material;
+    struct posed_box *posed = context;
+    const struct geometry *geometry = mesh->geometry;
+    if (!geometry->bounds.is_finite)
+        return;
+    const vec3s *positions = tkr__posed_positions(posed->row, geometry);
+    for (size_t i = 0; positions && i < geometry->vertex_count; i++)
+        tkr__box_include_point(&posed->box, positions[i]);
+    if (!positions)
+        tkr__box_include(&posed->box, &geometry->bounds.box);
+}
+
+tkr_box tkr__posed_box(uint32_t row) {
+    struct posed_box posed = {row, EMPTY_BOX};
+    tkr__visit_meshes(tkr__object_archetype(row), include_posed, &posed);
+    return posed.box;
 }

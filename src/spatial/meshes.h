@@ -22,4 +22,10 @@ struct local_bounds {
 };
 struct local_bounds tkr__local_bounds(struct archetype *archetype);
 
+// Those of a group's archetype, and if its objects are posed, around every pose as well.
+struct local_bounds tkr__group_bounds(const struct group *group);
+
+// Around the meshes of one object as they are posed now, in its own space. It may be empty.
+tkr_box tkr__posed_box(uint32_t row);
+
 #endif

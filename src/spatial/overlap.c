@@ -3,6 +3,7 @@
 #include "spatial/meshes.h"
 #include "spatial/scene_index.h"
 #include "world/object.h"
+#include "world/pose.h"
 #include "world/scene.h"
 #include "world/transform.h"
 
@@ -21,10 +22,10 @@ static tkr_box bounds_of(uint32_t root, bool with_children) {
     tkr_box bounds = EMPTY_BOX;
     for (uint32_t row = root; row != NO_ROW;
          row = with_children ? tkr__hierarchy_next(root, row) : NO_ROW) {
-        const struct local_bounds local = tkr__local_bounds(tkr__object_archetype(row));
-        if (tkr__box_is_empty(&local.box))
+        const tkr_box local = tkr__posed_box(row);
+        if (tkr__box_is_empty(&local))
             continue;
-        const tkr_box box = place_box(&local.box, tkr__object_group(row), tkr__object_place(row));
+        const tkr_box box = place_box(&local, tkr__object_group(row), tkr__object_place(row));
         tkr__box_include(&bounds, &box);
     }
     return tkr__box_is_empty(&bounds)
@@ -69,14 +70,20 @@ static uint64_t select_near(const struct index_search *search, const struct span
     return tkr__boxes_near(boxes, count, &search->reach);
 }
 
+static bool touches_pose(const struct region *region, const struct group *group, uint32_t place) {
+    const tkr_box local = tkr__posed_box(group->rows[place]);
+    const tkr_box box = place_box(&local, group, place);
+    return touches(region, &box);
+}
+
 static void collect(struct index_search *search, const struct group *group,
                     const struct local_bounds *local, uint32_t place) {
     struct region *region = (struct region *)search;
     const tkr_box box = place_box(&local->box, group, place);
-    if (!touches(region, &box))
+    if (!touches(region, &box) || (group->key.reach && !touches_pose(region, group, place)))
         return;
     if (region->count < region->capacity)
-        region->objects[region->count].id = tkr__object_id(group->rows[place]);
+        region->objects[region->count].id = tkr__hand_out(group->rows[place]);
     region->count++;
 }
 

@@ -6,6 +6,7 @@
 #include "spatial/scene_index.h"
 #include "world/object.h"
 #include "world/parts.h"
+#include "world/pose.h"
 #include "world/scene.h"
 #include "world/transform.h"
 
@@ -30,6 +31,7 @@ struct object_test {
     double to_local[3][3]; // row by row
     struct ray ray;
     const struct mesh *mesh;
+    const vec3s *posed; // the positions of its vertices; NULL if they are the geometry's own
     tkr_cull cull;
 };
 
@@ -65,9 +67,10 @@ static void enter_object_space(struct object_test *test) {
 
 static void read_corner(const struct object_test *test, uint32_t vertex, double corner[4]) {
     const struct geometry *geometry = test->mesh->geometry;
-    const vec3s point = tkr__geometry_position(geometry, vertex);
+    const vec3s point =
+        test->posed ? test->posed[vertex] : tkr__geometry_position(geometry, vertex);
     float own[4] = {point.x, point.y, point.z, 1};
-    if (!geometry->bounds.is_finite)
+    if (!geometry->bounds.is_finite && !test->posed)
         tkr__attribute_read(geometry->position, vertex, 4, own);
     for (int i = 0; i < 4; i++) {
         corner[i] = test->is_local ? own[i] : 0;
@@ -131,7 +134,8 @@ static void try_mesh(struct mesh *mesh, const struct material *material, void *c
     struct object_test *test = context;
     test->mesh = mesh;
     test->cull = material ? material->pipeline.cull : TKR_CULL_NONE;
-    if (test->is_local && mesh->geometry->bounds.is_finite) {
+    test->posed = tkr__posed_positions(tkr__id_index(test->object), mesh->geometry);
+    if (test->is_local && !test->posed && mesh->geometry->bounds.is_finite) {
         tkr__bvh_search(mesh->geometry, &test->ray, &test->pick->search.limit, try_triangle, test);
         return;
     }

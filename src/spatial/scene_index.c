@@ -37,7 +37,7 @@ static void free_index(struct resource *resource) {
 // A flat shader drops z, so the box takes in z = 0.
 static void measure_leaf(struct index_leaf *leaf) {
     tkr__group_depend(leaf->group);
-    leaf->local = tkr__local_bounds(leaf->group->key.archetype);
+    leaf->local = tkr__group_bounds(leaf->group);
     leaf->drawn = tkr__box_is_empty(&leaf->local.box) ? (tkr_box){0} : leaf->local.box;
     tkr__box_include_point(&leaf->drawn, (vec3s){{leaf->drawn.min.x, leaf->drawn.min.y, 0}});
     leaf->measured_at = tkr__tick();
@@ -140,7 +140,7 @@ void tkr__scene_search(struct scene *scene, struct index_search *search) {
     if (tree)
         tkr__box_tree_search(tree, search, search_leaf);
     for (struct group *group = tree ? NULL : scene->groups; group; group = group->next) {
-        const struct local_bounds local = tkr__local_bounds(group->key.archetype);
+        const struct local_bounds local = tkr__group_bounds(group);
         if (!group->key.is_hidden)
             tkr__index_search(group, &local, search);
     }

@@ -48,6 +48,7 @@ struct interface {
     unsigned derived_set_count;     // derived uniforms that have been set
     bool is_placed_by_hand;         // a derived uniform that reaches gl_Position has been set
     bool is_override;               // every mesh gathers from it; see tkr_override
+    struct interface *posed;        // that of its posed twin, or NULL; not a reference
 };
 
 typedef ARRAY(struct interface *) interface_list;
@@ -73,6 +74,13 @@ struct interface *tkr__interface_new(const char *name);
 // Fills in `struct_name`, `member` and `defaults`. Active uniforms must come first.
 struct uniform *tkr__interface_add(struct interface *interface, struct uniform uniform,
                                    const char *meaning);
+
+// One of its uniforms has been set on some provider.
+static inline void tkr__interface_note_set(struct interface *interface, struct uniform *uniform) {
+    interface->derived_set_count += uniform->is_derived && !uniform->was_set;
+    uniform->was_set = true;
+    interface->is_placed_by_hand |= uniform->is_derived && uniform->reaches_position;
+}
 
 // NULL if there is none. These look at active uniforms only.
 struct uniform *tkr__interface_find(const struct interface *interface, const char *shader_name);

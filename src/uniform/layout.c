@@ -160,12 +160,11 @@ void tkr__layout_note_write(struct layout *layout, const struct slot *slot) {
     written->was_written = true;
     written->fast_size = is_simple(slot) ? (uint8_t)tkr__type_scalars(slot->type) : 0;
     ARRAY_EACH (struct interface *, program, &layout->programs) {
-        ARRAY_EACH (struct uniform, uniform, &(*program)->uniforms) {
-            if (uniform->member != slot->member || !answers_to_stem(layout, uniform->struct_name))
-                continue;
-            (*program)->derived_set_count += uniform->is_derived && !uniform->was_set;
-            uniform->was_set = true;
-            (*program)->is_placed_by_hand |= uniform->is_derived && uniform->reaches_position;
+        for (struct interface *each = *program; each; each = each->posed) {
+            ARRAY_EACH (struct uniform, uniform, &each->uniforms)
+                if (uniform->member == slot->member &&
+                    answers_to_stem(layout, uniform->struct_name))
+                    tkr__interface_note_set(each, uniform);
         }
     }
 }

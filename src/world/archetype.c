@@ -1,13 +1,21 @@
 // Finding the archetype for a list of children, and what an object computes.
 #include "world/archetype.h"
 
+#include "glsl/shaders.h"
 #include "world/mesh.h"
+#include "world/pose.h"
 #include "world/transform.h"
 
 static struct keyed *archetypes;
 
 static void compute(const struct provider_ref *ref, size_t computed, float value[16]) {
     const struct matrix *world = tkr__world_matrix(tkr__id_index(ref->id));
+    if (computed == OBJECT_POSE) {
+        memset(value, 0, sizeof(float[4]));
+        if (tkr__object_is_posed(tkr__id_index(ref->id)))
+            tkr__pose_hooks->locate(tkr__id_index(ref->id), value);
+        return;
+    }
     // A getter has no camera, so the products with its matrices are just the model matrix.
     if (computed == OBJECT_MODEL_MATRIX || computed > OBJECT_NORMAL_MATRIX) {
         memcpy(value, world, sizeof *world);
@@ -77,6 +85,7 @@ static struct archetype *create(const name_list *names, const provider_list *chi
         {"normalMatrix", "mat3", COMPUTED_IN_SHADER},
         {"modelViewMatrix", "mat4", COMPUTED_IN_SHADER},
         {"modelViewProjMatrix", "mat4", COMPUTED_IN_SHADER},
+        [OBJECT_POSE] = {POSE_PLACE, "vec4"},
     };
     static const struct provider_class class = {
         .resource = {.free = free_archetype},

@@ -21,6 +21,7 @@ enum object_member {
     OBJECT_MODEL_MATRIX_INVERSE,
     OBJECT_POSITION,
     OBJECT_NORMAL_MATRIX, // shaders derive this and the two products that follow it
+    OBJECT_POSE = OBJECT_NORMAL_MATRIX + 3, // for the posed twins of programs only
 };
 
 // Returns a new reference, or NULL after a message. `names` is NULL for "gameObject" alone.

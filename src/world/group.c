@@ -20,6 +20,7 @@ static void end_group(struct group *group) {
     DL_DELETE(group->key.scene->groups, group);
     tkr__keyed_remove(&groups, &group->keyed);
     tkr__release(group->index);
+    tkr__release((struct resource *)group->key.reach);
     tkr__release(&group->key.archetype->provider.resource);
     tkr__free(group->span_changed_at);
     tkr__free(group->matrices);
@@ -33,6 +34,7 @@ static struct group *group_for(struct group_key key) {
     tkr__key_start();
     tkr__key_add((uintptr_t)key.scene);
     tkr__key_add((uintptr_t)key.archetype);
+    tkr__key_add((uintptr_t)key.reach);
     tkr__key_add((uintptr_t)key.layer);
     tkr__key_add((uintptr_t)key.is_hidden << 1 | key.is_mirrored);
     struct keyed *found = tkr__keyed_find(groups);
@@ -48,6 +50,8 @@ static struct group *group_for(struct group_key key) {
     group->key = key;
     group->first_serial = UINT64_MAX;
     tkr__retain(&key.archetype->provider.resource);
+    if (key.reach)
+        tkr__retain((struct resource *)key.reach);
     DL_APPEND(key.scene->groups, group);
     tkr__dependent_join(&group->dependent, &key.scene->changes);
     return group;

@@ -19,6 +19,7 @@ enum {
 struct group_key {
     struct scene *scene;         // not a reference: its objects go when it does
     struct archetype *archetype; // the canonical one; the group holds a reference
+    struct reach *reach;         // NULL unless they are posed; likewise a reference; see pose.h
     int layer;                   // lower ones are drawn first
     bool is_hidden;              // by themselves or by a transform parent
     bool is_mirrored;            // so their front faces run clockwise

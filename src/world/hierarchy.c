@@ -2,6 +2,7 @@
 #include "world/object.h"
 
 #include "base/message.h"
+#include "world/pose.h"
 
 // The rows that are being emptied form a stack, linked by `next_known`.
 void tkr__row_forget_known(uint32_t row) {
@@ -77,6 +78,10 @@ uint32_t tkr__hierarchy_next_sibling(uint32_t row) {
 uint32_t tkr__hierarchy_next(uint32_t root, uint32_t row) {
     if (tkr__objects.hierarchy[row].first_child != NO_ROW)
         return tkr__objects.hierarchy[row].first_child;
+    return tkr__hierarchy_skip(root, row);
+}
+
+uint32_t tkr__hierarchy_skip(uint32_t root, uint32_t row) {
     for (; row != root; row = tkr__objects.hierarchy[row].parent) {
         const uint32_t sibling = tkr__hierarchy_next_sibling(row);
         if (sibling != NO_ROW)
@@ -102,6 +107,6 @@ size_t tkr_object_get_children_(tkr_site site, tkr_object object, tkr_object *ch
     for (uint32_t child = tkr__objects.hierarchy[row].first_child; child != NO_ROW;
          child = tkr__hierarchy_next_sibling(child), count++)
         if (count < capacity)
-            children[count].id = tkr__objects.records[child].id;
+            children[count].id = tkr__hand_out(child);
     return count;
 }

@@ -11,6 +11,7 @@ sources += files(
   'object.c',
   'parts.c',
   'pool.c',
+  'pose.c',
   'ref.c',
   'scene.c',
   'table.c',

@@ -2,6 +2,7 @@
 #include "world/object.h"
 
 #include "base/message.h"
+#include "world/pose.h"
 #include "world/scene.h"
 
 #include <tukor/query.h>
@@ -137,7 +138,7 @@ tkr_object tkr_scene_find_(tkr_site site, tkr_scene scene, const char *name) {
     for (const struct named_object *entry = known ? known->entries : NULL; entry;
          entry = entry->next)
         if (tkr__object_scene(entry->row) == home)
-            return (tkr_object){tkr__objects.records[entry->row].id};
+            return (tkr_object){tkr__hand_out(entry->row)};
     return (tkr_object){0};
 }
 
@@ -149,7 +150,7 @@ tkr_object tkr_object_find_(tkr_site site, tkr_object root, const char *name) {
     for (uint32_t row = top; known && row != NO_ROW; row = tkr__hierarchy_next(top, row)) {
         const struct named_object *entry = find_entry(row);
         if (entry && entry->name == known)
-            return (tkr_object){tkr__objects.records[row].id};
+            return (tkr_object){tkr__hand_out(row)};
     }
     return (tkr_object){0};
 }

@@ -6,6 +6,7 @@
 #include "world/camera.h"
 #include "world/mesh.h"
 #include "world/parts.h"
+#include "world/pose.h"
 #include "world/scene.h"
 #include "world/tree.h"
 
@@ -118,7 +119,7 @@ void tkr__object_pass_down_visibility(uint32_t root) {
         const struct object_record *record = &tkr__objects.records[row];
         const uint32_t parent = tkr__objects.hierarchy[row].parent;
         struct group_key key = record->group->key;
-        key.is_hidden = (record->flags & ROW_HIDDEN) ||
+        key.is_hidden = (record->flags & (ROW_HIDDEN | ROW_DORMANT)) ||
                         (parent != NO_ROW && tkr__object_group(parent)->key.is_hidden);
         if (key.is_hidden != record->group->key.is_hidden)
             tkr__group_join(row, key);
@@ -136,6 +137,8 @@ static void destroy_leaf(uint32_t row) {
         tkr__release(&link->provider.resource);
     }
     tkr__name_drop(row);
+    if (tkr__row_has(row, ROW_ANIMATED))
+        tkr__pose_hooks->forget(row);
     if (tkr__row_has(row, ROW_CARRIES))
         tkr__view_mark_changed();
     tkr__part_disown(row, NULL);

@@ -48,5 +48,6 @@ uint32_t tkr__hierarchy_next_sibling(uint32_t row);
 
 // Walks `root` and all below it, parents before their children. NO_ROW at the end.
 uint32_t tkr__hierarchy_next(uint32_t root, uint32_t row);
+uint32_t tkr__hierarchy_skip(uint32_t root, uint32_t row); // likewise, past all below `row`
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "uniform/frame.h"
 #include "world/object.h"
+#include "world/pose.h"
 
 #include <tukor/scene.h>
 
@@ -74,5 +75,8 @@ size_t tkr_scene_get_objects_(tkr_site site, tkr_scene scene, tkr_object *object
             objects[count + i].id = tkr__objects.records[group->rows[i]].id;
         count += group->count;
     }
+    // Waking an object moves it to another group, so that must wait until all are listed.
+    for (size_t i = 0; tkr__pose_hooks && i < count && i < capacity; i++)
+        tkr__hand_out(tkr__id_index(objects[i].id));
     return count;
 }

@@ -26,6 +26,10 @@ enum row_flag {
     ROW_KNOWN = 1 << 16,     // a read composed it, and nothing at or above it has moved since
     ROW_KNOWN_LISTED = 1 << 17, // it is on its parent's list of known children
     ROW_CARRIES = 1 << 18,      // a camera or a light has or had it as its parent
+    ROW_ANIMATED = 1 << 19,     // it is a node of a spawned model that can be animated; see pose.h
+    ROW_HANDED_OUT = 1 << 20,   // and a public call has returned its handle
+    ROW_DORMANT = 1 << 21,      // nothing needs its transform, so the clips do not move it
+    ROW_JOINT = 1 << 22,        // it is awake, and a skin must hear when it moves
     ROW_SPAWNED = 1 << 24,      // tkr_model_spawn made it
     ROW_PART = 1 << 25,         // and it is still below its model's root; see parts.h
     ROW_HAS_PARTS = 1 << 26,    // it is such a root

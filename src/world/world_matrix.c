@@ -6,6 +6,7 @@
 #include "math/transform.h"
 #include "world/camera.h"
 #include "world/object.h"
+#include "world/pose.h"
 
 enum {
     JOBS_AT_ONCE = 64
@@ -65,6 +66,8 @@ static void compose_in_hierarchy(uint32_t row) {
     compose_world(row);
     tkr__group_mark_changed(record->group, record->place);
     tkr__row_mark_displaced(row);
+    if ((record->flags & ROW_JOINT) && (record->flags & ROW_MOVED))
+        tkr__pose_hooks->note_moved(row);
 
     struct group_key key = record->group->key;
     key.is_mirrored = tkr__scale_mirrors(transform->scale);
@@ -85,16 +88,24 @@ static uint32_t highest_moved(uint32_t row) {
     return highest;
 }
 
+// As tkr__hierarchy_next, but it passes over dormant rows and all below them.
+static uint32_t next_awake(uint32_t root, uint32_t row) {
+    row = tkr__hierarchy_next(root, row);
+    while (row != NO_ROW && tkr__row_has(row, ROW_DORMANT))
+        row = tkr__hierarchy_skip(root, row);
+    return row;
+}
+
 static size_t compose_hierarchies(void) {
     size_t composed = 0;
     for (size_t i = 0; i < tkr__objects.moved.count; i++) {
         struct object_record *record = &tkr__objects.records[tkr__objects.moved.rows[i]];
-        if (!record->group)
+        if (!record->group || (record->flags & ROW_DORMANT))
             record->flags &= ~(uint32_t)ROW_MOVED;
         if (!(record->flags & ROW_MOVED))
             continue;
         const uint32_t root = highest_moved(tkr__objects.moved.rows[i]);
-        for (uint32_t row = root; row != NO_ROW; row = tkr__hierarchy_next(root, row), composed++)
+        for (uint32_t row = root; row != NO_ROW; row = next_awake(root, row), composed++)
             compose_in_hierarchy(row);
     }
     tkr__objects.moved.count = 0;

@@ -85,6 +85,9 @@ static tkr_program with_variants(tkr_program program, unsigned variants) {
     desc.defines = defines;
     const tkr_program copy = tkr_program_new_(tkr__call.site, &desc);
     tkr__free(defines);
+    struct resource *made = tkr__peek(copy.id);
+    if (made && !tkr__program_add_copy(tkr__program_resolve(program), (struct program *)made))
+        tkr__retire(made);
     return copy;
 }
 

@@ -43,7 +43,9 @@ static void empty_model(struct model *model) {
     tkr__disown_all(&model->meshes);
     tkr__disown_all(&model->others);
     tkr__release((struct resource *)model->source);
+    tkr__release((struct resource *)model->rig);
     model->source = NULL;
+    model->rig = NULL;
 }
 
 static void free_model(struct resource *resource) {
@@ -51,8 +53,13 @@ static void free_model(struct resource *resource) {
     tkr__free(resource);
 }
 
-// Either part may be NULL, after a message.
-static bool add_mesh(struct model *model, struct resource *material, struct resource *geometry) {
+struct model *tkr__model_new(void) {
+    static const struct resource_class class = {.kind = KIND_MODEL, .free = free_model};
+    return tkr__resource_new(sizeof(struct model), &class);
+}
+
+bool tkr__model_own_mesh(struct model *model, struct resource *material,
+                         struct resource *geometry) {
     struct mesh *mesh = material && geometry
                             ? tkr__mesh_new(tkr__as_provider(material), (struct geometry *)geometry)
                             : NULL;
@@ -112,25 +119,24 @@ static bool fill(struct model *model, const char *path, const tkr_model_options 
         struct resource *material = given_material(options, i);
         if (!material)
             material = tkr__model_material(&maker, data->meshes.items[i].material);
-        is_fine = add_mesh(model, material, model->source->geometries.items[i]);
+        is_fine = tkr__model_own_mesh(model, material, model->source->geometries.items[i]);
     }
     tkr__names_free(&maker.made);
-    return is_fine;
+    return is_fine && tkr__model_add_own_clips(model);
 }
 
 static bool fill_with_placeholder(struct model *model) {
     empty_model(model);
     model->resource.failed = true;
     struct resource *material = tkr__model_placeholder_material(model);
-    return material && add_mesh(model, material, tkr__peek(tkr_geometry_cube_(tkr__call.site).id));
+    return material &&
+           tkr__model_own_mesh(model, material, tkr__peek(tkr_geometry_cube_(tkr__call.site).id));
 }
 
 static tkr_model load(const char *path, const tkr_model_options *options) {
-    static const struct resource_class class = {.kind = KIND_MODEL, .free = free_model};
-    struct model *model = NEW(struct model);
+    struct model *model = tkr__model_new();
     if (!model)
         return (tkr_model){FAILED_ID};
-    tkr__resource_init(&model->resource, &class);
     const bool is_loaded =
         REQUIRE(path, "the path is NULL") && are_valid(options) && fill(model, path, options);
     if (is_loaded || fill_with_placeholder(model))

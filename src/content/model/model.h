@@ -26,19 +26,38 @@ struct model_source {
     struct resource resource; // has no handle
     struct model_data data;   // without its vertices, which are in the geometries
     owned_list geometries;    // by mesh
-    char *key;                // NULL once a newer version of the file has taken its place
+    struct skeleton
+        *skeleton; // NULL unless it has a skin or morph targets, or needed one for clips
+    char *key;     // NULL once a newer version of the file has taken its place
     UT_hash_handle hh;
 };
 
 // Gives the caller a reference. NULL after a message.
 struct model_source *tkr__model_source_load(const char *path, enum model_use use);
 
+// One that no file stands behind, with only a root. `name` is for messages. NULL if memory ran out.
+struct model_source *tkr__model_source_new(const char *name);
+
+// Makes it when it is first wanted. NULL if memory ran out.
+struct skeleton *tkr__source_skeleton(struct model_source *source);
+
 struct model {
     struct resource resource;
     struct model_source *source; // NULL if the load failed; its one mesh is then the placeholder
     owned_list meshes;           // in the file's order
     owned_list others;           // materials and textures
+    struct rig *rig;             // holds a reference; NULL unless it can be animated
 };
+
+// An empty one, with no handle yet. NULL if memory ran out.
+struct model *tkr__model_new(void);
+
+// Gives the model its next mesh. Either part may be NULL, after a message.
+bool tkr__model_own_mesh(struct model *model, struct resource *material, struct resource *geometry);
+
+// These two are false if memory ran out.
+bool tkr__model_start_rig(struct model *model);     // unless it has one
+bool tkr__model_add_own_clips(struct model *model); // and a rig, if its file needs one
 
 // NULL, with a message, for a bad handle.
 static inline struct model *tkr__model_resolve(tkr_model handle) {

@@ -1,7 +1,9 @@
 // Decoding a model file once, and sharing it between loads.
 #include "content/model/model.h"
 
+#include "animation/skeleton.h"
 #include "asset/model/mesh.h"
+#include "asset/model/rigging.h"
 #include "base/io/file.h"
 #include "base/platform/platform.h"
 #include "base/text.h"
@@ -22,8 +24,78 @@ static void free_source(struct resource *resource) {
     struct model_source *source = CONTAINER_OF(resource, struct model_source, resource);
     delist(source);
     tkr__disown_all(&source->geometries);
+    tkr__skeleton_free(source->skeleton);
     tkr__model_data_free(&source->data);
     tkr__free(source);
+}
+
+static const struct resource_class source_class = {.free = free_source};
+
+struct model_source *tkr__model_source_new(const char *name) {
+    struct model_source *source = tkr__resource_new(sizeof *source, &source_class);
+    if (source && tkr__model_begin(&source->data, name))
+        return source;
+    tkr__release((struct resource *)source);
+    return NULL;
+}
+
+struct skeleton *tkr__source_skeleton(struct model_source *source) {
+    if (!source->skeleton)
+        source->skeleton = tkr__skeleton_new(&source->data);
+    return source->skeleton;
+}
+
+// ---- The attributes that a pose needs
+
+enum {
+    MOST_RIG_ATTRIBUTES = POSED_ATTRIBUTE_COUNT + 3
+};
+
+struct rig_attributes {
+    size_t count;
+    tkr_attribute items[MOST_RIG_ATTRIBUTES]; // each owns its data
+};
+
+// Takes the array over.
+static void add_attribute(struct rig_attributes *list, const char *name, int size, float **values) {
+    list->items[list->count++] = (tkr_attribute){name, size, *values};
+    *values = NULL;
+}
+
+// In most files the rest pose is the one that the skin was bound in, and only rounding differs.
+static bool is_like_baked(const struct model_mesh *mesh, enum posed_attribute attribute) {
+    const float *baked = mesh->attributes[tkr__baked_attribute(attribute)];
+    float largest = 0;
+    float difference = 0;
+    for (size_t i = 0; i < 3 * mesh->vertex_count; i++) {
+        largest = fmaxf(largest, fabsf(baked[i]));
+        difference = fmaxf(difference, fabsf(baked[i] - mesh->rig->unposed[attribute][i]));
+    }
+    return difference <= largest * (attribute == POSED_POSITION ? 1e-5F : 1e-3F);
+}
+
+// `host` is the node that the mesh is on. False if memory ran out.
+static bool list_rig_attributes(struct model_source *source, const struct model_mesh *mesh,
+                                uint32_t host, struct rig_attributes *list) {
+    static const char *const names[] = {"vertexPosition", "vertexNormal", "vertexTangent",
+                                        "vertexBitangent"};
+    struct mesh_rig *rig = mesh->rig;
+    struct skeleton *skeleton = tkr__source_skeleton(source);
+    const bool has_skin = rig->skin != MODEL_NONE;
+    if (!skeleton || (has_skin && !tkr__skeleton_add_skin(skeleton, mesh, host)))
+        return false;
+    if (has_skin) {
+        add_attribute(list, "blendIndices", JOINTS_PER_VERTEX, &rig->joints);
+        add_attribute(list, "blendWeights", JOINTS_PER_VERTEX, &rig->weights);
+    }
+    for (enum posed_attribute posed = 0; posed < POSED_ATTRIBUTE_COUNT; posed++)
+        if (!is_like_baked(mesh, posed))
+            add_attribute(list, tkr__unposed_name(names[posed]), 3, &rig->unposed[posed]);
+    float *ranges = rig->targets.count > 0 ? tkr__skeleton_add_targets(skeleton, mesh) : NULL;
+    if (!ranges)
+        return rig->targets.count == 0;
+    add_attribute(list, "morphRange", 2, &ranges);
+    return true;
 }
 
 // ---- Geometry
@@ -64,7 +136,7 @@ static uint8_t *new_white_colors(size_t count) {
 
 // Moves the mesh's arrays to a geometry. With every attribute there, any shader draws any mesh.
 // NULL after a message.
-static struct geometry *new_geometry(struct model_mesh *mesh) {
+static struct geometry *new_geometry(struct model_mesh *mesh, struct rig_attributes *extra) {
     if (mesh->indices.count == 0) {
         const tkr_geometry_desc empty = describe(&(struct model_mesh){0}, NULL);
         return tkr__geometry_new(&empty);
@@ -74,7 +146,8 @@ static struct geometry *new_geometry(struct model_mesh *mesh) {
     uint8_t *white = mesh->attributes[MESH_COLOR] ? NULL : new_white_colors(mesh->vertex_count);
     if (!white && !mesh->attributes[MESH_COLOR])
         return NULL;
-    const tkr_geometry_desc desc = describe(mesh, white);
+    tkr_geometry_desc desc = describe(mesh, white);
+    memcpy(desc.attributes + MESH_ATTRIBUTE_COUNT, extra->items, sizeof extra->items);
     struct geometry *geometry = tkr__geometry_adopt(&desc);
     if (!geometry) {
         tkr__free(white);
@@ -82,19 +155,48 @@ static struct geometry *new_geometry(struct model_mesh *mesh) {
     }
     memset(mesh->attributes, 0, sizeof mesh->attributes);
     mesh->indices = (index_array){0};
+    extra->count = 0;
     return geometry;
 }
 
-static bool upload(struct model_source *source) {
-    ARRAY_EACH (struct model_mesh, mesh, &source->data.meshes) {
-        struct resource *geometry =
-            tkr__own(&source->geometries, tkr__geometry_publish(new_geometry(mesh)).id);
-        if (!geometry)
-            return false;
-        geometry->shared = true;
-        tkr__mesh_free_vertices(mesh);
+static bool upload_mesh(struct model_source *source, struct model_mesh *mesh, uint32_t host) {
+    struct rig_attributes extra = {0};
+    struct geometry *made = !mesh->rig || list_rig_attributes(source, mesh, host, &extra)
+                                ? new_geometry(mesh, &extra)
+                                : NULL;
+    for (size_t i = 0; i < extra.count; i++)
+        tkr__free((void *)extra.items[i].data);
+    if (!tkr__own(&source->geometries, tkr__geometry_publish(made).id))
+        return false;
+    made->resource.shared = true;
+    made->is_beside_skin = source->data.skins.count > 0 || mesh->rig;
+    tkr__mesh_free_rig(mesh);
+    tkr__mesh_free_vertices(mesh);
+    return true;
+}
+
+static bool measure_hosts(const struct model_source *source) {
+    for (uint32_t node = 0; source->skeleton && node < source->data.nodes.count; node++) {
+        ARRAY_EACH (const uint32_t, mesh, &source->data.nodes.items[node].meshes) {
+            const struct geometry *geometry = (struct geometry *)source->geometries.items[*mesh];
+            if (!tkr__skeleton_measure(source->skeleton, geometry, node))
+                return false;
+        }
     }
     return true;
+}
+
+static bool upload(struct model_source *source) {
+    const struct model_data *data = &source->data;
+    uint32_t *hosts = tkr__allocate(data->meshes.count, sizeof *hosts); // the first node of each
+    for (size_t node = data->nodes.count; hosts && node-- > 0;)
+        ARRAY_EACH (const uint32_t, mesh, &data->nodes.items[node].meshes)
+            hosts[*mesh] = (uint32_t)node;
+    bool ok = hosts != NULL;
+    for (size_t i = 0; ok && i < data->meshes.count; i++)
+        ok = upload_mesh(source, &data->meshes.items[i], hosts[i]);
+    tkr__free(hosts);
+    return ok && measure_hosts(source);
 }
 
 // ---- Sharing
@@ -124,13 +226,11 @@ static bool can_serve(const struct model_data *data, enum model_use use) {
 
 // Takes over `key`.
 static struct model_source *add_source(char *key, const char *path, enum model_use use) {
-    static const struct resource_class class = {.free = free_source};
-    struct model_source *source = NEW(struct model_source);
+    struct model_source *source = tkr__resource_new(sizeof *source, &source_class);
     if (!source) {
         tkr__free(key);
         return NULL;
     }
-    tkr__resource_init(&source->resource, &class);
     source->key = key;
     if (tkr__model_data_load(&source->data, path, use) && upload(source))
         HASH_ADD_KEYPTR(hh, sources, key, (unsigned)strlen(key), source);

@@ -1,4 +1,5 @@
 // A model's nodes as objects.
+#include "animation/animator.h"
 #include "base/call.h"
 #include "content/model/model.h"
 #include "world/object.h"
@@ -55,6 +56,7 @@ static tkr_object spawn_tree(const struct model *model, tkr_scene scene) {
     bool is_whole = true;
     for (size_t i = 0; is_whole && i < count; i++)
         is_whole = spawn_node(&spawner, i);
+    is_whole = is_whole && (!model->rig || tkr__animator_new(model->rig, spawner.objects));
     const tkr_object root = spawner.objects[0];
     tkr__free(spawner.objects);
     ARRAY_FREE(&spawner.meshes);

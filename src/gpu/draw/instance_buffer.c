@@ -35,19 +35,18 @@ static void discard_texture(struct instance_buffer *buffer, const struct variant
 }
 
 // Sends up to three rectangles: the end of a row, whole rows, and the start of a row.
-static void write_texels(size_t first, const uint8_t *bytes, size_t count) {
-    const struct pixel_store store = tkr__pixel_store_begin(TO_GL);
+void tkr__write_texels(size_t first, const void *texels, size_t count, GLenum layout, GLenum type) {
+    const uint8_t *bytes = texels;
     while (count > 0) {
         const size_t x = first % RECORD_ROW_TEXELS;
         const size_t width = count < RECORD_ROW_TEXELS - x ? count : RECORD_ROW_TEXELS - x;
         const size_t height = width == RECORD_ROW_TEXELS ? count / RECORD_ROW_TEXELS : 1;
         glTexSubImage2D(GL_TEXTURE_2D, 0, (GLint)x, (GLint)(first / RECORD_ROW_TEXELS),
-                        (GLsizei)width, (GLsizei)height, GL_RGBA_INTEGER, GL_UNSIGNED_INT, bytes);
+                        (GLsizei)width, (GLsizei)height, layout, type, bytes);
         first += width * height;
         bytes += width * height * TEXEL_BYTES;
         count -= width * height;
     }
-    tkr__pixel_store_end(&store);
 }
 
 static void attach_texture(const struct instance_buffer *buffer, const struct variant *variant,
@@ -120,7 +119,10 @@ void tkr__instances_write(const struct instance_buffer *buffer, const struct var
     ASSERT(buffer->is_texture == variant->uses_texture && offset + size <= buffer->capacity);
     if (buffer->is_texture) {
         tkr__pass_bind_records(buffer->name, variant->unit);
-        write_texels(offset / TEXEL_BYTES, records, size / TEXEL_BYTES);
+        const struct pixel_store store = tkr__pixel_store_begin(TO_GL);
+        tkr__write_texels(offset / TEXEL_BYTES, records, size / TEXEL_BYTES, GL_RGBA_INTEGER,
+                          GL_UNSIGNED_INT);
+        tkr__pixel_store_end(&store);
     } else {
         glBindBuffer(GL_ARRAY_BUFFER, buffer->name);
         glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)offset, (GLsizeiptr)size, records);

@@ -28,4 +28,7 @@ void tkr__instances_attach(const struct instance_buffer *buffer, const struct bu
 
 void tkr__instances_free(struct instance_buffer *buffer);
 
+// Writes consecutive texels of four words into the bound texture, whose rows are those of records.
+void tkr__write_texels(size_t first, const void *texels, size_t count, GLenum layout, GLenum type);
+
 #endif

@@ -3,6 +3,7 @@ sources += files(
   'instance_buffer.c',
   'pass.c',
   'pipeline.c',
+  'pose_texture.c',
   'probe.c',
   'stages.c',
   'timer.c',

@@ -149,6 +149,17 @@ struct attribute *tkr__geometry_find(const struct geometry *geometry, const char
     return NULL;
 }
 
+const char *tkr__unposed_name(const char *name) {
+    static const char *const pairs[][2] = {{"vertexPosition", "unposedPosition"},
+                                           {"vertexNormal", "unposedNormal"},
+                                           {"vertexTangent", "unposedTangent"},
+                                           {"vertexBitangent", "unposedBitangent"}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        if (strcmp(pairs[i][0], name) == 0)
+            return pairs[i][1];
+    return NULL;
+}
+
 // The standard names share a long prefix, which must not make one look like a slip for another.
 static bool is_another_standard_name(struct spelling spelling) {
     static const char *const standard[] = {"vertexPosition", "vertexNormal",  "vertexTexCoord",

@@ -57,17 +57,33 @@ static const char *find_mismatch(struct attribute *attribute, const struct glsl_
                : "not all of its numbers are whole and in that type's range, so declare floats";
 }
 
+static struct attribute *find_preferred(const struct geometry *geometry,
+                                        const struct vertex_input *input) {
+    const char *const names[] = {input->own_name, input->unposed_name, input->name};
+    struct attribute *attribute = NULL;
+    for (size_t i = 0; i < COUNT_OF(names) && !attribute; i++)
+        attribute = names[i] ? tkr__geometry_find(geometry, names[i]) : NULL;
+    return attribute;
+}
+
+// A rigid piece then reads one whole weight, for a bone that is the identity.
+static bool may_lack(const struct geometry *geometry, const struct vertex_input *input) {
+    return input->is_optional ||
+           (geometry->is_beside_skin &&
+            (strcmp(input->name, "blendIndices") == 0 || strcmp(input->name, "blendWeights") == 0));
+}
+
 static const struct attribute *find_attribute(const struct geometry *geometry,
                                               const struct vertex_input *input,
                                               const char *program) {
-    struct attribute *own = input->own_name ? tkr__geometry_find(geometry, input->own_name) : NULL;
-    struct attribute *attribute = own ? own : tkr__geometry_find(geometry, input->name);
+    struct attribute *attribute = find_preferred(geometry, input);
     const char *remedy = attribute ? find_mismatch(attribute, input->type) : NULL;
     if (attribute && !remedy)
         return attribute;
     // A callback brings its own vertices, and an empty geometry may get its attributes later.
     const bool is_blank = geometry->attributes.count == 0 && geometry->element_count == 0;
-    if (is_blank || (!attribute && input->is_optional) || !is_first_fault(geometry, input, program))
+    if (is_blank || (!attribute && may_lack(geometry, input)) ||
+        !is_first_fault(geometry, input, program))
         return NULL;
     if (attribute)
         tkr__warning(TKR_CODE_WRONG_TYPE,

@@ -23,7 +23,8 @@ struct vertex_input {
     const struct glsl_type *type;
     bool is_optional; // a geometry may lack it, and it then reads `fallback`
     float fallback[4];
-    symbol own_name; // if not NULL, an attribute of this name is preferred
+    symbol own_name;          // if not NULL, an attribute of this name is preferred
+    const char *unposed_name; // likewise, for a shader that follows a pose
 };
 
 struct vertex_inputs {
@@ -78,6 +79,7 @@ struct geometry {
     size_t triangle_count; // of one instance
     size_t instance_count; // 1 unless it `has_instances`
     bool has_instances;    // its own, which the user has counted
+    bool is_beside_skin;   // it is a rigid piece of a model that has a skin, for the same shaders
     ARRAY(struct attribute) attributes;
     const struct attribute *position; // the per-vertex `vertexPosition`; NULL if there is none, or
                                       // any attribute has a `source`
@@ -147,6 +149,17 @@ static inline bool tkr__geometry_is_callback(const struct geometry *geometry) {
 
 // NULL, in silence, if there is none.
 struct attribute *tkr__geometry_find(const struct geometry *geometry, const char *name);
+
+// A pose starts from the unposed vertices. Where those differ from the vertices at rest, they are
+// in attributes of their own. This gives "unposedNormal" for "vertexNormal", and NULL if there is
+// none.
+const char *tkr__unposed_name(const char *name);
+
+// Whether a pose can change its shape.
+static inline bool tkr__geometry_deforms(const struct geometry *geometry) {
+    return tkr__geometry_find(geometry, "blendWeights") ||
+           tkr__geometry_find(geometry, "morphRange");
+}
 
 // One value as a shader would read it: `size` floats, cut or padded from (0, 0, 0, 1).
 void tkr__attribute_read(const struct attribute *attribute, size_t index, int size, float *value);

@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/message.h"
+#include "base/random.h"
 #include "gpu/geometry/attribute.h"
 
 #include <tukor/lod.h>
@@ -23,6 +24,26 @@ static void hash_attribute(const struct attribute *attribute, uint64_t *hashes) 
         hashes[i] = tkr__hash(hashes[i], attribute->bytes.items + i * size, size);
 }
 
+// A straight arm needs no vertices at its elbow, but a bent one does. So the simplifier sees each
+// joint of a skin shifted its own way, which puts a kink wherever the weights change.
+static void shift_joints(const struct geometry *geometry, vec3s *positions) {
+    const struct attribute *joints = tkr__geometry_find(geometry, "blendIndices");
+    const struct attribute *weights = tkr__geometry_find(geometry, "blendWeights");
+    const float distance = 0.2F * geometry->bounds.radius;
+    for (size_t i = 0; joints && weights && i < geometry->vertex_count; i++) {
+        float numbers[4];
+        float shares[4];
+        tkr__attribute_read(joints, i, 4, numbers);
+        tkr__attribute_read(weights, i, 4, shares);
+        for (int k = 0; k < 4 && k < weights->size; k++) {
+            uint64_t random = tkr__hash(HASH_INITIAL_STATE, &numbers[k], sizeof numbers[k]);
+            for (int axis = 0; axis < 3 && shares[k] > 0 && shares[k] <= 1; axis++)
+                positions[i].raw[axis] +=
+                    shares[k] * distance * (float)(tkr__random_double(&random) - 0.5);
+        }
+    }
+}
+
 static bool simplify_corners(const struct geometry *geometry, const uint32_t *corners,
                              float max_error, struct excerpt *excerpt) {
     const size_t count = geometry->vertex_count;
@@ -35,6 +56,8 @@ static bool simplify_corners(const struct geometry *geometry, const uint32_t *co
         if (mapping)
             tkr__attribute_read(mapping, i, 2, tex_coords[i].raw);
     }
+    if (hashes)
+        shift_joints(geometry, positions);
     ARRAY_EACH (const struct attribute, attribute, &geometry->attributes)
         if (hashes && attribute != geometry->position)
             hash_attribute(attribute, hashes);
@@ -99,6 +122,8 @@ static struct geometry *geometry_of(const struct geometry *original,
     }
     struct geometry *geometry = tkr__geometry_new(&desc);
     tkr__free(bytes);
+    if (geometry)
+        geometry->is_beside_skin = original->is_beside_skin;
     return geometry;
 }
 

@@ -83,8 +83,9 @@ static bool is_instance_field(const struct instanced_shaders *instanced, const c
 
 // Programs with one signature share vertex arrays, so it covers the per-instance slots too.
 static uint64_t sign(uint64_t signature, const struct vertex_input *input) {
-    const uint64_t parts[] = {(uintptr_t)input->name, (uint64_t)input->location, input->type->code,
-                              input->is_optional, (uintptr_t)input->own_name};
+    const uint64_t parts[] = {(uintptr_t)input->name,     (uint64_t)input->location,
+                              input->type->code,          input->is_optional,
+                              (uintptr_t)input->own_name, (uintptr_t)input->unposed_name};
     const uint64_t hash = tkr__hash(HASH_INITIAL_STATE, parts, sizeof parts);
     return signature + tkr__hash(hash, input->fallback, sizeof input->fallback);
 }
@@ -123,6 +124,8 @@ static bool find_attributes(const struct build *build, struct executable *execut
                                      glGetAttribLocation(executable->name, name),
                                      tkr__type_by_code(code)};
         input.own_name = own_name_of(build, name);
+        if (input.name && build->shaders->is_posed)
+            input.unposed_name = tkr__unposed_name(input.name);
         apply_stated_default(&input, tkr__shaders_default(build->shaders, name));
         if (!input.type || length > 1) {
             tkr__error(TKR_CODE_UNSUPPORTED,

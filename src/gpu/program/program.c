@@ -136,7 +136,7 @@ static void warn_of_idle_alias(const struct recipe *recipe, const struct shaders
 }
 
 // ES links no program without a fragment shader, so one that only captures is given an empty one.
-static struct shaders *load_shaders(const struct recipe *recipe) {
+struct shaders *tkr__recipe_load(const struct recipe *recipe, bool is_posed) {
     struct shader_request request = {
         .defines = recipe->defines.items,
         .define_count = recipe->defines.count,
@@ -145,6 +145,7 @@ static struct shaders *load_shaders(const struct recipe *recipe) {
         .alias_count = recipe->aliases.count,
         .row_vectors = tkr__state.row_vectors,
         .common_names = tkr__state.common_names,
+        .is_posed = is_posed,
         .is_es = tkr__device.is_es,
         .accepts_es = tkr__device.accepts_es_shaders,
         .es_version = tkr__device.is_es ? tkr__device.version : 0,
@@ -170,7 +171,7 @@ static struct shaders *load_shaders(const struct recipe *recipe) {
 
 // Reads the files as they are now, and links them. NULL after a message.
 static struct build *build_recipe(struct recipe *recipe) {
-    struct shaders *shaders = load_shaders(recipe);
+    struct shaders *shaders = tkr__recipe_load(recipe, false);
     if (!shaders)
         return NULL;
     // A load that stopped early may not have come to every file, so the old ones stay.
@@ -198,14 +199,33 @@ static struct build *build_placeholder(const char *name) {
 }
 
 static void drop_build(struct program *program) {
+    tkr__program_drop_posed(program);
     if (program->build)
         tkr__interface_unregister(program->build->interface);
     tkr__build_free(program->build);
 }
 
+bool tkr__program_add_copy(struct program *original, struct program *copy) {
+    if (!ARRAY_PUSH(&original->copies, copy))
+        return false;
+    copy->original = original;
+    return true;
+}
+
+static void unlink_copies(struct program *program) {
+    ARRAY_EACH (struct program *, copy, &program->copies)
+        (*copy)->original = NULL;
+    ARRAY_FREE(&program->copies);
+    for (size_t i = 0; program->original && i < program->original->copies.count; i++)
+        if (program->original->copies.items[i] == program)
+            ARRAY_REMOVE(&program->original->copies, i);
+}
+
 static void free_program(struct resource *resource) {
     struct program *program = (struct program *)resource;
+    unlink_copies(program);
     drop_build(program);
+    tkr__free(program->posed);
     free_recipe(&program->recipe);
     tkr__watch_free(&program->watch);
     tkr__provider_free(resource);
@@ -274,17 +294,30 @@ tkr_program tkr_program_from_text_(tkr_site site, const char *vertex_text,
     return ENTER(site) ? new_program(&desc) : (tkr_program){FAILED_ID};
 }
 
+// Each copy has a watch of its own, so only a reload by a call must be passed on.
+static bool reload_with_copies(struct program *program) {
+    if (!tkr__program_reload(program))
+        return false;
+    bool are_all_built = true;
+    ARRAY_EACH (struct program *, copy, &program->copies)
+        are_all_built &= tkr__program_reload(*copy);
+    return are_all_built;
+}
+
 bool tkr_program_alias_(tkr_site site, tkr_program program, const char *name, const char *target) {
     struct program *self = ENTER(site) ? tkr__program_resolve(program) : NULL;
     if (!self || !add_alias(&self->recipe, (tkr_alias){name, target}))
         return false;
+    ARRAY_EACH (struct program *, copy, &self->copies)
+        if (!add_alias(&(*copy)->recipe, (tkr_alias){name, target}))
+            return false;
     // A failed program has had its message; the alias waits for the reload that mends it.
-    return !self->provider.resource.failed && tkr__program_reload(self);
+    return !self->provider.resource.failed && reload_with_copies(self);
 }
 
 bool tkr_program_reload_(tkr_site site, tkr_program program) {
     struct program *self = ENTER(site) ? tkr__program_resolve(program) : NULL;
-    return self && self->recipe.name && tkr__program_reload(self);
+    return self && self->recipe.name && reload_with_copies(self);
 }
 
 tkr_program_desc tkr__describe_stages(const char *const paths[STAGE_COUNT],

@@ -26,6 +26,11 @@ struct program {
     struct build *build;      // the last one that linked
     struct watch watch;       // reloads it when one of its files is saved
     bool is_override;         // some material with it has been given to tkr_override
+
+    struct program *posed;    // its twin, of which only the id and the build are set; may be NULL
+    bool has_tried_posing;    // since it was last built
+    struct program *original; // NULL unless it is a copy that is reloaded with another
+    ARRAY(struct program *) copies; // those whose original it is; they hold no references
 };
 
 // NULL, with a message, for a bad handle.
@@ -39,6 +44,17 @@ tkr_program_desc tkr__describe_stages(const char *const paths[STAGE_COUNT],
 
 // Builds it again from its files. On failure, which is reported, it stays as it was.
 bool tkr__program_reload(struct program *program);
+
+// Makes `copy` follow the reloads and the new aliases of `original`. False if memory ran out.
+bool tkr__program_add_copy(struct program *original, struct program *copy);
+
+// Reads the recipe's files as they are now. NULL only if memory ran out.
+struct shaders *tkr__recipe_load(const struct recipe *recipe, bool is_posed);
+
+// The program that draws a posed object in its place. It is built when it is first wanted. If that
+// fails, which is reported, the result is the program itself.
+const struct program *tkr__program_posed(struct program *program);
+void tkr__program_drop_posed(struct program *program);
 
 // From now on every mesh gathers from it.
 void tkr__program_mark_override(struct program *program);

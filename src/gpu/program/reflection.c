@@ -178,8 +178,8 @@ static bool add_active(struct reflection *reflection, const struct active *activ
         read_initialiser(reflection, uniform);
     }
     apply_stated_default(build->shaders, uniform);
-    if (uniform->is_derived)
-        tkr__words_unset(type, uniform->defaults);
+    for (size_t i = 0; uniform->is_derived && i < uniform->length; i++)
+        tkr__words_unset(type, uniform->defaults + i * tkr__type_words(type));
     return ARRAY_PUSH(&build->bindings, binding);
 }
 

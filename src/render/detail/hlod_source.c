@@ -51,7 +51,8 @@ static uint64_t fold_provider(uint64_t hash, struct provider *provider) {
 uint64_t tkr__hlod_signature(const struct group *group) {
     const struct provider *archetype = &group->key.archetype->provider;
     const uint64_t parts[] = {archetype->names.count, (uint64_t)group->key.layer,
-                              group->key.is_mirrored, group->sets_computed};
+                              group->key.is_mirrored, group->sets_computed,
+                              group->key.reach != NULL};
     uint64_t hash = tkr__hash(HASH_INITIAL_STATE, parts, sizeof parts);
     ARRAY_EACH (struct provider *, child, &archetype->children)
         hash = fold_provider(hash, *child);
@@ -93,6 +94,8 @@ static const char *geometry_obstacle(const struct geometry *geometry) {
 
 static const char *group_obstacle(const struct group *group) {
     const struct provider *archetype = &group->key.archetype->provider;
+    if (group->key.reach)
+        return "it is animated by a skin or by morph targets";
     if (archetype->names.count > 1)
         return "it supplies a struct other than gameObject";
     ARRAY_EACH (struct provider *, child, &archetype->children)

@@ -1,6 +1,7 @@
 // Lists the meshes of some draws, puts them in the documented order, and draws them plainly.
 #include "render/explain/replay.h"
 
+#include "animation/upload.h"
 #include "components/binding.h"
 #include "gpu/device/gl_state.h"
 #include "gpu/device/screen.h"
@@ -189,6 +190,8 @@ static void draw_mesh(struct replay *replay, const struct replayed *mesh,
     struct build *build = item->program->build;
     tkr__pass_set_pipeline(&treatment->pipeline,
                            mesh->row != NO_ROW && tkr__object_group(mesh->row)->key.is_mirrored);
+    if (item->is_posed)
+        tkr__pose_upload_now(tkr__outermost_row(chain));
     build->is_replayed = true;
     if (treatment->uses_probe)
         replay->failed |=

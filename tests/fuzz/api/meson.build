@@ -5,6 +5,7 @@ api_calls = static_library(
   'api-calls',
   files(
     '../../support/gl_objects.c',
+    'animation.c',
     'app.c',
     'arguments.c',
     'buffers.c',

@@ -1,0 +1,131 @@
+// Clips from files. The boxes of arm.* are those of the mesh that Blender evaluates, and the others
+// are worked out from the formulas of glTF.
+#include "limb.h"
+#include "suite.h"
+
+static const struct {
+    const char *path;
+    double time;
+    float box[4];
+} poses[] = {
+    {ANIMATED "arm.glb", 0, {-0.20f, 0.00f, 0.20f, 1.80f}},
+    {ANIMATED "arm.glb", 0.5, {-0.90f, 0.19f, 0.21f, 1.81f}},
+    {ANIMATED "arm.glb", 0.875, {-0.21f, 0.38f, 0.50f, 2.20f}},
+#ifdef TUKOR_HAS_ASSIMP
+    {ANIMATED "arm.fbx", 0, {-0.20f, 0.00f, 0.20f, 1.80f}},
+    {ANIMATED "arm.fbx", 0.5, {-0.90f, 0.19f, 0.21f, 1.81f}},
+    {ANIMATED "arm.fbx", 0.875, {-0.21f, 0.38f, 0.50f, 2.20f}},
+#endif
+    {ANIMATED "step.gltf", 0.9, {-0.50f, -0.25f, 0.50f, 0.25f}},
+    {ANIMATED "step.gltf", 1.5, {1.50f, -0.25f, 2.50f, 0.25f}},
+    {ANIMATED "cubic.gltf", 0.5, {-0.19f, 0.59f, 0.81f, 1.09f}},
+    {ANIMATED "short_way.gltf", 0.25, {-1.69f, -1.48f, 1.69f, 1.48f}},
+    {ANIMATED "morph.gltf", 0.5, {-0.50f, -0.25f, 0.50f, 1.25f}},
+};
+
+static tkr_model load_white(const char *path, tkr_material white) {
+    return tkr_model_load_with(path, &(tkr_model_options){&white, 1});
+}
+
+START_TEST(files_take_the_poses_that_their_keys_give) {
+    reopen((tkr_config){.width = 256, .height = 256});
+    const tkr_material white = white_material();
+    for (size_t i = 0; i < COUNT_OF(poses); i++) {
+        const struct show show = show_of(load_white(poses[i].path, white));
+        pose(show.root, NULL, poses[i].time);
+        draw_show(&show);
+        assert_silhouette_at(poses[i].path, (int)i, poses[i].box);
+    }
+}
+END_TEST
+
+START_TEST(bounds_are_those_of_the_pose) {
+    const tkr_material white = white_material();
+    for (size_t i = 0; i < COUNT_OF(poses); i++) {
+        const struct show show = show_of(load_white(poses[i].path, white));
+        pose(show.root, NULL, poses[i].time);
+        const tkr_box box = tkr_object_get_tree_bounds(show.root);
+        const float found[] = {box.min.x, box.min.y, box.max.x, box.max.y};
+        for (int k = 0; k < 4; k++)
+            ck_assert_msg(fabsf(found[k] - poses[i].box[k]) < 0.02f, "%s at %g: %g is not %g",
+                          poses[i].path, poses[i].time, found[k], poses[i].box[k]);
+    }
+}
+END_TEST
+
+START_TEST(a_model_plays_with_its_stock_materials) {
+    const struct show show = show_of(tkr_model_load(ANIMATED "arm.glb"));
+    tkr_light_new(show.scene, &(tkr_light_desc){.direction = V3(0, 0, -1), .power = V3(3, 3, 3)});
+    pose(show.root, NULL, 0.5);
+    draw_show(&show);
+    assert_silhouette(-0.90f, 0.19f, 0.21f, 1.81f);
+}
+END_TEST
+
+START_TEST(clips_come_from_another_file_by_the_names_of_joints) {
+    const tkr_material white = white_material();
+    const struct show show = show_of(load_white(ANIMATED "arm.glb", white));
+#ifdef TUKOR_HAS_ASSIMP
+    const char *other = ANIMATED "arm.fbx";
+#else
+    const char *other = ANIMATED "arm.glb";
+#endif
+    ck_assert(tkr_model_load_clips(show.model, other, "borrowed"));
+    ck_assert(tkr_model_load_clips(show.model, ANIMATED "arm.glb", NULL));
+    tkr_clip_info clips[3];
+    ck_assert_uint_eq(tkr_animation_get_clips(show.root, clips, 3), 3);
+    ck_assert_str_eq(clips[1].name, "borrowed");
+    ck_assert_str_eq(clips[2].name, "ArmatureAction 2");
+    pose(show.root, clips[2].name, 0.5);
+    draw_show(&show);
+    assert_silhouette(-0.90f, 0.19f, 0.21f, 1.81f);
+
+    expect_silence();
+    discard_messages();
+    ck_assert(!tkr_model_load_clips(show.model, other, "borrowed"));
+    expect_error(TKR_CODE_BAD_ARGUMENT, "borrowed", "already");
+    ck_assert(!tkr_model_load_clips(limb_model(white), ANIMATED "arm.glb", NULL));
+    expect_error(TKR_CODE_BAD_MODEL, "arm.glb", "same skeleton");
+    ck_assert(!tkr_model_load_clips(show.model, TEST_CASES "models/quad.obj", NULL));
+    expect_error(TKR_CODE_BAD_MODEL, "quad.obj", "no clips");
+}
+END_TEST
+
+START_TEST(a_morph_weight_can_be_set_and_given_back) {
+    const struct show show = show_of(load_white(ANIMATED "morph.gltf", white_material()));
+    tkr_morph_info morph;
+    ck_assert_uint_ge(tkr_animation_get_morphs(show.root, &morph, 1), 1);
+    pose(show.root, NULL, 0.5);
+    tkr_animation_get_morphs(show.root, &morph, 1);
+    const float played = morph.weight;
+    ck_assert(played > 0 && !morph.is_set);
+
+    ck_assert(tkr_animation_set_morph(show.root, morph.name, 2.5f * played));
+    draw_show(&show);
+    assert_silhouette(-0.5f, -0.25f, 0.5f, 2.75f);
+    tkr_animation_get_morphs(show.root, &morph, 1);
+    ck_assert(morph.weight == 2.5f * played && morph.is_set);
+
+    // Only the morphed top is in view, so the bounds for culling must have grown.
+    ck_assert(tkr_animation_set_morph(show.root, morph.name, 20 * played));
+    tkr_object_set_position(show.root, V3(0, -20, 0));
+    draw_show(&show);
+    ck_assert(is_covered(0, -1));
+
+    tkr_object_set_position(show.root, GLMS_VEC3_ZERO);
+    ck_assert(tkr_animation_set_morph(show.root, morph.name, NAN));
+    draw_show(&show);
+    assert_silhouette(-0.5f, -0.25f, 0.5f, 1.25f);
+    ck_assert(!tkr_animation_set_morph(show.root, "smile", 1));
+    expect_error(TKR_CODE_BAD_ARGUMENT, "no morph target \"smile\"");
+}
+END_TEST
+
+void add_file_tests(Suite *suite) {
+    TCase *files = add_gl_case(suite, "files");
+    tcase_add_test(files, files_take_the_poses_that_their_keys_give);
+    tcase_add_test(files, bounds_are_those_of_the_pose);
+    tcase_add_test(files, a_model_plays_with_its_stock_materials);
+    tcase_add_test(files, clips_come_from_another_file_by_the_names_of_joints);
+    tcase_add_test(files, a_morph_weight_can_be_set_and_given_back);
+}
