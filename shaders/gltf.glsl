@@ -15,6 +15,7 @@ uniform struct {
 #ifdef TRANSMISSION
     float transmissionFactor;
     sampler2D transmissionTexture; // red
+    float transmissionCoords; // 0 to 3: those of the colour, roughness, emissive or occlusion map
 #endif
 } tkr_gltf_material;
 #pragma tukor default tkr_gltf_material.occlusionStrength 1
@@ -49,8 +50,12 @@ float outputAlpha(Surface surface, float metallic, float roughness) {
     }
 #ifdef TRANSMISSION
     // Blending stands in for glass. It hides more if it is tinted, rough or seen from the side.
+    vec2 uvs[4] = vec2[](surface.uv, MAP_UV(normalRoughnessCoords.zw, surface.uv),
+                         MAP_UV(emissiveOcclusionCoords.xy, surface.uv),
+                         MAP_UV(emissiveOcclusionCoords.zw, surface.uv));
+    vec2 uv = uvs[clamp(int(tkr_gltf_material.transmissionCoords), 0, 3)];
     float share = tkr_gltf_material.transmissionFactor *
-                  texture(tkr_gltf_material.transmissionTexture, surface.uv).r;
+                  texture(tkr_gltf_material.transmissionTexture, uv).r;
     float grazing = clamp(1.0 - dot(surface.normal, surface.toEye), 1e-6, 1.0);
     float clarity = dot(surface.color, vec3(0.32)) * (1.0 - 0.5 * roughness);
     clarity *= 1.0 - pow(grazing, 5.0);

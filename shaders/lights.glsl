@@ -14,6 +14,12 @@ uniform struct {
     vec2 spotCone;      // the cosines of the outer and the inner angle
 } lights[LIGHT_COUNT];
 
+// This is a member of `lights` too. It stands apart because another shader of the program that
+// declares the struct above must have exactly its members.
+uniform struct {
+    float inverseRange; // 0 for a light that reaches everywhere
+} tkr_ranged_lights[LIGHT_COUNT];
+
 // One past the last light that is supplied, even if it is dark; 0 if there is none.
 int lightsInUse() {
     int count = 0;
@@ -33,6 +39,9 @@ vec3 incomingLight(int i, vec3 point, out vec3 toLight) {
 
     float divisor = dot(lights[i].attenuation, vec3(1.0, range, range * range));
     vec3 power = lights[i].powerDensity / (divisor > 0.0 ? divisor : range * range);
+    // The light fades out smoothly towards its range, by the formula of glTF.
+    float share = min(range * tkr_ranged_lights[i].inverseRange, 1.0);
+    power *= 1.0 - share * share * share * share;
     if (lights[i].spotDirection == vec3(0.0))
         return power;
     float cosine = dot(-toLight, normalize(lights[i].spotDirection));

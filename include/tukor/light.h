@@ -9,6 +9,7 @@
  *         vec3 attenuation;   // the light is divided by dot(attenuation, vec3(1, d, d * d))
  *         vec3 spotDirection; // the axis of the beam, of length 1; zero unless it is a spot
  *         vec2 spotCone;      // the cosines of the angles where the beam ends and where it is full
+ *         float inverseRange; // 1 / range, or 0 if the light has no range
  *     } lights[8];
  *
  * A light that is in a scene supplies its values to every draw of that scene. tkr_remove switches
@@ -40,6 +41,7 @@ typedef struct tkr_light_desc {
     vec3s attenuation; ///< Constant, linear and quadratic. Default: (0, 0, 1), the inverse square.
     float outer_angle; ///< The angle from a spot's axis to the beam's edge. Default: 30 degrees.
     float inner_angle; ///< Where the beam starts to fade. Default: 0.8 of the outer angle.
+    float range; ///< The distance at which a point or spot light has faded out. Default: none.
 } tkr_light_desc;
 
 /**
@@ -51,7 +53,7 @@ typedef struct tkr_light_desc {
  * other such light has. You can then pass it to a draw, or add it to any provider.
  *
  * Errors: TKR_CODE_BAD_ARGUMENT for NULL, an unknown kind, a number that is not finite, a negative
- * attenuation, or angles other than 0 <= inner <= outer <= pi.
+ * attenuation or range, or angles other than 0 <= inner <= outer <= pi.
  * Lifetime: it is destroyed with the scene that it was made in.
  */
 TKR_API tkr_light tkr_light_new_(tkr_site site, tkr_scene scene, const tkr_light_desc *desc);

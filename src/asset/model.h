@@ -116,7 +116,9 @@ struct model_material {
     bool is_unlit;
     bool is_defined; // by the file, not by default
     struct model_map maps[MAP_COUNT];
-    bool has_maps_apart; // some map is not placed like the colour map
+    uint32_t
+        transmission_coords; // 0 to 3: those of the colour, roughness, emissive or occlusion map
+    bool has_maps_apart;     // some map is not placed like the colour map
 };
 
 // Either `path` or `bytes` is set, or neither if the file was not found.
@@ -146,7 +148,6 @@ struct model_camera {
 struct model_light {
     uint32_t node;
     tkr_light_desc desc; // with no position or direction
-    bool has_range;      // which Tukor's lights cannot have
 };
 
 // A file that was read: the model's own, a material library or a buffer.

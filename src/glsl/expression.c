@@ -242,13 +242,14 @@ bool tkr__member_path(struct member_path *path, const struct token *use) {
     return fits;
 }
 
-// Further structs that shaders/change_*.glsl and gltf.glsl declare for the usual providers.
+// Further structs that shaders/change_*.glsl, gltf.glsl and lights.glsl declare for the usual
+// providers.
 static const tkr_alias stock_aliases[] = {
     {"tkr_vertex_material", "material"},     {"tkr_fragment_material", "material"},
     {"tkr_vertex_scene", "scene"},           {"tkr_fragment_scene", "scene"},
     {"tkr_vertex_gameObject", "gameObject"}, {"tkr_fragment_gameObject", "gameObject"},
     {"tkr_vertex_camera", "camera"},         {"tkr_fragment_camera", "camera"},
-    {"tkr_gltf_material", "material"},
+    {"tkr_gltf_material", "material"},       {"tkr_ranged_lights", "lights"},
 };
 
 tkr_alias tkr__alias_for(const char *name, const tkr_alias *aliases, size_t alias_count) {

@@ -17,6 +17,7 @@ enum light_member {
     ATTENUATION,
     SPOT_DIRECTION,
     SPOT_CONE,
+    INVERSE_RANGE,
     LIGHT_MEMBER_COUNT
 };
 
@@ -38,7 +39,7 @@ static const vec3s down = {{0, -1, 0}};
 static const struct computed_member computed[] = {
     [POSITION] = {"position", "vec4"},       [POWER_DENSITY] = {"powerDensity", "vec4"},
     [ATTENUATION] = {"attenuation", "vec4"}, [SPOT_DIRECTION] = {"spotDirection", "vec4"},
-    [SPOT_CONE] = {"spotCone", "vec4"},
+    [SPOT_CONE] = {"spotCone", "vec4"},      [INVERSE_RANGE] = {"inverseRange", "float"},
 };
 
 static tkr_light_desc with_defaults(tkr_light_desc desc) {
@@ -79,6 +80,8 @@ static vec4s member_value(const tkr_light_desc *desc, enum light_member member) 
         return glms_vec4(desc->attenuation, 0);
     case SPOT_DIRECTION:
         return glms_vec4(is_spot ? desc->direction : GLMS_VEC3_ZERO, 0);
+    case INVERSE_RANGE:
+        return (vec4s){{desc->range > 0 ? 1 / glm_max(desc->range, 1e-6f) : 0}};
     default:
         // Below every cosine, so that a shader may treat all lights as spots.
         if (!is_spot)
@@ -163,6 +166,8 @@ static bool is_valid(const tkr_light_desc *desc) {
            REQUIRE(tkr__is_finite(desc->direction), "the direction is not finite") &&
            REQUIRE(tkr__is_finite(desc->attenuation) && glms_vec3_min(desc->attenuation) >= 0,
                    "the attenuation must be finite and not negative") &&
+           REQUIRE(desc->range >= 0 && isfinite(desc->range),
+                   "the range must be finite and not negative") &&
            REQUIRE(full.outer_angle > 0 && full.outer_angle <= GLM_PIf,
                    "the spot's angle is %g; it is in radians, up to pi, so write glm_rad(30) for "
                    "30 degrees",

@@ -42,6 +42,8 @@ START_TEST(each_file_has_the_colour_that_its_format_asks_for) {
         {LOOKS "emissive_strength.gltf", 0, 0, 0, {231, 170, 0}, 3},
         {LOOKS "occlusion_strength.gltf", 1, 0, 0, {203, 203, 203}, 6},
         {LOOKS "transmission.gltf", 0, 0, 0, {0, 250, 0}, 25},
+        {LOOKS "transmission_apart.gltf", 1, -0.5f, 0, {255, 255, 255}, 12},
+        {LOOKS "transmission_apart.gltf", 1, 0.5f, 0, {10, 10, 10}, 12},
         {LOOKS "min_filter.gltf", -1, 0.3f, 0.1f, {158, 158, 158}, 35},
         {LOOKS "specgloss_gold.gltf", -1, 0, 0, {255, 226, 152}, 6},
 #ifdef TUKOR_HAS_WEBP
@@ -113,7 +115,7 @@ START_TEST(cameras_and_lights_come_only_on_request_and_follow_their_copy) {
     ck_assert_str_eq(hue_at(0, 0), "rgb");
 
     const tkr_light lamp = tkr_model_spawn_light(model, root, 0, 0.5f);
-    expect_note(TKR_CODE_UNSUPPORTED, "range");
+    ck_assert(message_count() == 0 && tkr_light_get_desc(lamp).range == 10);
     tkr_frame();
     tkr_draw(scene, camera);
     ck_assert_str_eq(hue_at(0, 0), "r");
@@ -121,6 +123,13 @@ START_TEST(cameras_and_lights_come_only_on_request_and_follow_their_copy) {
     ck_assert(desc.kind == TKR_LIGHT_SPOT && desc.outer_angle == 0.5f);
     ck_assert_float_eq_tol(desc.power.x, 0.5 * 25 / GLM_PI, 1e-4);
     ck_assert(glms_vec3_distance(desc.position, (vec3s){{100, 0, 2}}) < 1e-4f);
+    tkr_light_desc shorter = tkr_light_get_desc(lamp);
+    shorter.range = 1.9f;
+    tkr_light_set_desc(lamp, &shorter);
+    tkr_set(scene, "ambientColor", 0, 0, 0);
+    tkr_frame();
+    tkr_draw(scene, camera);
+    ck_assert_str_eq(hue_at(0, 0), "");
     const tkr_light sun = tkr_model_spawn_light(model, root, 1, 1);
     ck_assert(glms_vec3_distance(tkr_light_get_world_desc(sun).direction, GLMS_ZUP) < 1e-4f);
 

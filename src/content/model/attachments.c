@@ -87,11 +87,6 @@ tkr_light tkr_model_spawn_light_(tkr_site site, tkr_model model, tkr_object root
         return (tkr_light){FAILED_ID};
     const struct model_light source = data->lights.items[index];
     const struct attachment place = attach(data, source.node, root);
-    if (source.has_range) {
-        tkr__report_in_file(data->path, 0, TKR_NOTE, TKR_CODE_UNSUPPORTED,
-                            "the range of light %zu is ignored, so it only fades with distance",
-                            index);
-    }
     tkr_light_desc desc = source.desc;
     desc.power = glms_vec3_scale(desc.power, strength);
     desc.position = place.transform.position;

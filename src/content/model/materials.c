@@ -175,6 +175,7 @@ static void set_numbers(struct material *material, const struct model_material *
 static void set_gltf_numbers(struct material *material, const struct model_material *source) {
     set_if_float(material, "occlusionStrength", source->occlusion_strength);
     set_if_float(material, "transmissionFactor", source->transmission);
+    set_if_float(material, "transmissionCoords", (float)source->transmission_coords);
     set_if_float(material, "unlit", source->is_unlit ? 1 : 0);
     set_if_float(material, "opaque", source->is_opaque ? 1 : 0);
 }

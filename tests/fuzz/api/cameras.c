@@ -40,7 +40,7 @@ CALL(1, tkr_follow_update(DESC(tkr_follow, {PATH}, NUMBER, NUMBER, FLAG, POINT),
 
 #define LIGHT_DESC                                                                               \
     DESC(tkr_light_desc, ENUM(TKR_LIGHT_SPOT), RGB, POINT, DIRECTION, RGB, number_between(1, 2), \
-         FRACTION)
+         FRACTION, number_between(0, 20))
 
 CALL(2, KEEP(tkr_light_new(OR_EMPTY(tkr_scene, SCENE), LIGHT_DESC)));
 MAKER(LIGHTS, 1, KEEP(tkr_light_directional(SCENE, DIRECTION, RGB)));

@@ -101,13 +101,31 @@ static bool set_map(struct gltf_reader *reader, const struct gltf_texture_info *
            (texture->sampler == MODEL_NONE || set_sampler(reader, texture->sampler, map));
 }
 
-static bool is_placed_apart(const struct model_material *material, enum material_map kind) {
-    const struct map_placement *own = &material->maps[kind].placement;
-    const struct map_placement *color = &material->maps[MAP_COLOR].placement;
-    bool differs = own->set != color->set;
+static bool are_placed_alike(const struct model_map *a, const struct model_map *b) {
+    bool is_same = a->placement.set == b->placement.set;
     for (int i = 0; i < 6; i++)
-        differs |= own->transform[i / 3][i % 3] != color->transform[i / 3][i % 3];
-    return differs && material->maps[kind].image != MODEL_NONE;
+        is_same &= a->placement.transform[i / 3][i % 3] == b->placement.transform[i / 3][i % 3];
+    return is_same;
+}
+
+// The transmission map has no coordinates of its own. It shares those of a map that is placed
+// alike, or takes those of a map that is absent.
+static void place_transmission(const struct gltf_reader *reader, struct model_material *material,
+                               enum material_map roughness) {
+    const enum material_map lenders[] = {MAP_COLOR, roughness, MAP_EMISSIVE, MAP_OCCLUSION};
+    const struct model_map *own = &material->maps[MAP_TRANSMISSION];
+    for (uint32_t i = 0; i < COUNT_OF(lenders); i++) {
+        struct model_map *lender = &material->maps[lenders[i]];
+        if (lender->image == MODEL_NONE || are_placed_alike(own, lender)) {
+            lender->placement = own->placement;
+            material->transmission_coords = i;
+            return;
+        }
+    }
+    tkr__report_in_file(reader->model->path, 0, TKR_NOTE, TKR_CODE_UNSUPPORTED,
+                        "the material \"%.100s\" places five maps apart, which is too many, so its "
+                        "transmission map is placed like its colour map",
+                        material->name);
 }
 
 static bool set_maps(struct gltf_reader *reader, const struct gltf_material *source,
@@ -128,18 +146,12 @@ static bool set_maps(struct gltf_reader *reader, const struct gltf_material *sou
         if (!set_map(reader, infos[kind], &material->maps[kind]))
             return false;
     }
-    // The transmission map has no coordinates of its own, but those of a missing colour map are
-    // free.
-    struct model_map *maps = material->maps;
-    if (maps[MAP_COLOR].image == MODEL_NONE && maps[MAP_TRANSMISSION].image != MODEL_NONE)
-        maps[MAP_COLOR].placement = maps[MAP_TRANSMISSION].placement;
-    for (enum material_map kind = 0; kind < MAP_COUNT; kind++)
-        material->has_maps_apart |= is_placed_apart(material, kind);
-    if (is_placed_apart(material, MAP_TRANSMISSION)) {
-        tkr__report_in_file(reader->model->path, 0, TKR_NOTE, TKR_CODE_UNSUPPORTED,
-                            "the transmission map of the material \"%.100s\" is placed like its "
-                            "colour map, and not as the file says",
-                            material->name);
+    const struct model_map *maps = material->maps;
+    if (maps[MAP_TRANSMISSION].image != MODEL_NONE)
+        place_transmission(reader, material, gloss->is_present ? MAP_SPECULAR : MAP_ROUGHNESS);
+    for (enum material_map kind = 0; kind < MAP_COUNT; kind++) {
+        material->has_maps_apart |=
+            maps[kind].image != MODEL_NONE && !are_placed_alike(&maps[kind], &maps[MAP_COLOR]);
     }
     return true;
 }

@@ -224,6 +224,7 @@ static bool add_light(struct gltf_reader *reader, uint32_t index, uint32_t place
         .kind = strcmp(light->type, "point") == 0 ? TKR_LIGHT_POINT : TKR_LIGHT_DIRECTIONAL,
         // A white surface shows its full colour under pi lux, which is Tukor's power of 1.
         .power = glms_vec3_scale(light->color, light->intensity / GLM_PIf),
+        .range = glm_max(light->range, 0),
     };
     if (strcmp(light->type, "spot") == 0) {
         desc.kind = TKR_LIGHT_SPOT;
@@ -231,7 +232,7 @@ static bool add_light(struct gltf_reader *reader, uint32_t index, uint32_t place
         // An angle of zero would ask for Tukor's default.
         desc.inner_angle = glm_max(light->inner_cone_angle, 1e-3F * light->outer_cone_angle);
     }
-    return ARRAY_PUSH(&reader->model->lights, (struct model_light){place, desc, light->range > 0});
+    return ARRAY_PUSH(&reader->model->lights, (struct model_light){place, desc});
 }
 
 // ---- Nodes
