@@ -96,6 +96,26 @@ START_TEST(animations_get_a_note_only_if_they_give_no_clip) {
 }
 END_TEST
 
+START_TEST(a_far_off_model_keeps_its_shape_or_gets_a_note) {
+    const struct model_data *model = load_text(
+        "a.stl", "solid a\nfacet normal 0 0 1\nouter loop\nvertex 5000000.01 0 0\n"
+                 "vertex 5000000.11 0 0\nvertex 5000000.01 0.1 0\nendloop\nendfacet\nendsolid");
+    const struct model_mesh *mesh = model->meshes.items;
+    assert_vec3(
+        glms_vec3_sub(tkr__mesh_get(mesh, MESH_POSITION, 1), tkr__mesh_get(mesh, MESH_POSITION, 0)),
+        0.1f, 0, 0);
+    ck_assert(model->bounds.min.x == 5e6f && message_count() == 0);
+    fail_each_allocation(load_and_free, "a.stl");
+
+    const char *numbers = strstr(collada, "0 0 0 5 0 0 0 0 3");
+    char *far_off = tkr__format("%.*s5e6 0 0 5000005 0 0 5e6 0 3%s", (int)(numbers - collada),
+                                collada, strchr(numbers, '<'));
+    load_text("a.dae", far_off);
+    tkr__free(far_off);
+    expect_note(TKR_CODE_UNSUPPORTED, "a.dae", "rounded");
+}
+END_TEST
+
 START_TEST(a_binary_stl_may_start_like_a_text_one) {
     const float face[12] = {0, 0, 1, 0, 0, 0, 2.5f, 0, 0, 0, 1.5f, 0};
     uint8_t bytes[84 + 50 + 2] = "solid made by a careless exporter";
@@ -406,6 +426,7 @@ void add_format_tests(Suite *suite) {
     TCase *tests = add_model_case(suite, "formats");
     tcase_add_loop_test(tests, text_formats_come_out_in_metres_with_y_up_in_every_locale, 0, 2);
     tcase_add_test(tests, animations_get_a_note_only_if_they_give_no_clip);
+    tcase_add_test(tests, a_far_off_model_keeps_its_shape_or_gets_a_note);
     tcase_add_test(tests, a_binary_stl_may_start_like_a_text_one);
     tcase_add_test(tests, gltf_nodes_share_their_mesh);
     tcase_add_test(tests, gltf_materials_keep_their_meaning);

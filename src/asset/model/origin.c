@@ -2,9 +2,16 @@
 #include "asset/model/origin.h"
 
 #include "asset/model/build.h"
+#include "math/scan.h"
 
 // A model that is at least this many times its own size away loses two of a float's digits.
 #define FAR_RATIO 100
+
+static bool is_far_for_its_size(tkr_box box) {
+    const vec3s middle = glms_vec3_center(box.min, box.max);
+    const float size = glms_vec3_max(glms_vec3_sub(box.max, box.min));
+    return tkr__is_finite(middle) && glms_vec3_max(glms_vec3_abs(middle)) >= FAR_RATIO * size;
+}
 
 vec3s tkr__recentre(const exact_positions *exact, float *positions) {
     tkr_box box = EMPTY_BOX;
@@ -12,14 +19,21 @@ vec3s tkr__recentre(const exact_positions *exact, float *positions) {
         const double *point = exact->items + i;
         tkr__box_include_point(&box, (vec3s){{(float)point[0], (float)point[1], (float)point[2]}});
     }
-    const vec3s middle = glms_vec3_center(box.min, box.max);
-    const float size = glms_vec3_max(glms_vec3_sub(box.max, box.min));
-    if (exact->count == 0 || !tkr__is_finite(middle) ||
-        glms_vec3_max(glms_vec3_abs(middle)) < FAR_RATIO * size)
+    if (exact->count == 0 || !is_far_for_its_size(box))
         return GLMS_VEC3_ZERO;
+    const vec3s middle = glms_vec3_center(box.min, box.max);
     for (size_t i = 0; i < exact->count; i++)
         positions[i] = (float)(exact->items[i] - middle.raw[i % 3]);
     return middle;
+}
+
+void tkr__note_if_rounded(const struct model_data *model, const struct model_mesh *mesh) {
+    const tkr_box box = tkr__box_around(mesh->attributes[MESH_POSITION], mesh->vertex_count);
+    if (mesh->vertex_count > 0 && tkr__is_far_off(box.min) && is_far_for_its_size(box)) {
+        tkr__report_in_file(model->path, 0, TKR_NOTE, TKR_CODE_UNSUPPORTED,
+                            "a mesh is so far from its origin that its vertices are rounded and "
+                            "small details are lost; export it near the origin, or as OBJ or PLY");
+    }
 }
 
 bool tkr__model_shift(struct model_data *model, vec3s offset) {

@@ -19,6 +19,9 @@ static inline bool tkr__is_far_off(vec3s position) {
 // from their middle, and returns that point. Otherwise it writes nothing and returns zero.
 vec3s tkr__recentre(const exact_positions *exact, float *positions);
 
+// Gives a note if the mesh is still far off, and so has lost detail.
+void tkr__note_if_rounded(const struct model_data *model, const struct model_mesh *mesh);
+
 // Moves the whole model by `offset`, without giving its root a transform.
 bool tkr__model_shift(struct model_data *model, vec3s offset);
 

@@ -209,10 +209,11 @@ static bool use_corner_coords(const struct shape_copier *copier, const struct ai
 static bool use_extras(const struct shape_copier *copier, const struct aiMesh *source,
                        struct model_mesh *mesh) {
     const struct import_extras *extras = copier->extras;
-    if (extras->positions.count == 3 * mesh->vertex_count &&
+    if (copier->scene->mNumMeshes == 1 && extras->positions.count == 3 * mesh->vertex_count &&
         !tkr__model_shift(copier->model,
                           tkr__recentre(&extras->positions, mesh->attributes[MESH_POSITION])))
         return false;
+    tkr__note_if_rounded(copier->model, mesh);
     return extras->corner_coords.count == 0 || !source->mFaces ||
            use_corner_coords(copier, source, mesh);
 }

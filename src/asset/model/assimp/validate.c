@@ -3,6 +3,7 @@
 
 #include "base/assert.h"
 #include "base/io/encoding.h"
+#include "base/io/number.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -164,7 +165,26 @@ static bool closes_last_solid(const char *text) {
     return is_closed;
 }
 
-static bool validate_stl(struct file *file) {
+// assimp gives each corner its own vertex, in the order of the file.
+static bool keep_far_positions(const char *text, exact_positions *kept) {
+    for (const char *line = text; *(line += strspn(line, " \t\n")); line += strcspn(line, "\n")) {
+        if (strncmp(line, "vertex", strlen("vertex")) != 0)
+            continue;
+        double position[3] = {0};
+        const char *at = line + strlen("vertex");
+        for (int i = 0; at && i < 3; i++)
+            at = tkr__parse_double(at + strspn(at, " \t"), &position[i]);
+        const vec3s rounded = {{(float)position[0], (float)position[1], (float)position[2]}};
+        if (!at || (kept->count == 0 && !tkr__is_far_off(rounded)))
+            return true; // with too few positions, which are then not used
+        if (!ARRAY_PUSH(kept, position[0]) || !ARRAY_PUSH(kept, position[1]) ||
+            !ARRAY_PUSH(kept, position[2]))
+            return false;
+    }
+    return true;
+}
+
+static bool validate_stl(struct file *file, struct import_extras *extras) {
     const uint64_t face_count =
         file->size >= STL_HEADER_SIZE ? tkr__read_unsigned(file->bytes + 80, 4, false) : 0;
     const uint64_t binary_size = STL_HEADER_SIZE + face_count * STL_FACE_SIZE;
@@ -176,7 +196,8 @@ static bool validate_stl(struct file *file) {
     const bool is_wide_text = (uint8_t)file->bytes[0] >= 0xFE;
     if (!is_wide_text && memchr(file->bytes, '\0', file->size))
         return refuse_cut_short(file);
-    return tkr__text_decode(file) && (closes_last_solid(file->bytes) || refuse_cut_short(file));
+    return tkr__text_decode(file) && (closes_last_solid(file->bytes) || refuse_cut_short(file)) &&
+           keep_far_positions(file->bytes, &extras->positions);
 }
 
 void tkr__import_extras_free(struct import_extras *extras) {
@@ -188,7 +209,7 @@ void tkr__import_extras_free(struct import_extras *extras) {
 bool tkr__assimp_validate(const struct model_data *model, struct file *file, const char *extension,
                           struct import_extras *extras) {
     if (strcmp(extension, "stl") == 0)
-        return validate_stl(file);
+        return validate_stl(file, extras);
     if (strcmp(extension, "ply") == 0)
         return tkr__validate_ply(file, extras);
     struct reference_graph graph = {model};
