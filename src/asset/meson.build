@@ -59,9 +59,18 @@ if assimp_dep.found()
   private_dependencies += assimp_dep
 endif
 
+if is_web
+  sources += files('model/gltf/web_codecs.c')
+  private_arguments += ['-DTUKOR_DECODES_DRACO', '-DTUKOR_DECODES_MESHOPT']
+endif
+
 if meshoptimizer_dep.found()
   private_arguments += '-DTUKOR_HAS_MESHOPTIMIZER'
   private_dependencies += meshoptimizer_dep
+  if not is_web
+    sources += files('model/gltf/meshopt.c')
+    private_arguments += '-DTUKOR_DECODES_MESHOPT'
+  endif
 endif
 
 if webp_dep.found()
@@ -69,8 +78,8 @@ if webp_dep.found()
   private_dependencies += webp_dep
 endif
 
-if draco_dep.found()
+if draco_dep.found() and not is_web
   sources += files('model/gltf/draco.cpp')
-  private_arguments += '-DTUKOR_HAS_DRACO'
+  private_arguments += ['-DTUKOR_HAS_DRACO', '-DTUKOR_DECODES_DRACO']
   private_dependencies += draco_dep
 endif

@@ -40,11 +40,28 @@ test("a glTF model shows its picture, its vertex colours and its material", () =
     await assertColor(page, [0, 188, 0]);
   }));
 
-test("a compressed glTF model is refused with the name of the missing library", () =>
-  visit(probe({ argument: "models/packed.gltf", TUKOR_FRAMES: 1 }), async (page) => {
-    assert.equal(await outcome(page), "failed");
-    assert.match(await page.textContent("li.error"), /EXT_meshopt.*web build lacks.*meshoptimizer/);
-  }));
+// Each is green.gltf in another form. The WebP picture has its colour in transparent pixels.
+for (const name of ["green_meshopt.glb", "green_draco.glb", "green_webp.gltf"])
+  test(`${name} looks like the plain model`, () =>
+    visit(probe({ argument: `models/${name}`, TUKOR_FRAMES: 1, TUKOR_STRICT: 1 }), async (page) => {
+      assert.equal(await outcome(page), "finished", (await messages(page)).join("\n"));
+      await assertColor(page, [0, 188, 0]);
+    }));
+
+test("a page with no compressed model has no decoder", async () => {
+  const { hashes } = await (await fetch(new URL("manifest.json", plan.single))).json();
+  assert.deepEqual(Object.keys(hashes).sort(), ["assets.bin", "program.js", "program.wasm"]);
+});
+
+test("without its decoder, a compressed glTF model is refused with the name of the library", () =>
+  visit(
+    probe({ argument: "models/packed.gltf", TUKOR_FRAMES: 1 }),
+    async (page) => {
+      assert.equal(await outcome(page), "failed");
+      assert.match(await page.textContent("li.error"), /EXT_meshopt.*web build lacks.*meshoptimizer/);
+    },
+    { before: () => (window.tukorDecoders = new Proxy({}, { get: () => undefined })) },
+  ));
 
 test("keys arrive under their desktop numbers, also after opening again", () =>
   visit(probe({ argument: "reopen" }), async (page) => {

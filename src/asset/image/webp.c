@@ -1,4 +1,4 @@
-// WebP, through libwebp.
+// WebP, through libwebp or the browser.
 #include "asset/image/decoders.h"
 #include "asset/signature.h"
 #include "base/io/encoding.h"
@@ -6,6 +6,8 @@
 
 #ifdef TUKOR_HAS_WEBP
 #include <webp/decode.h>
+#elif defined(__EMSCRIPTEN__)
+#include <emscripten.h>
 #endif
 
 enum {
@@ -17,7 +19,7 @@ bool tkr__webp_recognise(const struct encoded_image *file) {
     return tkr__bytes_match(file->bytes, file->size, 8, "WEBP");
 }
 
-#ifdef TUKOR_HAS_WEBP
+#if defined(TUKOR_HAS_WEBP) || defined(__EMSCRIPTEN__)
 
 static int find_orientation(const struct encoded_image *file) {
     for (size_t at = RIFF_HEADER_SIZE; at + CHUNK_HEADER_SIZE <= file->size;) {
@@ -31,6 +33,10 @@ static int find_orientation(const struct encoded_image *file) {
     }
     return ORIENTATION_UPRIGHT;
 }
+
+#endif
+
+#ifdef TUKOR_HAS_WEBP
 
 bool tkr__webp_decode(const struct encoded_image *file, struct image *image) {
     WebPBitstreamFeatures features;
@@ -52,17 +58,51 @@ bool tkr__webp_decode(const struct encoded_image *file, struct image *image) {
     return tkr__image_orient(image, find_orientation(file));
 }
 
+#elif defined(__EMSCRIPTEN__)
+
+// The other half is tools/web/page/webp.js. A width of 0 means that it is still at work, and -1
+// that it has failed.
+// clang-format off
+EM_JS(void, tkr__page_start_webp, (const uint8_t *bytes, size_t size), {
+    const decode = Module["decoders"] && Module["decoders"]["webp"];
+    Module["webpJob"] = decode ? decode(HEAPU8.slice(bytes, bytes + size)) : {"width": -1};
+})
+EM_JS(int, tkr__page_webp_width, (void), { return Module["webpJob"]["width"]; })
+EM_JS(int, tkr__page_webp_height, (void), { return Module["webpJob"]["height"]; })
+EM_JS(void, tkr__page_end_webp, (uint8_t *rgba), {
+    if (rgba) HEAPU8.set(Module["webpJob"]["rgba"], rgba);
+    Module["webpJob"] = null;
+})
+// clang-format on
+
+// The first chunk of such a file has a flag for it.
+static bool is_animated(const struct encoded_image *file) {
+    const size_t flags = RIFF_HEADER_SIZE + CHUNK_HEADER_SIZE;
+    return tkr__bytes_match(file->bytes, file->size, RIFF_HEADER_SIZE, "VP8X") &&
+           file->size > flags && (file->bytes[flags] & 2) != 0;
+}
+
+bool tkr__webp_decode(const struct encoded_image *file, struct image *image) {
+    if (is_animated(file))
+        return tkr__image_refuse(file, "it is an animated WebP; save one frame of it as PNG");
+    tkr__page_start_webp(file->bytes, file->size);
+    while (tkr__page_webp_width() == 0)
+        emscripten_sleep(1);
+    if (tkr__page_webp_width() < 0)
+        return tkr__image_refuse_damaged(file, "the browser cannot decode its WebP data");
+    *image = (struct image){tkr__page_webp_width(), tkr__page_webp_height()};
+    if (tkr__image_check_size(file, image->width, image->height, false))
+        image->rgba = tkr__allocate((size_t)image->width * (size_t)image->height, 4);
+    tkr__page_end_webp(image->rgba);
+    return image->rgba && tkr__image_orient(image, find_orientation(file));
+}
+
 #else
 
 bool tkr__webp_decode(const struct encoded_image *file, struct image *image) {
     (void)image;
-#ifdef __EMSCRIPTEN__
-    return tkr__image_refuse(file, "it is in the WebP format, which Tukor's web build does not "
-                                   "read; convert it to PNG or JPEG");
-#else
     return tkr__image_refuse(file, "it is in the WebP format, which this build of Tukor does not "
                                    "read; convert it to PNG or JPEG, or build with -Dwebp=enabled");
-#endif
 }
 
 #endif

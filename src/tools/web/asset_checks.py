@@ -10,6 +10,7 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
+import decoders
 import toolchain
 from output import Files
 from pages import Assets
@@ -62,9 +63,13 @@ def try_readers(assets: Assets, tukor: Path) -> Iterator[str]:
     checker = toolchain.list_programs(tukor)["check-file"]
     toolchain.make(tukor, [checker])
     files = {path.as_posix(): str(source) for path, source in assets.items()}
+    scripts = decoders.scripts_for(
+        (path, Path(source).read_bytes()) for path, source in files.items()
+    )
+    texts = [script.decode() for script in scripts.values()]
     result = subprocess.run(
         [node, toolchain.HERE / "check_files.cjs", checker],
-        input=json.dumps({"files": files, "checks": checks}).encode(),
+        input=json.dumps({"files": files, "checks": checks, "scripts": texts}).encode(),
         stdout=subprocess.PIPE,
     )
     yield from result.stdout.decode("utf-8", errors="replace").splitlines()

@@ -12,10 +12,15 @@ function loadScript(script) {
 }
 
 async function main(script) {
-  const { files, checks } = JSON.parse(readFileSync(0, "utf-8"));
+  const { files, checks, scripts } = JSON.parse(readFileSync(0, "utf-8"));
+  for (const text of scripts) new Function("require", "__dirname", "__filename", text)(require, "", "");
+  const { meshopt, draco } = globalThis.tukorDecoders ?? {};
+  // Only a browser can decode WebP, so here such a picture is taken on trust.
+  const webp = () => ({ width: 1, height: 1, rgba: new Uint8Array(4) });
   let messages = [];
   const program = await loadScript(script)({
     wasmBinary: readFileSync(script.replace(/\.js$/, ".wasm")),
+    decoders: { meshopt: await meshopt, draco: await draco, webp },
     printErr: (line) => messages.push(line),
   });
   // A model must find its pictures and buffers among the files that the page will have.

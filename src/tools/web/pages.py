@@ -11,6 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+import decoders
 from output import Files
 from toolchain import short_hash
 
@@ -50,6 +51,7 @@ class Page:
             for path, source in sorted(self.find_assets().items())
         }
         own = self.program | {"assets.bin": b"".join(assets.values())}
+        own |= decoders.scripts_for(assets.items())
         manifest = {
             "name": self.name,
             "description": self.description,

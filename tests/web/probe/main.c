@@ -97,7 +97,7 @@ static int show_model(const char *path) {
 // An argument is used as the title and reported as a warning, unless it is "reopen" or a model.
 int main(int argc, char **argv) {
     const char *argument = argc > 1 ? argv[1] : NULL;
-    if (argument && strstr(argument, ".gltf"))
+    if (argument && strstr(argument, "models/"))
         return show_model(argument);
     if (argument && strcmp(argument, "reopen") == 0) {
         tkr_open(NULL);

@@ -1,9 +1,6 @@
 // The bytes of buffers and buffer views: from the GLB, a data URI or a file, and decompressed.
+#include "asset/model/gltf/meshopt.h"
 #include "asset/model/gltf/reader.h"
-
-#ifdef TUKOR_HAS_MESHOPTIMIZER
-#include <meshoptimizer.h>
-#endif
 
 // ---- Data URIs
 
@@ -95,38 +92,21 @@ static bool slice_buffer(struct gltf_reader *reader, uint32_t index, size_t offs
 
 // ---- EXT_meshopt_compression
 
-#ifdef TUKOR_HAS_MESHOPTIMIZER
+#ifdef TUKOR_DECODES_MESHOPT
 
-// The library asserts that the counts and strides suit it, so they are checked here.
-static bool decode_meshopt(const struct gltf_meshopt *meshopt, const struct gltf_bytes *packed,
-                           void *out) {
-    const size_t count = meshopt->count;
+// The library asserts that the count and the stride suit the mode and the filter.
+static bool is_decodable(const struct gltf_meshopt *meshopt) {
     const size_t stride = meshopt->byte_stride;
-    if (strcmp(meshopt->mode, "ATTRIBUTES") == 0) {
-        return stride > 0 && stride <= 256 && stride % 4 == 0 &&
-               meshopt_decodeVertexBuffer(out, count, stride, packed->data, packed->size) == 0;
+    const bool has_filter = strcmp(meshopt->filter, "NONE") != 0;
+    if (strcmp(meshopt->mode, "ATTRIBUTES") != 0) {
+        return !has_filter && (stride == 2 || stride == 4) &&
+               (strcmp(meshopt->mode, "INDICES") == 0 ||
+                (strcmp(meshopt->mode, "TRIANGLES") == 0 && meshopt->count % 3 == 0));
     }
-    if (stride != 2 && stride != 4)
-        return false;
-    if (strcmp(meshopt->mode, "TRIANGLES") == 0) {
-        return count % 3 == 0 &&
-               meshopt_decodeIndexBuffer(out, count, stride, packed->data, packed->size) == 0;
-    }
-    return strcmp(meshopt->mode, "INDICES") == 0 &&
-           meshopt_decodeIndexSequence(out, count, stride, packed->data, packed->size) == 0;
-}
-
-static bool undo_filter(const struct gltf_meshopt *meshopt, void *out) {
-    const size_t stride = meshopt->byte_stride;
-    if (strcmp(meshopt->filter, "OCTAHEDRAL") == 0 && (stride == 4 || stride == 8))
-        meshopt_decodeFilterOct(out, meshopt->count, stride);
-    else if (strcmp(meshopt->filter, "QUATERNION") == 0 && stride == 8)
-        meshopt_decodeFilterQuat(out, meshopt->count, stride);
-    else if (strcmp(meshopt->filter, "EXPONENTIAL") == 0 && stride % 4 == 0)
-        meshopt_decodeFilterExp(out, meshopt->count, stride);
-    else
-        return strcmp(meshopt->filter, "NONE") == 0;
-    return true;
+    return stride > 0 && stride <= 256 && stride % 4 == 0 &&
+           (!has_filter || strcmp(meshopt->filter, "EXPONENTIAL") == 0 ||
+            (strcmp(meshopt->filter, "OCTAHEDRAL") == 0 && stride <= 8) ||
+            (strcmp(meshopt->filter, "QUATERNION") == 0 && stride == 8));
 }
 
 static bool decompress(struct gltf_reader *reader, const struct gltf_meshopt *meshopt,
@@ -140,7 +120,8 @@ static bool decompress(struct gltf_reader *reader, const struct gltf_meshopt *me
         return false;
     void *block = tkr__allocate((size_t)size, 1);
     *bytes = (struct gltf_bytes){block, (size_t)size, block};
-    return block && ((decode_meshopt(meshopt, &packed, block) && undo_filter(meshopt, block)) ||
+    return block && ((is_decodable(meshopt) &&
+                      tkr__meshopt_decode(meshopt, packed.data, packed.size, block)) ||
                      GLTF_FAIL(reader, "its meshopt data cannot be decoded"));
 }
 
@@ -150,8 +131,8 @@ static bool decompress(struct gltf_reader *reader, const struct gltf_meshopt *me
 
 static bool load_view(struct gltf_reader *reader, const struct gltf_buffer_view *view,
                       struct gltf_bytes *bytes) {
-#ifdef TUKOR_HAS_MESHOPTIMIZER
-    if (view->meshopt.buffer != MODEL_NONE)
+#ifdef TUKOR_DECODES_MESHOPT
+    if (view->meshopt.buffer != MODEL_NONE && tkr__has_meshopt())
         return decompress(reader, &view->meshopt, bytes);
 #endif
     return slice_buffer(reader, view->buffer, view->byte_offset, view->byte_length, bytes);

@@ -7,6 +7,10 @@ static draco::Mesh *unwrap(const struct draco_mesh *mesh) {
     return reinterpret_cast<draco::Mesh *>(const_cast<struct draco_mesh *>(mesh));
 }
 
+bool tkr__has_draco(void) {
+    return true;
+}
+
 struct draco_mesh *tkr__draco_decode(const void *bytes, size_t size, size_t *vertex_count,
                                      size_t *triangle_count) {
     try {

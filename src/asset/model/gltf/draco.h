@@ -1,4 +1,5 @@
-// Draco's decoder, which has only a C++ interface, for C. Only in builds with TUKOR_HAS_DRACO.
+// Draco's decoder, for C: draco.cpp has the library, and web_codecs.c the page's. Only in builds
+// with TUKOR_DECODES_DRACO.
 #ifndef TUKOR_ASSET_MODEL_GLTF_DRACO_H
 #define TUKOR_ASSET_MODEL_GLTF_DRACO_H
 
@@ -12,6 +13,8 @@ TKR_BEGIN_DECLS
 
 // NOLINTBEGIN(bugprone-reserved-identifier): only C++ reserves names with two underscores.
 struct draco_mesh;
+
+bool tkr__has_draco(void);
 
 // NULL, with no message, if the bytes are not a mesh.
 struct draco_mesh *tkr__draco_decode(const void *bytes, size_t size, size_t *vertex_count,

@@ -12,7 +12,7 @@
 static bool read_values(const struct primitive_reader *source, uint32_t accessor, uint32_t draco_id,
                         size_t width, float *values) {
     struct gltf_reader *reader = source->reader;
-#ifdef TUKOR_HAS_DRACO
+#ifdef TUKOR_DECODES_DRACO
     if (draco_id != MODEL_NONE) {
         const bool is_normalized = reader->gltf.accessors.items[accessor].normalized;
         return tkr__draco_read_floats(source->draco, draco_id, is_normalized, width, values) ||
@@ -178,7 +178,7 @@ static bool make_shapes(const struct primitive_reader *source, uint32_t mode) {
     return true;
 }
 
-#ifdef TUKOR_HAS_DRACO
+#ifdef TUKOR_DECODES_DRACO
 static bool decode_draco(struct primitive_reader *source) {
     struct gltf_reader *reader = source->reader;
     const struct gltf_bytes *bytes =
@@ -210,8 +210,8 @@ static bool read_indices(struct primitive_reader *source, uint32_t position) {
     if (!positions ||
         !tkr__model_within(reader->model, positions->count, MODEL_VERTEX_LIMIT, "vertices"))
         return false;
-#ifdef TUKOR_HAS_DRACO
-    if (primitive->draco.buffer_view != MODEL_NONE)
+#ifdef TUKOR_DECODES_DRACO
+    if (primitive->draco.buffer_view != MODEL_NONE && tkr__has_draco())
         return decode_draco(source);
 #endif
     source->vertices.total = positions->count;
@@ -322,7 +322,7 @@ static bool read_primitive(struct primitive_reader *source, const struct gltf_no
     ARRAY_EACH (const uint32_t, vertex, &used)
         source->reader->places.items[*vertex] = MODEL_NONE;
     ARRAY_FREE(&used);
-#ifdef TUKOR_HAS_DRACO
+#ifdef TUKOR_DECODES_DRACO
     tkr__draco_free(source->draco);
 #endif
     return is_fine;

@@ -2,6 +2,8 @@
 #include "asset/model/gltf/reader.h"
 
 #include "asset/model/files.h"
+#include "asset/model/gltf/draco.h"
+#include "asset/model/gltf/meshopt.h"
 #include "asset/model/mesh.h"
 #include "asset/signature.h"
 #include "base/io/encoding.h"
@@ -53,26 +55,26 @@ bool tkr__gltf_charge(struct gltf_reader *reader, uint64_t count) {
 
 // ---- Extensions
 
-#ifdef TUKOR_HAS_DRACO
-#define MISSING_DRACO NULL
+#ifdef TUKOR_DECODES_DRACO
+#define MISSING_DRACO (tkr__has_draco() ? NULL : "draco")
 #else
 #define MISSING_DRACO "draco"
 #endif
 
-#ifdef TUKOR_HAS_MESHOPTIMIZER
-#define MISSING_MESHOPTIMIZER NULL
+#ifdef TUKOR_DECODES_MESHOPT
+#define MISSING_MESHOPTIMIZER (tkr__has_meshopt() ? NULL : "meshoptimizer")
 #else
 #define MISSING_MESHOPTIMIZER "meshoptimizer"
 #endif
 
-#ifdef TUKOR_HAS_WEBP
+#if defined(TUKOR_HAS_WEBP) || defined(__EMSCRIPTEN__)
 #define MISSING_WEBP NULL
 #else
 #define MISSING_WEBP "webp"
 #endif
 
 #ifdef __EMSCRIPTEN__
-#define MISSING_FEATURE_FORMAT "for which Tukor's web build lacks the library %s"
+#define MISSING_FEATURE_FORMAT "for which this web build lacks the decoder of %s"
 #else
 #define MISSING_FEATURE_FORMAT "which Tukor reads only when it is built with -D%s=enabled"
 #endif
@@ -82,8 +84,9 @@ struct gltf_extension {
     const char *missing_feature; // the build option that it needs, if that is off
 };
 
-static const struct gltf_extension *find_extension(const char *name) {
-    static const struct gltf_extension known[] = {
+// The name of the result is NULL if the extension is not known.
+static struct gltf_extension find_extension(const char *name) {
+    const struct gltf_extension known[] = {
         {"EXT_mesh_gpu_instancing"},
         {"EXT_meshopt_compression", MISSING_MESHOPTIMIZER},
         {"EXT_texture_webp", MISSING_WEBP},
@@ -98,20 +101,20 @@ static const struct gltf_extension *find_extension(const char *name) {
     };
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         if (strcmp(name, known[i].name) == 0)
-            return &known[i];
+            return known[i];
     }
-    return NULL;
+    return (struct gltf_extension){0};
 }
 
 // False if the extension cannot be read.
 static bool check_extension(const struct json *json, const struct json_value *name,
                             bool is_required) {
-    const struct gltf_extension *extension = find_extension(name->string);
-    if (extension && !extension->missing_feature)
+    const struct gltf_extension extension = find_extension(name->string);
+    if (extension.name && !extension.missing_feature)
         return true;
     char reason[96] = "which Tukor does not read";
-    if (extension)
-        snprintf(reason, sizeof reason, MISSING_FEATURE_FORMAT, extension->missing_feature);
+    if (extension.name)
+        snprintf(reason, sizeof reason, MISSING_FEATURE_FORMAT, extension.missing_feature);
     tkr__report_in_file(json->path, name->line, is_required ? TKR_ERROR : TKR_NOTE,
                         TKR_CODE_UNSUPPORTED, "the model %s the extension %.100s, %s; %s",
                         is_required ? "needs" : "uses", name->string, reason,

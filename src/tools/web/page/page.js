@@ -3,6 +3,7 @@ import { Assets, downloadBytes, downloadManifest, runScript } from "./assets.js"
 import { Screen } from "./canvas.js";
 import { Messages } from "./messages.js";
 import { Panel } from "./panel.js";
+import { decodeWebp } from "./webp.js";
 
 const element = (id) => document.getElementById(id);
 
@@ -42,11 +43,20 @@ function unpack(program, manifest, bytes) {
   if (manifest.isLive) assets.follow(isRunning, (path) => messages.forget(path));
 }
 
+// A page has these scripts only if one of its models needs them.
+async function loadDecoders(manifest) {
+  const scripts = Object.keys(manifest.hashes).filter((name) => name.startsWith("decoder-"));
+  await Promise.all(scripts.map((name) => runScript(manifest, name)));
+  const { meshopt, draco } = window.tukorDecoders ?? {};
+  return { meshopt: await meshopt, draco: await draco, webp: decodeWebp };
+}
+
 async function start() {
   const manifest = await downloadManifest();
-  const [assets, wasmBinary] = await Promise.all([
+  const [assets, wasmBinary, decoders] = await Promise.all([
     downloadBytes(manifest, "assets.bin"),
     downloadBytes(manifest, "program.wasm"),
+    loadDecoders(manifest),
     runScript(manifest, "program.js"),
   ]);
   setTitle(manifest.name);
@@ -62,6 +72,7 @@ async function start() {
   await window.startProgram({
     screen,
     panel,
+    decoders,
     wasmBinary,
     thisProgram: manifest.name,
     arguments: query.getAll("argument"),
