@@ -3,6 +3,7 @@
 
 #include "asset/model/rigging.h"
 #include "base/assert.h"
+#include "base/compiler.h"
 #include "base/hash.h"
 
 float *tkr__mesh_add_attribute(struct model_mesh *mesh, enum mesh_attribute attribute) {
@@ -157,8 +158,10 @@ bool tkr__mesh_drop_unused(struct model_mesh *mesh) {
     bool *is_used = tkr__allocate(mesh->vertex_count, sizeof *is_used);
     if (!is_used)
         return false;
-    ARRAY_EACH (const uint32_t, vertex, &mesh->indices)
-        is_used[*vertex] = true;
+    const index_array indices = mesh->indices;
+    UNROLL(8)
+    for (size_t corner = 0; corner < indices.count; corner++)
+        is_used[indices.items[corner]] = true;
     const bool has_unused = memchr(is_used, false, mesh->vertex_count * sizeof *is_used) != NULL;
     tkr__free(is_used);
     return !has_unused || tkr__mesh_split(mesh, NULL);

@@ -257,28 +257,36 @@ static bool select_used(struct primitive_reader *source, index_array *used) {
     return true;
 }
 
-// A triangle that names a vertex twice covers nothing. Strips use such triangles as joins.
-static void drop_empty_triangles(index_array *indices) {
-    size_t kept_count = 0;
+// A triangle that names a vertex twice covers nothing. Strips use such triangles as joins. Returns
+// the highest index, to save a second pass over a large mesh.
+static uint32_t drop_empty_triangles(index_array *indices) {
+    uint32_t *kept = indices->items;
+    uint32_t highest = 0;
     for (size_t first = 0; first < indices->count; first += 3) {
         const uint32_t *corners = indices->items + first;
+        const uint32_t of_two = corners[0] > corners[1] ? corners[0] : corners[1];
+        const uint32_t of_three = of_two > corners[2] ? of_two : corners[2];
+        highest = of_three > highest ? of_three : highest;
         if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0])
             continue;
-        if (kept_count < first)
-            memcpy(indices->items + kept_count, corners, 3 * sizeof *corners);
-        kept_count += 3;
+        if (kept < corners)
+            memcpy(kept, corners, 3 * sizeof *corners);
+        kept += 3;
     }
-    indices->count = kept_count;
+    indices->count = (size_t)(kept - indices->items);
+    return highest;
 }
 
 static bool select_vertices(struct primitive_reader *source, index_array *used) {
     struct gltf_reader *reader = source->reader;
-    const index_array *indices = &source->mesh->indices;
-    if (indices->count > 0 &&
-        tkr__highest_index(indices->items, indices->count) >= source->vertices.total)
-        return GLTF_FAIL(reader, "a face uses a vertex that is not there");
-    if (source->mesh->primitive == TKR_PRIMITIVE_TRIANGLES)
-        drop_empty_triangles(&source->mesh->indices);
+    index_array *indices = &source->mesh->indices;
+    if (indices->count > 0) {
+        const uint32_t highest = source->mesh->primitive == TKR_PRIMITIVE_TRIANGLES
+                                     ? drop_empty_triangles(indices)
+                                     : tkr__highest_index(indices->items, indices->count);
+        if (highest >= source->vertices.total)
+            return GLTF_FAIL(reader, "a face uses a vertex that is not there");
+    }
     source->vertices.count = source->vertices.total;
     if (indices->count < source->vertices.total && !source->draco && !select_used(source, used))
         return false;
