@@ -21,6 +21,7 @@ RESTRICTED = [
     ("OpenGL", r"\bgl[A-Z]\w*\(|<tukor/gl\.h>|<GLES3?/", ["gpu", "app"]),
     ("GLFW", r"\bglfw[A-Z]\w*\(|<GLFW/", ["app", "inspect"]),
     ("EGL", r"\begl[A-Z]\w*\(|<EGL/", ["app"]),
+    ("OpenAL", r"\balc?[A-Z]\w*\(|<AL/", ["app"]),
     ("a file format library", r"<(stb_|assimp/|meshoptimizer|draco/|webp/)", ["asset"]),
     ("jsmn", r"<jsmn", ["base"]),
     ("Dear ImGui", r"<(backends/)?imgui", ["inspect"]),

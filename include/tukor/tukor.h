@@ -44,6 +44,7 @@
 #include <tukor/scene.h>
 #include <tukor/shadow.h>
 #include <tukor/shapes.h>
+#include <tukor/sound.h>
 #include <tukor/stats.h>
 #include <tukor/system.h>
 #include <tukor/target.h>

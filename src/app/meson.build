@@ -16,8 +16,13 @@ sources += files(
   'replay/script_write.c',
   'screenshot.c',
   'settings.c',
+  'sound/sound.c',
+  'sound/voice.c',
 )
 private_arguments += '-DTUKOR_VERSION="@0@"'.format(meson.project_version())
+
+sources += files(openal_dep.found() ? 'sound/openal.c' : 'sound/silence.c')
+private_dependencies += openal_dep
 
 if is_web
   subdir('web')

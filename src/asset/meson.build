@@ -40,6 +40,10 @@ sources += files(
   'model/tangents.c',
   'signature.c',
   'simplify.c',
+  'sound.c',
+  'sound/ogg.c',
+  'sound/vorbis.c',
+  'sound/wav.c',
 )
 
 if assimp_dep.found()

@@ -19,6 +19,7 @@
 #define PRAGMA(text) _Pragma(#text)
 #define UNROLL(times) PRAGMA(GCC unroll times) // the loop that follows
 #define ALLOW_UNUSED_FUNCTIONS PRAGMA(GCC diagnostic ignored "-Wunused-function")
+#define ALLOW_SIGN_CONVERSIONS PRAGMA(GCC diagnostic ignored "-Wsign-conversion")
 
 // These start loading an address into the processor's cache. Any address is safe.
 #define PREFETCH(address) __builtin_prefetch(address)
@@ -45,6 +46,7 @@ static inline unsigned tkr__highest_bit(uint64_t bits) {
 #define FLATTEN
 #define UNROLL(times)
 #define ALLOW_UNUSED_FUNCTIONS
+#define ALLOW_SIGN_CONVERSIONS
 #define PREFETCH(address) ((void)(address))
 #define PREFETCH_FOR_WRITE(address) ((void)(address))
 
@@ -73,6 +75,17 @@ static inline unsigned tkr__highest_bit(uint64_t bits) {
 #define NO_FUSED_MULTIPLY_ADD PRAGMA(STDC FP_CONTRACT OFF)
 #else
 #define NO_FUSED_MULTIPLY_ADD
+#endif
+
+// Around another project's code whose arithmetic may overflow for a damaged file, to no harm.
+// AddressSanitizer still checks it.
+#if defined(__clang__) && defined(HAS_GNU_EXTENSIONS)
+#define BEGIN_LOOSE_ARITHMETIC \
+    PRAGMA(clang attribute push(__attribute__((no_sanitize("undefined"))), apply_to = function))
+#define END_LOOSE_ARITHMETIC PRAGMA(clang attribute pop)
+#else
+#define BEGIN_LOOSE_ARITHMETIC
+#define END_LOOSE_ARITHMETIC
 #endif
 
 #if (defined(__SSE2__) || defined(_M_X64)) && !defined(TUKOR_NO_SIMD)

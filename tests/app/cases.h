@@ -15,6 +15,7 @@ void add_lifecycle_tests(Suite *suite);
 void add_message_tests(Suite *suite);
 void add_reload_tests(Suite *suite);
 void add_replay_tests(Suite *suite);
+void add_voice_tests(Suite *suite);
 
 // Opens again, with a script that makes every frame take this long.
 void run_at_step(const char *seconds);

@@ -13,4 +13,5 @@ void add_tests(Suite *suite) {
     add_controller_tests(suite);
     add_message_tests(suite);
     add_reload_tests(suite);
+    add_voice_tests(suite);
 }

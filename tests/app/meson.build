@@ -12,6 +12,7 @@ app_tests = files(
   'png.c',
   'reload.c',
   'replay.c',
+  'voices.c',
 )
 test(
   'app',
@@ -23,5 +24,15 @@ test(
   suite: 'gl',
   timeout: 300,
 )
+
+# The loopback device is an extension of OpenAL Soft.
+if openal_dep.found() and cc.has_function('alcRenderSamplesSOFT', dependencies: openal_dep)
+  test(
+    'mixing',
+    executable('test-mixing', 'mixing.c', dependencies: test_dep),
+    env: {'CK_FORK': 'yes', 'ALSOFT_DRIVERS': 'null'}, # OpenAL reads its settings only once
+    suite: 'gl',
+  )
+endif
 
 subdir('window')

@@ -14,6 +14,7 @@ test(
       'poses.c',
       'rigs.c',
       'shapes.c',
+      'sounds.c',
       'suite.c',
     ),
     dependencies: test_dep,

@@ -132,4 +132,5 @@ void add_tests(Suite *suite) {
     add_obj_tests(suite);
     add_rig_tests(suite);
     add_shape_tests(suite);
+    add_sound_tests(suite);
 }

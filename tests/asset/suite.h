@@ -76,5 +76,6 @@ void add_material_tests(Suite *suite);
 void add_obj_tests(Suite *suite);
 void add_rig_tests(Suite *suite);
 void add_shape_tests(Suite *suite);
+void add_sound_tests(Suite *suite);
 
 #endif

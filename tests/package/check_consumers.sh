@@ -99,7 +99,7 @@ revision = HEAD
 dependency_names = tukor
 EOF
     local feature options=(--force-fallback-for tukor --buildtype plain -Dtukor:werror=true)
-    for feature in egl assimp meshoptimizer draco webp openmp inspector; do
+    for feature in egl assimp meshoptimizer draco webp openal openmp inspector; do
         options+=("-Dtukor:$feature=disabled")
     done
     meson setup meson-build "${options[@]}"

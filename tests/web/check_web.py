@@ -212,6 +212,7 @@ def main() -> None:
             "single": serve(servers, work, [FIRST_EXAMPLE]),
             "gallery": serve(servers, work, ["--out=gallery", *names], **QUICK_LINK),
             "probe": serve(servers, work, [str(HERE / "probe")], **QUICK_LINK),
+            "sound": serve(servers, work, [str(HERE / "sound")], **QUICK_LINK),
             "randomScenes": serve(servers, work, [str(RANDOM_SCENES)], **QUICK_LINK),
             "mesonProject": serve(servers, work, [str(CONSUMER)], **QUICK_LINK),
             "homework": plan_homework(servers, work),
@@ -219,7 +220,7 @@ def main() -> None:
         }
         (work / "plan.json").write_text(json.dumps(plan), "utf-8")
         node = [find_tool("node"), "--test", "--test-reporter=spec"]
-        files = ("devices.js", "examples.js", "page.js", "publishing.js")
+        files = ("devices.js", "examples.js", "page.js", "publishing.js", "sound.js")
         tests = [HERE / file for file in files]
         run(*node, *tests, TUKOR_WEB_PLAN=str(work / "plan.json"))
 

@@ -3,6 +3,7 @@
 #include "asset/font/tables.h"
 
 #include "asset/signature.h"
+#include "base/compiler.h"
 
 enum {
     PAIR_LOOKUP = 2,
@@ -102,10 +103,7 @@ static uint32_t class_of(struct font_table classes, uint32_t glyph) {
 
 // A value has a 16-bit field for each bit of its format.
 static size_t value_size(uint32_t format) {
-    size_t size = 0;
-    for (; format; format &= format - 1)
-        size += 2;
-    return size;
+    return 2 * (size_t)tkr__count_bits(format);
 }
 
 // The values that a subtable has for a pair. They are empty if it has none.

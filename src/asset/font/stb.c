@@ -34,7 +34,9 @@ static void check_assertion(bool condition) {
 
 // Most of its functions go unused, and GCC says so even of a system header.
 ALLOW_UNUSED_FUNCTIONS
+BEGIN_LOOSE_ARITHMETIC
 #include <stb_truetype.h>
+END_LOOSE_ARITHMETIC
 
 struct outline_job {
     const struct font_file *font;

@@ -48,6 +48,10 @@ void tkr__platform_become(char *const words[]);
 // An environment variable as a new string, or NULL if it is not set.
 char *tkr__platform_variable(const char *name);
 
+// Throws away what is written to stderr between these two. The second takes the first's result.
+int tkr__platform_hide_stderr(void);
+void tkr__platform_restore_stderr(int saved);
+
 // Seconds on a clock that never goes back.
 double tkr__platform_seconds(void);
 

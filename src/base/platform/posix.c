@@ -12,6 +12,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -118,6 +119,25 @@ char *tkr__platform_executable_path(void) {
 #else
     return tkr__platform_real_path("/proc/self/exe");
 #endif
+}
+
+int tkr__platform_hide_stderr(void) {
+    fflush(stderr);
+    const int saved = dup(STDERR_FILENO);
+    const int nowhere = saved >= 0 ? open("/dev/null", O_WRONLY) : -1;
+    if (nowhere >= 0) {
+        dup2(nowhere, STDERR_FILENO);
+        close(nowhere);
+    }
+    return saved;
+}
+
+void tkr__platform_restore_stderr(int saved) {
+    if (saved < 0)
+        return;
+    fflush(stderr);
+    dup2(saved, STDERR_FILENO);
+    close(saved);
 }
 
 double tkr__platform_seconds(void) {

@@ -248,6 +248,25 @@ char *tkr__platform_variable(const char *name) {
     return copy_path(value, GetEnvironmentVariableW(wide_name, value, PATH_CAPACITY));
 }
 
+int tkr__platform_hide_stderr(void) {
+    fflush(stderr);
+    const int saved = _dup(_fileno(stderr));
+    const int nowhere = saved >= 0 ? _open("NUL", _O_WRONLY) : -1;
+    if (nowhere >= 0) {
+        _dup2(nowhere, _fileno(stderr));
+        _close(nowhere);
+    }
+    return saved;
+}
+
+void tkr__platform_restore_stderr(int saved) {
+    if (saved < 0)
+        return;
+    fflush(stderr);
+    _dup2(saved, _fileno(stderr));
+    _close(saved);
+}
+
 double tkr__platform_seconds(void) {
     LARGE_INTEGER ticks;
     LARGE_INTEGER ticks_per_second;

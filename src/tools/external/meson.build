@@ -3,7 +3,12 @@ header_only = {
   'cglm': {'header': 'cglm/struct.h', 'files': ['cglm']},
   'stb': {
     'header': 'stb_image.h',
-    'files': ['stb/stb_image.h', 'stb/stb_image_write.h', 'stb/stb_truetype.h'],
+    'files': [
+      'stb/stb_image.h',
+      'stb/stb_image_write.h',
+      'stb/stb_truetype.h',
+      'stb/stb_vorbis.h',
+    ],
   },
   'jsmn': {'header': 'jsmn.h', 'files': ['jsmn.h']},
   'uthash': {'header': 'uthash.h', 'files': ['uthash.h', 'utlist.h']},

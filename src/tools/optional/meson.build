@@ -36,6 +36,14 @@ int main(void) {
 
 draco_test = fs.read('../../asset/model/gltf/draco.cpp') + 'int main() {}'
 
+openal_test = '''
+#include <AL/al.h>
+#include <AL/alc.h>
+int main(void) {
+    alcMakeContextCurrent(alcCreateContext(alcOpenDevice(0), 0));
+    return alGetError();
+}'''
+
 openmp_test = '''
 #include <omp.h>
 int main(void) {
@@ -73,6 +81,7 @@ optional_libraries = {
   },
   'webp': {'option': get_option('webp').disable_auto_if(is_web), 'test': webp_test},
   'draco': {'option': draco_option.require(has_cpp), 'test': draco_test},
+  'openal': {'option': get_option('openal'), 'test': openal_test},
   'openmp': {'option': get_option('openmp').disable_auto_if(is_web), 'test': openmp_test},
   'egl': {'option': get_option('egl'), 'test': egl_test},
   'imgui': {
@@ -83,12 +92,14 @@ optional_libraries = {
   },
 }
 
-# This sets assimp_dep, meshoptimizer_dep, webp_dep, draco_dep, openmp_dep, egl_dep and imgui_dep.
+# This sets a variable for each of them: assimp_dep, meshoptimizer_dep and so on.
 foreach name, wanted : optional_libraries
   option = wanted['option']
   compiler = name in ['imgui', 'draco'] and has_cpp ? meson.get_compiler('cpp') : cc
   if name == 'meshoptimizer' # which has no pkg-config file
     found = cc.find_library(name, has_headers: name + '.h', required: option)
+  elif name == 'openal' and is_web and option.allowed() # which is a part of Emscripten
+    found = declare_dependency()
   else
     found = dependency(name == 'webp' ? 'libwebp' : name, include_type: 'system', required: option)
   endif

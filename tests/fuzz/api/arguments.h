@@ -30,6 +30,8 @@ enum pool {
     SHADOWS,
     ENVIRONMENTS,
     FONTS,
+    SOUNDS,
+    VOICES,
     CUSTOM_HANDLES,
     BUFFERS,
     POOL_COUNT,

@@ -12,9 +12,9 @@ enum {
 };
 
 static const char *const pool_names[POOL_COUNT] = {
-    "provider", "program",  "material", "mesh",        "object", "scene",   "camera",
-    "light",    "geometry", "texture",  "target",      "model",  "uniform", "system",
-    "emitter",  "post",     "shadow",   "environment", "font",   "handle",  "buffer",
+    "provider", "program",     "material", "mesh",  "object",  "scene",  "camera",  "light",
+    "geometry", "texture",     "target",   "model", "uniform", "system", "emitter", "post",
+    "shadow",   "environment", "font",     "sound", "voice",   "handle", "buffer",
 };
 
 static struct {

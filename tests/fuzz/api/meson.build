@@ -20,6 +20,7 @@ api_calls = static_library(
     'objects.c',
     'overlay.c',
     'providers.c',
+    'sound.c',
     'systems.c',
     'textures.c',
   ),

@@ -1,4 +1,4 @@
-readers = ['obj', 'mtl', 'json', 'gltf', 'exif', 'image', 'font']
+readers = ['obj', 'mtl', 'json', 'gltf', 'exif', 'image', 'font', 'sound']
 foreach name : readers + (assimp_dep.found() ? ['validate'] : [])
   target = executable('fuzz-' + name, name + '.c', 'harness.c', dependencies: fuzz_dep)
   if not get_option('fuzz')
