@@ -15,6 +15,10 @@ enum {
     MOST_VIEWS = 12,
 };
 
+enum {
+    FEWEST_PREFETCHED = 64 // batch sets; fewer stay in the processor's caches
+};
+
 struct queue {
     struct resource resource;
     struct draw_list *lists[MOST_LISTS]; // NULL until wanted, and so are the views
@@ -139,7 +143,7 @@ static void submit(struct draw_list *list, struct scene_view *view) {
             tkr__fades_submit(&view->fades, faded_layer);
             submission.batch = NULL;
         }
-        if (run + 4 < view->runs.items + view->runs.count)
+        if (list->sets.count > FEWEST_PREFETCHED && run + 4 < view->runs.items + view->runs.count)
             prefetch_runs(run);
         if (run->batch->plan && !run->proxies) {
             tkr__submit_run(&submission, run);

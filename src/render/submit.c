@@ -177,7 +177,7 @@ static bool draw_instanced(struct submission *submission, const struct run *run)
     return true;
 }
 
-void tkr__submit_run(struct submission *submission, const struct run *run) {
+FLATTEN void tkr__submit_run(struct submission *submission, const struct run *run) {
     // Among many short runs, an instanced draw also costs two changes of program.
     const bool is_amid_separate = submission->view->runs.count > MANY_RUNS && submission->batch &&
                                   submission->executable == &run->batch->plan->build->plain;

@@ -162,7 +162,7 @@ static vec3s local_sort_point(const struct batch *batch, uint32_t place) {
     return uses_center ? bounds->center : GLMS_VEC3_ZERO;
 }
 
-static vec3s place_point(const struct matrix *model, vec3s point) {
+static inline vec3s place_point(const struct matrix *model, vec3s point) {
     return glms_vec3_eq(point, 0) ? tkr__matrix_column(model, 3)
                                   : glms_mat4_mulv3(tkr__matrix_load(model), point, 1);
 }
@@ -194,7 +194,7 @@ static bool depths_may_differ(const struct view_update *update) {
 }
 
 // Ties stay in creation order. False if memory ran out.
-static bool sort_by_depth(const struct view_update *update) {
+static bool sort_by_depth(const struct view_update *update, bool *is_resorted) {
     struct scene_view *view = update->view;
     const struct order *order = update->order;
     if (!ARRAY_RESERVE(&view->sorted, order->blended_count) ||
@@ -203,6 +203,7 @@ static bool sort_by_depth(const struct view_update *update) {
     memcpy(view->away, update->viewer->away, sizeof view->away);
     const vec3s away = {{view->away[0], view->away[1], view->away[2]}};
     struct sort_item *items = view->items.items;
+    *is_resorted = view->sorted.count != order->blended_count;
     view->sorted.count = 0;
     ARRAY_EACH (const struct entry_range, range, &order->blended) {
         const struct order_entry *entries = order->entries.items + range->first;
@@ -214,9 +215,12 @@ static bool sort_by_depth(const struct view_update *update) {
         }
         tkr__sort(items, range->count);
         struct instance *sorted = view->sorted.items + view->sorted.count;
-        for (size_t i = 0; i < range->count; i++)
-            sorted[i] =
-                (struct instance){entries[items[i].index].batch, entries[items[i].index].place};
+        for (size_t i = 0; i < range->count; i++) {
+            const struct order_entry *entry = &entries[items[i].index];
+            *is_resorted =
+                *is_resorted || sorted[i].batch != entry->batch || sorted[i].place != entry->place;
+            sorted[i] = (struct instance){entry->batch, entry->place};
+        }
         view->sorted.count += range->count;
     }
     tkr__stats.sorted += order->blended_count;
@@ -316,8 +320,8 @@ static bool list_runs(struct scene_view *view, const struct order *order) {
 // False if memory ran out.
 static bool update_runs(struct view_update *update) {
     struct scene_view *view = update->view;
-    const bool is_resorted = depths_may_differ(update);
-    if (is_resorted && !sort_by_depth(update))
+    bool is_resorted = false;
+    if (depths_may_differ(update) && !sort_by_depth(update, &is_resorted))
         return false;
     tkr__stats_lap(&tkr__stats.sort_ms);
 
