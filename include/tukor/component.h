@@ -16,6 +16,7 @@
 #define TUKOR_COMPONENT_H
 
 #include <tukor/detail/component_type.h>
+#include <tukor/detail/field_type.h>
 #include <tukor/handle.h>
 
 /**
@@ -107,6 +108,116 @@ TKR_API bool tkr_component_bind_(tkr_site site, tkr_component_type *type, tkr_co
 #define tkr_component_bind(type, field, name) \
     tkr_component_bind_(TKR_HERE, TKR_TYPE(type), TKR_FIELD_(type, field), name)
 
+/** What a described field holds. A field may also be an array of these. */
+typedef enum tkr_field_kind {
+    TKR_FIELD_FLOAT,    ///< `float`, `double`, or a cglm vector or matrix of floats.
+    TKR_FIELD_INT,      ///< A signed integer of any size, or `ivec3s`.
+    TKR_FIELD_UINT,     ///< An unsigned integer of any size.
+    TKR_FIELD_BOOL,     ///< `bool`.
+    TKR_FIELD_COLOR,    ///< Three or four floats that TKR_COLOR_FIELD described.
+    TKR_FIELD_ROTATION, ///< `versors`.
+    TKR_FIELD_TEXT,     ///< An array of `char` that holds UTF-8 and its terminator.
+    TKR_FIELD_OBJECT,   ///< `tkr_object`.
+} tkr_field_kind;
+
+/** Describes one field of a component type. TKR_FIELD and the three macros after it make these. */
+typedef struct tkr_field {
+    const char *name;        ///< As it is written in the struct.
+    size_t offset;           ///< Bytes from the start of the component.
+    size_t size;             ///< Bytes in the whole field.
+    tkr_field_kind kind;     ///< What it holds.
+    size_t scalar_size;      ///< Bytes in one number, character or handle.
+    size_t width;            ///< Scalars in a vector, or in a column of a matrix; otherwise 1.
+    double min;              ///< The low end of the range of each number.
+    double max;              ///< The high end. If it equals `min`, there is no range.
+    const char *enumerators; ///< Their names with commas between them, or NULL.
+    const int64_t *enumerator_values; ///< One for each of those names.
+    /// The same names one by one, and then NULL. Only tkr_component_type_at fills this in.
+    const char *const *enumerator_names;
+} tkr_field;
+
+/**
+ * Makes a tkr_field for the macros below, from what the compiler knows about the field.
+ *
+ * Errors: none.
+ */
+TKR_API tkr_field tkr_field_make_(const char *name, size_t offset, size_t size, int type_code,
+                                  bool is_color, double min, double max, const char *enumerators,
+                                  const int64_t *enumerator_values);
+
+/**
+ * Describes a field for tkr_component_describe. The field may have any type that tkr_field_kind
+ * lists, or be an array of such a type. A field of another type, such as a pointer, does not
+ * compile. Write a field of an inner struct as `inner.field`.
+ *
+ * Errors: none.
+ */
+#define TKR_FIELD(type, field) TKR_MAKE_FIELD_(type, field, false, 0, 0, NULL, NULL)
+
+/**
+ * Like TKR_FIELD, for numbers that belong between `min` and `max`. The inspector shows a slider,
+ * and loading a scene file warns of a number outside the range.
+ *
+ * Errors: none.
+ */
+#define TKR_RANGE_FIELD(type, field, min, max) \
+    TKR_MAKE_FIELD_(type, field, false, min, max, NULL, NULL)
+
+/**
+ * Like TKR_FIELD, for three or four floats that are a colour.
+ *
+ * Errors: none.
+ */
+#define TKR_COLOR_FIELD(type, field) TKR_MAKE_FIELD_(type, field, true, 0, 0, NULL, NULL)
+
+/**
+ * Like TKR_FIELD, for an enum: `TKR_ENUM_FIELD(guard, mood, CALM, ANGRY)`. The inspector and scene
+ * files then show the names of these enumerators instead of numbers.
+ *
+ * Errors: none.
+ */
+#define TKR_ENUM_FIELD(type, field, ...) \
+    TKR_MAKE_FIELD_(type, field, false, 0, 0, #__VA_ARGS__, TKR_ENUMERATOR_VALUES_(__VA_ARGS__))
+
+/**
+ * Describes the fields of a component type, until tkr_close. The inspector can then edit them, and
+ * scene files hold them. Call it before you load a scene that has the component. A field that you
+ * leave out is not saved, and is zero after loading. A second call replaces the description.
+ *
+ *     tkr_component_describe(body, TKR_FIELD(body, velocity), TKR_RANGE_FIELD(body, mass, 0, 9));
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT for a field that is given twice, or whose type does not fit its
+ * macro; TKR_CODE_WRONG_STATE inside a system.
+ * Lifetime: the fields are copied.
+ */
+TKR_API bool tkr_component_describe_(tkr_site site, tkr_component_type *type,
+                                     const tkr_field *fields, size_t count);
+#define tkr_component_describe(type, ...) \
+    TKR_DESCRIBE_FIELDS_(TKR_HERE, TKR_TYPE(type), __VA_ARGS__)
+
+/** A component type, for a tool that works with every type. */
+typedef struct tkr_component_info {
+    tkr_component_type *type; ///< Pass it to tkr_component_get_ and the other functions.
+    const char *name;         ///< The name of the C type.
+    size_t size;              ///< Bytes in one component.
+    const tkr_field *fields;  ///< NULL if the type was not described.
+    size_t field_count;       ///< How many `fields` there are.
+} tkr_component_info;
+
+/**
+ * Describes one of the component types that have been used or described since tkr_open. Count up
+ * from index 0 until the call returns false.
+ *
+ * Errors: TKR_CODE_BAD_ARGUMENT for NULL.
+ * Lifetime: the result is valid until the type is described again, or until tkr_close.
+ */
+TKR_API bool tkr_component_type_at_(tkr_site site, size_t index, tkr_component_info *info);
+#define tkr_component_type_at(...) tkr_component_type_at_(TKR_HERE, __VA_ARGS__)
+
 TKR_END_DECLS
+
+#ifdef __cplusplus
+#include <tukor/detail/field_type.hpp>
+#endif
 
 #endif

@@ -61,6 +61,7 @@ typedef enum tkr_code {
     TKR_CODE_BAD_FONT = 37,          ///< A font file is damaged, or is no font.
     TKR_CODE_MISSING_GLYPH = 38,     ///< A font lacks a character of a text.
     TKR_CODE_BAD_SOUND = 39,         ///< A sound file is damaged, or is in another format.
+    TKR_CODE_BAD_SCENE_FILE = 40,    ///< A scene file is damaged or too new.
 } tkr_code;
 
 /** One message. Its strings last until the callback returns. */

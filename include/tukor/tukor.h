@@ -42,6 +42,7 @@
 #include <tukor/reflect.h>
 #include <tukor/scatter.h>
 #include <tukor/scene.h>
+#include <tukor/scene_file.h>
 #include <tukor/shadow.h>
 #include <tukor/shapes.h>
 #include <tukor/sound.h>

@@ -58,6 +58,7 @@ static const char *const code_names[] = {
     [TKR_CODE_BAD_FONT] = "bad-font",
     [TKR_CODE_MISSING_GLYPH] = "missing-glyph",
     [TKR_CODE_BAD_SOUND] = "bad-sound",
+    [TKR_CODE_BAD_SCENE_FILE] = "bad-scene-file",
 };
 
 static const char *const severity_names[] = {"note", "warning", "error"};

@@ -2,6 +2,7 @@ sources += files(
   'binding.c',
   'component.c',
   'deferred.c',
+  'field.c',
   'run.c',
   'store.c',
   'system.c',

@@ -18,6 +18,9 @@ struct component_type {
     uint8_t number;                       // its index in `component_types.items`
     bool is_watched;                      // its columns have a second copy, to tell what changed
     ARRAY(struct field_binding) bindings; // see binding.h
+    tkr_field *fields;                    // NULL until it is described; see field.h
+    size_t field_count;
+    tkr_component_type description; // what tkr_component_type_at gives out
 };
 
 struct component_types {

@@ -19,7 +19,7 @@ static bool is_computed(uint32_t row, const struct path *path) {
     return false;
 }
 
-static bool takes_from_root(uint32_t part, const struct path *path) {
+bool tkr__part_takes_from_root(uint32_t part, const struct path *path) {
     return tkr__object_archetype(part)->provider.children.count > 0 && !is_computed(part, path) &&
            !tkr__part_owns(part, path);
 }
@@ -58,7 +58,7 @@ static bool set_on_root(uint32_t root, const struct path *path, const struct inp
     const bool is_known = find_knowing(root, path) != NO_ROW;
     bool owes_warning = !is_known && !tkr__object_values(root)->allows_unknown;
     for (uint32_t part = root; (part = tkr__part_next(root, part)) != NO_ROW;) {
-        if (!takes_from_root(part, path))
+        if (!tkr__part_takes_from_root(part, path))
             continue;
         if (!store(part, path, input, owes_warning) && is_known)
             return false;
@@ -103,13 +103,13 @@ bool tkr__model_unset(uint32_t row, const struct path *path) {
     ASSERT(tkr__is_in_model(row));
     bool was_known = clear(row, path);
     for (uint32_t part = row; (part = tkr__part_next(row, part)) != NO_ROW;)
-        if (takes_from_root(part, path))
+        if (tkr__part_takes_from_root(part, path))
             was_known |= clear(part, path);
     if (!tkr__row_has(row, ROW_PART))
         return was_known || find_knowing(row, path) != NO_ROW;
     if (path->index == NO_INDEX)
         tkr__part_disown(row, path);
-    if (takes_from_root(row, path))
+    if (tkr__part_takes_from_root(row, path))
         tkr__values_each(tkr__object_values(tkr__part_root(row)), restore,
                          &(struct restoration){row, path});
     return was_known;

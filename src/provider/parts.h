@@ -10,6 +10,9 @@ static inline bool tkr__is_in_model(uint32_t row) {
     return row != NO_ROW && (tkr__row_has(row, ROW_PART) || tkr__row_has(row, ROW_HAS_PARTS));
 }
 
+// Whether a value that is set on the root is copied to this part.
+bool tkr__part_takes_from_root(uint32_t part, const struct path *path);
+
 // As tkr__values_set, on an object whose values are up to date.
 bool tkr__model_set(uint32_t row, const char *name, const struct input *input);
 

@@ -108,7 +108,7 @@ static bool add_simplified(struct lod *lod, const struct geometry *finest, float
     if (finer && (float)geometry->triangle_count > least_saving * (float)finer->triangle_count)
         tkr__release(&geometry->resource);
     else
-        append(lod, screen_size, (struct level){.geometry = geometry});
+        append(lod, screen_size, (struct level){.geometry = geometry, .is_simplified = true});
     return true;
 }
 
@@ -139,6 +139,8 @@ static struct lod *new_lod(const struct mesh *mesh, const tkr_lod_desc *desc) {
     lod->count = 1;
     lod->hysteresis = 1 + (desc->hysteresis == 0 ? DEFAULT_HYSTERESIS : fmaxf(desc->hysteresis, 0));
     lod->fade = desc->fade;
+    lod->given_hysteresis = desc->hysteresis;
+    lod->given_max_error = desc->max_error;
     if (lod->fade > 0)
         lod->hysteresis = 1;
     const float max_error = desc->max_error > 0 ? desc->max_error : DEFAULT_MAX_ERROR;

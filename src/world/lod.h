@@ -18,6 +18,7 @@ enum {
 struct level {
     struct geometry *geometry; // holds a reference
     struct mesh *mesh;         // one of the children
+    bool is_simplified;        // the geometry was made from the mesh's own
 };
 
 struct lod {
@@ -27,6 +28,7 @@ struct lod {
     float least_sizes[MOST_LEVELS]; // below its own, a level gives way to the next
     float hysteresis;               // 1 or more: by what those grow for the way back
     float fade; // the share of each of those, on either side, over which levels blend; or 0
+    float given_hysteresis, given_max_error; // as in tkr_lod_desc, for saving
 };
 
 extern const struct provider_class tkr__lod_class;

@@ -9,6 +9,7 @@ sources += files(
   'mesh.c',
   'names.c',
   'object.c',
+  'origin.c',
   'parts.c',
   'pool.c',
   'pose.c',

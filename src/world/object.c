@@ -5,6 +5,7 @@
 
 #include "world/camera.h"
 #include "world/mesh.h"
+#include "world/origin.h"
 #include "world/parts.h"
 #include "world/pose.h"
 #include "world/scene.h"
@@ -147,7 +148,10 @@ static void destroy_leaf(uint32_t row) {
     tkr__group_leave(row);
     tkr__values_free(*ref.values);
     tkr__release(&ref.provider->resource);
+    const bool has_origin = tkr__row_has(row, ROW_HAS_ORIGIN);
     tkr__row_give_back(row);
+    if (has_origin)
+        tkr__origins_drop(row);
 }
 
 void tkr__object_destroy(uint32_t row) {

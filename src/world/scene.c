@@ -12,7 +12,7 @@
 // Rows that are freed from the last to the first are reused in order, so new objects then lie
 // side by side in memory. A scene that has few of the rows is not worth the sweep.
 static void destroy_contents(struct resource *resource) {
-    const struct scene *scene = (struct scene *)resource;
+    struct scene *scene = (struct scene *)resource;
     size_t count = 0;
     for (const struct group *group = scene->groups; group; group = group->next)
         count += group->count;
@@ -22,6 +22,8 @@ static void destroy_contents(struct resource *resource) {
     while (scene->groups)
         tkr__object_destroy(scene->groups->rows[scene->groups->count - 1]);
     tkr__retire_owned(resource->id);
+    tkr__release(scene->origin);
+    scene->origin = NULL;
 }
 
 static void free_scene(struct resource *resource) {

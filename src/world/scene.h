@@ -12,6 +12,7 @@ struct scene {
     struct resource *colliders; // likewise, of its objects' colliders
     struct resource *queue;     // what render/ keeps from draw to draw; it goes with the scene
     struct resource *hlod;      // likewise, the merged proxies; NULL unless they were asked for
+    struct resource *origin;    // what content/ keeps of its file and its prefabs; may be NULL
     bool is_detached;           // see tkr__detached_scene
 };
 

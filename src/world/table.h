@@ -12,18 +12,19 @@
 #define NO_ROW UINT32_MAX
 
 enum row_flag {
-    ROW_MOVED = 1 << 0,      // it is on the `moved` list
-    ROW_LINKED = 1 << 1,     // it has or had a transform parent or child
-    ROW_MIRRORS = 1 << 2,    // its own scale mirrors, or did when it was last composed
-    ROW_HIDDEN = 1 << 3,     // by tkr_object_set_visible; its group also counts its parents
-    ROW_UPDATING = 1 << 4,   // it is on the list of those with update callbacks
-    ROW_NAMED = 1 << 5,      // names.c has a name for it
-    ROW_UNPICKABLE = 1 << 6, // rays pass through it
-    ROW_WATCHED = 1 << 7,    // when it leaves its scene, it goes on the `departed` list
-    ROW_DEPARTED = 1 << 8,   // it is on that list
-    ROW_TRACKED = 1 << 14,   // when it moves or leaves its scene, it goes on the `displaced` list
-    ROW_DISPLACED = 1 << 15, // it is on that list
-    ROW_KNOWN = 1 << 16,     // a read composed it, and nothing at or above it has moved since
+    ROW_MOVED = 1 << 0,       // it is on the `moved` list
+    ROW_LINKED = 1 << 1,      // it has or had a transform parent or child
+    ROW_MIRRORS = 1 << 2,     // its own scale mirrors, or did when it was last composed
+    ROW_HIDDEN = 1 << 3,      // by tkr_object_set_visible; its group also counts its parents
+    ROW_UPDATING = 1 << 4,    // it is on the list of those with update callbacks
+    ROW_NAMED = 1 << 5,       // names.c has a name for it
+    ROW_UNPICKABLE = 1 << 6,  // rays pass through it
+    ROW_WATCHED = 1 << 7,     // when it leaves its scene, it goes on the `departed` list
+    ROW_DEPARTED = 1 << 8,    // it is on that list
+    ROW_HAS_ORIGIN = 1 << 13, // origin.c has an entry for it
+    ROW_TRACKED = 1 << 14,    // when it moves or leaves its scene, it goes on the `displaced` list
+    ROW_DISPLACED = 1 << 15,  // it is on that list
+    ROW_KNOWN = 1 << 16,      // a read composed it, and nothing at or above it has moved since
     ROW_KNOWN_LISTED = 1 << 17, // it is on its parent's list of known children
     ROW_CARRIES = 1 << 18,      // a camera or a light has or had it as its parent
     ROW_ANIMATED = 1 << 19,     // it is a node of a spawned model that can be animated; see pose.h

@@ -10,4 +10,8 @@ void add_tests(Suite *suite) {
     add_model_part_tests(suite);
     add_model_picture_tests(suite);
     add_scatter_tests(suite);
+    add_scene_fault_tests(suite);
+    add_scene_file_tests(suite);
+    add_scene_prefab_tests(suite);
+    add_scene_random_tests(suite);
 }

@@ -12,5 +12,9 @@ void add_model_option_tests(Suite *suite);
 void add_model_part_tests(Suite *suite);
 void add_model_picture_tests(Suite *suite);
 void add_scatter_tests(Suite *suite);
+void add_scene_fault_tests(Suite *suite);
+void add_scene_file_tests(Suite *suite);
+void add_scene_prefab_tests(Suite *suite);
+void add_scene_random_tests(Suite *suite);
 
 #endif

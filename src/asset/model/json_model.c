@@ -5,7 +5,7 @@
 #include "asset/model/readers.h"
 #include "base/io/json.h"
 
-struct json_reader {
+struct json_model_reader {
     struct model_data *model;
     struct json json;
     struct polygon polygon;
@@ -16,7 +16,7 @@ struct json_reader {
 #define FAIL(reader, value, ...) JSON_FAIL(&(reader)->json, value, __VA_ARGS__)
 
 // Sets `*array` to NULL if the key is absent, null or empty.
-static bool find_array(const struct json_reader *reader, const struct json_value *object,
+static bool find_array(const struct json_model_reader *reader, const struct json_value *object,
                        const char *key, const struct json_value **array) {
     const struct json_value *value = tkr__json_get(object, key);
     *array = tkr__json_is(value, JSON_ARRAY) && value->count > 0 ? value : NULL;
@@ -38,7 +38,7 @@ struct attribute_form {
     size_t fewest, most; // numbers a vertex
 };
 
-static bool read_attribute(struct json_reader *reader, const struct json_value *object,
+static bool read_attribute(struct json_model_reader *reader, const struct json_value *object,
                            const struct attribute_form *form, struct model_mesh *mesh) {
     const struct json_value *array = NULL;
     if (!find_array(reader, object, form->key, &array))
@@ -79,7 +79,7 @@ static bool read_attribute(struct json_reader *reader, const struct json_value *
     return true;
 }
 
-static bool read_face(struct json_reader *reader, const struct json_value *face,
+static bool read_face(struct json_model_reader *reader, const struct json_value *face,
                       struct model_mesh *mesh) {
     if (!tkr__json_expect(&reader->json, face, JSON_ARRAY, "each item of \"faces\""))
         return false;
@@ -97,7 +97,7 @@ static bool read_face(struct json_reader *reader, const struct json_value *face,
     return tkr__polygon_add_to_mesh(&reader->polygon, mesh, reader->model);
 }
 
-static bool read_mesh(struct json_reader *reader, const struct json_value *object) {
+static bool read_mesh(struct json_model_reader *reader, const struct json_value *object) {
     static const struct attribute_form forms[] = {
         {"vertices", MESH_POSITION, 3, 3},       {"normals", MESH_NORMAL, 3, 3},
         {"texturecoords", MESH_TEX_COORD, 2, 3}, {"colors", MESH_COLOR, 3, 4},
@@ -130,7 +130,7 @@ static bool read_mesh(struct json_reader *reader, const struct json_value *objec
 
 // ---- Nodes
 
-static bool read_transform(const struct json_reader *reader, const struct json_value *object,
+static bool read_transform(const struct json_model_reader *reader, const struct json_value *object,
                            struct matrix *transform) {
     const struct json_value *matrix = NULL;
     if (!find_array(reader, object, "transformation", &matrix))
@@ -141,7 +141,7 @@ static bool read_transform(const struct json_reader *reader, const struct json_v
                 "\"transformation\" must be 16 numbers, row by row, that end in 0, 0, 0, 1");
 }
 
-static bool place_meshes(struct json_reader *reader, const struct json_value *meshes,
+static bool place_meshes(struct json_model_reader *reader, const struct json_value *meshes,
                          uint32_t node) {
     JSON_EACH (index, meshes) {
         if (!is_index_below(index, reader->model->meshes.count)) {
@@ -155,7 +155,7 @@ static bool place_meshes(struct json_reader *reader, const struct json_value *me
     return true;
 }
 
-static bool read_node(struct json_reader *reader, const struct json_value *object,
+static bool read_node(struct json_model_reader *reader, const struct json_value *object,
                       uint32_t parent) {
     const struct json_value *meshes = NULL;
     const struct json_value *children = NULL;
@@ -179,7 +179,7 @@ static bool read_node(struct json_reader *reader, const struct json_value *objec
 }
 
 // The course's own loader draws every mesh, so those that no node names go on the root.
-static bool read_tree(struct json_reader *reader) {
+static bool read_tree(struct json_model_reader *reader) {
     struct model_data *model = reader->model;
     const struct json_value *root = tkr__json_get(reader->json.root, "rootnode");
     reader->is_placed = tkr__allocate(model->meshes.count, sizeof *reader->is_placed);
@@ -193,7 +193,7 @@ static bool read_tree(struct json_reader *reader) {
 }
 
 // The course's rigged character has such a node, and students cannot be expected to repair it.
-static void report_unknown_mesh(const struct json_reader *reader) {
+static void report_unknown_mesh(const struct json_model_reader *reader) {
     const struct model_data *model = reader->model;
     if (reader->unknown_mesh && model->skins.count == 0 && model->clips.count == 0) {
         MODEL_WARN(model->path, reader->unknown_mesh->line,
@@ -202,7 +202,7 @@ static void report_unknown_mesh(const struct json_reader *reader) {
     }
 }
 
-static bool read_meshes(struct json_reader *reader) {
+static bool read_meshes(struct json_model_reader *reader) {
     const struct json_value *meshes = tkr__json_get(reader->json.root, "meshes");
     if (!meshes && tkr__json_is(tkr__json_get(reader->json.root, "animations"), JSON_ARRAY))
         return true;
@@ -218,7 +218,7 @@ static bool read_meshes(struct json_reader *reader) {
     return true;
 }
 
-static bool read_document(struct json_reader *reader) {
+static bool read_document(struct json_model_reader *reader) {
     if (!read_meshes(reader) || !read_tree(reader) ||
         !tkr__json_read_rigs(reader->model, &reader->json))
         return false;
@@ -227,7 +227,7 @@ static bool read_document(struct json_reader *reader) {
 }
 
 bool tkr__json_model_read(struct model_data *model, struct file *file) {
-    struct json_reader reader = {.model = model};
+    struct json_model_reader reader = {.model = model};
     const bool was_read =
         tkr__json_parse(&reader.json, file, TKR_CODE_BAD_MODEL) && read_document(&reader);
     tkr__json_free(&reader.json);

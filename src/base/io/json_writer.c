@@ -67,9 +67,9 @@ static void start_item(struct json_writer *writer, const char *key) {
 }
 
 void tkr__json_open(struct json_writer *writer, const char *key, char bracket) {
-    ASSERT(writer->inline_depth == 0);
     tkr__json_open_inline(writer, key, bracket);
-    writer->inline_depth = 0;
+    if (writer->inline_depth == 1)
+        writer->inline_depth = 0;
 }
 
 void tkr__json_open_inline(struct json_writer *writer, const char *key, char bracket) {
@@ -123,28 +123,44 @@ static void spell(char spelling[SPELLING_CAPACITY], double number, int digits) {
     }
 }
 
-static bool reads_as(const char *spelling, double number) {
+static bool reads_as(const char *spelling, double number, bool is_exact) {
     double read = 0;
     tkr__parse_double(spelling, &read);
-    if (fabs(number) > FLT_MAX || fabs(read) > FLT_MAX)
+    if (is_exact || fabs(number) > FLT_MAX || fabs(read) > FLT_MAX)
         return read == number;
     return (float)read == (float)number;
 }
 
-void tkr__json_number(struct json_writer *writer, const char *key, double number) {
+static void append_fraction(struct text *text, double number, bool is_exact) {
+    char spelling[SPELLING_CAPACITY];
+    // %g drops the zeros at the end, so a normal number need not try fewer digits than a float has.
+    int digits = fabs(number) < FLT_MIN ? 1 : FLT_DIG;
+    do
+        spell(spelling, number, digits);
+    while (!reads_as(spelling, number, is_exact) && ++digits <= DBL_DECIMAL_DIG);
+    tkr__text_append(text, spelling);
+}
+
+static void write_number(struct json_writer *writer, const char *key, double number,
+                         bool is_exact) {
+    const double largest_integer = is_exact ? JSON_LARGEST_INTEGER : UINT32_MAX;
     start_item(writer, key);
-    if (isnan(number)) {
+    if (writer->text.failed)
+        return;
+    if (isnan(number))
         tkr__text_append(&writer->text, "\"nan\"");
-    } else if (isinf(number)) {
+    else if (isinf(number))
         tkr__text_append(&writer->text, number > 0 ? "\"inf\"" : "\"-inf\"");
-    } else if (number == floor(number) && fabs(number) <= UINT32_MAX) {
+    else if (number == floor(number) && fabs(number) <= largest_integer)
         tkr__text_format(&writer->text, "%.0f", number);
-    } else { // only a float can take it
-        char spelling[SPELLING_CAPACITY];
-        int digits = 1;
-        do
-            spell(spelling, number, digits);
-        while (!reads_as(spelling, number) && ++digits <= DBL_DECIMAL_DIG);
-        tkr__text_append(&writer->text, spelling);
-    }
+    else
+        append_fraction(&writer->text, number, is_exact);
+}
+
+void tkr__json_number(struct json_writer *writer, const char *key, double number) {
+    write_number(writer, key, number, false);
+}
+
+void tkr__json_double(struct json_writer *writer, const char *key, double number) {
+    write_number(writer, key, number, true);
 }

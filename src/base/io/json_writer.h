@@ -30,4 +30,10 @@ void tkr__json_span(struct json_writer *writer, const char *key, const char *cha
 // numbers for the strings "inf", "-inf" and "nan".
 void tkr__json_number(struct json_writer *writer, const char *key, double number);
 
+// The same, but it reads back as the very same double.
+void tkr__json_double(struct json_writer *writer, const char *key, double number);
+
+// A double holds every whole number up to this one.
+#define JSON_LARGEST_INTEGER 9007199254740991.0
+
 #endif

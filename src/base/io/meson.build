@@ -1,1 +1,1 @@
-sources += files('encoding.c', 'file.c', 'json.c', 'json_writer.c', 'number.c')
+sources += files('encoding.c', 'file.c', 'json.c', 'json_reader.c', 'json_writer.c', 'number.c')

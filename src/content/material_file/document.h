@@ -2,7 +2,7 @@
 #ifndef TUKOR_CONTENT_MATERIAL_FILE_DOCUMENT_H
 #define TUKOR_CONTENT_MATERIAL_FILE_DOCUMENT_H
 
-#include "base/io/json.h"
+#include "base/io/json_reader.h"
 #include "glsl/shaders.h"
 
 #include <tukor/pipeline.h>
@@ -19,10 +19,12 @@ struct document_entry {
     int path_count; // 0 for numbers, 1 for an image and 6 for a cube map
     const char *paths[6];
     tkr_texture_options options;
+    const struct json_value *texture; // instead of those, if the record `leaves_textures`
 };
 
 // What any provider can hold.
 struct provider_record {
+    bool leaves_textures; // set before reading, by a caller that reads textures in its own way
     ARRAY(const char *) struct_names; // beyond its own
     bool allows_unknown;
     ARRAY(struct document_entry) entries; // in the order in which to set them
@@ -43,5 +45,22 @@ struct document {
 // Takes text from tkr__file_read_text. False after one message; free the document either way.
 bool tkr__document_read(struct document *document, struct file *file);
 void tkr__document_free(struct document *document);
+
+// ---- The parts that a scene file has too. Each fills in something that starts as zero.
+
+void tkr__entry_read(struct json_reader *reader, const struct json_value *value,
+                     struct document_entry *entry);
+
+// Reads "struct_names", "allow_unknown", "values" and "unused_values".
+void tkr__record_read(struct json_reader *reader, const struct json_value *object,
+                      struct provider_record *record);
+void tkr__record_free(struct provider_record *record);
+
+void tkr__document_read_program(struct json_reader *reader, const struct json_value *program,
+                                struct document *document);
+
+// Reads "pipeline".
+void tkr__pipeline_read(struct json_reader *reader, const struct json_value *material,
+                        tkr_pipeline *pipeline);
 
 #endif

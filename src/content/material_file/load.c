@@ -1,7 +1,8 @@
 // Makes a material from what its file says.
-#include "content/material_file/document.h"
+#include "content/material_file/load.h"
 
 #include "base/text.h"
+#include "content/material_file/fingerprint.h"
 #include "content/material_file/format.h"
 #include "gpu/texture/texture.h"
 #include "provider/provider.h"
@@ -14,7 +15,8 @@
 struct loaded_material {
     struct material material;
     symbol path;
-    ARRAY(tkr_id) parts; // the handles that were made for it
+    uint64_t fingerprint; // as it was loaded
+    ARRAY(tkr_id) parts;  // the handles that were made for it
 };
 
 // ---- The material and its parts
@@ -53,9 +55,8 @@ static struct resource *adopt(struct loaded_material *loaded, tkr_id id) {
     return NULL;
 }
 
-// Later messages will name this line of the file, as if a call had been made there.
-static bool report_at_line(const struct loaded_material *loaded, int line) {
-    char *text = tkr__format("%s:%d", loaded->path, line);
+bool tkr__report_at_line(const char *file, int line) {
+    char *text = tkr__format("%s:%d", file, line);
     const symbol site = text ? tkr__intern(text) : NULL;
     tkr__free(text);
     if (site)
@@ -65,12 +66,11 @@ static bool report_at_line(const struct loaded_material *loaded, int line) {
 
 // ---- Values
 
-static struct texture *load_texture(struct loaded_material *loaded,
-                                    const struct document_entry *entry) {
+tkr_texture tkr__entry_load_texture(const char *file, const struct document_entry *entry) {
     char *paths[COUNT_OF(entry->paths)] = {NULL};
     int count = 0;
     for (; count < entry->path_count; count++) {
-        paths[count] = tkr__path_from_stored(loaded->path, entry->paths[count]);
+        paths[count] = tkr__path_from_stored(file, entry->paths[count]);
         if (!paths[count])
             break;
     }
@@ -81,7 +81,7 @@ static struct texture *load_texture(struct loaded_material *loaded,
         handle = tkr_texture_load_with_(tkr__call.site, paths[0], &entry->options);
     while (count > 0)
         tkr__free(paths[--count]);
-    return (struct texture *)adopt(loaded, handle.id);
+    return handle;
 }
 
 static bool fits(struct element place, const struct input *input) {
@@ -89,10 +89,8 @@ static bool fits(struct element place, const struct input *input) {
            tkr__input_first_inexact(input, place.slot->type->scalar) == input->count;
 }
 
-// A value that no uniform takes is kept all the same, or the next save would lose it.
-static bool store(struct provider *provider, const struct document_entry *entry,
-                  const struct input *input) {
-    struct values *values = provider->values;
+bool tkr__entry_store(struct values *values, const struct document_entry *entry,
+                      const struct input *input) {
     const struct path path = tkr__path_parse(entry->name);
     const struct element place = tkr__layout_find(values->layout, &path);
     if (fits(place, input))
@@ -104,25 +102,29 @@ static bool store(struct provider *provider, const struct document_entry *entry,
     return tkr__pending_store(&values->pending, &path, input, may_be_typo ? tkr__call.site : NULL);
 }
 
+struct input tkr__entry_input(const struct document_entry *entry, struct resource *const *texture) {
+    if (!*texture)
+        return (struct input){.shape = entry->rows ? INPUT_COLUMNS : INPUT_FLAT,
+                              .count = entry->numbers.count,
+                              .doubles = entry->numbers.items,
+                              .rows = entry->rows};
+    return (struct input){
+        .shape = INPUT_TEXTURES,
+        .count = 1,
+        .textures = texture,
+        .sampler = (*texture)->failed ? NULL : ((const struct texture *)*texture)->sampler};
+}
+
 static bool set_entry(struct loaded_material *loaded, struct provider *provider,
                       const struct document_entry *entry) {
-    if (!report_at_line(loaded, entry->line))
+    if (!tkr__report_at_line(loaded->path, entry->line))
         return false;
-    if (entry->path_count == 0)
-        return store(provider, entry,
-                     &(struct input){.shape = entry->rows ? INPUT_COLUMNS : INPUT_FLAT,
-                                     .count = entry->numbers.count,
-                                     .doubles = entry->numbers.items,
-                                     .rows = entry->rows});
-    struct texture *texture = load_texture(loaded, entry);
-    if (!texture)
+    struct resource *texture =
+        entry->path_count ? adopt(loaded, tkr__entry_load_texture(loaded->path, entry).id) : NULL;
+    if (entry->path_count && !texture)
         return false;
-    struct resource *resource = &texture->resource;
-    return store(provider, entry,
-                 &(struct input){.shape = INPUT_TEXTURES,
-                                 .count = 1,
-                                 .textures = &resource,
-                                 .sampler = resource->failed ? NULL : texture->sampler});
+    const struct input input = tkr__entry_input(entry, &texture);
+    return tkr__entry_store(provider->values, entry, &input);
 }
 
 static bool fill_provider(struct loaded_material *loaded, struct provider *provider,
@@ -144,20 +146,18 @@ static bool fill_provider(struct loaded_material *loaded, struct provider *provi
 
 // ---- Loading
 
-static struct program *add_program(struct loaded_material *loaded, const tkr_program_desc *desc) {
-    struct program *program =
-        (struct program *)adopt(loaded, tkr_program_new_(tkr__call.site, desc).id);
+static struct program *add_program(struct loaded_material *loaded, tkr_program handle) {
+    struct program *program = (struct program *)adopt(loaded, handle.id);
     return program && tkr__provider_append(&loaded->material.provider, &program->provider) ? program
                                                                                            : NULL;
 }
 
-static struct program *load_program(struct loaded_material *loaded,
-                                    const struct document *document) {
+tkr_program tkr__document_load_program(const char *file, const struct document *document) {
     char *paths[STAGE_COUNT] = {NULL};
-    bool has_paths = report_at_line(loaded, document->program_line);
+    bool has_paths = tkr__report_at_line(file, document->program_line);
     for (int stage = 0; stage < STAGE_COUNT && has_paths; stage++) {
         if (document->paths[stage]) {
-            paths[stage] = tkr__path_from_stored(loaded->path, document->paths[stage]);
+            paths[stage] = tkr__path_from_stored(file, document->paths[stage]);
             has_paths = paths[stage] != NULL;
         }
     }
@@ -166,7 +166,8 @@ static struct program *load_program(struct loaded_material *loaded,
     desc.define_count = document->defines.count;
     desc.aliases = document->aliases.items;
     desc.alias_count = document->aliases.count;
-    struct program *program = has_paths ? add_program(loaded, &desc) : NULL;
+    const tkr_program program =
+        has_paths ? tkr_program_new_(tkr__call.site, &desc) : (tkr_program){FAILED_ID};
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
         tkr__free(paths[stage]);
     return program;
@@ -175,7 +176,8 @@ static struct program *load_program(struct loaded_material *loaded,
 static bool fill_material(struct loaded_material *loaded, const struct document *document) {
     loaded->material.pipeline = document->pipeline;
     loaded->material.bounds_padding = document->bounds_padding;
-    struct program *program = load_program(loaded, document);
+    struct program *program =
+        add_program(loaded, tkr__document_load_program(loaded->path, document));
     return program && fill_provider(loaded, &program->provider, &document->program) &&
            fill_provider(loaded, &loaded->material.provider, &document->material);
 }
@@ -183,9 +185,8 @@ static bool fill_material(struct loaded_material *loaded, const struct document 
 // Draws in magenta, and takes any value in silence, as a program that failed does.
 static bool fill_placeholder(struct loaded_material *loaded) {
     loaded->material.provider.resource.failed = true;
-    struct program *program =
-        add_program(loaded, &(tkr_program_desc){.vertex_path = "tukor/failed.vert",
-                                                .fragment_path = "tukor/failed.frag"});
+    struct program *program = add_program(
+        loaded, tkr_program_load_(tkr__call.site, "tukor/failed.vert", "tukor/failed.frag"));
     if (!program)
         return false;
     program->provider.resource.failed = true;
@@ -200,8 +201,10 @@ static tkr_id make_material(const char *path, const struct document *document) {
     if (!loaded)
         return FAILED_ID;
     struct resource *resource = &loaded->material.provider.resource;
-    if (document ? fill_material(loaded, document) : fill_placeholder(loaded))
+    if (document ? fill_material(loaded, document) : fill_placeholder(loaded)) {
+        loaded->fingerprint = tkr__fingerprint(&loaded->material.provider);
         return resource->id;
+    }
     tkr__retire(resource);
     return FAILED_ID;
 }
@@ -224,4 +227,12 @@ const char *tkr_material_get_path_(tkr_site site, tkr_material material) {
     const struct material *self = ENTER_QUERY(site) ? tkr__material_resolve(material) : NULL;
     const bool is_loaded = self && self->provider.resource.class == &loaded_class.resource;
     return is_loaded ? ((const struct loaded_material *)self)->path : NULL;
+}
+
+const char *tkr__material_unchanged_path(const struct provider *material) {
+    const struct loaded_material *loaded = (const struct loaded_material *)material;
+    return material->resource.class == &loaded_class.resource &&
+                   (material->resource.failed || loaded->fingerprint == tkr__fingerprint(material))
+               ? loaded->path
+               : NULL;
 }

@@ -1,6 +1,7 @@
 // Writes a material's file. What has its default is left out.
+#include "content/material_file/save.h"
+
 #include "base/io/file.h"
-#include "base/io/json_writer.h"
 #include "base/message.h"
 #include "content/material_file/format.h"
 #include "gpu/texture/texture.h"
@@ -10,17 +11,7 @@
 
 #include <math.h>
 
-struct save {
-    struct json_writer writer;
-    const char *path;      // of the file
-    struct values *values; // being written
-    size_t kept_left;      // values still to be visited before the gathered ones
-    struct text key;       // of the entry being written
-    size_t entry_count;    // in the set being written
-    bool needs_version_2;  // something was written that version 1 lacks
-};
-
-static void write_path(struct save *save, const char *key, const char *path) {
+void tkr__write_path(struct material_writer *save, const char *key, const char *path) {
     char *stored = save->writer.text.failed ? NULL : tkr__path_to_stored(save->path, path);
     save->writer.text.failed |= !stored;
     if (stored)
@@ -28,18 +19,18 @@ static void write_path(struct save *save, const char *key, const char *path) {
     tkr__free(stored);
 }
 
-static void write_word(struct save *save, const char *key, const char *const words[],
-                       unsigned index) {
+void tkr__write_word(struct material_writer *save, const char *key, const char *const words[],
+                     unsigned index) {
     if (index != 0)
         tkr__json_string(&save->writer, key, words[index]);
 }
 
-static void write_flag(struct save *save, const char *key, bool flag, bool by_default) {
+void tkr__write_flag(struct material_writer *save, const char *key, bool flag, bool by_default) {
     if (flag != by_default)
         tkr__json_bool(&save->writer, key, flag);
 }
 
-static void write_byte(struct save *save, const char *key, int number) {
+static void write_byte(struct material_writer *save, const char *key, int number) {
     if (number != 0)
         tkr__json_number(&save->writer, key, fmin(number, UINT8_MAX));
 }
@@ -48,7 +39,7 @@ static bool is_zero(const float color[4]) {
     return color[0] == 0 && color[1] == 0 && color[2] == 0 && color[3] == 0;
 }
 
-static void write_color(struct save *save, const char *key, const float color[4]) {
+static void write_color(struct material_writer *save, const char *key, const float color[4]) {
     if (is_zero(color))
         return;
     tkr__json_open_inline(&save->writer, key, '[');
@@ -57,7 +48,8 @@ static void write_color(struct save *save, const char *key, const float color[4]
     tkr__json_close(&save->writer, ']');
 }
 
-static void write_strings(struct save *save, const char *key, const symbol *strings, size_t count) {
+void tkr__write_strings(struct material_writer *save, const char *key, const symbol *strings,
+                        size_t count) {
     if (count == 0)
         return;
     tkr__json_open_inline(&save->writer, key, '[');
@@ -68,19 +60,19 @@ static void write_strings(struct save *save, const char *key, const symbol *stri
 
 // ---- Values
 
-static void write_texture_files(struct save *save, const struct texture *texture) {
+static void write_texture_files(struct material_writer *save, const struct texture *texture) {
     if (texture->file_count != CUBE_FACES) {
-        write_path(save, "path", texture->files[0].path);
+        tkr__write_path(save, "path", texture->files[0].path);
         return;
     }
     tkr__json_open(&save->writer, "cube", '[');
     for (int i = 0; i < CUBE_FACES; i++)
-        write_path(save, NULL, texture->files[i].path);
+        tkr__write_path(save, NULL, texture->files[i].path);
     tkr__json_close(&save->writer, ']');
 }
 
-static void write_texture(struct save *save, const char *key, const struct path *path,
-                          const struct texture *texture) {
+void tkr__write_texture(struct material_writer *save, const char *key, const struct path *path,
+                        struct texture *texture) {
     const tkr_texture_options *options = &texture->wanted;
     const bool has_new_options =
         options->wrap == TKR_WRAP_BORDER || options->wrap_v == TKR_WRAP_BORDER || options->flip ||
@@ -95,19 +87,19 @@ static void write_texture(struct save *save, const char *key, const struct path 
         tkr__json_null(&save->writer, key);
     } else if (texture->file_count == 1 && !has_options &&
                !tkr__looks_like_numbers(tkr__path_name(texture->files[0].path))) {
-        write_path(save, key, texture->files[0].path);
+        tkr__write_path(save, key, texture->files[0].path);
     } else {
         tkr__json_open(&save->writer, key, '{');
         write_texture_files(save, texture);
-        write_word(save, "wrap", tkr__wrap_words, options->wrap);
-        write_word(save, "wrap_v", tkr__wrap_words, options->wrap_v);
-        write_word(save, "filter", tkr__filter_words, options->filter);
-        write_word(save, "mipmaps", tkr__mipmaps_words, options->mipmaps);
-        write_flag(save, "srgb", options->srgb, false);
-        write_flag(save, "transparent", options->transparent, false);
+        tkr__write_word(save, "wrap", tkr__wrap_words, options->wrap);
+        tkr__write_word(save, "wrap_v", tkr__wrap_words, options->wrap_v);
+        tkr__write_word(save, "filter", tkr__filter_words, options->filter);
+        tkr__write_word(save, "mipmaps", tkr__mipmaps_words, options->mipmaps);
+        tkr__write_flag(save, "srgb", options->srgb, false);
+        tkr__write_flag(save, "transparent", options->transparent, false);
         if (options->alpha_cutoff > 0)
             tkr__json_number(&save->writer, "alpha_cutoff", options->alpha_cutoff);
-        write_flag(save, "flip", options->flip, false);
+        tkr__write_flag(save, "flip", options->flip, false);
         write_byte(save, "anisotropy", options->anisotropy);
         write_color(save, "border", options->border);
         save->needs_version_2 |= has_new_options;
@@ -115,15 +107,16 @@ static void write_texture(struct save *save, const char *key, const struct path 
     }
 }
 
-static void write_scalar(struct save *save, const char *key, double number, bool as_bool) {
+static void write_scalar(struct material_writer *save, const char *key, double number,
+                         bool as_bool) {
     if (as_bool)
         tkr__json_bool(&save->writer, key, number != 0);
     else
         tkr__json_number(&save->writer, key, number);
 }
 
-static void write_run(struct save *save, const char *key, const struct input *input, size_t first,
-                      size_t count, bool as_bools) {
+static void write_run(struct material_writer *save, const char *key, const struct input *input,
+                      size_t first, size_t count, bool as_bools) {
     // Infinity is written as a string, and a string on its own would name a texture.
     if (input->count == 1 && isfinite(tkr__input_number(input, 0))) {
         write_scalar(save, key, tkr__input_number(input, 0), as_bools);
@@ -135,7 +128,7 @@ static void write_run(struct save *save, const char *key, const struct input *in
     tkr__json_close(&save->writer, ']');
 }
 
-static void write_numbers(struct save *save, const char *key, const struct input *input,
+static void write_numbers(struct material_writer *save, const char *key, const struct input *input,
                           bool as_bools) {
     if (input->shape != INPUT_COLUMNS) {
         write_run(save, key, input, 0, input->count, as_bools);
@@ -148,52 +141,52 @@ static void write_numbers(struct save *save, const char *key, const struct input
 }
 
 // Counts one more entry, and gives its key. That is valid until the next entry.
-static const char *start_entry(struct save *save, const struct path *path, uint32_t index) {
+static const char *start_entry(struct material_writer *save, const struct path *path,
+                               uint32_t index) {
     save->key.length = 0;
     tkr__text_append_span(&save->key, path->text, path->length);
     if (index != NO_INDEX)
         tkr__text_format(&save->key, "[%u]", (unsigned)index);
     save->writer.text.failed |= save->key.failed;
     if (++save->entry_count > MOST_ENTRIES && !save->writer.text.failed) {
-        tkr__error(TKR_CODE_LIMIT, "cannot save \"%s\": a material file holds up to %d values",
-                   save->path, MOST_ENTRIES);
+        tkr__error(TKR_CODE_LIMIT, "cannot save \"%s\": a %s file holds up to %d values",
+                   save->path, save->what, MOST_ENTRIES);
         save->writer.text.failed = true;
     }
     return tkr__text_view(&save->key);
 }
 
-static void write_value(struct save *save, const struct path *path, const struct input *input,
-                        bool as_bools) {
+void tkr__write_value(struct material_writer *save, const struct path *path,
+                      const struct input *input, bool as_bools) {
     if (input->shape != INPUT_TEXTURES) {
         write_numbers(save, start_entry(save, path, path->index), input, as_bools);
         return;
     }
     if (input->sampler == tkr__buffer_type()) {
-        tkr__warning(
-            TKR_CODE_UNSUPPORTED,
-            "\"%s\" cannot hold the buffer of \"%s\"; set it again after loading the material",
-            save->path, path->text);
+        tkr__warning(TKR_CODE_UNSUPPORTED,
+                     "\"%s\" cannot hold the buffer of \"%s\"; set it again after loading the %s",
+                     save->path, path->text, save->what);
         tkr__json_null(&save->writer, start_entry(save, path, path->index));
         return;
     }
     for (uint32_t i = 0; i < input->count; i++) {
         const uint32_t index = input->count > 1 ? tkr__path_element(path) + i : path->index;
-        write_texture(save, start_entry(save, path, index), path,
-                      (const struct texture *)input->textures[i]);
+        save->write_texture(save, start_entry(save, path, index), path,
+                            (struct texture *)input->textures[i]);
     }
 }
 
 static void write_if_gathered(const struct path *path, const struct input *input, void *context) {
-    struct save *save = context;
+    struct material_writer *save = context;
     if (save->kept_left > 0) {
         save->kept_left--;
         return;
     }
     const struct slot *slot = tkr__layout_member(save->values->layout, path);
-    write_value(save, path, input, slot && slot->type->scalar == SCALAR_BOOL);
+    tkr__write_value(save, path, input, slot && slot->type->scalar == SCALAR_BOOL);
 }
 
-static bool is_superseded(const struct pending_value *pending) {
+bool tkr__is_superseded(const struct pending_value *pending) {
     for (const struct pending_value *later = pending->next; later; later = later->next)
         if (later->path.index == pending->path.index &&
             later->input.count >= pending->input.count &&
@@ -202,7 +195,7 @@ static bool is_superseded(const struct pending_value *pending) {
     return false;
 }
 
-static void open_values(struct save *save, const char *key) {
+static void open_values(struct material_writer *save, const char *key) {
     tkr__json_open(&save->writer, key, '{');
     save->entry_count = 0;
 }
@@ -214,7 +207,7 @@ static bool has_gathered_value(struct values *values) {
     return false;
 }
 
-static void write_values(struct save *save, struct values *values) {
+void tkr__write_values(struct material_writer *save, struct values *values) {
     if (has_gathered_value(values)) {
         save->values = values;
         for (const struct pending_value *pending = values->pending; pending;
@@ -228,29 +221,31 @@ static void write_values(struct save *save, struct values *values) {
         open_values(save, "unused_values");
         for (const struct pending_value *pending = values->pending; pending;
              pending = pending->next)
-            if (!is_superseded(pending))
-                write_value(save, &pending->path, &pending->input, false);
+            if (!tkr__is_superseded(pending))
+                tkr__write_value(save, &pending->path, &pending->input, false);
         tkr__json_close(&save->writer, '}');
     }
 }
 
 // `saved_children` is how many of its children the file has room for.
-static void write_provider(struct save *save, struct provider *provider, size_t saved_children) {
+static void write_provider(struct material_writer *save, struct provider *provider,
+                           size_t saved_children) {
     if (provider->children.count > saved_children)
         tkr__warning(TKR_CODE_UNSUPPORTED,
                      "\"%s\" cannot hold the components that were added to the %s; add them again "
                      "after loading it",
                      save->path, provider->names.items[0]);
-    write_strings(save, "struct_names", provider->names.items + 1, provider->names.count - 1);
+    tkr__write_strings(save, "struct_names", provider->names.items + 1, provider->names.count - 1);
     if (!provider->values)
         return;
-    write_flag(save, "allow_unknown", provider->values->allows_unknown, false);
-    write_values(save, provider->values);
+    tkr__write_flag(save, "allow_unknown", provider->values->allows_unknown, false);
+    tkr__write_values(save, provider->values);
 }
 
 // ---- The program
 
-static void write_stage(struct save *save, const struct recipe *recipe, enum stage stage) {
+static void write_stage(struct material_writer *save, const struct recipe *recipe,
+                        enum stage stage) {
     const bool only_captures =
         stage == STAGE_FRAGMENT && !recipe->names[stage] && recipe->names[STAGE_VERTEX];
     save->needs_version_2 |= only_captures || (stage >= PAIR_COUNT && recipe->names[stage]);
@@ -259,12 +254,12 @@ static void write_stage(struct save *save, const struct recipe *recipe, enum sta
     if (!recipe->names[stage])
         return;
     if (!recipe->texts[stage]) {
-        write_path(save, tkr__stage_words[stage], recipe->paths[stage]);
+        tkr__write_path(save, tkr__stage_words[stage], recipe->paths[stage]);
         return;
     }
     tkr__json_open(&save->writer, tkr__stage_words[stage], '{');
     if (recipe->paths[stage])
-        write_path(save, "path", recipe->paths[stage]);
+        tkr__write_path(save, "path", recipe->paths[stage]);
     tkr__json_open(&save->writer, "text", '[');
     for (const char *line = recipe->texts[stage]; line;) {
         const size_t length = strcspn(line, "\n");
@@ -275,57 +270,60 @@ static void write_stage(struct save *save, const struct recipe *recipe, enum sta
     tkr__json_close(&save->writer, '}');
 }
 
-static void write_program(struct save *save, struct program *program) {
-    const struct recipe *recipe = &program->recipe;
-    tkr__json_open(&save->writer, "program", '{');
+void tkr__write_recipe(struct material_writer *save, const struct recipe *recipe) {
     for (size_t i = 0; i < STAGE_COUNT; i++)
         write_stage(save, recipe, tkr__stage_order[i]);
-    write_strings(save, "defines", recipe->defines.items, recipe->defines.count);
+    tkr__write_strings(save, "defines", recipe->defines.items, recipe->defines.count);
     if (recipe->aliases.count > 0) {
         tkr__json_open(&save->writer, "aliases", '{');
         ARRAY_EACH (const tkr_alias, alias, &recipe->aliases)
             tkr__json_string(&save->writer, alias->name, alias->target);
         tkr__json_close(&save->writer, '}');
     }
+}
+
+static void write_program(struct material_writer *save, struct program *program) {
+    tkr__json_open(&save->writer, "program", '{');
+    tkr__write_recipe(save, &program->recipe);
     write_provider(save, &program->provider, 0);
     tkr__json_close(&save->writer, '}');
 }
 
 // ---- The material
 
-static void write_blending(struct save *save, const tkr_blending *blending) {
+static void write_blending(struct material_writer *save, const tkr_blending *blending) {
     tkr__json_open(&save->writer, "blending", '{');
-    write_word(save, "source", tkr__factor_words, blending->source);
-    write_word(save, "destination", tkr__factor_words, blending->destination);
-    write_word(save, "source_alpha", tkr__factor_words, blending->source_alpha);
-    write_word(save, "destination_alpha", tkr__factor_words, blending->destination_alpha);
-    write_word(save, "operation", tkr__operation_words, blending->operation);
+    tkr__write_word(save, "source", tkr__factor_words, blending->source);
+    tkr__write_word(save, "destination", tkr__factor_words, blending->destination);
+    tkr__write_word(save, "source_alpha", tkr__factor_words, blending->source_alpha);
+    tkr__write_word(save, "destination_alpha", tkr__factor_words, blending->destination_alpha);
+    tkr__write_word(save, "operation", tkr__operation_words, blending->operation);
     write_color(save, "constant", blending->constant);
     tkr__json_close(&save->writer, '}');
 }
 
-static void write_stencil(struct save *save, const tkr_stencil *stencil) {
+static void write_stencil(struct material_writer *save, const tkr_stencil *stencil) {
     tkr__json_open(&save->writer, "stencil", '{');
-    write_word(save, "test", tkr__stencil_test_words, stencil->test);
-    write_word(save, "on_pass", tkr__stencil_action_words, stencil->on_pass);
-    write_word(save, "on_fail", tkr__stencil_action_words, stencil->on_fail);
-    write_word(save, "on_depth_fail", tkr__stencil_action_words, stencil->on_depth_fail);
+    tkr__write_word(save, "test", tkr__stencil_test_words, stencil->test);
+    tkr__write_word(save, "on_pass", tkr__stencil_action_words, stencil->on_pass);
+    tkr__write_word(save, "on_fail", tkr__stencil_action_words, stencil->on_fail);
+    tkr__write_word(save, "on_depth_fail", tkr__stencil_action_words, stencil->on_depth_fail);
     write_byte(save, "reference", stencil->reference);
     write_byte(save, "read_mask", stencil->read_mask);
     write_byte(save, "write_mask", stencil->write_mask);
     tkr__json_close(&save->writer, '}');
 }
 
-static void write_pipeline(struct save *save, const tkr_pipeline *pipeline) {
+void tkr__write_pipeline(struct material_writer *save, const tkr_pipeline *pipeline) {
     tkr__json_open(&save->writer, "pipeline", '{');
-    write_word(save, "blend", tkr__blend_words, pipeline->blend);
-    write_word(save, "depth_test", tkr__depth_test_words, pipeline->depth_test);
-    write_word(save, "cull", tkr__cull_words, pipeline->cull);
-    write_flag(save, "depth_write", !pipeline->no_depth_write, true);
-    write_flag(save, "color_write", !pipeline->no_color_write, true);
+    tkr__write_word(save, "blend", tkr__blend_words, pipeline->blend);
+    tkr__write_word(save, "depth_test", tkr__depth_test_words, pipeline->depth_test);
+    tkr__write_word(save, "cull", tkr__cull_words, pipeline->cull);
+    tkr__write_flag(save, "depth_write", !pipeline->no_depth_write, true);
+    tkr__write_flag(save, "color_write", !pipeline->no_color_write, true);
     if (pipeline->depth_bias != 0)
         tkr__json_number(&save->writer, "depth_bias", pipeline->depth_bias);
-    write_flag(save, "wireframe", pipeline->wireframe, false);
+    tkr__write_flag(save, "wireframe", pipeline->wireframe, false);
     if (pipeline->blend == TKR_BLEND_CUSTOM)
         write_blending(save, &pipeline->blending);
     if (pipeline->stencil.test != TKR_STENCIL_OFF)
@@ -335,13 +333,13 @@ static void write_pipeline(struct save *save, const tkr_pipeline *pipeline) {
     tkr__json_close(&save->writer, '}');
 }
 
-static void write_material(struct save *save, struct material *material) {
+static void write_material(struct material_writer *save, struct material *material) {
     tkr__json_open(&save->writer, NULL, '{');
     tkr__json_string(&save->writer, "format", FORMAT_NAME);
     tkr__json_number(&save->writer, "version", 1);
     const size_t version_digit = save->writer.text.length - 1;
     write_program(save, tkr__material_program(material));
-    write_pipeline(save, &material->pipeline);
+    tkr__write_pipeline(save, &material->pipeline);
     if (material->bounds_padding >= 0)
         tkr__json_number(&save->writer, "bounds_padding", material->bounds_padding);
     write_provider(save, &material->provider, 1);
@@ -367,7 +365,8 @@ bool tkr_material_save_(tkr_site site, tkr_material material, const char *path) 
     struct material *self = ENTER(site) ? tkr__material_resolve(material) : NULL;
     if (!self || !REQUIRE(path, "the path is NULL") || !can_be_saved(self, path))
         return false;
-    struct save save = {.path = path};
+    struct material_writer save = {
+        .path = path, .what = "material", .write_texture = tkr__write_texture};
     write_material(&save, self);
     const struct text *text = &save.writer.text;
     const bool fits = text->length <= MATERIAL_FILE_SIZE_LIMIT;

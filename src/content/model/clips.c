@@ -1,5 +1,5 @@
 // Giving a model its clips: those of its own file, of another file, or from keys in code.
-#include "content/model/model.h"
+#include "content/model/origin.h"
 
 #include "animation/rig.h"
 #include "asset/model/rigging.h"
@@ -117,7 +117,7 @@ bool tkr_model_load_clips_(tkr_site site, tkr_model model, const char *path, con
                                      : NULL;
     const bool is_added = other && add_clips_of(self->rig, other, name);
     tkr__release((struct resource *)other);
-    return is_added;
+    return is_added && tkr__model_remember_clips(self, path, name);
 }
 
 size_t tkr_model_get_clips_(tkr_site site, tkr_model model, tkr_clip_info *clips, size_t capacity) {
@@ -187,5 +187,5 @@ bool tkr_model_add_clip_(tkr_site site, tkr_model model, const char *name,
     else
         ARRAY_FREE(&copies);
     tkr__release((struct resource *)keys);
-    return ok;
+    return ok && tkr__model_remember_clips(self, NULL, name);
 }

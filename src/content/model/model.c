@@ -2,6 +2,7 @@
 #include "content/model/model.h"
 
 #include "base/message.h"
+#include "content/model/origin.h"
 #include "world/material.h"
 #include "world/mesh.h"
 #include "world/ref.h"
@@ -50,6 +51,7 @@ static void empty_model(struct model *model) {
 
 static void free_model(struct resource *resource) {
     empty_model((struct model *)resource);
+    tkr__release((struct resource *)((struct model *)resource)->origin);
     tkr__free(resource);
 }
 
@@ -139,7 +141,7 @@ static tkr_model load(const char *path, const tkr_model_options *options) {
         return (tkr_model){FAILED_ID};
     const bool is_loaded =
         REQUIRE(path, "the path is NULL") && are_valid(options) && fill(model, path, options);
-    if (is_loaded || fill_with_placeholder(model))
+    if ((is_loaded || fill_with_placeholder(model)) && tkr__model_remember(model, path, options))
         return (tkr_model){tkr__publish(&model->resource)};
     tkr__release(&model->resource);
     return (tkr_model){FAILED_ID};

@@ -47,6 +47,7 @@ struct model {
     owned_list meshes;           // in the file's order
     owned_list others;           // materials and textures
     struct rig *rig;             // holds a reference; NULL unless it can be animated
+    struct model_origin *origin; // a reference, or NULL if it came from no file; see origin.h
 };
 
 // An empty one, with no handle yet. NULL if memory ran out.

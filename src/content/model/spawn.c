@@ -1,7 +1,8 @@
 // A model's nodes as objects.
 #include "animation/animator.h"
 #include "base/call.h"
-#include "content/model/model.h"
+#include "content/model/origin.h"
+#include "content/spawned_copy.h"
 #include "world/object.h"
 #include "world/parts.h"
 #include "world/scene.h"
@@ -48,6 +49,27 @@ static bool spawn_node(struct spawner *spawner, size_t index) {
     return is_named && list_meshes(spawner, node) && give_meshes(object, &spawner->meshes);
 }
 
+// False if memory ran out.
+static bool remember_copy(const struct model *model, const tkr_object *objects, size_t count) {
+    struct spawned spawned = {0};
+    if (!model->origin)
+        return true;
+    if (!ARRAY_RESERVE(&spawned.parts, count))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        spawned.parts.items[spawned.parts.count++] = objects[i].id;
+    return tkr__spawned_copy_new(&model->origin->resource, false, &spawned);
+}
+
+static tkr_object spawn_placeholder(const struct model *model, tkr_scene scene) {
+    const tkr_object root =
+        tkr_object_new_(tkr__call.site, scene, (tkr_mesh){model->meshes.items[0]->id});
+    if (!tkr_ok(root) || remember_copy(model, &root, 1))
+        return root;
+    tkr_destroy_(tkr__call.site, root.id);
+    return (tkr_object){FAILED_ID};
+}
+
 static tkr_object spawn_tree(const struct model *model, tkr_scene scene) {
     const size_t count = model->source->data.nodes.count;
     struct spawner spawner = {model, scene, tkr__allocate(count, sizeof *spawner.objects)};
@@ -57,6 +79,7 @@ static tkr_object spawn_tree(const struct model *model, tkr_scene scene) {
     for (size_t i = 0; is_whole && i < count; i++)
         is_whole = spawn_node(&spawner, i);
     is_whole = is_whole && (!model->rig || tkr__animator_new(model->rig, spawner.objects));
+    is_whole = is_whole && remember_copy(model, spawner.objects, count);
     const tkr_object root = spawner.objects[0];
     tkr__free(spawner.objects);
     ARRAY_FREE(&spawner.meshes);
@@ -73,6 +96,6 @@ tkr_object tkr_model_spawn_(tkr_site site, tkr_model model, tkr_scene scene) {
     if (!self || !tkr__scene_resolve(scene))
         return (tkr_object){FAILED_ID};
     if (!self->source)
-        return tkr_object_new_(site, scene, (tkr_mesh){self->meshes.items[0]->id});
+        return spawn_placeholder(self, scene);
     return spawn_tree(self, scene);
 }

@@ -392,6 +392,8 @@ static struct geometry *resolve_changeable(tkr_geometry handle) {
         REQUIRE(!geometry->resource.shared,
                 "this shape is shared; change a copy of it, from tkr_geometry_copy") &&
         REQUIRE(!geometry->callback, "a callback draws this geometry, so it has nothing to change");
+    if (is_changeable)
+        geometry->shape = (struct shape_call){0};
     return is_changeable ? geometry : NULL;
 }
 

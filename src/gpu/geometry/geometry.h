@@ -59,6 +59,27 @@ struct attribute {
     size_t offset, stride; // in it, in bytes
 };
 
+enum shape_kind {
+    SHAPE_NONE,
+    SHAPE_QUAD,
+    SHAPE_TARGET_QUAD,
+    SHAPE_FULLSCREEN,
+    SHAPE_CUBE,
+    SHAPE_SPHERE,
+    SHAPE_PLANE,
+    SHAPE_INFINITE_PLANE,
+    SHAPE_CYLINDER,
+    SHAPE_CONE,
+    SHAPE_TORUS,
+};
+
+// A call of <tukor/shapes.h>. An argument that the call lacks is zero.
+struct shape_call {
+    enum shape_kind kind;
+    int segments; // or the divisions of a plane
+    float tube_radius;
+};
+
 struct geometry {
     struct resource resource;
     struct bounds bounds;
@@ -88,6 +109,7 @@ struct geometry {
 
     tkr_draw_callback callback; // if set, it draws, and there are no vertices
     void *user_data;
+    struct shape_call shape; // that made it, so that a file can name that; zero once it is changed
 
     ARRAY(struct vertex_array) vertex_arrays; // by signature
     size_t next_eviction; // the one that is replaced next, once there are too many

@@ -98,6 +98,13 @@ static tkr_geometry finish(struct shape_builder *shape) {
     return tkr__geometry_publish(geometry);
 }
 
+static tkr_geometry made_by(struct shape_call call, tkr_geometry handle) {
+    struct geometry *geometry = (struct geometry *)tkr__peek(handle.id);
+    if (geometry)
+        geometry->shape = call;
+    return handle;
+}
+
 // Turns zero into `fallback`, and reports a number that is out of range.
 static bool check_segments(int *segments, const char *name, int least, int fallback) {
     if (*segments == 0)
@@ -169,12 +176,13 @@ static void build_cube(struct shape_builder *shape) {
 // A handle from before tkr_close is stale for good, so these need no resetting.
 static struct { tkr_geometry quad, target_quad, fullscreen, cube; } shared_shapes;
 
-static tkr_geometry share(tkr_geometry *shared, void (*build)(struct shape_builder *shape)) {
+static tkr_geometry share(tkr_geometry *shared, enum shape_kind kind,
+                          void (*build)(struct shape_builder *shape)) {
     if (tkr__peek(shared->id))
         return *shared;
     struct shape_builder shape = {0};
     build(&shape);
-    *shared = finish(&shape);
+    *shared = made_by((struct shape_call){kind}, finish(&shape));
     struct resource *resource = tkr__peek(shared->id);
     if (resource)
         resource->shared = true;
@@ -182,26 +190,29 @@ static tkr_geometry share(tkr_geometry *shared, void (*build)(struct shape_build
 }
 
 tkr_geometry tkr_geometry_quad_(tkr_site site) {
-    return ENTER(site) ? share(&shared_shapes.quad, build_quad) : failed_geometry;
+    return ENTER(site) ? share(&shared_shapes.quad, SHAPE_QUAD, build_quad) : failed_geometry;
 }
 
 tkr_geometry tkr_geometry_target_quad_(tkr_site site) {
-    return ENTER(site) ? share(&shared_shapes.target_quad, build_target_quad) : failed_geometry;
+    return ENTER(site) ? share(&shared_shapes.target_quad, SHAPE_TARGET_QUAD, build_target_quad)
+                       : failed_geometry;
 }
 
 tkr_geometry tkr_geometry_fullscreen_(tkr_site site) {
-    return ENTER(site) ? share(&shared_shapes.fullscreen, build_fullscreen) : failed_geometry;
+    return ENTER(site) ? share(&shared_shapes.fullscreen, SHAPE_FULLSCREEN, build_fullscreen)
+                       : failed_geometry;
 }
 
 tkr_geometry tkr_geometry_cube_(tkr_site site) {
-    return ENTER(site) ? share(&shared_shapes.cube, build_cube) : failed_geometry;
+    return ENTER(site) ? share(&shared_shapes.cube, SHAPE_CUBE, build_cube) : failed_geometry;
 }
 
 tkr_geometry tkr_geometry_plane_(tkr_site site, int divisions) {
     static const struct square ground = {.right = {{1, 0, 0}}, .up = {{0, 0, -1}}};
     if (!ENTER(site) || !check_segments(&divisions, "divisions", 1, 1))
         return failed_geometry;
-    return from_patch(divisions, divisions, square_vertex, &ground);
+    return made_by((struct shape_call){SHAPE_PLANE, divisions},
+                   from_patch(divisions, divisions, square_vertex, &ground));
 }
 
 // ---- The infinite plane: square rings about the origin, the last of them at infinity
@@ -264,7 +275,7 @@ tkr_geometry tkr_geometry_infinite_plane_(tkr_site site) {
     write_indices(indices);
 
     const size_t stride = sizeof *vertices;
-    return tkr__geometry_publish(tkr__geometry_new(&(tkr_geometry_desc){
+    struct geometry *plane = tkr__geometry_new(&(tkr_geometry_desc){
         .vertex_count = VERTEX_COUNT,
         .attributes =
             {
@@ -276,7 +287,8 @@ tkr_geometry tkr_geometry_infinite_plane_(tkr_site site) {
             },
         .index_count = INDEX_COUNT,
         .indices16 = indices,
-    }));
+    });
+    return made_by((struct shape_call){SHAPE_INFINITE_PLANE}, tkr__geometry_publish(plane));
 }
 
 // ---- Shapes turned about the y axis
@@ -335,7 +347,8 @@ static bool check_turn_segments(int *segments) {
 tkr_geometry tkr_geometry_sphere_(tkr_site site, int segments) {
     if (!ENTER(site) || !check_turn_segments(&segments))
         return failed_geometry;
-    return from_patch(segments, (segments + 1) / 2, sphere_vertex, NULL);
+    return made_by((struct shape_call){SHAPE_SPHERE, segments},
+                   from_patch(segments, (segments + 1) / 2, sphere_vertex, NULL));
 }
 
 tkr_geometry tkr_geometry_torus_(tkr_site site, float tube_radius, int segments) {
@@ -345,7 +358,8 @@ tkr_geometry tkr_geometry_torus_(tkr_site site, float tube_radius, int segments)
         !check_turn_segments(&segments))
         return failed_geometry;
     const int sides = segments < 6 ? 3 : segments / 2;
-    return from_patch(segments, sides, torus_vertex, &tube_radius);
+    return made_by((struct shape_call){SHAPE_TORUS, segments, tube_radius},
+                   from_patch(segments, sides, torus_vertex, &tube_radius));
 }
 
 static tkr_geometry build_column(float top_radius, int segments, int rings) {
@@ -360,15 +374,18 @@ static tkr_geometry build_column(float top_radius, int segments, int rings) {
 }
 
 tkr_geometry tkr_geometry_cylinder_(tkr_site site, int segments) {
-    return ENTER(site) && check_turn_segments(&segments) ? build_column(1, segments, 1)
-                                                         : failed_geometry;
+    return ENTER(site) && check_turn_segments(&segments)
+               ? made_by((struct shape_call){SHAPE_CYLINDER, segments},
+                         build_column(1, segments, 1))
+               : failed_geometry;
 }
 
 tkr_geometry tkr_geometry_cone_(tkr_site site, int segments) {
     if (!ENTER(site) || !check_turn_segments(&segments))
         return failed_geometry;
     // The triangles at the tip cannot shade smoothly, so a fine cone keeps them short.
-    return build_column(0, segments, 1 + segments / 12);
+    return made_by((struct shape_call){SHAPE_CONE, segments},
+                   build_column(0, segments, 1 + segments / 12));
 }
 
 // ---- Parametric surfaces: normals and tangents from nothing but positions

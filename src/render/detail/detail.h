@@ -7,6 +7,8 @@
 #include "render/detail/fade.h"
 #include "render/viewer.h"
 
+#include <tukor/lod.h>
+
 // Leaves visible in each batch only the objects that it is to draw: those that no proxy replaces,
 // that are in view, and that are at the batch's level. Some batches get `proxies` to draw. The list
 // has every batch that has levels, and in a scene with proxies, every batch that is drawn. What
@@ -18,5 +20,8 @@ void tkr__select_detail(const struct scene *scene, batch_list *batches, const st
 unsigned tkr__select_level(const struct draw_item *finest, struct chain chain);
 
 void tkr__submit_proxies(const struct proxy_batch *merged);
+
+// The settings in force, or all zero if the scene has no proxies.
+tkr_hlod_desc tkr__scene_hlod_desc(const struct scene *scene);
 
 #endif

@@ -1,6 +1,7 @@
 // The public calls of HLOD.
 #include "render/detail/hlod.h"
 #include "base/message.h"
+#include "render/detail/detail.h"
 
 static void free_hlod(struct resource *resource) {
     struct hlod *hlod = (struct hlod *)resource;
@@ -64,6 +65,10 @@ bool tkr_scene_set_hlod_(tkr_site site, tkr_scene scene, const tkr_hlod_desc *de
     if (hlod)
         hlod->desc = full;
     return true;
+}
+
+tkr_hlod_desc tkr__scene_hlod_desc(const struct scene *scene) {
+    return scene->hlod ? ((const struct hlod *)scene->hlod)->desc : (tkr_hlod_desc){0};
 }
 
 tkr_hlod_info tkr_scene_get_hlod_info_(tkr_site site, tkr_scene scene) {

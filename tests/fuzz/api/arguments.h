@@ -139,6 +139,7 @@ enum file_kind {
     IMAGE_FILE,
     MODEL_FILE,
     MATERIAL_FILE,
+    SCENE_FILE,
 };
 const char *path_to_read(enum file_kind kind); // an odd one is missing, NULL or of another kind
 const char *path_to_write(enum file_kind kind);

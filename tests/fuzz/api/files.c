@@ -13,6 +13,7 @@ enum {
 #define VERSION "#version 330 core\n"
 #define TRIANGLE "v -1 -1 0\nv 1 -1 0\nv 0 1 0\nv 0 0 1\nvt 0 0\n"
 #define MATERIAL_START "{\"format\": \"tukor-material\", \"version\": 1, "
+#define SCENE_START "{\"format\": \"tukor-scene\", \"version\": 1, "
 
 // A file with no text is a stock shader. The first of each kind is the one that calls write to.
 static const struct file {
@@ -76,6 +77,14 @@ static const struct file {
      MATERIAL_START "\"program\": {\"vertex\": \"plain.vert\", \"fragment\": \"rich.frag\"}, "
                     "\"pipeline\": {\"blend\": \"alpha\"}, "
                     "\"values\": {\"mode\": 2, \"maps[1]\": {\"path\": \"tile.ppm\"}}}"},
+    {SCENE_FILE, "saved-scene.json",
+     SCENE_START
+     "\"objects\": [{\"mesh\": {\"geometry\": \"cube\", \"material\": \"saved.json\"}}]}"},
+    {SCENE_FILE, "level.json",
+     SCENE_START "\"lights\": [{\"parent\": {\"object\": \"car\"}}], \"cameras\": [{}], "
+                 "\"objects\": [{\"prefab\": \"saved-scene.json\", \"components\": {\"body\": "
+                 "{\"target\": {\"object\": \"car\", \"part\": 1}}}}, "
+                 "{\"name\": \"car\", \"model\": \"parts.obj\"}]}"},
 };
 
 static char folder[PATH_SIZE / 2];
@@ -148,8 +157,16 @@ const char *text_of_file(enum file_kind kind) {
 
 // Gives a file the text of another, as a save from an editor would.
 static void edit_file(void) {
-    const struct file *file = any_file(below(MATERIAL_FILE + 1), true);
+    const struct file *file = any_file(below(SCENE_FILE + 1), true);
     write_file(file->name, one_in(4) ? "damaged" : text_of_file(file->kind));
 }
 
 CALL(3, edit_file());
+
+// ---- Scene files
+
+MAKER(SCENES, 2, KEEP(tkr_scene_load(path_to_read(SCENE_FILE))));
+MAKER(OBJECTS, 2, KEEP(tkr_prefab_spawn(path_to_read(SCENE_FILE), SCENE)));
+CALL(3, tkr_scene_save(SCENE, path_to_write(SCENE_FILE)));
+CALL(1, tkr_scene_get_path(SCENE), tkr_scene_add_camera(SCENE, CAMERA));
+CALL(1, KEEP(tkr_scene_get_camera(SCENE, INDEX)));

@@ -4,6 +4,7 @@
 typedef struct {
     vec3s velocity;
     int32_t mode;
+    tkr_object target;
 } body;
 TKR_COMPONENT(body);
 
@@ -46,7 +47,7 @@ static void equip_objects(tkr_scene scene) {
 }
 
 CALL(8, equip_objects(SCENE));
-CALL(5, tkr_component_add(OBJECT, body, {POINT, SIZE}));
+CALL(5, tkr_component_add(OBJECT, body, {POINT, SIZE, OR_EMPTY(tkr_object, OBJECT)}));
 CALL(5, tkr_component_add(OBJECT, paint, {RGBA, glms_translate_make(POINT)}));
 CALL(2, tkr_component_add(OBJECT, marker, {FLAG}));
 CALL(3, tkr_component_remove_(TKR_HERE, OBJECT, TYPE));
@@ -55,6 +56,10 @@ CALL(1, tkr_component_has(OBJECT, body), tkr_component_count_(TKR_HERE, SCENE, T
 CALL(2, tkr_component_bind(paint, color, FLAG ? "tint" : MEMBER));
 CALL(1, tkr_component_bind(paint, matrix, "modelMatrix"));
 CALL(1, tkr_component_bind(body, velocity, MEMBER), tkr_component_bind(body, mode, MEMBER));
+CALL(2, tkr_component_describe(body, TKR_FIELD(body, velocity), TKR_FIELD(body, target),
+                               TKR_RANGE_FIELD(body, mode, 0, NUMBER)));
+CALL(1, tkr_component_describe(paint, TKR_COLOR_FIELD(paint, color), TKR_FIELD(paint, matrix)));
+CALL(1, tkr_component_type_at(INDEX, OUT(tkr_component_info, 1)));
 
 // ---- Systems
 
