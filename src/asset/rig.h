@@ -126,6 +126,7 @@ struct model_clip {
     char *name;       // "" if the file gives none
     float start, end; // the times of its first and last key; `start` need not be 0
     ARRAY(struct model_channel) channels; // at least one
+    struct model_clip *flat;              // NULL until tkr__model_flat_clip makes it
 };
 
 void tkr__model_clip_free(struct model_clip *clip);

@@ -1,6 +1,7 @@
 // Skins, morph targets and clips from Blender's files, from FBX and COLLADA, and from the course.
 #include "suite.h"
 
+#include "asset/model/rigging.h"
 #include "base/io/file.h"
 #include "base/message.h"
 #include "base/text.h"
@@ -211,6 +212,27 @@ START_TEST(json_with_no_mesh_loads_for_its_clip) {
 }
 END_TEST
 
+static bool flatten_and_free(const char *path) {
+    struct model_data model;
+    const bool is_flat =
+        tkr__model_data_load(&model, path, MODEL_USE_ALL) && tkr__model_flat_clip(&model, 0);
+    tkr__model_data_free(&model);
+    return is_flat;
+}
+
+START_TEST(a_flat_clip_moves_each_node_without_its_parents) {
+    struct model_data *model =
+        (struct model_data *)load_changed("a.json", rigged_json, JSON_MESHES, "");
+    const struct pose pose = {model, tkr__model_flat_clip(model, 0), 1};
+    const uint32_t knee = node_named(model, "knee");
+    model->nodes.items[knee].parent = 0;
+    const mat4s world = posed_node(&pose, knee);
+    ck_assert(glms_vec3_distance(glms_mat4_mulv3(world, GLMS_XUP, 1),
+                                 (vec3s){{2.41421f, 1.41421f, 0}}) < 1e-3f);
+    fail_each_allocation(flatten_and_free, "a.json");
+}
+END_TEST
+
 START_TEST(damage_in_json_rigs_is_left_out_with_a_warning) {
     static const char *const faults[][3] = {
         {"[0, 1], [2, 0.25]", "[0, 1], [3, 0.25]", "not a vertex of its mesh"},
@@ -267,6 +289,7 @@ void add_rig_tests(Suite *suite) {
     tcase_add_test(tests, the_courses_character_loads_in_silence);
     tcase_add_test(tests, bones_with_no_tree_stand_where_they_were_bound);
     tcase_add_test(tests, json_with_no_mesh_loads_for_its_clip);
+    tcase_add_test(tests, a_flat_clip_moves_each_node_without_its_parents);
     tcase_add_test(tests, damage_in_json_rigs_is_left_out_with_a_warning);
     tcase_add_test(tests, a_vertex_keeps_its_four_strongest_joints);
 }

@@ -1,5 +1,6 @@
 // Multiplies a chain of moving transforms into the channels of one node.
 #include "asset/model/rigging.h"
+#include "base/assert.h"
 #include "math/transform.h"
 
 #include <stdlib.h>
@@ -29,8 +30,10 @@ static bool collect_times(const struct chain_link *links, size_t count, time_arr
                 return false;
         }
     }
-    if (times->count > 0)
-        qsort(times->items, times->count, sizeof *times->items, compare_times);
+    // A chain that does not move gets one key.
+    if (times->count == 0)
+        return ARRAY_PUSH(times, 0);
+    qsort(times->items, times->count, sizeof *times->items, compare_times);
     return true;
 }
 
@@ -103,7 +106,7 @@ bool tkr__clip_add_chain(struct model_data *model, struct model_clip *clip, uint
     time_array times = {0};
     bool is_fine = list_times(links, count, &times);
     const size_t first = clip->channels.count;
-    for (enum channel_path path = 0; times.count > 0 && path < TRANSFORM_PATH_COUNT; path++)
+    for (enum channel_path path = 0; path < TRANSFORM_PATH_COUNT; path++)
         is_fine = is_fine && tkr__clip_add_linear(model, clip, node, path, times.count);
     for (size_t key = 0; is_fine && key < times.count; key++) {
         tkr_transform transform = product_at(links, count, times.items[key]);
@@ -116,4 +119,64 @@ bool tkr__clip_add_chain(struct model_data *model, struct model_clip *clip, uint
     }
     ARRAY_FREE(&times);
     return is_fine;
+}
+
+// ---- Clips for a model that lacks a tree
+
+// `links` has one for each node of the model.
+static bool add_flat_node(struct model_data *model, struct model_clip *flat, uint32_t node,
+                          const struct chain_link *links, struct chain_link *chain) {
+    size_t first = model->nodes.count;
+    for (uint32_t above = node; above > 0; above = model->nodes.items[above].parent)
+        chain[--first] = links[above];
+    // The name of a sheared node is on its outer half, but its children are on the inner one.
+    const uint32_t named = tkr__is_inner_node(model, node) ? node - 1 : node;
+    return tkr__clip_add_chain(model, flat, named, chain + first, model->nodes.count - first);
+}
+
+static bool fill_flat_clip(struct model_data *model, const struct model_clip *clip,
+                           struct model_clip *flat) {
+    const size_t count = model->nodes.count;
+    struct chain_link *links = tkr__allocate(2 * count, sizeof *links);
+    if (!links)
+        return false;
+    for (size_t node = 0; node < count; node++)
+        links[node].rest = model->nodes.items[node].transform;
+    ARRAY_EACH (const struct model_channel, channel, &clip->channels) {
+        if (channel->path != CHANNEL_WEIGHTS)
+            links[channel->node].channels[channel->path] = channel;
+    }
+    bool is_fine = true;
+    for (uint32_t node = 1; is_fine && node < count; node++) {
+        const bool is_outer = node + 1 < count && tkr__is_inner_node(model, node + 1);
+        is_fine = is_outer || add_flat_node(model, flat, node, links, links + count);
+    }
+    tkr__free(links);
+    return is_fine;
+}
+
+static bool repair_flat_clip(const struct model_data *model, struct model_clip *flat) {
+    ARRAY_EACH (struct model_channel, channel, &flat->channels) {
+        const char *fault = tkr__channel_repair(channel);
+        if (fault) {
+            return MODEL_FAIL(
+                model->path, 0,
+                "the node \"%.100s\" cannot be moved, since %s; export the model again",
+                model->nodes.items[channel->node].name, fault);
+        }
+    }
+    return true;
+}
+
+const struct model_clip *tkr__model_flat_clip(struct model_data *model, size_t index) {
+    ASSERT(index < model->clips.count);
+    struct model_clip *clip = &model->clips.items[index];
+    if (clip->flat)
+        return clip->flat;
+    struct model_clip flat = {.start = clip->start, .end = clip->end};
+    if (fill_flat_clip(model, clip, &flat) && repair_flat_clip(model, &flat))
+        clip->flat = tkr__duplicate(&flat, sizeof flat);
+    if (!clip->flat)
+        tkr__model_clip_free(&flat);
+    return clip->flat;
 }

@@ -59,7 +59,10 @@ void tkr__model_clip_free(struct model_clip *clip) {
         free_channel(channel);
     ARRAY_FREE(&clip->channels);
     tkr__free(clip->name);
-    clip->name = NULL;
+    if (clip->flat)
+        tkr__model_clip_free(clip->flat);
+    tkr__free(clip->flat);
+    *clip = (struct model_clip){0};
 }
 
 // ---- Keys

@@ -112,4 +112,8 @@ struct chain_link {
 bool tkr__clip_add_chain(struct model_data *model, struct model_clip *clip, uint32_t node,
                          const struct chain_link *links, size_t count);
 
+// One of the clips of a finished model, with every node moving as if it were a child of the root.
+// That is what a model that lacks a tree needs. The model keeps it. NULL after an error.
+const struct model_clip *tkr__model_flat_clip(struct model_data *model, size_t index);
+
 #endif

@@ -51,9 +51,11 @@ static uint32_t match_channel(const struct skeleton *skeleton, const struct mode
 static bool add_clip(struct rig *rig, struct model_source *source, const struct model_clip *clip,
                      const char *name) {
     const bool is_own = &source->data == rig->skeleton->data;
+    if (rig->skeleton->data->lacks_tree && !source->data.lacks_tree && !is_own)
+        clip = tkr__model_flat_clip(&source->data, (size_t)(clip - source->data.clips.items));
     channel_list channels = {0};
     const struct model_channel *lost = NULL;
-    if (!ARRAY_RESERVE(&channels, clip->channels.count))
+    if (!clip || !ARRAY_RESERVE(&channels, clip->channels.count))
         return false;
     ARRAY_EACH (const struct model_channel, channel, &clip->channels) {
         struct model_channel matched = *channel;
