@@ -33,7 +33,7 @@ static struct speaker {
 #ifdef __EMSCRIPTEN__
 // A browser refuses to play until the user has clicked, touched or typed.
 EM_JS(int, tkr__page_may_play, (void),
-      { return navigator.userActivation ?.hasBeenActive ? ? true; })
+      { return !navigator.userActivation || navigator.userActivation.hasBeenActive; })
 #define MAY_PLAY() tkr__page_may_play()
 #define HIDE_STDERR() (-1) // a browser's OpenAL prints nothing
 #else
