@@ -9,8 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const struct command *const commands[] = {&new_command, &view_command, &reflect_command,
-                                                 &compare_command, &web_command};
+static const struct command *const commands[] = {&new_command,     &view_command,  &reflect_command,
+                                                 &compare_command, &grade_command, &web_command};
 
 // ---- Arguments
 

@@ -47,8 +47,8 @@ struct command {
     enum status (*run)(const struct arguments *arguments);
 };
 
-extern const struct command compare_command, new_command, reflect_command, view_command,
-    web_command;
+extern const struct command compare_command, grade_command, new_command, reflect_command,
+    view_command, web_command;
 
 // Runs a command line that lacks the program's name and ends with NULL.
 enum status run_command_line(char *const words[]);
@@ -90,6 +90,27 @@ bool assignment_check(const char *text);
 // Sets the member on every provider of that struct, which is made and added to the scene if there
 // is none. False if no shader took the value; Tukor says why.
 bool assignment_apply(const char *text, tkr_scene scene);
+
+// Reports a bad value of --tolerance, --allow, --region or --ignore.
+bool check_compare_options(const struct arguments *arguments);
+
+typedef ARRAY(char *) command_line; // owns its words
+
+// Takes over a new string, which is NULL if memory ran out.
+bool add_word(command_line *line, char *word);
+
+// The path of the running command: a new string, or NULL after a message.
+char *find_command(void);
+
+// Both paths are seen from the command's folder.
+struct python_script {
+    const char *installed;
+    const char *uninstalled; // in a build folder: a script that leads to the checkout
+    bool (*add_operands)(command_line *line, const struct arguments *arguments);
+};
+
+// Hands this process over to the script, with all the options. Returns only after a failure.
+enum status run_python(const struct python_script *script, const struct arguments *arguments);
 
 // The files of starter/, which the build puts into the command. A zeroed one ends them.
 struct starter_file {

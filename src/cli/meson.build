@@ -22,7 +22,9 @@ cli_sources = files(
   'assign.c',
   'command.c',
   'compare.c',
+  'grade.c',
   'new.c',
+  'python.c',
   'reflect.c',
   'stage_files.c',
   'view.c',
@@ -31,24 +33,29 @@ cli_sources = files(
 )
 cli_sources += starter_files
 
-# Where `tukor web` finds Tukor's source. The path is relative, so that an install can be moved.
+# Where `tukor web` and `tukor grade` find Tukor's source and libraries. The paths are relative, so
+# that an install can be moved.
 installed_source = get_option('datadir') / 'tukor' / 'source'
-source_from_command = run_command(
-  python,
-  '-c',
-  'import os, sys; print(os.path.relpath(*sys.argv[1:]).replace(os.sep, "/"))',
-  get_option('prefix') / installed_source,
-  get_option('prefix') / get_option('bindir'),
-  check: true,
-).stdout().strip()
 install_paths = configuration_data()
-install_paths.set_quoted('TUKOR_INSTALLED_SOURCE', source_from_command)
+foreach name, folder : {'SOURCE': installed_source, 'LIBRARIES': get_option('libdir')}
+  from_command = run_command(
+    python,
+    '-c',
+    'import os, sys; print(os.path.relpath(*sys.argv[1:]).replace(os.sep, "/"))',
+    get_option('prefix') / folder,
+    get_option('prefix') / get_option('bindir'),
+    check: true,
+  )
+  install_paths.set_quoted('TUKOR_INSTALLED_' + name, from_command.stdout().strip())
+endforeach
 configure_file(output: 'install_paths.h', configuration: install_paths)
-configure_file(
-  input: 'web_uninstalled.py.in',
-  output: 'web_uninstalled.py',
-  configuration: {'PACKAGER': meson.project_source_root() / 'src/tools/web'},
-)
+foreach name, script : {'grade': 'grade/grade.py', 'web': 'web/build.py'}
+  configure_file(
+    input: 'uninstalled.py.in',
+    output: name + '_uninstalled.py',
+    configuration: {'SCRIPT': meson.project_source_root() / 'src/tools' / script},
+  )
+endforeach
 
 # The command calls base/, which the shared library hides and whose state must exist only once. So
 # it is linked from the objects of the libraries, and needs neither of them to run.

@@ -109,6 +109,19 @@ START_TEST(compare_counts_pixels_beyond_the_tolerance) {
 }
 END_TEST
 
+START_TEST(compare_keeps_to_regions) {
+    write_picture("a.png", 10, 90);
+    write_picture("b.png", 10, 95);
+    assert_run("tukor compare a.png b.png --region 0,0,9,99", 0, "alike: 0 of 90 pixels");
+    assert_run("tukor compare a.png b.png --region 0,0,1,1 --region 9,9,1,1", 1,
+               "1 of 2 pixels (50%)");
+    assert_run("tukor compare a.png b.png --ignore 9,8,1,2 --diff d.png", 0, "0 of 98 pixels");
+    assert_picture("d.png", 0.95F, 0.95F, 30, 30, 110);
+    assert_run("tukor compare a.png b.png --region 10,0,5,5", 2, "no pixel of the 10x10");
+    assert_run("tukor compare a.png b.png --ignore 1,2,3", 2, "--ignore takes", "1,2,3");
+}
+END_TEST
+
 START_TEST(compare_tells_trouble_from_difference) {
     write_picture("a.png", 10, 90);
     write_text("text.png", "no picture");
@@ -152,6 +165,7 @@ void add_tests(Suite *suite) {
     tcase_add_test(tests, reflect_gives_errors_by_file_and_line);
     tcase_add_test(tests, web_hands_its_arguments_to_the_packager);
     tcase_add_test(tests, compare_counts_pixels_beyond_the_tolerance);
+    tcase_add_test(tests, compare_keeps_to_regions);
     tcase_add_test(tests, compare_tells_trouble_from_difference);
     tcase_add_test(tests, new_overwrites_nothing);
     add_view_tests(suite);

@@ -32,4 +32,12 @@ if meson_program.found() and get_option('b_sanitize') == 'none' and not get_opti
     suite: 'package',
     timeout: 300,
   )
+  test(
+    'grading',
+    python,
+    args: ['-B', files('check_grade.py'), tukor_command],
+    depends: [tukor] + (tukor_inspect_dep.found() ? [tukor_inspect] : []),
+    suite: 'package',
+    timeout: 300,
+  )
 endif
