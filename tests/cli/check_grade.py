@@ -18,6 +18,8 @@ COMMAND = os.path.abspath(sys.argv.pop(1))
 SOURCE = (HERE / "homework/main.c").read_text("utf-8")
 SCRIPT = "3 key D down\r\n2 screenshot before.png\r\n6 key D up\r\n8 end\r\n"
 MARKUP = "<script>alert(1)</script>"
+# Writes the right pictures again after the run, which must not count.
+PLANT = "sleep 0.1; touch ${TUKOR_SCREENSHOT%/*}/*.png"
 MESON = """project('hw', 'c')
 executable('broken', 'broken.c')
 executable('játék', 'src/main.c', dependencies: dependency('tukor'))
@@ -49,8 +51,8 @@ SUBMISSIONS = {
         f'float red = 0; tkr_report(TKR_WARNING, TKR_CODE_APPLICATION, "{MARKUP}\\xff");',
     ),
     "b/Őri Éva": homework("red +=", "if (tkr_get_frame_count() == 5) abort(); red +="),
-    "planted": without_tukor(
-        'return system("cp ../../*/*.png \\"${TUKOR_SCREENSHOT%/*}\\"; true");'
+    "planted": homework(
+        "return tkr_close();", f'tkr_close(); return system("{PLANT}");'
     ),
     "greedy": without_tukor("for (;;) memset(malloc(1 << 24), 1, 1 << 24);"),
     "typo\udcff": without_tukor("missing"),

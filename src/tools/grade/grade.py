@@ -137,7 +137,7 @@ def read_regions(texts: list[str]) -> dict[str, str]:
 def prepend(environment: dict[str, str], name: str, folders: list[Path]) -> None:
     """Makes all of them absolute, since programs run in other folders."""
     paths = [*folders, *filter(None, environment.get(name, "").split(os.pathsep))]
-    environment[name] = os.pathsep.join(map(os.path.abspath, paths))
+    environment[name] = os.pathsep.join(os.path.abspath(str(path)) for path in paths)
 
 
 def find_tools(arguments: argparse.Namespace) -> Tools:

@@ -51,7 +51,7 @@ class Student:
 
 def printable(text: str, keep: str = "") -> str:
     """Spells out control characters, and the bytes of a name that are not UTF-8."""
-    text = os.fsencode(text).decode("utf-8", "backslashreplace")
+    text = text.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
     return "".join(c if c.isprintable() or c in keep else ascii(c)[1:-1] for c in text)
 
 

@@ -1,6 +1,7 @@
 """Runs a built program with the assignment's input, and collects its pictures."""
 
 import json
+import math
 import re
 import tempfile
 from dataclasses import dataclass
@@ -85,10 +86,12 @@ def read_trial(outcome: Outcome, recording: Path) -> Trial:
         elif kind == "end":
             last_frame = frame
             pictures[LAST_FRAME] = Picture(frame, recording.parent / LAST_FILE)
+    # Tukor writes the end after the pictures, so a later file is not one of Tukor's.
+    latest = math.inf if last_frame is None else recording.stat().st_ctime_ns
     saved = {
         name: picture
         for name, picture in pictures.items()
-        if is_plain_file(picture.path)
+        if is_plain_file(picture.path) and picture.path.stat().st_ctime_ns <= latest
     }
     return Trial(outcome, saved, size, last_frame)
 
