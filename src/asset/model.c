@@ -41,6 +41,12 @@ static const struct model_format *find_format(const char *path) {
     return found;
 }
 
+#ifdef __EMSCRIPTEN__
+#define OR_ENABLE_ASSIMP "" // the web has no such option
+#else
+#define OR_ENABLE_ASSIMP ", or build with -Dassimp=enabled"
+#endif
+
 static bool read_with_assimp(struct model_data *model, struct file *file,
                              const struct model_format *format) {
 #ifdef TUKOR_HAS_ASSIMP
@@ -49,7 +55,7 @@ static bool read_with_assimp(struct model_data *model, struct file *file,
     (void)file;
     tkr__report_in_file(model->path, 0, TKR_ERROR, TKR_CODE_UNSUPPORTED,
                         "%s files need assimp, which this build of Tukor lacks; export the model "
-                        "as glTF or OBJ, or build with -Dassimp=enabled",
+                        "as glTF or OBJ" OR_ENABLE_ASSIMP,
                         format->name);
     return false;
 #endif

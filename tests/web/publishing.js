@@ -93,7 +93,7 @@ test("a mistake names no folder, and stays in view with the picture in any windo
 test("the panel has the user's uniforms and lights, and gives the keyboard back", () =>
   visit(address, async (page) => {
     await control(page, "powerDensity.x").waitFor();
-    assert.deepEqual(await page.locator("legend").allTextContents(), [
+    assert.deepEqual(await page.locator("#controls details summary").allTextContents(), [
       "material: paint.frag (main.c:11)",
       "material: bloom.frag (main.c:20)",
       "lights[0] (main.c:18)",

@@ -129,6 +129,10 @@ static bool is_for_the_user(tkr_provider provider, const tkr_uniform_info *unifo
     if (is_internal(provider))
         return strcmp(uniform->struct_name, "environments[0]") == 0 &&
                (strcmp(uniform->name, "intensity") == 0 || strcmp(uniform->name, "rotation") == 0);
+    // Stock shaders give every object a tint, and a list of nameless objects tells nobody anything.
+    if (tkr_get_kind(provider) == TKR_PROVIDER_OBJECT && !*own_name(provider) &&
+        !tkr_is_set(provider, uniform->name))
+        return false;
     // All members of a light are computed, but from numbers that the user chose.
     return !uniform->is_computed || tkr_get_kind(provider) == TKR_PROVIDER_LIGHT;
 }

@@ -39,6 +39,8 @@ export class Messages {
 
   report(text, severity) {
     this.#unfinished = addItem(this.#problems, text, severity);
+    // The user may have scrolled down to a control.
+    if (this.#problems.childElementCount === 1) this.#problems.closest("aside")?.scrollTo(0, 0);
     queueMicrotask(() => (this.#unfinished = null));
     // The first problems tell the cause and the last ones the present, so one in between goes.
     if (this.#problems.childElementCount > MAX_PROBLEMS) {

@@ -2,6 +2,7 @@
 // calls begin, then provider and uniform for all that there is to show, then end.
 
 const REFRESH_MILLISECONDS = 250;
+const OPEN_GROUPS = 3; // the others start folded, so that a long list can be taken in
 const INTEGER_RANGES = { i: [-(2 ** 31), 2 ** 31 - 1], u: [0, 2 ** 32 - 1] };
 const LARGEST_FLOAT = 3.4e38;
 const COLOR_NAME = /colou?r|albedo|tint|diffuse|specular|ambient|emissi|^k[ads]$/i;
@@ -125,7 +126,7 @@ class Control {
 export class Panel {
   #root;
   #statistics;
-  #groups = new Map(); // by provider: { label, element, controls }
+  #groups = new Map(); // by provider: { label, element, fields, controls }
   #provider;
   #counts;
   #round = 0;
@@ -159,7 +160,7 @@ export class Panel {
     const key = `${type} ${name}`;
     if (!group.controls.has(key)) {
       group.controls.set(key, new Control(name, type, values, () => (this.#nextRefresh = 0)));
-      group.element.append(group.controls.get(key).element);
+      group.fields.append(group.controls.get(key).element);
     }
     const control = group.controls.get(key);
     control.round = this.#round;
@@ -178,7 +179,7 @@ export class Panel {
 
   close() {
     this.#showCounts();
-    for (const { element } of this.#groups.values()) element.disabled = true;
+    for (const { fields } of this.#groups.values()) fields.disabled = true;
   }
 
   #addGroup({ key, name, site }) {
@@ -187,8 +188,9 @@ export class Panel {
     let label = site ? `${name} (${site})` : name;
     for (let number = 2; taken.has(label); number++)
       label = `${name} (${site ? `${site}, ` : ""}#${number})`;
-    const group = { label, element: create("fieldset", {}, this.#root), controls: new Map() };
-    create("legend", { textContent: label }, group.element);
+    const element = create("details", { open: this.#groups.size < OPEN_GROUPS }, this.#root);
+    create("summary", { textContent: label }, element);
+    const group = { label, element, fields: create("fieldset", {}, element), controls: new Map() };
     this.#groups.set(key, group);
     return group;
   }
