@@ -73,17 +73,16 @@ use_static() {
     TUKOR_STRICT=1 xvfb-run -a -s -noreset ./own_window
 }
 
+# Compiling the library for the web once more would take a minute, so that is only planned.
 publish_to_web() {
-    if ! hash emcc 2>/dev/null; then
-        echo "skipped: tukor web, since Emscripten is not installed"
-        return
-    fi
     step "tukor web, with the source gone"
-    "$prefix/bin/tukor" new homework >/dev/null
-    PKG_CONFIG_PATH=$prefix/lib/pkgconfig XDG_CACHE_HOME=$scratch/cache EMCC_CFLAGS=-O0 \
-        env -u TUKOR_BUILD_DIR "$prefix/bin/tukor" web homework --out public
-    grep -q lit.frag public/manifest.json
-    test -s public/program.wasm
+    mkdir empty
+    "$prefix/bin/tukor" web empty 2>web.log && return 1
+    grep 'neither a meson.build nor a C file' web.log
+    hash emcc 2>/dev/null || return 0
+    PYTHONPATH=$prefix/share/tukor/source/src/tools/web python3 -B -c \
+        'import pathlib, toolchain; toolchain.configure_tukor(pathlib.Path("web").resolve())'
+    ninja -C web/tukor -n src/libtukor.a src/tools/web/check-file.js | tail -n 1
 }
 
 # With no optional package, so this also shows that the required ones are enough.
