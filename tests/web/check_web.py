@@ -146,6 +146,21 @@ def check_publishing(work: Path, project: Path, uploads: list[Path]) -> None:
     require(first == second, f"the assets were {first}, and then {second}")
 
 
+def check_gallery_is_kept(work: Path, names: list[str]) -> None:
+    def build(*names: str) -> None:
+        with run_web(work, "--no-serve", *names, variables=QUICK_LINK) as packager:
+            require(packager.wait() == 0, f"./run web {' '.join(names)}")
+
+    def contents() -> dict[Path, bytes]:
+        folder = work / "web" / ("selection" if names else "site")
+        return {p: p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+    build(*names)
+    before = contents()
+    build(FIRST_EXAMPLE)
+    require(before and contents() == before, "one example has changed the gallery")
+
+
 def plan_homework(servers: ExitStack, work: Path) -> dict[str, object]:
     project = copy_homework(work)
     uploads = [project, project / "public"]
@@ -218,6 +233,7 @@ def main() -> None:
             "homework": plan_homework(servers, work),
             "examples": plan_examples(arguments.native.resolve(), work),
         }
+        check_gallery_is_kept(work, names)
         (work / "plan.json").write_text(json.dumps(plan), "utf-8")
         node = [find_tool("node"), "--test", "--test-reporter=spec"]
         files = ("devices.js", "examples.js", "page.js", "publishing.js", "sound.js")

@@ -63,9 +63,7 @@ static tkr_object edit(tkr_hit hit, tkr_object dragged) {
 // In a small window, as on a phone, the text shrinks.
 static void draw_controls(void) {
     const float width = (float)tkr_get_screen_size().width / tkr_get_pixel_ratio();
-    const tkr_text_style style = {.size = fminf(18, width / 28),
-                                  .outline = {{0, 0, 0, 0.7f}},
-                                  .anchor = TKR_ANCHOR_BOTTOM_LEFT};
+    const tkr_text_style style = {.size = fminf(18, width / 28), .outline = {{0, 0, 0, 0.7f}}};
     tkr_text_draw(16, 12, &style,
                   "Click the floor: add   X: remove\nDrag a cube: move      Right drag: turn");
 }

@@ -9,6 +9,7 @@ import subprocess
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Optional
 
 import decoders
 import toolchain
@@ -37,6 +38,7 @@ DESKTOP_GLSL = {
 TOKEN = re.compile(
     r"""//.*|/\*[\s\S]*?\*/|'(?:\\.|[^'\\\n])'|"((?:\\.|[^"\\\n])*)" """, re.X
 )
+INCLUDE = re.compile(r"[ \t]*#[ \t]*include")
 
 
 def read_code(path: Path) -> str:
@@ -98,36 +100,41 @@ def loose_spelling(path: str) -> str:
 
 
 def list_named_paths(code: str, path: Path) -> Iterator[tuple[int, str]]:
-    """Yields each string with its line. A shader's #include starts at the shader's folder."""
+    """Yields each string with its offset. A shader's #include starts at the shader's folder."""
     is_shader = path.suffix not in CODE_SUFFIXES
     for token in TOKEN.finditer(code):
         start = code.rfind("\n", 0, token.start()) + 1
-        is_include = re.match(r"\s*#\s*include", code[start : token.start()])
+        is_include = INCLUDE.match(code, start)
         if token[1] and bool(is_include) == is_shader:
             folder = path.parent.as_posix() if is_shader else ""
             named = posixpath.normpath(posixpath.join(folder, token[1]))
-            yield code.count("\n", 0, start) + 1, named
+            yield start, named
+
+
+def advise(named: str, root: Path, packaged: dict[str, str]) -> Optional[str]:
+    """For a string that is no asset's path. `packaged` has those by their loose spelling."""
+    if similar := packaged.get(loose_spelling(named)):
+        return f'on the web it must be spelled "{similar}"'
+    if not os.path.isfile(root / named):
+        return None
+    if os.path.isabs(named) or named.startswith("../"):
+        return "put it in the project's folder, and name it from there"
+    return "hidden files, source code and build folders are not packaged"
 
 
 def check_names(files: ProjectFiles, assets: Assets) -> Iterator[str]:
     """Looks for strings that name a file on this computer, and none on the page."""
-    packaged = {path.as_posix() for path in assets}
-    by_loose_spelling = {loose_spelling(path): path for path in packaged}
+    exact = {path.as_posix() for path in assets}
+    packaged = {loose_spelling(path): path for path in exact}
     for path in files.paths:
-        if path.suffix not in CODE_SUFFIXES | SHADER_SUFFIXES:
-            continue
-        for line, named in list_named_paths(read_code(files.root / path), path):
-            if named in packaged or "." not in named:
-                continue
-            start = f'{path.as_posix()}:{line} names "{named}", which the page will not find'
-            if similar := by_loose_spelling.get(loose_spelling(named)):
-                yield f'{start}; on the web it must be spelled "{similar}"'
-            elif not os.path.isfile(files.root / named):
-                continue
-            elif os.path.isabs(named) or named.startswith("../"):
-                yield f"{start}; put it in the project's folder, and name it from there"
-            else:
-                yield f"{start}; hidden files, source code and build folders are not packaged"
+        is_code = path.suffix in CODE_SUFFIXES | SHADER_SUFFIXES
+        code = read_code(files.root / path) if is_code else ""
+        for offset, named in list_named_paths(code, path):
+            is_suspect = "." in named and named not in exact
+            if is_suspect and (advice := advise(named, files.root, packaged)):
+                line = code.count("\n", 0, offset) + 1
+                place = f"{path.as_posix()}:{line}"
+                yield f'{place} names "{named}", which the page will not find; {advice}'
 
 
 # ---- The author's folders

@@ -2,7 +2,6 @@
 """Builds examples, or a project of your own, for the browser."""
 
 import argparse
-import shutil
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -89,10 +88,11 @@ def main() -> None:
     result = build(toolchain.find_work_folder(), arguments)
     site = {"": result.index} | {name: p.files() for name, p in result.pages.items()}
 
-    shutil.rmtree(result.folder, ignore_errors=True)
-    output.write_site(result.folder, site)
     if arguments.out:
         output.write_site(arguments.out, site)
+    else:  # the packager's own folder, where pages from before there were records may lie
+        for name, files in site.items():
+            output.write_folder(result.folder / name, files)
     say(f"the pages are in {arguments.out or result.folder}")
 
     serves_by_default = not result.index and not arguments.out

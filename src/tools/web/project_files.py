@@ -10,13 +10,13 @@ CODE_SUFFIXES = {".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx"}
 UNPUBLISHED_SUFFIXES = CODE_SUFFIXES | {".py", ".md"}
 UNPUBLISHED_NAMES = {
     *("meson.build", "meson_options.txt", "meson.options", "expected.txt"),
-    *("CMakeLists.txt", "Makefile", "compile_commands.json"),
+    *("CMakeLists.txt", "CMakeCache.txt", "Makefile", "compile_commands.json"),
 }
 # What a compiler makes is of no use to a page, and is full of the author's paths.
 COMPILED_SUFFIXES = {".exe", ".dll", ".pdb", ".ilk", ".dylib", ".o", ".pyc"}
 COMPILED_STARTS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"!<arch>")
 
-SKIPPED_FOLDERS = {"subprojects", "node_modules", "__pycache__"}
+SKIPPED_FOLDERS = {"subprojects", "CMakeFiles", "node_modules", "__pycache__"}
 # A folder that holds one of these was made by a tool, or is Tukor's own source.
 TOOL_MARKS = ("meson-private", "CMakeFiles", "pyvenv.cfg", "include/tukor/tukor.h")
 # Emscripten's file system has folders with these names.
