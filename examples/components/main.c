@@ -131,8 +131,10 @@ int main(void) {
         }
         tkr_scene_update(scene);
         tkr_draw(scene, camera);
-        tkr_text_draw(16, 12, &(tkr_text_style){.outline = {{0, 0, 0, 0.7f}}},
-                      "Click: move the fountain");
+        tkr_text_draw(
+            16, 12,
+            &(tkr_text_style){.outline = {{0, 0, 0, 0.7f}}, .anchor = TKR_ANCHOR_BOTTOM_LEFT},
+            "Click: move the fountain");
     }
     return tkr_close();
 }

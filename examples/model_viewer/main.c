@@ -48,8 +48,10 @@ int main(int argc, char **argv) {
         }
         tkr_orbit_update(&orbit, camera);
         tkr_draw(scene, camera);
-        tkr_text_draw(16, 12, &(tkr_text_style){.outline = {{0, 0, 0, 0.7f}}},
-                      "Drag: turn   Wheel: zoom\nR: read the file again");
+        tkr_text_draw(
+            16, 12,
+            &(tkr_text_style){.outline = {{0, 0, 0, 0.7f}}, .anchor = TKR_ANCHOR_BOTTOM_LEFT},
+            "Drag: turn   Wheel: zoom\nR: read the file again");
     }
     return tkr_close();
 }
