@@ -10,6 +10,7 @@ bench_dep = declare_dependency(
 null_driver = {'GALLIUM_NOOP': '1', 'GALLIUM_THREAD': '0'}
 
 subdir('crowd')
+subdir('characters')
 subdir('scenes')
 subdir('obj')
 subdir('city')
