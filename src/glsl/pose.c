@@ -48,7 +48,8 @@ static const char fetch_code[] =
 _Static_assert(RECORD_ROW_TEXELS == 2048, "the width of the pose texture is in fetch_code");
 
 static const char morph_code[] =
-    "in highp vec2 tkrMorphs; highp vec4 tkrPosition, tkrNormal, tkrTangent, tkrBitangent; "
+    "in highp vec2 tkrMorphs; highp vec4 tkrPosition = vec4(0.0), tkrNormal = vec4(0.0), "
+    "tkrTangent = vec4(0.0), tkrBitangent = vec4(0.0); "
     "void tkrDeform(); "
     "highp vec3 tkrUnit(highp vec3 tkrV) { "
     "  return tkrV * inversesqrt(max(dot(tkrV, tkrV), 1e-36)); } "
@@ -84,6 +85,7 @@ struct poser {
     const struct variable *inputs[ATTRIBUTE_COUNT]; // NULL for one that the unit does not read
     bool has_own_skin;                              // the shader reads bones or their weights
     bool reads_bones;                               // this unit does
+    bool reads_array;                               // and it uses them as a whole
     const struct token *closers[BONE_DEPTH_LIMIT];  // of the bones' indices that are open
     size_t depth;                                   // how many those are
 };
@@ -124,6 +126,24 @@ static void declare_bones(struct poser *poser, const struct member_path *path) {
     editor->failed |= !kept || !ARRAY_PUSH(&shaders->derived, (struct derived_uniform){kept->text});
 }
 
+// For a shader that copies the array, or passes it to a function.
+static void replace_array(struct poser *poser, const struct member_path *path) {
+    struct editor *editor = &poser->editor;
+    const unsigned length = path->part->lengths[0];
+    if (length == 0)
+        editor->shaders->pose_obstacle =
+            "it uses its array of bones as a whole, and the length of that is not known";
+    tkr__editor_replace(editor, path->tokens, "tkrBones()");
+    if (poser->reads_array)
+        return;
+    poser->reads_array = true;
+    tkr__text_format(&editor->prologue, "highp mat4[%u] tkrBones(); ", length);
+    tkr__text_format(&editor->epilogue,
+                     " highp mat4[%u] tkrBones() { highp mat4 tkrAll[%u]; for (highp int tkrI = 0; "
+                     "tkrI < %u; tkrI++) tkrAll[tkrI] = tkrBone(tkrI); return tkrAll; }",
+                     length, length, length);
+}
+
 static void replace_bones(struct poser *poser, const struct token *token) {
     struct member_path path;
     if (poser->depth > 0 && token == poser->closers[poser->depth - 1]) {
@@ -133,15 +153,14 @@ static void replace_bones(struct poser *poser, const struct token *token) {
     if (!names_bones(poser, token, &path) ||
         (token_is(path.tokens.end, ".") && token_is(path.tokens.end + 1, "length")))
         return;
-    const struct token *opener = path.tokens.end;
-    if (!token_is(opener, "[") || poser->depth == BONE_DEPTH_LIMIT) {
-        poser->editor.shaders->pose_obstacle = "it uses the array of bones as a whole; read the "
-                                               "bones one at a time, as in gameObject.bones[i]";
-        return;
-    }
     if (!poser->reads_bones)
         declare_bones(poser, &path);
     poser->reads_bones = poser->has_own_skin = true;
+    const struct token *opener = path.tokens.end;
+    if (!token_is(opener, "[") || poser->depth == BONE_DEPTH_LIMIT) {
+        replace_array(poser, &path);
+        return;
+    }
     poser->closers[poser->depth++] = opener->partner;
     tkr__editor_replace(&poser->editor, (struct token_span){path.tokens.first, opener + 1},
                         "tkrBone(int(");

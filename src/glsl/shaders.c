@@ -261,6 +261,10 @@ static bool open_unit(struct shaders *shaders, enum stage stage,
     const char *text = request->texts[stage];
     if (!path)
         return true;
+    if (request->unposed) {
+        path = request->unposed->units[stage]->source->path;
+        text = request->unposed->units[stage]->source->text;
+    }
     unit->source =
         text ? tkr__source_from_text(shaders, path, text) : tkr__source_open(shaders, path);
     return unit->source && tkr__dialect_read(&unit->dialect, unit->source);
@@ -279,6 +283,10 @@ static bool leave_empty(struct shaders *shaders, struct unit *unit) {
 static bool load(struct shaders *shaders, const struct shader_request *request) {
     struct unit **units = shaders->units;
     shaders->has_common_names = request->common_names;
+    for (const struct source *known = request->unposed ? request->unposed->sources : NULL; known;
+         known = known->next)
+        if (!tkr__source_from_text(shaders, known->path, known->text))
+            return false;
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
         if (!open_unit(shaders, stage, request))
             return false;
@@ -293,7 +301,7 @@ static bool load(struct shaders *shaders, const struct shader_request *request) 
             return false;
     if (!tkr__adapt_dialects(shaders, request) || !tkr__imply_aliases(shaders, request) ||
         !tkr__derive_uniforms(shaders, request) ||
-        (request->is_posed && !tkr__follow_pose(shaders, request)) ||
+        (request->unposed && !tkr__follow_pose(shaders, request)) ||
         !tkr__mark_position_flow(units[STAGE_VERTEX]))
         return false;
     // The tokens will lack the watched expression, which may read any uniform.

@@ -53,7 +53,9 @@ struct shader_request {
     size_t alias_count;
     bool row_vectors;  // unless a pragma says otherwise
     bool common_names; // as in tkr_config
-    bool is_posed;     // the shaders are to follow the pose of an animated object; see pose.c
+    // If not NULL, the result is these shaders again, but following the pose of an animated object.
+    // It is made from their text, since their files may have changed. See pose.c.
+    const struct shaders *unposed;
 };
 
 struct declared_uniform {
@@ -114,7 +116,7 @@ struct shaders {
     bool has_common_names;                   // by the request or by a pragma
     bool is_shadertoy;                       // it had mainImage in place of main
     bool has_unlisted_uniforms; // too many, or in an array of structs whose size is unknown
-    bool is_posed;              // as the request asked
+    bool is_posed;              // the request had `unposed`
     const char *pose_obstacle;  // NULL, or static text: why they cannot be
     struct capture capture;
     bool only_captures;             // the user gave no fragment shader, so no pixels are drawn

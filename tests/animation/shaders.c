@@ -53,7 +53,16 @@ static const char without_bones[] = "#version 300 es\n#pragma tukor common_names
                                     "vec4 placed() { return mvp * vec4(aPos, 0, 1); }\n"
                                     "void main() { gl_Position = placed(); }\n";
 
-static const char *const skinners[] = {of_the_course, with_columns, of_a_tutorial, without_bones};
+static const char with_whole_array[] =
+    "#version 300 es\n#pragma tukor common_names\n"
+    "in vec4 position, skinIndex, skinWeight; uniform mat4 mvp, boneMatrices[3];\n"
+    "mat4 blend(mat4 all[3]) {\n"
+    "  return skinWeight.x * all[int(skinIndex.x)] + skinWeight.y * all[int(skinIndex.y)];\n"
+    "}\n"
+    "void main() { gl_Position = mvp * blend(boneMatrices) * position; }\n";
+
+static const char *const skinners[] = {of_the_course, with_columns, of_a_tutorial, without_bones,
+                                       with_whole_array};
 
 static struct show show_with(const char *vertex, const char *fragment) {
     return show_of(limb_model(tkr_material_new(tkr_program_from_text(vertex, fragment))));
@@ -123,6 +132,7 @@ START_TEST(an_override_and_a_changed_stock_shader_follow_the_pose) {
                                "void changeVertex(inout Vertex v) { v.position.x += 2.0; }\n");
     const tkr_material shifted =
         tkr_material_new(tkr_program_load("shifted.vert", "tukor/vertex_color.frag"));
+    write_text("shifted.vert", "half of an edit"); // the program stays as it was loaded
     tkr_frame();
     tkr_draw(show.scene, show.camera, tkr_override(shifted));
     assert_silhouette(1, 0, 2.25f, 1.25f);

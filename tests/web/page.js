@@ -34,6 +34,13 @@ test("random scenes look as their objects drawn one by one", () =>
     await printed(page, "30 scenes agree");
   }));
 
+test("posed crowds look the same instanced and drawn one by one", () =>
+  visit(probe({ argument: "crowd", TUKOR_STRICT: 1 }), async (page) => {
+    assert.equal(await outcome(page), "finished", (await messages(page)).join("\n"));
+    for (const shaders of ["stock", "own"])
+      await printed(page, `${shaders}: posed, and the same in 1 and in 16 draws`);
+  }));
+
 test("a glTF model shows its picture, its vertex colours and its material", () =>
   visit(probe({ argument: "models/green.gltf", TUKOR_FRAMES: 1, TUKOR_STRICT: 1 }), async (page) => {
     assert.equal(await outcome(page), "finished", (await messages(page)).join("\n"));

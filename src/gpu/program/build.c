@@ -42,10 +42,10 @@ static bool attach_stage(GLuint program, enum stage stage, const char *text,
     if (blamed) {
         char log[LOG_CAPACITY] = "";
         glGetShaderInfoLog(shader, sizeof log, NULL, log);
-        if (compiled)
-            tkr__shaders_note_warnings(blamed, stage, log);
-        else
+        if (!compiled)
             tkr__shaders_report_compile(blamed, stage, log);
+        else if (!blamed->is_posed) // the original has had its notes
+            tkr__shaders_note_warnings(blamed, stage, log);
     }
     glDeleteShader(shader); // it goes when the program does
     return compiled;

@@ -30,7 +30,7 @@ static void follow_original(struct build *twin, const struct build *original) {
 // NULL after a message.
 static struct build *build_twin(const struct program *program) {
     const struct recipe *recipe = &program->recipe;
-    struct shaders *shaders = tkr__recipe_load(recipe, true);
+    struct shaders *shaders = tkr__recipe_load(recipe, program->build->shaders);
     if (shaders && !shaders->failed && shaders->pose_obstacle)
         tkr__warning(TKR_CODE_UNSUPPORTED,
                      "%s cannot follow the pose of an animated model, so the model is drawn at "

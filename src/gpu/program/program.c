@@ -136,7 +136,7 @@ static void warn_of_idle_alias(const struct recipe *recipe, const struct shaders
 }
 
 // ES links no program without a fragment shader, so one that only captures is given an empty one.
-struct shaders *tkr__recipe_load(const struct recipe *recipe, bool is_posed) {
+struct shaders *tkr__recipe_load(const struct recipe *recipe, const struct shaders *unposed) {
     struct shader_request request = {
         .defines = recipe->defines.items,
         .define_count = recipe->defines.count,
@@ -145,7 +145,7 @@ struct shaders *tkr__recipe_load(const struct recipe *recipe, bool is_posed) {
         .alias_count = recipe->aliases.count,
         .row_vectors = tkr__state.row_vectors,
         .common_names = tkr__state.common_names,
-        .is_posed = is_posed,
+        .unposed = unposed,
         .is_es = tkr__device.is_es,
         .accepts_es = tkr__device.accepts_es_shaders,
         .es_version = tkr__device.is_es ? tkr__device.version : 0,
@@ -171,7 +171,7 @@ struct shaders *tkr__recipe_load(const struct recipe *recipe, bool is_posed) {
 
 // Reads the files as they are now, and links them. NULL after a message.
 static struct build *build_recipe(struct recipe *recipe) {
-    struct shaders *shaders = tkr__recipe_load(recipe, false);
+    struct shaders *shaders = tkr__recipe_load(recipe, NULL);
     if (!shaders)
         return NULL;
     // A load that stopped early may not have come to every file, so the old ones stay.

@@ -48,8 +48,9 @@ bool tkr__program_reload(struct program *program);
 // Makes `copy` follow the reloads and the new aliases of `original`. False if memory ran out.
 bool tkr__program_add_copy(struct program *original, struct program *copy);
 
-// Reads the recipe's files as they are now. NULL only if memory ran out.
-struct shaders *tkr__recipe_load(const struct recipe *recipe, bool is_posed);
+// Reads the recipe's files as they are now, or with `unposed`, those shaders once more. NULL only
+// if memory ran out.
+struct shaders *tkr__recipe_load(const struct recipe *recipe, const struct shaders *unposed);
 
 // The program that draws a posed object in its place. It is built when it is first wanted. If that
 // fails, which is reported, the result is the program itself.

@@ -1,4 +1,6 @@
 // A user's project for the browser tests: a red screen of 100 tiles that prints its input.
+#include "crowd.h"
+
 #include <tukor/input.h>
 #include <tukor/tukor.h>
 
@@ -94,9 +96,12 @@ static int show_model(const char *path) {
     return tkr_close();
 }
 
-// An argument is used as the title and reported as a warning, unless it is "reopen" or a model.
+// An argument is used as the title and reported as a warning, unless it is "reopen", "crowd" or a
+// model.
 int main(int argc, char **argv) {
     const char *argument = argc > 1 ? argv[1] : NULL;
+    if (argument && strcmp(argument, "crowd") == 0)
+        return compare_crowds();
     if (argument && strstr(argument, "models/"))
         return show_model(argument);
     if (argument && strcmp(argument, "reopen") == 0) {
