@@ -4,6 +4,8 @@
 
 #include "base/message.h"
 
+#include <stdio.h>
+
 // Two nodes with one mesh, of which the second is sheared.
 static const char twins[] =
     "{\"meshes\": [{\"vertices\": [0,0,0, 2,0,0, 0,2,0], \"faces\": [[0,1,2]]}],"
@@ -46,6 +48,35 @@ START_TEST(a_mesh_used_twice_is_stored_once) {
     tkr_destroy(root);
     draw_scene(scene);
     ck_assert_uint_eq(tkr_get_stats().triangles, 2);
+}
+END_TEST
+
+static void write_change(const char *member) {
+    char text[256];
+    snprintf(text, sizeof text,
+             "#version 330 core\n#include <tukor/change_pbr.glsl>\nuniform float %s;\n"
+             "void changeSurface(inout Surface surface) { surface.roughness = %s; }\n",
+             member, member);
+    write_text("own.frag", text);
+}
+
+// Glass needs a define, so the model draws it with a copy of the program.
+START_TEST(a_reload_reaches_the_copies_of_a_changed_program) {
+    write_change("before");
+    const tkr_program program = tkr_program_load("tukor/lit.vert", "own.frag");
+    const tkr_model model =
+        tkr_model_load_with(LOOKS "transmission.gltf", &(tkr_model_options){.program = program});
+    write_change("after");
+    ck_assert(tkr_program_reload(program));
+    size_t copies = 0;
+    for (size_t i = 0; i < tkr_model_get_info(model).meshes; i++) {
+        const tkr_material material = tkr_mesh_get_material(tkr_model_get_mesh(model, i));
+        copies += tkr_material_get_program(material).id != program.id;
+        ck_assert(tkr_has(material, "after") && !tkr_has(material, "before"));
+    }
+    ck_assert_uint_gt(copies, 0);
+    tkr_destroy(model);
+    ck_assert(tkr_program_reload(program));
 }
 END_TEST
 
@@ -171,6 +202,7 @@ END_TEST
 void add_model_lifetime_tests(Suite *suite) {
     TCase *tests = add_gl_case(suite, "model lifetime");
     tcase_add_test(tests, a_mesh_used_twice_is_stored_once);
+    tcase_add_test(tests, a_reload_reaches_the_copies_of_a_changed_program);
     tcase_add_test(tests, one_plain_object_spawns_as_one);
     tcase_add_test(tests, two_loads_share_the_decoding_and_nothing_else);
     tcase_add_test(tests, a_change_to_any_of_its_files_is_seen);
