@@ -2,8 +2,7 @@
 #include "effects/text/batch.h"
 
 enum {
-    MOST_WAITING = 1 << 16, // quads
-    ROOM_STEP = 16,         // the geometry has room for a multiple of this many
+    MOST_WAITING = 1 << 16 // quads
 };
 
 static void free_overlay(void *state) {
@@ -42,49 +41,33 @@ static bool set_values(tkr_site site, const struct overlay *overlay, struct over
     return is_set;
 }
 
-// False after a message.
-static bool prepare_mesh(tkr_site site, const struct overlay *overlay, struct overlay_mesh *mesh) {
+// NULL after a message.
+static const struct effect_mesh *prepare_mesh(tkr_site site, struct overlay *overlay) {
+    struct overlay_mesh *mesh = &overlay->meshes[overlay->has_only_strokes];
     if (!tkr_ok(mesh->parts.mesh)) {
         mesh->viewport = GLMS_VEC2_ZERO;
-        mesh->room = 0;
         if (!tkr__effect_make_empty_mesh(site, &mesh->parts, "tukor/overlay.vert",
                                          overlay->has_only_strokes ? "tukor/overlay_strokes.frag"
                                                                    : "tukor/overlay.frag"))
-            return false;
+            return NULL;
     }
     const bool has_values = glms_vec2_eqv(overlay->viewport, mesh->viewport) &&
                             mesh->tiles.id == overlay->cache.texture.id;
-    return has_values || set_values(site, overlay, mesh);
+    return has_values || set_values(site, overlay, mesh) ? &mesh->parts : NULL;
 }
 
-// Most texts need as much room as the one before, and then the geometry keeps its shape. All of
-// the room is written, so that the driver need not wait for the draw that still reads it.
-static bool upload(tkr_site site, struct overlay *overlay, struct overlay_mesh *mesh) {
-    static const float corners[] = {0, 0, 0, 1, 1, 0, 1, 1};
-    const tkr_geometry geometry = mesh->parts.geometry;
-    const size_t count = overlay->quads.count;
-    const size_t room = (count + ROOM_STEP - 1) / ROOM_STEP * ROOM_STEP;
-    if (!ARRAY_RESERVE(&overlay->quads, room))
-        return false;
-    struct quad *quads = overlay->quads.items;
-    memset(quads + count, 0, (room - count) * sizeof *quads);
-    if (room == mesh->room)
-        return tkr_geometry_update_attribute(geometry, "quad", 0, room, quads) &&
-               tkr_geometry_set_instance_count(geometry, count);
-    const tkr_geometry_desc desc = {
-        .vertex_count = 4,
-        .instance_count = room,
-        .primitive = TKR_PRIMITIVE_TRIANGLE_STRIP,
-        .attributes = {{"corner", 2, corners}, {"quad", 16, quads, .per_instance = true}},
-    };
-    mesh->room = tkr_geometry_update(geometry, &desc) ? room : 0;
-    return mesh->room > 0 && tkr_geometry_set_instance_count(geometry, count);
-}
-
+// Writing into a buffer that is kept, with tkr_geometry_update_attribute, is slower on Mesa.
 static void draw_quads(tkr_site site, struct overlay *overlay) {
-    struct overlay_mesh *mesh = &overlay->meshes[overlay->has_only_strokes];
-    const struct effect_mesh *parts = &mesh->parts;
-    if (!prepare_mesh(site, overlay, mesh) || !upload(site, overlay, mesh))
+    static const float corners[] = {0, 0, 0, 1, 1, 0, 1, 1};
+    const tkr_geometry_desc quads = {
+        .vertex_count = 4,
+        .instance_count = overlay->quads.count,
+        .primitive = TKR_PRIMITIVE_TRIANGLE_STRIP,
+        .attributes = {{"corner", 2, corners},
+                       {"quad", 16, overlay->quads.items, .per_instance = true}},
+    };
+    const struct effect_mesh *parts = prepare_mesh(site, overlay);
+    if (!parts || !tkr_geometry_update(parts->geometry, &quads))
         return;
     if (overlay->image.id)
         tkr_set(parts->material, "image", overlay->image);

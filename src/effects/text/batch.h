@@ -37,7 +37,6 @@ struct overlay_mesh {
     struct effect_mesh parts; // an instance for each quad
     vec2s viewport;           // the size that it has been given; 0 if it lacks any value
     tkr_texture tiles;        // likewise
-    size_t room;              // for quads, in its geometry
 };
 
 struct overlay {
