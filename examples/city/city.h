@@ -108,6 +108,9 @@ bool town_build(struct city *city);
 bool town_covers(const struct city *city, float x, float z);
 const struct block *town_block(const struct city *city, float x, float z);
 
+// Why nothing can be built on the lot that a point is in, as a sentence. NULL if something can.
+const char *town_refusal(const struct city *city, vec3s point);
+
 // Builds on the lot that a point is in, and fells its trees. Returns an empty handle if the lot is
 // taken or unfit.
 tkr_object town_place(struct city *city, vec3s point);

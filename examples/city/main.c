@@ -26,7 +26,9 @@ struct visit {
     float seconds;  // in that view
     bool is_flying; // the visitor has taken the controls
     bool hides_text;
-    float frame_ms; // smoothed
+    float frame_ms;      // smoothed
+    const char *refusal; // why the last click built nothing, or NULL
+    double click_time;
 };
 
 // ---- Text
@@ -80,6 +82,14 @@ static void show_text(const struct visit *visit, const struct city *city) {
                         tkr_get_optimization(switches[i].which) ? "on " : "off");
 }
 
+static void show_refusal(const struct visit *visit) {
+    const double seconds_shown = 3;
+    const tkr_text_style style = {
+        .size = 18, .anchor = TKR_ANCHOR_CENTER, .outline = {{0, 0, 0, 1}}};
+    if (visit->refusal && tkr_get_time() < visit->click_time + seconds_shown)
+        tkr_text_draw(0, 0, &style, visit->refusal);
+}
+
 // ---- Input
 
 static void press_keys(struct visit *visit) {
@@ -109,10 +119,14 @@ static void move_camera(struct visit *visit, const struct city *city, tkr_camera
     tkr_camera_set_position(camera, eye);
 }
 
-static void build_at_cursor(struct city *city, tkr_camera camera) {
-    const tkr_hit hit = tkr_scene_pick(city->scene, tkr_camera_ray(camera, tkr_get_cursor()));
-    if (tkr_ok(hit.object))
-        town_place(city, hit.point);
+// Returns why it built nothing, or NULL. The open sea is drawn by the sky, so no ray hits it.
+static const char *build_at_cursor(struct city *city, tkr_camera camera) {
+    const tkr_ray ray = tkr_camera_ray(camera, tkr_get_cursor());
+    const tkr_hit hit = tkr_scene_pick(city->scene, ray);
+    if (!tkr_ok(hit.object))
+        return ray.direction.y < 0 ? "You cannot build in the water."
+                                   : "You cannot build in the sky.";
+    return tkr_ok(town_place(city, hit.point)) ? NULL : town_refusal(city, hit.point);
 }
 
 static bool read_argument(struct visit *visit, const char *argument) {
@@ -159,8 +173,10 @@ int main(int argc, char **argv) {
     while (tkr_frame()) {
         press_keys(&visit);
         move_camera(&visit, city, camera);
-        if (tkr_button_pressed(TKR_BUTTON_LEFT))
-            build_at_cursor(city, camera);
+        if (tkr_button_pressed(TKR_BUTTON_LEFT)) {
+            visit.refusal = build_at_cursor(city, camera);
+            visit.click_time = tkr_get_time();
+        }
         tkr_scene_update(city->scene);
         city_draw(city, camera);
         // Quick frames are averaged, so that the number can be read.
@@ -168,6 +184,7 @@ int main(int argc, char **argv) {
         visit.frame_ms = glm_lerp(visit.frame_ms, last_ms, fminf(last_ms / 250, 1));
         if (!visit.hides_text)
             show_text(&visit, city);
+        show_refusal(&visit);
     }
     city_free(city);
     return tkr_close();

@@ -4,13 +4,15 @@
 #include <stdlib.h>
 
 enum {
-    TILES = 8, // along each side
+    TILES = 8,           // along each side
+    LONGEST_BRIDGE = 16, // in lots
     MOST_SQUARES = 64,
     MOST_POINTS = (MOST_SQUARES + 3) * (MOST_SQUARES + 3),
 };
 
 static const float tile_size = ISLAND_SIZE / TILES;
-static const float open_depth = 28; // the most that the colour map holds
+static const float open_depth = 28;  // the most that the colour map holds
+static const float beach_height = 3; // streets end below it
 
 // ---- Maps
 
@@ -44,8 +46,28 @@ static bool has_streets(const struct city *city, float x, float z) {
     return found;
 }
 
+// Whether a bridge that goes on from a point, east for 1 or west for -1, soon reaches streets.
+static bool reaches_streets(const struct city *city, float x, float z, float direction) {
+    for (int lot = 1; lot <= LONGEST_BRIDGE; lot++) {
+        const float end = x + direction * (float)lot * LOT_SIZE;
+        if (land_height(city, end, z) > beach_height)
+            return has_streets(city, end + direction * LOT_SIZE, z);
+    }
+    return false;
+}
+
+// Every fourth street that runs east goes on as a bridge, if the town is on both banks.
+static bool has_bridge(const struct city *city, float x, float z) {
+    const float spacing = 4 * BLOCK_LOTS * LOT_SIZE;
+    const float street = roundf(z / spacing) * spacing + LOT_SIZE / 2;
+    const float texel_size = ISLAND_SIZE / (float)city->options.map_cells;
+    return fabsf(z - street) < LOT_SIZE / 2 + texel_size &&
+           land_height(city, x, street) <= beach_height && reaches_streets(city, x, street, -1) &&
+           reaches_streets(city, x, street, 1);
+}
+
 // `color` gets the square root of the colour, and the height near sea level. `form` gets x and z of
-// the normal, how open the place is to the sky, and whether there are streets.
+// the normal, how open the place is to the sky, and a half for streets or 1 for a bridge.
 static void paint_texel(const struct city *city, float x, float z, uint8_t *color, uint8_t *form) {
     static const vec3s paving = {{0.2F, 0.19F, 0.175F}};
     static const vec3s lawn = {{0.1F, 0.16F, 0.04F}};
@@ -61,7 +83,7 @@ static void paint_texel(const struct city *city, float x, float z, uint8_t *colo
     form[0] = byte_of(normal.x / 2 + 0.5F);
     form[1] = byte_of(normal.z / 2 + 0.5F);
     form[2] = byte_of(block->is_dense ? 0.8F : 1);
-    form[3] = byte_of(has_streets(city, x, z));
+    form[3] = byte_of(has_bridge(city, x, z) ? 1 : 0.5F * has_streets(city, x, z));
 }
 
 static bool paint_maps(const struct city *city, tkr_material material) {

@@ -34,10 +34,26 @@ static struct block *block_of(struct city *city, struct lot lot) {
     return &city->blocks[lot.row / BLOCK_LOTS][lot.column / BLOCK_LOTS];
 }
 
-static bool is_free(const struct city *city, struct lot lot) {
+// NULL if it can be built on.
+static const char *fault_of(const struct city *city, struct lot lot) {
     const vec3s middle = middle_of(city, lot, 1);
-    return !is_street(lot) && !city->is_built_on[lot.row][lot.column] && middle.y > 3.9F &&
-           land_normal(city, middle.x, middle.z).y > 0.965F;
+    if (city->is_built_on[lot.row][lot.column])
+        return "This lot already has a building.";
+    if (middle.y <= 0)
+        return "You cannot build in the water.";
+    if (middle.y <= 3.9F)
+        return "This lot is too near the water.";
+    if (land_normal(city, middle.x, middle.z).y <= 0.965F)
+        return "This lot is too steep.";
+    return is_street(lot) ? "This strip of land is kept for a street." : NULL;
+}
+
+static bool is_free(const struct city *city, struct lot lot) {
+    return !fault_of(city, lot);
+}
+
+const char *town_refusal(const struct city *city, vec3s point) {
+    return fault_of(city, (struct lot){lot_number(point.x), lot_number(point.z)});
 }
 
 const struct block *town_block(const struct city *city, float x, float z) {

@@ -21,9 +21,9 @@ float either(vec2 covers) {
     return covers.x + covers.y - covers.x * covers.y;
 }
 
-// Returns their colour, and in alpha how much of the ground they cover. Over water, every fourth
-// street that runs east goes on as a bridge.
-vec4 streets(vec2 place, float wet) {
+// Returns their colour, and in alpha how much of the ground they cover. They end at the shore, but
+// where the map has a bridge, every fourth street that runs east goes on.
+vec4 streets(vec2 place, float wet, float hasBridge) {
     vec2 pixel = 0.5 * fwidth(place) + 1e-3;
     vec2 fromMiddle = abs(mod(place + 50.0, blockSize) - 0.5 * blockSize);
     vec2 road = stripe(fromMiddle, 6.0, pixel);
@@ -33,7 +33,7 @@ vec4 streets(vec2 place, float wet) {
                  mix(vec2(0.5), step(0.6, mod(place, 1.2)), step(pixel, vec2(0.3)));
     vec3 color = mix(vec3(0.36, 0.32, 0.26), vec3(0.125, 0.115, 0.105), either(road));
     color = mix(color, vec3(0.6), either(dashes * step(13.0, fromMiddle.yx)) + either(zebra));
-    float bridge = kerb.y * step(mod(place.y + 50.0, 4.0 * blockSize), blockSize);
+    float bridge = hasBridge * kerb.y * step(mod(place.y + 50.0, 4.0 * blockSize), blockSize);
     return vec4(color, mix(either(kerb), bridge, wet));
 }
 
@@ -54,7 +54,7 @@ void main() {
 
     vec3 water = waterColor(normalize(worldPosition - air.eye), grain.xy, -height, unshadowed);
     vec3 color = mix(ground.rgb * ground.rgb * light * (0.75 + 0.5 * grain.z), water, wet);
-    vec4 street = streets(worldPosition.xz, clamp(3.0 - height, 0.0, 1.0));
-    color = mix(color, street.rgb * light, street.a * smoothstep(0.3, 0.7, form.a));
+    vec4 street = streets(worldPosition.xz, clamp(3.0 - height, 0.0, 1.0), step(0.52, form.a));
+    color = mix(color, street.rgb * light, street.a * smoothstep(0.15, 0.35, form.a));
     fragmentColor = throughAir(color, worldPosition);
 }
