@@ -225,7 +225,8 @@ typedef struct tkr_walk_options {
 /**
  * Like tkr_object_slide, but for a character under gravity, which you put in the offset yourself.
  * The character stands still on a slope, follows the ground up and down, and cannot climb what is
- * too steep. It leaves the ground when the offset points up. The options may be NULL.
+ * too steep. It leaves the ground when the offset points up. If its ground has moved since its last
+ * walk, and it has not, it is carried along first. The options may be NULL.
  *
  * Errors: as tkr_object_slide; TKR_CODE_BAD_ARGUMENT if an option is out of range.
  */

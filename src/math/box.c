@@ -36,11 +36,7 @@ tkr_box tkr__box_transform(const tkr_box *box, const struct matrix *matrix) {
         low = float4_add(low, float4_min(to_min, to_max));
         high = float4_add(high, float4_max(to_min, to_max));
     }
-    float min[4];
-    float max[4];
-    float4_store(min, low);
-    float4_store(max, high);
-    return (tkr_box){{{min[0], min[1], min[2]}}, {{max[0], max[1], max[2]}}};
+    return tkr__box_from(low, high);
 }
 
 // ---- Morton keys, by interleaving the bits of three cell numbers

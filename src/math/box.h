@@ -53,6 +53,15 @@ static inline struct box_lanes tkr__box_lanes(const tkr_box *box) {
     return (struct box_lanes){float4_load(numbers), float4_load(numbers + 2)};
 }
 
+// From the first three lanes of each.
+static inline tkr_box tkr__box_from(float4 low, float4 high) {
+    float min[4];
+    float max[4];
+    float4_store(min, low);
+    float4_store(max, high);
+    return (tkr_box){{{min[0], min[1], min[2]}}, {{max[0], max[1], max[2]}}};
+}
+
 // Around some boxes, of which there is at least one.
 static inline tkr_box tkr__boxes_union(const tkr_box *boxes, size_t count) {
     struct box_lanes all = tkr__box_lanes(boxes);
@@ -67,19 +76,29 @@ static inline tkr_box tkr__boxes_union(const tkr_box *boxes, size_t count) {
     return (tkr_box){{{low[0], low[1], low[2]}}, {{high[1], high[2], high[3]}}};
 }
 
+// A mask that is clear if the box meets `other`, whose lanes have been put into line with its own.
+static inline float4 tkr__box_gaps(const tkr_box *box, struct box_lanes other) {
+    const struct box_lanes own = tkr__box_lanes(box);
+    return float4_either_less(other.high, own.low, own.high, other.low);
+}
+
+static inline unsigned tkr__four_boxes_meeting(const tkr_box *boxes, struct box_lanes other) {
+    return float4_clear_masks(tkr__box_gaps(boxes, other), tkr__box_gaps(boxes + 1, other),
+                              tkr__box_gaps(boxes + 2, other), tkr__box_gaps(boxes + 3, other));
+}
+
 // A bit for each of a few boxes that is not apart from `other`. An empty one may get either.
 static inline unsigned tkr__boxes_meeting(const tkr_box *boxes, size_t count,
                                           const tkr_box *other) {
     // The lanes that do not count are compared with what no number passes.
-    const float4 high =
-        float4_load((const float[]){other->max.x, other->max.y, other->max.z, INFINITY});
-    const float4 low =
-        float4_load((const float[]){-INFINITY, other->min.x, other->min.y, other->min.z});
+    const struct box_lanes lanes = {float4_of(-INFINITY, other->min.x, other->min.y, other->min.z),
+                                    float4_of(other->max.x, other->max.y, other->max.z, INFINITY)};
+    if (count == 8) // as in nearly every node of a tree
+        return tkr__four_boxes_meeting(boxes, lanes) | tkr__four_boxes_meeting(boxes + 4, lanes)
+                                                           << 4;
     unsigned meeting = 0;
-    for (size_t i = count; i-- > 0;) {
-        const struct box_lanes box = tkr__box_lanes(&boxes[i]);
-        meeting = 2 * meeting + (float4_either_less(high, box.low, box.high, low) == 0);
-    }
+    for (size_t i = count; i-- > 0;)
+        meeting = 2 * meeting + float4_is_clear(tkr__box_gaps(&boxes[i], lanes));
     return meeting;
 }
 

@@ -68,4 +68,19 @@ static inline double3 double3_transform(const struct matrix *matrix, vec3s point
     return double3_add_scaled(sum, double3_column(matrix, 2), point.z);
 }
 
+// Finds the vector that an affine matrix turns into `vector`. False if the matrix flattens space.
+static inline bool double3_solve(const struct matrix *matrix, double3 vector, double3 *solution) {
+    double3 rows[3];
+    for (int i = 0; i < 3; i++)
+        rows[i] =
+            double3_cross(double3_column(matrix, (i + 1) % 3), double3_column(matrix, (i + 2) % 3));
+    const double volume = double3_dot(rows[0], double3_column(matrix, 0));
+    if (!(fabs(volume) > 0))
+        return false;
+    *solution =
+        (double3){double3_dot(rows[0], vector) / volume, double3_dot(rows[1], vector) / volume,
+                  double3_dot(rows[2], vector) / volume};
+    return true;
+}
+
 #endif

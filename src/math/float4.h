@@ -2,6 +2,8 @@
 #ifndef TUKOR_MATH_FLOAT4_H
 #define TUKOR_MATH_FLOAT4_H
 
+#include <stdbool.h>
+
 #include "base/compiler.h"
 
 #ifdef HAS_SSE2
@@ -16,6 +18,10 @@ static inline float4 float4_load(const float *numbers) {
 
 static inline void float4_store(float *numbers, float4 a) {
     _mm_storeu_ps(numbers, a);
+}
+
+static inline float4 float4_of(float a, float b, float c, float d) {
+    return _mm_setr_ps(a, b, c, d);
 }
 
 static inline float4 float4_all(float number) {
@@ -69,9 +75,21 @@ static inline unsigned float4_negatives(float4 a) {
     return (unsigned)_mm_movemask_ps(_mm_cmplt_ps(a, _mm_setzero_ps()));
 }
 
-// A bit for each lane in which a < b or c < d.
-static inline unsigned float4_either_less(float4 a, float4 b, float4 c, float4 d) {
-    return (unsigned)_mm_movemask_ps(_mm_or_ps(_mm_cmplt_ps(a, b), _mm_cmplt_ps(c, d)));
+// A mask that is set in each lane in which a < b or c < d.
+static inline float4 float4_either_less(float4 a, float4 b, float4 c, float4 d) {
+    return _mm_or_ps(_mm_cmplt_ps(a, b), _mm_cmplt_ps(c, d));
+}
+
+static inline bool float4_is_clear(float4 mask) {
+    return _mm_movemask_ps(mask) == 0;
+}
+
+// A bit for each of four masks that is clear. Packing shrinks each mask to one lane.
+static inline unsigned float4_clear_masks(float4 a, float4 b, float4 c, float4 d) {
+    const __m128i lanes =
+        _mm_packs_epi16(_mm_packs_epi32(_mm_castps_si128(a), _mm_castps_si128(b)),
+                        _mm_packs_epi32(_mm_castps_si128(c), _mm_castps_si128(d)));
+    return (unsigned)_mm_movemask_ps(_mm_castsi128_ps(_mm_cmpeq_epi32(lanes, _mm_setzero_si128())));
 }
 
 #else
@@ -91,6 +109,10 @@ static inline void float4_store(float *numbers, float4 a) {
     memcpy(numbers, a.lanes, sizeof a.lanes);
 }
 
+static inline float4 float4_of(float a, float b, float c, float d) {
+    return (float4){{a, b, c, d}};
+}
+
 static inline float4 float4_all(float number) {
     return (float4){{number, number, number, number}};
 }
@@ -101,15 +123,15 @@ static inline float4 float4_add(float4 a, float4 b) {
     return a;
 }
 
-static inline float4 float4_mul(float4 a, float4 b) {
-    for (int i = 0; i < 4; i++)
-        a.lanes[i] *= b.lanes[i];
-    return a;
-}
-
 static inline float4 float4_sub(float4 a, float4 b) {
     for (int i = 0; i < 4; i++)
         a.lanes[i] -= b.lanes[i];
+    return a;
+}
+
+static inline float4 float4_mul(float4 a, float4 b) {
+    for (int i = 0; i < 4; i++)
+        a.lanes[i] *= b.lanes[i];
     return a;
 }
 
@@ -162,11 +184,19 @@ static inline unsigned float4_negatives(float4 a) {
     return bits;
 }
 
-static inline unsigned float4_either_less(float4 a, float4 b, float4 c, float4 d) {
-    unsigned bits = 0;
+static inline float4 float4_either_less(float4 a, float4 b, float4 c, float4 d) {
     for (int i = 0; i < 4; i++)
-        bits |= (unsigned)(a.lanes[i] < b.lanes[i] || c.lanes[i] < d.lanes[i]) << i;
-    return bits;
+        a.lanes[i] = a.lanes[i] < b.lanes[i] || c.lanes[i] < d.lanes[i] ? -1.0F : 0.0F;
+    return a;
+}
+
+static inline bool float4_is_clear(float4 mask) {
+    return float4_negatives(mask) == 0;
+}
+
+static inline unsigned float4_clear_masks(float4 a, float4 b, float4 c, float4 d) {
+    return (unsigned)(float4_is_clear(a) | float4_is_clear(b) << 1 | float4_is_clear(c) << 2 |
+                      float4_is_clear(d) << 3);
 }
 
 #endif

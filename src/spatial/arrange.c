@@ -5,6 +5,7 @@
 #include "base/sort.h"
 #include "math/box.h"
 #include "spatial/index.h"
+#include "spatial/split.h"
 #include "world/transform.h"
 
 enum {
@@ -50,7 +51,7 @@ static float measure_spread(struct group *group) {
     return spread;
 }
 
-static void sort_by_position(struct group *group, struct arrangement *arrangement) {
+static void sort_by_position(struct group *group, struct arrangement *arrangement, bool splits) {
     tkr_box box = EMPTY_BOX;
     for (uint32_t place = 0; place < group->count; place++) {
         const vec3s origin = origin_of(group, place);
@@ -60,8 +61,14 @@ static void sort_by_position(struct group *group, struct arrangement *arrangemen
     for (uint32_t place = 0; place < group->count; place++)
         ranking.items[place] =
             (struct sort_item){tkr__morton_key(&grid, origin_of(group, place)), place};
+    // Matrices that were set by hand do not lie in one array.
+    if (splits && !group->sets_computed)
+        tkr__order_by_splitting(
+            ranking.items, group->count,
+            (struct point_array){group->matrices->columns[3], sizeof *group->matrices}, SPAN_SIZE);
     tkr__group_sort(group, ranking.items);
     arrangement->is_by_position = true;
+    arrangement->is_split = splits;
     arrangement->sorted_spread = measure_spread(group);
 }
 
@@ -72,12 +79,12 @@ static void sort_by_row(struct group *group, struct arrangement *arrangement) {
     arrangement->is_by_position = false;
 }
 
-static void sort_if_loose(struct group *group, struct arrangement *arrangement) {
-    if (arrangement->is_by_position && group->changed_at <= arrangement->checked_at)
+static void sort_if_loose(struct group *group, struct arrangement *arrangement, bool splits) {
+    const bool was_sorted = arrangement->is_by_position && (arrangement->is_split || !splits);
+    if (was_sorted && group->changed_at <= arrangement->checked_at)
         return;
-    if (!arrangement->is_by_position ||
-        measure_spread(group) > tolerated_growth * arrangement->sorted_spread)
-        sort_by_position(group, arrangement);
+    if (!was_sorted || measure_spread(group) > tolerated_growth * arrangement->sorted_spread)
+        sort_by_position(group, arrangement, splits);
     arrangement->checked_at = tkr__tick();
 }
 
@@ -102,7 +109,7 @@ void tkr__arrange_for_draw(struct group *group) {
     arrangement->calm_frames = is_moving ? 0 : arrangement->calm_frames + 1;
     arrangement->frames_to_hold -= arrangement->frames_to_hold > 0;
     if (is_new || arrangement->calm_frames == CALM_FRAMES) {
-        sort_if_loose(group, arrangement);
+        sort_if_loose(group, arrangement, false);
         arrangement->calm_frames = 0;
     } else if (arrangement->moving_frames >= MOVING_FRAMES && arrangement->is_by_position &&
                arrangement->frames_to_hold == 0) {
@@ -120,5 +127,5 @@ void tkr__arrange_for_query(struct group *group) {
     if (arrangement->objects_tried < TRIES_PER_SORT * group->count)
         return;
     arrangement->objects_tried = 0;
-    sort_if_loose(group, arrangement);
+    sort_if_loose(group, arrangement, true);
 }

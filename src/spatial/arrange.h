@@ -12,6 +12,7 @@ enum {
 
 struct arrangement {
     bool is_by_position;
+    bool is_split;           // that order is the tighter one of split.h, which queries ask for
     float sorted_spread;     // of the spans, just after they were put in that order
     stamp checked_at;        // when the spread was last found small enough
     stamp judged_at;         // when a draw last saw it; 0 for never

@@ -2,6 +2,7 @@
 #include "spatial/box_tree.h"
 
 #include "base/compiler.h"
+#include "spatial/split.h"
 
 // What each kind of change adds to the disorder. A sort is due when that is one for each leaf.
 enum {
@@ -103,12 +104,17 @@ static void move_cycle(struct box_tree *tree, uint32_t start) {
     }
 }
 
+// An eighth more, and then up to a whole node, so that each node above the leaves is full.
 static size_t room_for(size_t leaf_count) {
-    return leaf_count + leaf_count / INDEX_BRANCHES + 1;
+    return ((leaf_count + leaf_count / INDEX_BRANCHES) / INDEX_BRANCHES + 1) * INDEX_BRANCHES;
 }
 
-static void rebuild(struct box_tree *tree) {
+static void rebuild(struct box_tree *tree, bool is_for_queries) {
     const size_t count = rank_leaves(tree);
+    if (is_for_queries)
+        tkr__order_by_splitting(tree->items.items, count,
+                                (struct point_array){tree->nodes.items, sizeof(tkr_box)},
+                                INDEX_BRANCHES);
     for (uint32_t i = 0; i < tree->leaf_count; i++)
         if (tree->items.items[i].index != i)
             move_cycle(tree, i);
@@ -172,14 +178,16 @@ static bool has_become_loose(struct box_tree *tree) {
 
 void tkr__box_tree_settle(struct box_tree *tree, bool is_for_queries) {
     const size_t count = tree->leaf_count;
+    // Queries measure what moves have done, so they can wait longer for a sort that is merely due.
+    const size_t most_disorder = DISORDER_UNIT * count * (is_for_queries ? 4 : 1);
     if (count > tree->shape.starts[1] ||
-        (count > INDEX_BRANCHES && tree->disorder > DISORDER_UNIT * count)) {
-        rebuild(tree);
+        (count > INDEX_BRANCHES && tree->disorder > most_disorder)) {
+        rebuild(tree, is_for_queries);
     } else {
         if (have_many_changed(tree))
             fit_all(tree);
         if (is_for_queries && count > INDEX_BRANCHES && has_become_loose(tree))
-            rebuild(tree);
+            rebuild(tree, is_for_queries);
     }
     tree->changed_count = 0;
 }
@@ -238,33 +246,56 @@ struct pairing {
     void *context;
 };
 
-// Finds the pairs that have one leaf below each of two nodes, which may be the same node.
+// Finds the pairs that have one leaf in each of two nodes, which may be the same node.
+static inline void pair_leaves(const struct pairing *pairing, size_t a, size_t b,
+                               const tkr_box *box_b) {
+    const struct box_tree *tree = pairing->tree;
+    const tkr_box *in_a = &tree->nodes.items[a * INDEX_BRANCHES];
+    const tkr_box *in_b = &tree->nodes.items[b * INDEX_BRANCHES];
+    for (unsigned outer = tkr__boxes_meeting(in_a, INDEX_BRANCHES, box_b); outer;
+         outer &= outer - 1) {
+        const unsigned i = tkr__lowest_bit(outer);
+        const unsigned wanted = a == b ? (1U << i) - 1 : ~0U;
+        for (unsigned inner = tkr__boxes_meeting(in_b, INDEX_BRANCHES, &in_a[i]) & wanted; inner;
+             inner &= inner - 1) {
+            const unsigned j = tkr__lowest_bit(inner);
+            if (!tkr__box_is_empty(&in_a[i]) && !tkr__box_is_empty(&in_b[j]))
+                pairing->visit(tkr__tree_leaf(tree, a * INDEX_BRANCHES + i),
+                               tkr__tree_leaf(tree, b * INDEX_BRANCHES + j), pairing->context);
+        }
+    }
+}
+
+// The same for two nodes of a higher level.
 static void pair_below(const struct pairing *pairing, size_t level, size_t a, size_t b) {
     const struct box_tree *tree = pairing->tree;
     const tkr_box *boxes = boxes_of_level(tree, level - 1);
     const size_t first_a = a * INDEX_BRANCHES;
     const size_t first_b = b * INDEX_BRANCHES;
     const size_t count_b = tkr__tree_children(&tree->shape, level, b);
-    const unsigned near_b =
-        tkr__boxes_meeting(boxes + first_a, tkr__tree_children(&tree->shape, level, a),
-                           &boxes_of_level(tree, level)[b]);
-    for (unsigned outer = near_b; outer; outer &= outer - 1) {
+    for (unsigned outer =
+             tkr__boxes_meeting(boxes + first_a, tkr__tree_children(&tree->shape, level, a),
+                                &boxes_of_level(tree, level)[b]);
+         outer; outer &= outer - 1) {
         const size_t i = first_a + tkr__lowest_bit(outer);
-        // Within one node, a child is paired with those before it, and unless a leaf, with itself.
-        const size_t count = a == b ? i - first_a + (level > 1) : count_b;
-        for (unsigned inner = tkr__boxes_meeting(boxes + first_b, count, &boxes[i]); inner;
-             inner &= inner - 1) {
+        // Within one node, a child is paired with itself and with those before it.
+        const unsigned wanted = a == b ? (2U << (i - first_a)) - 1 : ~0U;
+        for (unsigned inner = tkr__boxes_meeting(boxes + first_b, count_b, &boxes[i]) & wanted;
+             inner; inner &= inner - 1) {
             const size_t j = first_b + tkr__lowest_bit(inner);
-            if (level > 1)
+            if (level > 2)
                 pair_below(pairing, level - 1, i, j);
-            else if (!tkr__box_is_empty(&boxes[i]) && !tkr__box_is_empty(&boxes[j]))
-                pairing->visit(tkr__tree_leaf(tree, i), tkr__tree_leaf(tree, j), pairing->context);
+            else
+                pair_leaves(pairing, i, j, &boxes[j]);
         }
     }
 }
 
 void tkr__box_tree_pairs(const struct box_tree *tree, leaf_pair_visitor visit, void *context) {
     ASSERT(tree->changed_count == 0);
-    if (tree->shape.level_count > 1)
-        pair_below(&(struct pairing){tree, visit, context}, tree->shape.level_count - 1, 0, 0);
+    const struct pairing pairing = {tree, visit, context};
+    if (tree->shape.level_count > 2)
+        pair_below(&pairing, tree->shape.level_count - 1, 0, 0);
+    else if (tree->shape.level_count == 2)
+        pair_leaves(&pairing, 0, 0, boxes_of_level(tree, 1));
 }

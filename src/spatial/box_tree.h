@@ -42,12 +42,12 @@ bool tkr__box_tree_add(struct box_tree *tree, uint32_t *number);
 void tkr__box_tree_remove(struct box_tree *tree, uint32_t *number);
 void tkr__box_tree_move(struct box_tree *tree, uint32_t number, const tkr_box *box);
 
-// Queries suffer more from loose nodes than culling does, so for them it sorts sooner.
+// Queries suffer more from loose nodes than culling does, so for them it sorts more carefully.
 void tkr__box_tree_settle(struct box_tree *tree, bool is_for_queries);
 
 // ---- Searching. A visit must not change the tree.
 
-typedef void (*leaf_visitor)(struct index_search *search, const struct tree_leaf *leaf);
+typedef void (*leaf_visitor)(struct index_search *search, struct tree_leaf *leaf);
 
 // Visits at least the leaves that meet the search's reach and have a rank within its limit.
 void tkr__box_tree_search(const struct box_tree *tree, struct index_search *search,

@@ -21,15 +21,15 @@ struct extent tkr__extent_of_extents(const struct extent *extents, size_t count)
 
 // Around where any of the matrices puts a point that is within `furthest` of zero on each axis.
 static inline tkr_box tkr__extent_box(const struct extent *extent, vec3s furthest) {
-    tkr_box box;
-    for (int i = 0; i < 3; i++) {
-        const float reach = extent->longest[0][i] * furthest.x +
-                            extent->longest[1][i] * furthest.y + extent->longest[2][i] * furthest.z;
-        box.min.raw[i] = extent->lowest[i] - reach;
-        box.max.raw[i] = extent->highest[i] + reach;
-    }
-    tkr__box_loosen(&box);
-    return box;
+    const float4 reach = float4_dot(
+        (const float4[]){float4_load(extent->longest[0]), float4_load(extent->longest[1]),
+                         float4_load(extent->longest[2])},
+        (const float4[]){float4_all(furthest.x), float4_all(furthest.y), float4_all(furthest.z)});
+    const float4 low = float4_load(extent->lowest);
+    const float4 high = float4_load(extent->highest);
+    const float4 size = float4_add(float4_add(float4_abs(low), float4_abs(high)), reach);
+    const float4 room = float4_add(reach, float4_mul(size, float4_all(2e-5F))); // for rounding
+    return tkr__box_from(float4_sub(low, room), float4_add(high, room));
 }
 
 // The world boxes of one span's objects, axis by axis, so that four are tested at once.

@@ -179,13 +179,15 @@ static void search_span(const struct descent *descent, size_t span) {
 static void descend(const struct descent *descent, size_t level, size_t first, size_t count) {
     const struct tree_shape *shape = &descent->index->shape;
     const struct extent *nodes = &descent->index->nodes.items[shape->starts[level]];
+    tkr_box boxes[INDEX_BRANCHES];
+    for (size_t i = 0; i < count; i++)
+        boxes[i] = tkr__extent_box(&nodes[first + i], descent->furthest);
     struct candidates found;
     found.count = 0;
-    for (size_t node = first; node < first + count; node++) {
-        const tkr_box box = tkr__extent_box(&nodes[node], descent->furthest);
-        if (tkr__boxes_meeting(&box, 1, &descent->search->reach))
-            tkr__candidates_add(&found, descent->search, &box, node);
-    }
+    for (unsigned bits = tkr__boxes_meeting(boxes, count, &descent->search->reach); bits;
+         bits &= bits - 1)
+        tkr__candidates_add(&found, descent->search, &boxes[tkr__lowest_bit(bits)],
+                            first + tkr__lowest_bit(bits));
     for (size_t i = 0; i < found.count && found.ranks[i] <= descent->search->limit; i++) {
         const size_t node = found.nodes[i];
         if (level == 0)

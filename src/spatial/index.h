@@ -77,6 +77,8 @@ struct index_search {
                   const struct local_bounds *local, uint32_t place);
     double limit;  // nothing that ranks above it is searched; a visit may lower it
     tkr_box reach; // a box that is apart from this one is not searched
+    // Optional: takes the place of `visit` for an object whose bounds the index has at hand.
+    void (*visit_bounds)(struct index_search *search, uint32_t row, const tkr_box *bounds);
 };
 
 // Some nodes of one level, and how soon to look into each.

@@ -19,4 +19,5 @@ sources += files(
   'overlap.c',
   'pick.c',
   'scene_index.c',
+  'split.c',
 )

@@ -9,9 +9,11 @@
 
 // ---- Bounds
 
-static tkr_box place_box(const tkr_box *local, const struct group *group, uint32_t place) {
+static inline tkr_box place_box(const tkr_box *local, const struct group *group, uint32_t place) {
     struct matrix storage;
-    return tkr__box_transform(local, tkr__model_matrix(group, place, &storage));
+    return tkr__box_transform(local, group->sets_computed
+                                         ? tkr__model_matrix(group, place, &storage)
+                                         : &group->matrices[place]);
 }
 
 static tkr_box bounds_of(uint32_t root, bool with_children) {
@@ -54,14 +56,17 @@ struct region {
     size_t count;
 };
 
-static bool touches(const struct region *region, const tkr_box *box) {
-    double squared = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        const float below = box->min.raw[axis] - region->core.max.raw[axis];
-        const float above = region->core.min.raw[axis] - box->max.raw[axis];
-        const double gap = glm_max(below, glm_max(above, 0));
-        squared += gap * gap;
-    }
+static inline float4 lanes_of(vec3s point) {
+    return float4_of(point.x, point.y, point.z, 0);
+}
+
+static inline bool touches(const struct region *region, const tkr_box *box) {
+    const float4 below = float4_sub(lanes_of(box->min), lanes_of(region->core.max));
+    const float4 above = float4_sub(lanes_of(region->core.min), lanes_of(box->max));
+    float gaps[4];
+    float4_store(gaps, float4_max(below, float4_max(above, float4_all(0))));
+    const double squared =
+        (double)gaps[0] * gaps[0] + (double)gaps[1] * gaps[1] + (double)gaps[2] * gaps[2];
     return squared <= (double)region->radius * region->radius;
 }
 
@@ -76,15 +81,23 @@ static bool touches_pose(const struct region *region, const struct group *group,
     return touches(region, &box);
 }
 
+static inline void add_found(struct region *region, uint32_t row) {
+    if (region->count < region->capacity)
+        region->objects[region->count].id = tkr__hand_out(row);
+    region->count++;
+}
+
 static void collect(struct index_search *search, const struct group *group,
                     const struct local_bounds *local, uint32_t place) {
     struct region *region = (struct region *)search;
     const tkr_box box = place_box(&local->box, group, place);
-    if (!touches(region, &box) || (group->key.reach && !touches_pose(region, group, place)))
-        return;
-    if (region->count < region->capacity)
-        region->objects[region->count].id = tkr__hand_out(group->rows[place]);
-    region->count++;
+    if (touches(region, &box) && (!group->key.reach || touches_pose(region, group, place)))
+        add_found(region, group->rows[place]);
+}
+
+static void collect_bounds(struct index_search *search, uint32_t row, const tkr_box *bounds) {
+    if (touches((struct region *)search, bounds))
+        add_found((struct region *)search, row);
 }
 
 static size_t find_in_region(tkr_scene handle, struct region region) {
@@ -95,7 +108,8 @@ static size_t find_in_region(tkr_scene handle, struct region region) {
     tkr_box reach = {glms_vec3_subs(region.core.min, region.radius),
                      glms_vec3_adds(region.core.max, region.radius)};
     tkr__box_loosen(&reach);
-    region.search = (struct index_search){NULL, select_near, collect, .reach = reach};
+    region.search =
+        (struct index_search){NULL, select_near, collect, .reach = reach, collect_bounds};
     tkr__scene_search(scene, &region.search);
     return region.count;
 }

@@ -6,6 +6,10 @@
 
 struct index_leaf {
     struct tree_leaf in_tree;
+    // If the group has one object, as when each has a material of its own, the first query to come
+    // by keeps these. The next ones then need not fetch the group from memory.
+    uint32_t lone_row; // NO_ROW if they are not known
+    tkr_box lone_bounds;
     struct group *group;       // holds a reference; NULL in a hole
     struct local_bounds local; // of its archetype
     tkr_box drawn;             // around all that its meshes may draw, in their own space
@@ -90,6 +94,7 @@ static void update_leaf(struct scene_index *index, const struct group *group) {
         return;
     const tkr_box box = box_of_leaf(leaf);
     leaf->placed_at = index->updated_at;
+    leaf->lone_row = NO_ROW;
     tkr__box_tree_move(&index->tree, group->leaf, &box);
 }
 
@@ -129,9 +134,22 @@ const struct box_tree *tkr__scene_index_update(struct scene *scene) {
 
 // ---- Searching
 
-static void search_leaf(struct index_search *search, const struct tree_leaf *in_tree) {
-    const struct index_leaf *leaf = (const struct index_leaf *)in_tree;
-    tkr__index_search(leaf->group, &leaf->local, search);
+static void keep_lone_bounds(struct index_leaf *leaf) {
+    struct matrix storage;
+    leaf->lone_row = leaf->group->rows[0];
+    leaf->lone_bounds =
+        tkr__box_transform(&leaf->local.box, tkr__model_matrix(leaf->group, 0, &storage));
+}
+
+static void search_leaf(struct index_search *search, struct tree_leaf *in_tree) {
+    struct index_leaf *leaf = (struct index_leaf *)in_tree;
+    if (search->visit_bounds && leaf->lone_row == NO_ROW && leaf->group->count == 1 &&
+        !leaf->group->key.reach)
+        keep_lone_bounds(leaf);
+    if (search->visit_bounds && leaf->lone_row != NO_ROW)
+        search->visit_bounds(search, leaf->lone_row, &leaf->lone_bounds);
+    else
+        tkr__index_search(leaf->group, &leaf->local, search);
 }
 
 void tkr__scene_search(struct scene *scene, struct index_search *search) {

@@ -146,11 +146,56 @@ static void check_ledge(tkr_scene scene, tkr_object body) {
     assert_about(position_of(body).y, fall);
 }
 
+static void check_sloping_roof(tkr_scene scene, tkr_object body) {
+    add_floor(scene);
+    solid_at(scene, VEC3(0, 4, 0), COLLIDER(TKR_COLLIDER_PLANE, .normal = {{-1, -3, 0}}));
+    drop_at(body, -200, 0);
+    const tkr_move_result result = tkr_object_walk(body, VEC3(300, fall, 0), NULL);
+    ck_assert(result.is_on_ground && result.hit_wall && !result.hit_ceiling);
+}
+
+static void check_platform(tkr_scene scene, tkr_object body) {
+    const tkr_object platform = box_at(scene, VEC3(0, -1, 0), VEC3(3, 1, 3));
+    drop_at(body, 2, 0);
+    for (int frame = 0; frame < 20; frame++) {
+        tkr_object_translate(platform, VEC3(0.5F, frame < 15 ? -0.4F : 0.4F, 0));
+        tkr_object_rotate(platform, GLM_PIf / 20, GLMS_YUP);
+        ck_assert(tkr_object_walk(body, VEC3(0, fall, 0), NULL).is_on_ground);
+    }
+    assert_about(glms_vec3_distance(position_of(body), VEC3(8, -4, 0)), 0);
+
+    // A parent carries it already.
+    tkr_object_reparent(body, platform);
+    tkr_object_translate(platform, GLMS_ZUP);
+    assert_about(glms_vec3_norm(tkr_object_walk(body, VEC3(0, fall, 0), NULL).moved), 0);
+}
+
+static vec3s hills(float u, float v, void *user_data) {
+    (void)user_data;
+    return VEC3(20 * u - 10, sinf(12 * u) * cosf(10 * v), 10 - 20 * v);
+}
+
+static void check_hills(tkr_scene scene, tkr_object body) {
+    const tkr_geometry land = tkr_geometry_surface(&(tkr_surface_desc){hills, .u_segments = 30});
+    solid_at(scene, GLMS_VEC3_ZERO, COLLIDER(TKR_COLLIDER_MESH, .geometry = land));
+    drop_at(body, 6, 0);
+    for (int frame = 0; frame < 200; frame++) {
+        const float angle = (float)frame / 30;
+        const vec3s offset = VEC3(-0.2F * sinf(angle), fall, 0.2F * cosf(angle));
+        const tkr_move_result result = tkr_object_walk(body, offset, NULL);
+        ck_assert_msg(result.is_on_ground && !result.hit_wall, "frame %d", frame);
+        assert_near(result.moved, offset.x, result.moved.y, offset.z);
+    }
+}
+
 START_TEST(it_stands_on_slopes_and_climbs_what_it_may) {
     with_each_body(check_gentle_slope);
     with_each_body(check_steep_slope);
     with_each_body(check_stairs);
     with_each_body(check_ledge);
+    with_each_body(check_sloping_roof);
+    with_each_body(check_hills);
+    with_each_body(check_platform);
 }
 END_TEST
 

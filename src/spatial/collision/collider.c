@@ -159,21 +159,17 @@ struct collider *tkr__collider_new(uint32_t row, const tkr_collider_desc *desc) 
 
 // ---- Placing
 
-static double larger_of(double a, double b) {
-    return a > b ? a : b;
-}
-
-static double squared_scale(const struct collider *collider, const struct matrix *world, int axis) {
-    const double3 column = double3_column(world, axis);
-    return axis == 2 && collider->is_sprite ? 0 : double3_dot(column, column);
+static inline float squared_scale(const struct collider *collider, const struct matrix *world,
+                                  int axis) {
+    return axis == 2 && collider->is_sprite ? 0 : glms_vec3_norm2(tkr__matrix_column(world, axis));
 }
 
 // The length follows the y scale, and the radius the larger of the other two.
 static void place_capsule(struct collider *collider, const struct matrix *world) {
     struct convex *shape = &collider->shape;
     shape->kind = CORE_LINE;
-    shape->radius = collider->desc.radius * sqrt(larger_of(squared_scale(collider, world, 0),
-                                                           squared_scale(collider, world, 2)));
+    shape->radius = collider->desc.radius * sqrtf(glm_max(squared_scale(collider, world, 0),
+                                                          squared_scale(collider, world, 2)));
     const double3 to_tip = double3_scale(double3_column(world, 1), collider->desc.height / 2);
     const double length = double3_length(to_tip);
     shape->vectors[0] =
@@ -234,50 +230,69 @@ static tkr_box place_mesh(struct collider *collider, const struct matrix *world)
     return box;
 }
 
-static tkr_box place_shape(struct collider *collider, const struct matrix *world) {
-    struct convex *shape = &collider->shape;
-    shape->center = double3_transform(world, collider->desc.center);
-    shape->is_2d = collider->desc.is_2d;
-    switch (collider->desc.kind) {
-    case TKR_COLLIDER_SPHERE:
-        shape->radius =
-            collider->desc.radius * sqrt(larger_of(squared_scale(collider, world, 0),
-                                                   larger_of(squared_scale(collider, world, 1),
-                                                             squared_scale(collider, world, 2))));
-        break;
-    case TKR_COLLIDER_CAPSULE:
-        place_capsule(collider, world);
-        break;
-    case TKR_COLLIDER_BOX:
-        place_box(collider, world);
-        break;
-    case TKR_COLLIDER_PLANE:
-        place_plane(collider, world);
-        break;
-    default:
-        return place_mesh(collider, world);
-    }
-    return tkr__convex_box(shape);
+// There may be thousands of these, so it takes four numbers at a time.
+static inline tkr_box place_sphere(struct collider *collider, const struct matrix *world) {
+    const float4 axes[] = {float4_load(world->columns[0]), float4_load(world->columns[1]),
+                           float4_load(world->columns[2])};
+    const vec3s own = collider->desc.center;
+    const float4 center = float4_add(
+        float4_dot(axes, (const float4[]){float4_all(own.x), float4_all(own.y), float4_all(own.z)}),
+        float4_load(world->columns[3]));
+    const float scale =
+        glm_max(squared_scale(collider, world, 0),
+                glm_max(squared_scale(collider, world, 1), squared_scale(collider, world, 2)));
+    const float radius = collider->desc.radius * sqrtf(scale);
+    collider->shape.radius = radius;
+    collider->shape.center = double3_from(tkr__box_from(center, center).min);
+    const float4 half = float4_add(float4_all(radius * (1 + 1e-6F)),
+                                   float4_mul(float4_abs(center), float4_all(1e-6F)));
+    const float4 room_left = float4_sub(half, float4_all(FLT_MAX / 4));
+    return (float4_negatives(room_left) & 7) == 7
+               ? tkr__box_from(float4_sub(center, half), float4_add(center, half))
+               : EMPTY_BOX;
 }
 
-static tkr_box place_flattened(struct collider *collider, const struct matrix *world) {
-    struct matrix flattened = *world;
+// Any but a sphere.
+static tkr_box place_shape(struct collider *collider, const struct matrix *world) {
+    collider->shape.center = double3_transform(world, collider->desc.center);
+    if (collider->desc.kind == TKR_COLLIDER_MESH)
+        return place_mesh(collider, world);
+    if (collider->desc.kind == TKR_COLLIDER_CAPSULE)
+        place_capsule(collider, world);
+    else if (collider->desc.kind == TKR_COLLIDER_BOX)
+        place_box(collider, world);
+    else
+        place_plane(collider, world);
+    return tkr__convex_box(&collider->shape);
+}
+
+static struct matrix flatten(const struct collider *collider, struct matrix world) {
     // A plane needs the third axis to find its normal.
     for (int i = collider->desc.kind == TKR_COLLIDER_PLANE ? 3 : 0; i < 4; i++)
-        flattened.columns[i][2] = 0;
-    return place_shape(collider, &flattened);
+        world.columns[i][2] = 0;
+    return world;
 }
 
-// Huge scales can overflow in a world matrix. Such a collider gets an empty box, and meets nothing.
-tkr_box tkr__collider_place(struct collider *collider, const struct matrix *world) {
-    const tkr_box box =
-        collider->desc.is_2d ? place_flattened(collider, world) : place_shape(collider, world);
+static tkr_box keep_if_finite(const struct collider *collider, tkr_box box) {
     const bool is_sound =
         collider->desc.kind == TKR_COLLIDER_PLANE
             ? tkr__is_finite(
                   double3_round(double3_add(collider->shape.center, collider->shape.vectors[0])))
             : tkr__is_finite(glms_vec3_sub(box.max, box.min));
     return is_sound ? box : EMPTY_BOX;
+}
+
+// Huge scales can overflow in a world matrix. Such a collider gets an empty box, and meets nothing.
+tkr_box tkr__collider_place(struct collider *collider, const struct matrix *world) {
+    struct matrix flattened;
+    collider->shape.is_2d = collider->desc.is_2d;
+    if (collider->desc.is_2d) {
+        flattened = flatten(collider, *world);
+        world = &flattened;
+    }
+    return collider->desc.kind == TKR_COLLIDER_SPHERE
+               ? place_sphere(collider, world)
+               : keep_if_finite(collider, place_shape(collider, world));
 }
 
 struct convex tkr__collider_triangle(const struct collider *collider,

@@ -16,6 +16,14 @@ struct mesh_piece {
     struct matrix world;       // from the geometry to the world
 };
 
+// Where a walk has left an object standing, so that the next one can follow ground that has moved.
+struct foothold {
+    tkr_id ground;    // 0 for none
+    double3 position; // of the object, in the world
+    vec3s local;      // that position in the space of the ground
+    double3 anchor; // where the ground put `local` then, which differs from `position` by rounding
+};
+
 struct collider {
     tkr_id object;
     struct collider_set *set; // of its object's scene; holds a reference. NULL if memory ran out.
@@ -24,6 +32,7 @@ struct collider {
     tkr_collider_desc desc;   // with the fitted sizes
     struct convex shape;      // in the world; a mesh collider uses only `is_2d`
     ARRAY(struct mesh_piece) pieces; // of a mesh collider
+    struct foothold foothold;
 };
 
 // An object that is inside a trigger.

@@ -1,6 +1,7 @@
 // Finding the contact of two colliders, all contacts of one, and all in a scene.
 #include "spatial/collision/contacts.h"
 
+#include "base/compiler.h"
 #include "base/message.h"
 #include "spatial/collision/search.h"
 #include "world/object.h"
@@ -32,9 +33,7 @@ static void search_other(struct collider_search *search, const struct collider *
     tkr__search_collider(&inner.search, outer->other);
 }
 
-static struct separation separate_colliders(const struct collider *a, const struct collider *b) {
-    if (a->desc.kind != TKR_COLLIDER_MESH && b->desc.kind != TKR_COLLIDER_MESH)
-        return tkr__separation(&a->shape, &b->shape);
+static struct separation separate_meshes(const struct collider *a, const struct collider *b) {
     struct separation deepest = {INFINITY};
     struct deepest_search outer = {{.visit = search_other}, .other = b, .deepest = &deepest};
     tkr__search_around(&outer.search, *tkr__collider_box(b), 0);
@@ -42,8 +41,20 @@ static struct separation separate_colliders(const struct collider *a, const stru
     return deepest;
 }
 
+static inline struct separation separate_colliders(const struct collider *a,
+                                                   const struct collider *b) {
+    // Two spheres need no search, unless they may have the same centre.
+    const double3 offset = double3_sub(a->shape.center, b->shape.center);
+    if (a->desc.kind == TKR_COLLIDER_SPHERE && b->desc.kind == TKR_COLLIDER_SPHERE && offset.x != 0)
+        return tkr__separation_along(&a->shape, &b->shape, b->shape.center, offset);
+    return a->desc.kind == TKR_COLLIDER_MESH || b->desc.kind == TKR_COLLIDER_MESH
+               ? separate_meshes(a, b)
+               : tkr__separation(&a->shape, &b->shape);
+}
+
 // Shapes that only touch have no contact.
-static bool find_contact(const struct collider *a, const struct collider *b, tkr_contact *contact) {
+static inline bool find_contact(const struct collider *a, const struct collider *b,
+                                tkr_contact *contact) {
     const struct separation found = separate_colliders(a, b);
     if (!(found.distance < 0))
         return false;
@@ -66,7 +77,7 @@ struct contact_search {
     void *context;
 };
 
-static void try_leaf(struct index_search *index, const struct tree_leaf *leaf) {
+static void try_leaf(struct index_search *index, struct tree_leaf *leaf) {
     const struct contact_search *search = (struct contact_search *)index;
     const struct collider *other = tkr__collider_of_leaf(leaf);
     tkr_contact contact;
@@ -101,8 +112,8 @@ static void list_contact(const tkr_contact *contact, void *context) {
     list->count++;
 }
 
-static void try_pair(const struct tree_leaf *leaf_a, const struct tree_leaf *leaf_b,
-                     void *context) {
+FLATTEN static void try_pair(const struct tree_leaf *leaf_a, const struct tree_leaf *leaf_b,
+                             void *context) {
     const struct collider *a = tkr__collider_of_leaf(leaf_a);
     const struct collider *b = tkr__collider_of_leaf(leaf_b);
     if (a->desc.is_trigger || b->desc.is_trigger || !tkr__layers_meet(a, b))

@@ -139,17 +139,13 @@ struct separation tkr__separation(const struct convex *a, const struct convex *b
                                           : swap_sides(separate_from_half_space(b, a));
     if (b->kind == CORE_HALF_SPACE)
         return separate_from_half_space(a, b);
-    double3 start = b->center;
-    const double3 offset = a->kind == CORE_POINT && b->kind == CORE_POINT
-                               ? double3_sub(a->center, b->center)
-                               : tkr__cores_offset(a, b, &start);
+    double3 start;
+    const double3 offset = tkr__cores_offset(a, b, &start);
     const double length = double3_length(offset);
     // Between flat shapes whose z differs only by rounding, the offset would point along z.
     if (length == 0 || (fabs(offset.z) > 0.5 * length && are_in_one_plane(a, b)))
         return separate_overlapping(a, b);
-    const double3 normal = double3_scale(offset, 1 / length);
-    return (struct separation){length - a->radius - b->radius, normal,
-                               double3_add_scaled(start, normal, b->radius)};
+    return tkr__separation_along(a, b, start, offset);
 }
 
 // ---- Sweeping

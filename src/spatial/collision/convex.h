@@ -45,6 +45,16 @@ tkr_box tkr__convex_box(const struct convex *shape);
 // `start` gets the point at which it starts. Neither is a half space.
 double3 tkr__cores_offset(const struct convex *a, const struct convex *b, double3 *start);
 
+// From such an offset, which is not zero, and its start.
+static inline struct separation tkr__separation_along(const struct convex *a,
+                                                      const struct convex *b, double3 start,
+                                                      double3 offset) {
+    const double length = double3_length(offset);
+    const double3 normal = double3_scale(offset, 1 / length);
+    return (struct separation){length - a->radius - b->radius, normal,
+                               double3_add_scaled(start, normal, b->radius)};
+}
+
 // Two half spaces count as infinitely far apart.
 struct separation tkr__separation(const struct convex *a, const struct convex *b);
 

@@ -2,6 +2,7 @@
 #include "base/message.h"
 #include "spatial/collision/cast.h"
 #include "spatial/collision/mover.h"
+#include "world/transform.h"
 
 enum {
     SLIDE_LIMIT = 24, // surfaces in one slide; at the next, it stops
@@ -19,10 +20,11 @@ static void note_ground(struct mover *mover, const struct collider *ground, doub
     mover->result.ground_normal = double3_round(normal);
 }
 
-static void note_obstacle(struct mover *mover, const struct obstacle *obstacle) {
+// To one who goes level, a sloping roof is a wall. A game would otherwise stop its fall there.
+static void note_obstacle(struct mover *mover, const struct obstacle *obstacle, bool is_level) {
     const double3 normal = obstacle->separation.normal;
     const bool is_ground = tkr__is_ground(mover, normal);
-    const bool is_ceiling = tkr__is_ground(mover, double3_scale(normal, -1));
+    const bool is_ceiling = !is_level && tkr__is_ground(mover, double3_scale(normal, -1));
     mover->result.hit_ceiling |= is_ceiling;
     mover->result.hit_wall |= !is_ground && !is_ceiling;
     if (!mover->result.obstacle.id && !(is_ground && mover->is_walking)) {
@@ -146,7 +148,7 @@ static struct obstacle slide(struct mover *mover, double3 wish, enum slide_kind 
         tkr__mover_advance(mover, double3_scale(way, obstacle.share));
         if (!obstacle.collider || (kind == SLIDE_DOWN && can_stand(mover, &obstacle, step_height)))
             break;
-        note_obstacle(mover, &obstacle);
+        note_obstacle(mover, &obstacle, kind == SLIDE_LEVEL);
         tkr__mover_keep_gap(mover, &obstacle.separation);
         if (double3_length(way) * obstacle.share > mover->skin)
             corner.count = 0;
@@ -234,6 +236,41 @@ static void walk(struct mover *mover, double3 offset, double step_height) {
                                                                     : mover->up);
 }
 
+// ---- Ground that moves
+
+static double3 world_position(uint32_t row) {
+    return double3_column(tkr__current_world_matrix(row), 3);
+}
+
+// Only if nothing else has moved the object since its last walk, such as a parent that it shares
+// with the ground.
+static void ride_ground(struct mover *mover) {
+    const struct foothold *foothold = &mover->collider->foothold;
+    const uint32_t ground = foothold->ground ? tkr__object_peek(foothold->ground) : NO_ROW;
+    const double3 position = world_position(tkr__id_index(mover->collider->object));
+    if (ground == NO_ROW || double3_length(double3_sub(position, foothold->position)) > 0)
+        return;
+    double3 ride = double3_sub(double3_transform(tkr__world_matrix(ground), foothold->local),
+                               foothold->anchor);
+    ride.z = mover->shape.is_2d ? 0 : ride.z;
+    mover->filter.carrier = foothold->ground;
+    if (tkr__is_finite(double3_round(ride)))
+        slide(mover, ride, SLIDE_FREELY, 0);
+    mover->filter.carrier = 0;
+}
+
+static struct foothold foothold_of(tkr_object object, tkr_object ground) {
+    if (!ground.id)
+        return (struct foothold){0};
+    const double3 position = world_position(tkr__id_index(object.id));
+    const struct matrix *space = tkr__current_world_matrix(tkr__id_index(ground.id));
+    double3 local;
+    if (!double3_solve(space, double3_sub(position, double3_column(space, 3)), &local))
+        local = (double3){0}; // flattened ground then carries it as its own origin moves
+    return (struct foothold){ground.id, position, double3_round(local),
+                             double3_transform(space, double3_round(local))};
+}
+
 // ---- The public calls
 
 static double3 offset_for(const struct mover *mover, vec3s offset) {
@@ -245,6 +282,7 @@ tkr_move_result tkr_object_slide_(tkr_site site, tkr_object object, vec3s offset
     if (!ENTER(site) || !REQUIRE(tkr__is_finite(offset), "the offset is not finite") ||
         !tkr__mover_start(&mover, object, y_axis, default_slope, false))
         return (tkr_move_result){0};
+    tkr__mover_get_free(&mover);
     slide(&mover, offset_for(&mover, offset), SLIDE_FREELY, 0);
     const struct obstacle ground = find_ground(mover, 0);
     if (ground.collider)
@@ -271,6 +309,10 @@ tkr_move_result tkr_object_walk_(tkr_site site, tkr_object object, vec3s offset,
         !tkr__mover_start(&mover, object, double3_normalize_or(double3_from(given.up), y_axis),
                           given.max_slope > 0 ? given.max_slope : default_slope, true))
         return (tkr_move_result){0};
+    ride_ground(&mover);
+    tkr__mover_get_free(&mover);
     walk(&mover, offset_for(&mover, offset), given.step_height);
-    return tkr__mover_finish(&mover, object);
+    const tkr_move_result result = tkr__mover_finish(&mover, object);
+    mover.collider->foothold = foothold_of(object, result.ground);
+    return result;
 }

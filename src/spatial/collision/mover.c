@@ -160,7 +160,7 @@ static bool escape(struct mover *mover, double limit) {
 
 // Deep in a floor of many pieces, each piece only pushes it into the next. Then the straight way
 // out is shorter, or is the only one.
-static void get_free(struct mover *mover) {
+void tkr__mover_get_free(struct mover *mover) {
     struct mover straight = *mover;
     const double pushed =
         squeeze_out(mover) ? double3_length(double3_sub(mover->shape.center, straight.shape.center))
@@ -184,15 +184,8 @@ static double size_of_mover(const struct convex *shape) {
 // if that space is flat.
 static bool to_parent_space(tkr_id object, double3 offset, double3 *local) {
     const uint32_t parent = tkr__object_parent(tkr__id_index(object));
-    const struct matrix space = parent == NO_ROW ? IDENTITY_MATRIX : *tkr__world_matrix(parent);
-    double3 rows[3];
-    for (int i = 0; i < 3; i++)
-        rows[i] =
-            double3_cross(double3_column(&space, (i + 1) % 3), double3_column(&space, (i + 2) % 3));
-    const double volume = double3_dot(rows[0], double3_column(&space, 0));
-    *local = (double3){double3_dot(rows[0], offset) / volume, double3_dot(rows[1], offset) / volume,
-                       double3_dot(rows[2], offset) / volume};
-    return fabs(volume) > 0;
+    return double3_solve(parent == NO_ROW ? &IDENTITY_MATRIX : tkr__world_matrix(parent), offset,
+                         local);
 }
 
 static bool can_move(const struct collider *collider) {
@@ -208,7 +201,7 @@ static bool can_move(const struct collider *collider) {
 
 bool tkr__mover_start(struct mover *mover, tkr_object object, double3 up, double max_slope,
                       bool is_walking) {
-    const struct collider *collider = tkr__collider_resolve(object);
+    struct collider *collider = tkr__collider_resolve(object);
     if (!collider || !can_move(collider))
         return false;
     const double size = size_of_mover(&collider->shape);
@@ -226,14 +219,13 @@ bool tkr__mover_start(struct mover *mover, tkr_object object, double3 up, double
         .ground_cosine = cos(max_slope) - 1e-6, // a slope of exactly that angle is ground
         .is_walking = is_walking,
     };
-    get_free(mover);
     return true;
 }
 
 tkr_move_result tkr__mover_finish(struct mover *mover, tkr_object object) {
     push_out(mover);
     const double3 moved = double3_sub(mover->shape.center, mover->collider->shape.center);
-    double3 local;
+    double3 local = {0};
     to_parent_space(object.id, moved, &local);
     mover->result.moved = double3_round(moved);
     if (double3_dot(moved, moved) > 0)

@@ -10,7 +10,7 @@
 
 // A copy of one can try a way, and be thrown away.
 struct mover {
-    const struct collider *collider;
+    struct collider *collider;
     struct collider_filter filter; // of what stops it
     struct convex shape;           // where it is now
     double size;                   // half of its smallest width
@@ -30,10 +30,12 @@ struct obstacle {
     struct separation separation;    // there
 };
 
-// `up` has length 1, and `max_slope` is in radians. The mover is pushed out of anything that it is
-// in. False after a message.
+// `up` has length 1, and `max_slope` is in radians. False after a message.
 bool tkr__mover_start(struct mover *mover, tkr_object object, double3 up, double max_slope,
                       bool is_walking);
+
+// Pushes it out of anything that it is in.
+void tkr__mover_get_free(struct mover *mover);
 
 // Gives the object the mover's place.
 tkr_move_result tkr__mover_finish(struct mover *mover, tkr_object object);

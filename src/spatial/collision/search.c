@@ -89,7 +89,7 @@ void tkr__search_collider(struct collider_search *search, const struct collider 
 
 bool tkr__filter_passes(const struct collider_filter *filter, const struct collider *collider) {
     if (!(collider->desc.is_trigger ? filter->wants_triggers : filter->wants_solids) ||
-        tkr__is_in_layers(collider, filter->ignored_layers))
+        tkr__is_in_layers(collider, filter->ignored_layers) || collider->object == filter->carrier)
         return false;
     if (filter->self && (filter->self == collider || !tkr__layers_meet(filter->self, collider)))
         return false;
@@ -97,7 +97,7 @@ bool tkr__filter_passes(const struct collider_filter *filter, const struct colli
                                                          tkr__id_index(filter->ignored));
 }
 
-static void visit_leaf(struct index_search *index, const struct tree_leaf *leaf) {
+static void visit_leaf(struct index_search *index, struct tree_leaf *leaf) {
     struct collider_search *search = (struct collider_search *)index;
     const struct collider *collider = tkr__collider_of_leaf(leaf);
     if (tkr__filter_passes(&search->filter, collider))

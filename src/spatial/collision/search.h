@@ -12,6 +12,7 @@ struct collider_filter {
     uint32_t ignored_layers;
     bool wants_solids;
     bool wants_triggers;
+    tkr_id carrier; // may be 0; this object alone is left out
 };
 
 // Put it at the start of a struct, and `visit` can get back to that.
