@@ -1,9 +1,9 @@
 /** @file
  * Sounds and music: `tkr_sound_play(tkr_sound_load("coin.wav"))`.
  *
- * A *sound* is a recording. A *voice* is one playing of it, so a sound can have many voices at once.
- * When a voice ends, its handle becomes stale. The tkr_voice calls ignore a stale or empty voice
- * without a message, so you never need to ask whether it has ended.
+ * A *sound* is a recording. A *voice* is one playing of it, so a sound can have many voices at
+ * once. When a voice ends, its handle becomes stale. The tkr_voice calls ignore a stale or empty
+ * voice without a message, so you never need to ask whether it has ended.
  *
  * If Tukor is headless, finds no sound device, or was built without OpenAL, nothing is heard. Every
  * call still succeeds, and voices still last as long as they would have been heard.

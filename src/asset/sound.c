@@ -39,7 +39,8 @@ bool tkr__sound_reserve(const struct sound_decoder *decoder, size_t frames) {
     const size_t channels = (size_t)sound->channels;
     if (frames <= (MOST_SAMPLES - sound->samples.count) / channels)
         return ARRAY_RESERVE(&sound->samples, sound->samples.count + frames * channels);
-    tkr__error(TKR_CODE_LIMIT, "cannot load the sound \"%s\": it would take over 512 MB; shorten it",
+    tkr__error(TKR_CODE_LIMIT,
+               "cannot load the sound \"%s\": it would take over 512 MB; shorten it",
                decoder->name);
     return false;
 }

@@ -72,7 +72,9 @@ def main() -> None:
         f'#pragma GCC diagnostic ignored "-W{name}"\n' for name in QUIETENED_WARNINGS
     )
     arguments.header.write_text(PROLOGUE + notice_calls(rename(header)), "utf-8")
-    arguments.source.write_text(f"#ifdef __GNUC__\n{pragmas}#endif\n{rename(source)}", "utf-8")
+    arguments.source.write_text(
+        f"#ifdef __GNUC__\n{pragmas}#endif\n{rename(source)}", "utf-8"
+    )
 
 
 if __name__ == "__main__":

@@ -68,7 +68,8 @@ START_TEST(every_encoding_gives_its_tones) {
 
 #define FORMAT "fmt \x10\0\0\0\1\0\1\0\x40\x1F\0\0\x80\x3E\0\0\2\0\x10\0"
 #define SAMPLES "\0\x80\xFF\x7F"
-#define BYTES(text) {text, sizeof(text) - 1}
+#define BYTES(text) \
+    { text, sizeof(text) - 1 }
 
 START_TEST(chunks_may_come_in_any_order_and_size) {
     static const struct {

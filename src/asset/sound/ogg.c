@@ -56,7 +56,8 @@ static bool has_right_checksum(const struct ogg_stream *stream, struct ogg_page 
 }
 
 // False if the file ends before the page does.
-static bool measure_page(const struct sound_decoder *decoder, size_t offset, struct ogg_page *page) {
+static bool measure_page(const struct sound_decoder *decoder, size_t offset,
+                         struct ogg_page *page) {
     const size_t rest = decoder->size - offset;
     page->bytes = decoder->bytes + offset;
     if (rest < PAGE_HEADER_SIZE)

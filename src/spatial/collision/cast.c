@@ -45,8 +45,10 @@ static void try_shape(struct collider_search *search, const struct collider *col
     if (!is_better_hit(cast, distance, found.normal))
         return;
     cast->distance = distance;
-    cast->hit = (tkr_cast_hit){
-        {collider->object}, double3_round(found.point), double3_round(found.normal), (float)distance};
+    cast->hit = (tkr_cast_hit){{collider->object},
+                               double3_round(found.point),
+                               double3_round(found.normal),
+                               (float)distance};
     cast->sweep.limit = search->index.limit = distance + 2 * cast->sweep.tolerance;
 }
 
