@@ -367,7 +367,7 @@ static void update_children(struct draw_list *list, const struct scene *scene) {
         const struct provider_ref ref = tkr__ref_of_child(*child);
         if (!(*child)->draws || !find_child_set(list, count, tkr__id_serial(ref.id)))
             continue;
-        tkr__walk_down(&list->walk, &ref);
+        tkr__walk_child(&list->walk, &ref);
         struct batch_set *set = keep_found(list, list->children.items[count], true);
         if (!set) {
             ARRAY_REMOVE(&list->children, count);

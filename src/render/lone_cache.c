@@ -153,7 +153,7 @@ static void draw_item(struct walk *walk, const struct draw_item *item) {
     if (!tkr__lone_prefetch(after_start(walk)))
         return;
     const bool is_short = has_shared_values(entry, item->plan);
-    if (!is_short || !tkr__state.caches_gl || item->lod)
+    if (!is_short || !tkr__state.caches_gl || item->lod || item->is_posed)
         tkr__streak_end();
     else if (join_streak(walk, item, entry))
         return;

@@ -4,6 +4,7 @@
 #include "base/message.h"
 #include "uniform/diagnose.h"
 #include "world/object.h"
+#include "world/parts.h"
 #include "world/pose.h"
 
 enum {
@@ -235,27 +236,55 @@ static bool visit_usual_object(struct walk *walk, struct provider_ref object) {
 
 // ---- Going down
 
+// False after a message.
+static bool enter_nested(struct walk *walk) {
+    if (walk->scene_depth == SCENE_DEPTH_LIMIT) {
+        tkr__error(TKR_CODE_LIMIT, "%s: scenes are nested more than %d deep, or models are",
+                   tkr__call_name(), SCENE_DEPTH_LIMIT);
+        return false;
+    }
+    walk->scene_depth++;
+    return true;
+}
+
 static void visit_scene(struct walk *walk, struct scene *scene) {
     if (walk->within.owner) {
         tkr__error(TKR_CODE_BAD_COMPONENT, "%s: a level of detail cannot have a scene below it",
                    tkr__call_name());
         return;
     }
-    if (walk->scene_depth == SCENE_DEPTH_LIMIT) {
-        tkr__error(TKR_CODE_LIMIT, "%s: scenes are nested more than %d deep", tkr__call_name(),
-                   SCENE_DEPTH_LIMIT);
+    if (!enter_nested(walk))
         return;
-    }
-    walk->scene_depth++;
     walk->visit_scene(walk, scene);
     walk->scene_depth--;
+}
+
+// A part can have the root below it again, which no check for cycles sees. So this counts as a
+// level of nesting, as a scene does.
+static void walk_parts(struct walk *walk, uint32_t root) {
+    if (!enter_nested(walk))
+        return;
+    for (uint32_t row = root; row != NO_ROW; row = tkr__part_next(root, row)) {
+        const struct provider_ref part = tkr__ref_of_object(row);
+        if (part.provider->children.count > 0 && !tkr__part_is_hidden(root, row))
+            tkr__walk_down(walk, &part);
+    }
+    walk->scene_depth--;
+}
+
+void tkr__walk_child(struct walk *walk, const struct provider_ref *child) {
+    const uint32_t row = tkr__ref_row(child);
+    if (row != NO_ROW && tkr__row_has(row, ROW_HAS_PARTS))
+        walk_parts(walk, row);
+    else
+        tkr__walk_down(walk, child);
 }
 
 void tkr__walk_children(struct walk *walk, const struct provider *parent) {
     ARRAY_EACH (struct provider *, child, &parent->children) {
         const struct provider_ref ref = tkr__ref_of_child(*child);
         if ((*child)->draws && !tkr__as_lod(*child))
-            tkr__walk_down(walk, &ref);
+            tkr__walk_child(walk, &ref);
     }
 }
 

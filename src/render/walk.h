@@ -64,7 +64,10 @@ void tkr__walk_into(struct walk *walk, const struct provider_ref *ref);
 // Likewise from one that has gathered and reported, adding nothing above it.
 void tkr__walk_from(struct walk *walk, struct provider_ref ref);
 
-// Walks down each child that draws. The parent is in the chain already.
+// Walks down a provider's child. The root of a spawned model brings its parts along.
+void tkr__walk_child(struct walk *walk, const struct provider_ref *child);
+
+// Likewise each child that draws. The parent is in the chain already.
 void tkr__walk_children(struct walk *walk, const struct provider *parent);
 
 // False, with a message, unless the id is that of a provider which can have a mesh below it.

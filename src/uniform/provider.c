@@ -174,7 +174,7 @@ bool tkr__gather_anew(struct provider *provider, unsigned depth) {
     provider->height = 1;
     provider->size = 1;
     provider->draws = provider->class->draws;
-    provider->holds_scene = provider->class->kind == TKR_PROVIDER_SCENE;
+    provider->holds_scene = provider->class->draws && provider->class->gathers_all;
     if (provider->interface && !include_program(&provider->programs, provider->interface))
         return false;
     if (provider->class->kind == TKR_PROVIDER_MESH && !include_overrides(provider))

@@ -34,7 +34,7 @@ struct provider {
     unsigned height;         // 1 if it has no children
     size_t size;             // providers at or below it; a shared one counts once for each path
     bool draws;              // there is a mesh or a scene at or below it
-    bool holds_scene;        // likewise a scene, whose objects may use any program
+    bool holds_scene;        // likewise a scene or a model's parts, which may use any program
 };
 
 // A provider as a handle names it. Most providers hold their own values. But there may be a million

@@ -15,11 +15,17 @@
 
 static const struct provider_class link_class = {{.free = tkr__provider_free}, TKR_PROVIDER_OBJECT};
 
+// That of a spawned model's root also stands for the parts, which may use any program.
+static const struct provider_class root_link_class = {
+    {.free = tkr__provider_free}, TKR_PROVIDER_OBJECT, .gathers_all = true, .draws = true};
+
 struct provider *tkr__object_link(uint32_t row) {
     struct object_details *details = &tkr__objects.details[row];
     if (details->link)
         return &details->link->provider;
-    struct object_link *link = tkr__provider_new(sizeof *link, &link_class, "gameObject");
+    const struct provider_class *class =
+        tkr__row_has(row, ROW_HAS_PARTS) ? &root_link_class : &link_class;
+    struct object_link *link = tkr__provider_new(sizeof *link, class, "gameObject");
     if (!link || !tkr__provider_append(&link->provider, &tkr__object_archetype(row)->provider)) {
         tkr__release((struct resource *)link);
         return NULL;
@@ -31,7 +37,7 @@ struct provider *tkr__object_link(uint32_t row) {
 }
 
 struct provider_ref tkr__ref_of_child(struct provider *child) {
-    if (child->class != &link_class)
+    if (child->class != &link_class && child->class != &root_link_class)
         return tkr__ref_of(child);
     const tkr_id object = ((struct object_link *)child)->object;
     ASSERT(tkr__object_peek(object) != NO_ROW); // a link leaves its parents with its object

@@ -17,6 +17,19 @@ START_TEST(one_copy_is_drawn_in_two_poses_in_one_frame) {
 }
 END_TEST
 
+START_TEST(a_long_loop_of_draws_follows_each_pose) {
+    reopen((tkr_config){.no_raw_gl = true});
+    const struct show show = show_of_limb();
+    tkr_frame();
+    pose(show.root, "slide", 0);
+    for (int i = 0; i < 100; i++) {
+        tkr_animation_set_time(show.root, i < 90 ? 0 : 1.5);
+        tkr_draw(show.root, show.camera);
+    }
+    assert_silhouette(-0.25f, 0, 1.75f, 2);
+}
+END_TEST
+
 START_TEST(only_poses_in_view_are_computed) {
     const struct show show = show_of_limb();
     const size_t pose_bytes = 3 * 48;
@@ -134,6 +147,7 @@ END_TEST
 void add_drawing_tests(Suite *suite) {
     TCase *drawing = add_gl_case(suite, "drawing");
     tcase_add_test(drawing, one_copy_is_drawn_in_two_poses_in_one_frame);
+    tcase_add_test(drawing, a_long_loop_of_draws_follows_each_pose);
     tcase_add_test(drawing, only_poses_in_view_are_computed);
     tcase_add_test(drawing, the_reach_holds_every_blend);
     tcase_add_test(drawing, rays_and_regions_find_the_pose);

@@ -180,6 +180,36 @@ START_TEST(blended_parts_sort_by_their_centres) {
 }
 END_TEST
 
+// Below a free provider, and below another scene.
+START_TEST(a_root_below_a_provider_brings_its_parts) {
+    spawn_pair();
+    const tkr_provider parent =
+        _i == 0 ? tkr_provider_new("gameObject") : (tkr_provider){tkr_scene_new().id};
+    const tkr_camera camera = camera_at(5);
+    ck_assert(tkr_add(parent, pair.root));
+    tkr_add_struct_name(parent, "gameObject");
+    ck_assert(tkr_set(parent, "tint", 0, 0, 1));
+    tkr_frame();
+    tkr_draw(parent, camera);
+    assert_pixel(10, 32, 0, 0, 255, 255);
+    assert_pixel(53, 32, 0, 0, 255, 255);
+
+    tkr_destroy(pair.left);
+    tkr_frame();
+    tkr_draw(parent, camera);
+    assert_pixel(10, 32, 0, 0, 0, 255);
+    assert_pixel(53, 32, 0, 0, 255, 255);
+}
+END_TEST
+
+START_TEST(a_root_below_its_own_part_is_reported) {
+    spawn_pair();
+    tkr_add(pair.left, pair.root);
+    tkr_draw(pair.scene, camera_at(5));
+    expect_error(TKR_CODE_LIMIT, "nested");
+}
+END_TEST
+
 void add_model_part_tests(Suite *suite) {
     TCase *tests = add_gl_case(suite, "model_parts");
     tcase_add_test(tests, values_reach_the_parts_and_their_own_win);
@@ -188,5 +218,7 @@ void add_model_part_tests(Suite *suite) {
     tcase_add_test(tests, drawing_the_root_draws_the_parts_that_are_not_hidden);
     tcase_add_test(tests, tinted_copies_are_instanced_and_allocate_nothing);
     tcase_add_test(tests, any_allocation_for_parts_may_fail);
+    tcase_add_loop_test(tests, a_root_below_a_provider_brings_its_parts, 0, 2);
+    tcase_add_test(tests, a_root_below_its_own_part_is_reported);
     tcase_add_test(tests, blended_parts_sort_by_their_centres);
 }
