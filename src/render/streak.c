@@ -14,7 +14,7 @@ enum {
 };
 
 // A uniform that may change, but has not in this streak.
-struct constant {
+struct streak_constant {
     uint32_t uniform;
     uint32_t words;
 };
@@ -28,7 +28,7 @@ static struct {
     bool is_mirrored;
 
     ARRAY(bool) varies; // for each active uniform
-    ARRAY(struct constant) constants;
+    ARRAY(struct streak_constant) constants;
     ARRAY(union word) values; // of the constants, in turn
 
     struct build *build;
@@ -81,7 +81,7 @@ static bool list_constants(const struct lone_draw *draw) {
         if (streak.varies.items[*index])
             continue;
         if (!ARRAY_RESERVE(&streak.values, streak.values.count + words) ||
-            !ARRAY_PUSH(&streak.constants, (struct constant){*index, words}))
+            !ARRAY_PUSH(&streak.constants, (struct streak_constant){*index, words}))
             return false;
         tkr__words_copy(streak.values.items + streak.values.count, value_of(draw, *index), words);
         streak.values.count += words;
@@ -98,17 +98,17 @@ static bool start_comparing(const struct lone_draw *draw) {
     return list_constants(draw);
 }
 
-enum difference {
+enum streak_change {
     NO_DIFFERENCE,
     IN_NUMBERS,
     IN_STATE, // a texture or a uniform block, which cannot vary within a draw
 };
 
 // Notes each constant that turns out to vary.
-static inline enum difference compare(const struct lone_draw *draw) {
-    enum difference difference = NO_DIFFERENCE;
+static inline enum streak_change compare(const struct lone_draw *draw) {
+    enum streak_change difference = NO_DIFFERENCE;
     const union word *kept = streak.values.items;
-    ARRAY_EACH (const struct constant, constant, &streak.constants) {
+    ARRAY_EACH (const struct streak_constant, constant, &streak.constants) {
         if (!tkr__words_equal(value_of(draw, constant->uniform), kept, constant->words)) {
             const struct uniform *uniform = uniform_at(constant->uniform);
             if (uniform->is_in_block || tkr__type_is_sampler(uniform->type))
@@ -172,7 +172,7 @@ static inline void add_record(const struct lone_draw *draw) {
 static bool follow(const struct lone_draw *draw) {
     if (streak.length == FIRST_COMPARED)
         return start_comparing(draw);
-    const enum difference difference = compare(draw);
+    const enum streak_change difference = compare(draw);
     if (difference != IN_NUMBERS)
         return difference == NO_DIFFERENCE;
     submit();

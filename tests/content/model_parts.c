@@ -184,11 +184,10 @@ END_TEST
 START_TEST(a_root_below_a_provider_brings_its_parts) {
     spawn_pair();
     const tkr_provider parent =
-        _i == 0 ? tkr_provider_new("gameObject") : (tkr_provider){tkr_scene_new().id};
+        _i == 0 ? tkr_provider_new("group") : (tkr_provider){tkr_scene_new().id};
     const tkr_camera camera = camera_at(5);
     ck_assert(tkr_add(parent, pair.root));
-    tkr_add_struct_name(parent, "gameObject");
-    ck_assert(tkr_set(parent, "tint", 0, 0, 1));
+    ck_assert(tkr_set(pair.root, "tint", 0, 0, 1));
     tkr_frame();
     tkr_draw(parent, camera);
     assert_pixel(10, 32, 0, 0, 255, 255);
@@ -204,7 +203,8 @@ END_TEST
 
 START_TEST(a_root_below_its_own_part_is_reported) {
     spawn_pair();
-    tkr_add(pair.left, pair.root);
+    const tkr_provider between = tkr_provider_new("group");
+    ck_assert(tkr_add(between, pair.root) && tkr_add(pair.left, between));
     tkr_draw(pair.scene, camera_at(5));
     expect_error(TKR_CODE_LIMIT, "nested");
 }
