@@ -1,5 +1,21 @@
 // Components and systems, used from C++.
+#include "fields.h"
 #include "types.h"
+
+enum class gate_state : uint8_t {
+    open,
+    shut = 200
+};
+struct gate {
+    gate_state state;
+};
+TKR_COMPONENT(gate);
+
+bool describe_from_cpp() {
+    return DESCRIBE_SAMPLER() &&
+           tkr_component_describe(gate,
+                                  TKR_ENUM_FIELD(gate, state, gate_state::open, gate_state::shut));
+}
 
 void use_from_cpp(tkr_scene scene, tkr_object object) {
     tkr_component_add(object, counter, {40});

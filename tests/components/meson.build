@@ -1,6 +1,7 @@
 component_tests = files(
   'bindings.c',
   'components.c',
+  'fields.c',
   'memory.c',
   'parallel.c',
   'suite.c',

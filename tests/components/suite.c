@@ -14,6 +14,7 @@ void run_over_counters(tkr_scene scene, tkr_system_callback run, bool parallel, 
 void add_tests(Suite *suite) {
     add_binding_tests(suite);
     add_component_tests(suite);
+    add_field_tests(suite);
     add_memory_tests(suite);
     add_parallel_tests(suite);
     add_system_tests(suite);

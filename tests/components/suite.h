@@ -7,6 +7,7 @@
 
 void add_binding_tests(Suite *suite);
 void add_component_tests(Suite *suite);
+void add_field_tests(Suite *suite);
 void add_memory_tests(Suite *suite);
 void add_parallel_tests(Suite *suite);
 void add_system_tests(Suite *suite);
