@@ -95,26 +95,37 @@ tkr_object tkr_draws_pick(const struct draws *draws, vec2s pixel) {
     return nearest.object;
 }
 
-// ---- Outlining
+// ---- Marking
 
-void tkr_draws_outline(const struct draws *draws, tkr_object object, float scale) {
+bool tkr_draws_project(const struct draws *draws, tkr_object object, vec3s point, vec2s *pixel) {
     const struct draw *draw = tkr_draws_find(draws, object);
     if (!draw || !camera_of(draw).id || !tkr_viewport_begin(draw->viewport))
-        return;
-    const tkr_box box = tkr_object_get_tree_bounds(object);
-    const vec2s origin = {{(float)draw->viewport.x, (float)draw->viewport.y}};
-    vec2s places[8];
-    bool is_in_front[8];
-    for (int i = 0; i < 8; i++) {
-        const vec3s corner = {{i & 1 ? box.max.x : box.min.x, i & 2 ? box.max.y : box.min.y,
-                               i & 4 ? box.max.z : box.min.z}};
-        const vec3s seen = tkr_camera_project(camera_of(draw), corner);
-        places[i] = glms_vec2_divs(glms_vec2_add(glms_vec2(seen), origin), scale);
-        is_in_front[i] = seen.z > 0 || tkr_camera_get_lens(camera_of(draw)).orthographic;
-    }
+        return false;
+    const vec3s seen = tkr_camera_project(camera_of(draw), point);
     tkr_viewport_end();
+    *pixel = (vec2s){{seen.x + (float)draw->viewport.x, seen.y + (float)draw->viewport.y}};
+    return seen.z > 0 || tkr_camera_get_lens(camera_of(draw)).orthographic;
+}
+
+void tkr_draws_line(const struct draws *draws, tkr_object object, vec3s from, vec3s to, float scale,
+                    vec3s color) {
+    vec2s ends[2];
+    if (tkr_draws_project(draws, object, from, &ends[0]) &&
+        tkr_draws_project(draws, object, to, &ends[1]))
+        tkr_ui_line(glms_vec2_divs(ends[0], scale), glms_vec2_divs(ends[1], scale), color);
+}
+
+static vec3s corner_of(const tkr_box *box, int index) {
+    return (vec3s){{index & 1 ? box->max.x : box->min.x, index & 2 ? box->max.y : box->min.y,
+                    index & 4 ? box->max.z : box->min.z}};
+}
+
+void tkr_draws_outline(const struct draws *draws, tkr_object object, float scale) {
+    const vec3s yellow = {{1, 200 / 255.0F, 60 / 255.0F}};
+    const tkr_box box = tkr_object_get_tree_bounds(object);
     for (int i = 0; i < 8; i++)
         for (int axis = 1; axis < 8; axis *= 2)
-            if (!(i & axis) && is_in_front[i] && is_in_front[i | axis])
-                tkr_ui_line(places[i], places[i | axis]);
+            if (!(i & axis))
+                tkr_draws_line(draws, object, corner_of(&box, i), corner_of(&box, i | axis), scale,
+                               yellow);
 }

@@ -37,7 +37,13 @@ bool tkr_draw_has_override(const struct draw *draw);
 // The object under a pixel of the screen, or an empty handle.
 tkr_object tkr_draws_pick(const struct draws *draws, vec2s pixel);
 
-// Outlines the object's bounds where they were seen. `scale` is pixels to a unit of the panels.
+// The pixel of the screen where a point was seen, in the draw that showed the object. False if it
+// was behind the camera, or there was no such draw.
+bool tkr_draws_project(const struct draws *draws, tkr_object object, vec3s point, vec2s *pixel);
+
+// These two draw where that draw would show it. `scale` is pixels to a unit of the panels.
+void tkr_draws_line(const struct draws *draws, tkr_object object, vec3s from, vec3s to, float scale,
+                    vec3s color);
 void tkr_draws_outline(const struct draws *draws, tkr_object object, float scale);
 
 #endif

@@ -35,6 +35,7 @@ struct inspector {
     struct draws draws;
     struct frame_times frame_times;
     struct tree tree;
+    struct move_handles handles;
     struct selection_panel selection_panel;
 };
 
@@ -42,13 +43,19 @@ static struct inspector *enabled;
 
 static void select_provider(struct inspector *inspector, tkr_provider provider) {
     inspector->selection = provider;
-    inspector->selection_panel.path_owner = 0;
+    inspector->selection_panel.choice = (struct object_choice){0};
+    inspector->selection_panel.material_form.owner = 0;
     if (tkr_get_kind(provider) != TKR_PROVIDER_MATERIAL)
         return;
     // It may be an override, which the calls for materials do not take.
     for (tkr_provider material = {0}; tkr_next_provider(TKR_PROVIDER_MATERIAL, &material);)
         if (tkr_label_number(material) == tkr_label_number(provider))
             inspector->selection = material;
+}
+
+static void handle_click(struct inspector *inspector, tkr_provider clicked) {
+    if (!tkr_finish_object_choice(&inspector->selection_panel, clicked))
+        select_provider(inspector, clicked);
 }
 
 static void set_visible(struct inspector *inspector, bool is_visible) {
@@ -124,8 +131,14 @@ static void show_overview(struct inspector *inspector, const tkr_stats *stats, v
     const tkr_provider clicked = tkr_show_tree(&inspector->tree, &inspector->draws,
                                                &inspector->painter, inspector->selection);
     if (clicked.id)
-        select_provider(inspector, clicked);
+        handle_click(inspector, clicked);
     tkr_ui_panel_end();
+}
+
+static void mark_in_picture(struct inspector *inspector, tkr_object object) {
+    tkr_draws_outline(&inspector->draws, object, panel_scale());
+    tkr_outline_collider(&inspector->draws, object, panel_scale());
+    tkr_show_handles(&inspector->handles, &inspector->draws, object, panel_scale());
 }
 
 static void show_selection(struct inspector *inspector, vec2s area) {
@@ -136,7 +149,7 @@ static void show_selection(struct inspector *inspector, vec2s area) {
                                    SELECTION_WIDTH,
                                    fmaxf(area.y - 2 * MARGIN, 1)};
     if (kind == TKR_PROVIDER_OBJECT)
-        tkr_draws_outline(&inspector->draws, (tkr_object){inspector->selection.id}, panel_scale());
+        mark_in_picture(inspector, (tkr_object){inspector->selection.id});
     if (kind == TKR_PROVIDER_NONE || !tkr_ui_panel(&panel))
         return;
     const tkr_provider clicked =
@@ -169,8 +182,8 @@ static void show_panels(struct inspector *inspector, vec2s area) {
     const tkr_stats stats = tkr_get_stats();
     tkr_draws_prune(&inspector->draws);
     if (inspector->has_click)
-        select_provider(inspector,
-                        tkr_as_provider(tkr_draws_pick(&inspector->draws, tkr_get_cursor())));
+        handle_click(inspector,
+                     tkr_as_provider(tkr_draws_pick(&inspector->draws, tkr_get_cursor())));
     show_overview(inspector, &stats, area);
     show_selection(inspector, area);
 }
@@ -213,6 +226,7 @@ static void start_frame(void *state) {
     if (!inspector->is_visible)
         return;
     begin_ui_frame(inspector, true);
+    tkr_drag_handles(&inspector->handles, panel_scale());
     watch_for_click(inspector);
 }
 

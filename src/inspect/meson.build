@@ -4,8 +4,13 @@ inspect_arguments = export_arguments + ['-DGLFW_INCLUDE_NONE']
 tukor_inspect = library(
   'tukor-inspect',
   files(
+    'collider.c',
+    'components.c',
     'debugging.c',
     'draws.c',
+    'editing.c',
+    'forms.c',
+    'handles.c',
     'inspector.c',
     'paint.c',
     'selection.c',

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "inspect/draws.h"
+#include "inspect/forms.h"
 #include "inspect/paint.h"
 
 enum {
@@ -48,6 +49,7 @@ void tkr_show_messages(bool only_files);
 struct listing {
     tkr_id key;        // the scene or the kind
     uint64_t frame;    // in which it was made
+    tkr_id selection;  // at that time
     tkr_object *items; // any provider fits, as all handles are alike
     size_t count, capacity;
 };
@@ -83,6 +85,53 @@ struct debugging {
 void tkr_show_explanation(struct debugging *self, const struct draws *draws, tkr_object object);
 void tkr_show_watch(struct debugging *self, const struct draws *draws, tkr_program program);
 
+// ---- Editing a scene
+
+struct editing {
+    int addition;        // which kind of object the button adds
+    char path[1024];     // of the model or the prefab to add
+    tkr_model model;     // from that path, once it has been loaded
+    tkr_program program; // of the shapes that were added
+    struct save_form form;
+};
+
+// Shows nothing unless the selection is a scene or is in one. Returns what to select instead, or an
+// empty handle. It may destroy the selection.
+tkr_provider tkr_show_editing(struct editing *editing, tkr_provider selection);
+
+struct handle_drag {
+    tkr_object object; // empty unless a drag goes on
+    int axis;
+    vec2s cursor;          // when it began
+    vec2s pixels_per_unit; // likewise, along the axis
+    vec3s position;        // likewise
+};
+
+struct move_handles {
+    tkr_object object; // that they were last shown for, or empty
+    bool is_usable[3]; // this and the next two are by axis
+    vec2s places[3];   // in pixels
+    vec2s pixels_per_unit[3];
+    struct handle_drag drag;
+};
+
+// `scale` is pixels to a unit of the panels.
+void tkr_show_handles(struct move_handles *handles, const struct draws *draws, tkr_object object,
+                      float scale);
+
+// At the start of a frame. It claims the mouse during a drag.
+void tkr_drag_handles(struct move_handles *handles, float scale);
+
+void tkr_show_collider(tkr_object object);
+void tkr_outline_collider(const struct draws *draws, tkr_object object, float scale);
+
+// Where a reference to an object is kept.
+struct object_choice {
+    tkr_object owner;
+    tkr_component_type *type; // NULL for the owner's parent
+    size_t offset;            // in that component
+};
+
 // ---- The selection
 
 struct supplies {
@@ -93,15 +142,10 @@ struct supplies {
 };
 
 struct selection_panel {
-    // Many sets of angles give one rotation, so those being edited are kept.
-    float rotation[4];
-    double degrees[3];
-
-    tkr_id path_owner; // the material that the rest is about
-    char path[1024];
-    bool must_confirm; // since saving would replace another file
-    bool is_saved;     // under this path
-
+    struct edited_angles angles;
+    struct save_form material_form;
+    struct object_choice choice; // that waits for a click; its owner is empty if none does
+    struct editing editing;
     struct supplies supplies;
     struct debugging debugging;
 };
@@ -113,5 +157,16 @@ tkr_provider tkr_show_selection(struct selection_panel *panel, const struct draw
 // What its kind has apart from uniforms: a transform, a lens, pipeline state.
 void tkr_show_settings(struct selection_panel *panel, tkr_provider provider);
 void tkr_show_uniforms(tkr_provider provider);
+
+// An object's name and its parent.
+void tkr_show_identity(struct selection_panel *panel, tkr_object object);
+void tkr_show_components(struct selection_panel *panel, tkr_object object);
+
+// A button that starts choosing an object. True if the reference should be emptied.
+bool tkr_show_object_choice(struct selection_panel *panel, const char *label,
+                            const struct object_choice *choice, tkr_object chosen);
+
+// True if a choice was waiting for this click, which then selects nothing.
+bool tkr_finish_object_choice(struct selection_panel *panel, tkr_provider clicked);
 
 #endif

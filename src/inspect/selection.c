@@ -186,11 +186,12 @@ static tkr_program first_program(const struct sections *sections) {
 
 tkr_provider tkr_show_selection(struct selection_panel *panel, const struct draws *draws,
                                 tkr_provider selection) {
+    tkr_provider clicked = tkr_show_editing(&panel->editing, selection);
+    selection = clicked.id ? clicked : selection;
     struct sections sections = {0};
     collect(&sections, selection);
     if (tkr_get_kind(selection) == TKR_PROVIDER_OBJECT)
         tkr_show_explanation(&panel->debugging, draws, (tkr_object){selection.id});
-    tkr_provider clicked = {0};
     for (size_t i = 0; i < sections.count; i++)
         show_section(panel, sections.items[i], i == 0, &clicked);
     if (sections.count == MOST_SECTIONS)

@@ -3,75 +3,6 @@
 #include "inspect/panels.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <string.h>
-
-// ---- Fields
-
-static bool edit(const char *label, tkr_scalar scalar, double *numbers, int count, float step) {
-    tkr_ui_field(label, UI_PLAIN, NULL);
-    bool is_edited = tkr_ui_numbers(0, scalar, numbers, count, step);
-    tkr_ui_field_end(false);
-    for (int i = 0; i < count; i++)
-        is_edited &= isfinite(numbers[i]) != 0;
-    return is_edited;
-}
-
-static bool edit_floats(const char *label, float *floats, int count, float step) {
-    double numbers[4];
-    for (int i = 0; i < count; i++)
-        numbers[i] = floats[i];
-    if (!edit(label, TKR_SCALAR_FLOAT, numbers, count, step))
-        return false;
-    for (int i = 0; i < count; i++)
-        floats[i] = (float)numbers[i];
-    return true;
-}
-
-static bool edit_flag(const char *label, bool *flag) {
-    double number = *flag;
-    const bool is_edited = edit(label, TKR_SCALAR_BOOL, &number, 1, 0);
-    *flag = number != 0;
-    return is_edited;
-}
-
-static int choose(const char *label, unsigned chosen, const char *const names[], size_t count) {
-    int index = (int)chosen;
-    tkr_ui_field(label, UI_PLAIN, NULL);
-    tkr_ui_choice(&index, names, (int)count);
-    tkr_ui_field_end(false);
-    return index;
-}
-
-// The inverse of tkr_rotation_from_euler, as angles about x, y and z.
-static void find_angles(versors rotation, double degrees[3]) {
-    const mat3s turn = glms_quat_mat3(glms_quat_normalize(rotation));
-    const bool is_upright = fabsf(turn.m21) < 0.99999F;
-    degrees[0] = glm_deg(asinf(glm_clamp(-turn.m21, -1, 1)));
-    degrees[1] = glm_deg(is_upright ? atan2f(turn.m20, turn.m22) : atan2f(-turn.m02, turn.m00));
-    degrees[2] = glm_deg(is_upright ? atan2f(turn.m01, turn.m11) : 0);
-    for (int i = 0; i < 3; i++)
-        degrees[i] = round(degrees[i] * 1e4) / 1e4 + 0.0; // hides rounding errors and minus zero
-}
-
-static bool is_same_rotation(versors a, const float b[4]) {
-    return a.x == b[0] && a.y == b[1] && a.z == b[2] && a.w == b[3];
-}
-
-static bool edit_rotation(struct selection_panel *panel, versors *rotation) {
-    double degrees[3] = {panel->degrees[0], panel->degrees[1], panel->degrees[2]};
-    if (!is_same_rotation(*rotation, panel->rotation))
-        find_angles(*rotation, degrees);
-    if (!edit("rotation", TKR_SCALAR_FLOAT, degrees, 3, 0.5F))
-        return false;
-    for (int i = 0; i < 3; i++)
-        panel->degrees[i] = fmod(degrees[i], 360);
-    *rotation = tkr_rotation_from_euler(glm_rad((float)panel->degrees[2]),
-                                        glm_rad((float)panel->degrees[0]),
-                                        glm_rad((float)panel->degrees[1]));
-    memcpy(panel->rotation, rotation->raw, sizeof panel->rotation);
-    return true;
-}
 
 // ---- Objects, cameras and lights
 
@@ -80,22 +11,26 @@ static void show_object(struct selection_panel *panel, tkr_object object) {
     versors rotation = tkr_object_get_rotation(object);
     vec3s scale = tkr_object_get_scale(object);
     bool is_visible = tkr_object_is_visible(object);
-    if (edit_floats("position", position.raw, 3, 0.02F))
+    tkr_show_identity(panel, object);
+    if (tkr_edit_floats("position", position.raw, 3, 0.02F))
         tkr_object_set_position(object, position);
-    if (edit_rotation(panel, &rotation))
+    if (tkr_edit_rotation("rotation", &panel->angles, &rotation))
         tkr_object_set_rotation(object, rotation);
-    if (edit_floats("scale", scale.raw, 3, 0.01F))
+    if (tkr_edit_floats("scale", scale.raw, 3, 0.01F))
         tkr_object_set_scale(object, scale);
-    if (edit_flag("visible", &is_visible))
+    if (tkr_edit_flag("visible", &is_visible))
         tkr_object_set_visible(object, is_visible);
+    tkr_show_collider(object);
+    tkr_show_components(panel, object);
 }
 
 static void show_lens(tkr_camera camera) {
     tkr_lens lens = tkr_camera_get_lens(camera);
     float span = lens.orthographic ? lens.height : glm_deg(lens.fov_y);
     float range[] = {lens.z_near, lens.z_far};
-    bool is_edited = edit_floats(lens.orthographic ? "height" : "field of view", &span, 1, 0.2F);
-    is_edited |= edit_floats("near, far", range, 2, 0.02F);
+    bool is_edited =
+        tkr_edit_floats(lens.orthographic ? "height" : "field of view", &span, 1, 0.2F);
+    is_edited |= tkr_edit_floats("near, far", range, 2, 0.02F);
     if (lens.orthographic)
         lens.height = span;
     else
@@ -111,9 +46,9 @@ static void show_lens(tkr_camera camera) {
 static void show_camera(struct selection_panel *panel, tkr_camera camera) {
     vec3s position = tkr_camera_get_position(camera);
     versors rotation = tkr_camera_get_rotation(camera);
-    if (edit_floats("place", position.raw, 3, 0.02F))
+    if (tkr_edit_floats("place", position.raw, 3, 0.02F))
         tkr_camera_set_position(camera, position);
-    if (edit_rotation(panel, &rotation))
+    if (tkr_edit_rotation("rotation", &panel->angles, &rotation))
         tkr_camera_set_rotation(camera, rotation);
     show_lens(camera);
 }
@@ -125,9 +60,9 @@ static void show_light(tkr_light light) {
     if (tkr_ui_color(power, 3) && isfinite(power[0] + power[1] + power[2]))
         tkr_light_set_power(light, (vec3s){{(float)power[0], (float)power[1], (float)power[2]}});
     tkr_ui_field_end(false);
-    if (desc.kind != TKR_LIGHT_DIRECTIONAL && edit_floats("place", desc.position.raw, 3, 0.02F))
+    if (desc.kind != TKR_LIGHT_DIRECTIONAL && tkr_edit_floats("place", desc.position.raw, 3, 0.02F))
         tkr_light_set_position(light, desc.position);
-    if (desc.kind != TKR_LIGHT_POINT && edit_floats("direction", desc.direction.raw, 3, 0.01F))
+    if (desc.kind != TKR_LIGHT_POINT && tkr_edit_floats("direction", desc.direction.raw, 3, 0.01F))
         tkr_light_set_direction(light, desc.direction);
 }
 
@@ -143,13 +78,14 @@ static void show_pipeline(tkr_material material) {
     tkr_pipeline new = old;
     bool writes_depth = !old.no_depth_write;
     bool writes_color = !old.no_color_write;
-    new.blend = (tkr_blend)choose("blend", old.blend, blends, COUNT_OF(blends));
-    new.depth_test = (tkr_depth_test)choose("depth test", old.depth_test, tests, COUNT_OF(tests));
-    new.cull = (tkr_cull)choose("cull", old.cull, culls, COUNT_OF(culls));
-    bool is_edited = edit_flag("depth write", &writes_depth);
-    is_edited |= edit_flag("color write", &writes_color);
-    is_edited |= edit_flag("wireframe", &new.wireframe);
-    is_edited |= edit_floats("depth bias", &new.depth_bias, 1, 0.05F);
+    new.blend = (tkr_blend)tkr_choose("blend", old.blend, blends, COUNT_OF(blends));
+    new.depth_test =
+        (tkr_depth_test)tkr_choose("depth test", old.depth_test, tests, COUNT_OF(tests));
+    new.cull = (tkr_cull)tkr_choose("cull", old.cull, culls, COUNT_OF(culls));
+    bool is_edited = tkr_edit_flag("depth write", &writes_depth);
+    is_edited |= tkr_edit_flag("color write", &writes_color);
+    is_edited |= tkr_edit_flag("wireframe", &new.wireframe);
+    is_edited |= tkr_edit_floats("depth bias", &new.depth_bias, 1, 0.05F);
     if (new.blend != TKR_BLEND_CUSTOM)
         new.blending = (tkr_blending){0};
     new.no_depth_write = !writes_depth;
@@ -159,40 +95,19 @@ static void show_pipeline(tkr_material material) {
         tkr_material_set_pipeline(material, &new);
 }
 
-static bool would_replace_another_file(const struct selection_panel *panel, tkr_material material) {
-    const char *own_path = tkr_material_get_path(material);
-    if ((own_path && strcmp(own_path, panel->path) == 0) || panel->is_saved)
-        return false;
-    FILE *file = fopen(panel->path, "rb");
-    if (file)
-        fclose(file);
-    return file != NULL;
+static bool save_material(tkr_id material, const char *path) {
+    return tkr_material_save((tkr_material){material}, path);
 }
 
 // The path box belongs to the first material that is shown, until another's button is pressed.
-static void show_saving(struct selection_panel *panel, tkr_material material) {
-    if (panel->path_owner != material.id) {
-        if (panel->path_owner && !tkr_ui_button("Save as..."))
+static void show_saving(struct save_form *form, tkr_material material) {
+    const char *path = tkr_material_get_path(material);
+    if (form->owner != material.id) {
+        if (form->owner && !tkr_ui_button("Save as..."))
             return;
-        const char *path = tkr_material_get_path(material);
-        snprintf(panel->path, sizeof panel->path, "%s", path ? path : "material.json");
-        panel->path_owner = material.id;
-        panel->must_confirm = false;
-        panel->is_saved = false;
+        tkr_save_form_reset(form, material.id, path ? path : "material.json");
     }
-    tkr_ui_field("file", UI_PLAIN, NULL);
-    if (tkr_ui_text_box(panel->path, sizeof panel->path)) {
-        panel->must_confirm = false;
-        panel->is_saved = false;
-    }
-    if (tkr_ui_button(panel->must_confirm ? "Replace that file" : "Save")) {
-        panel->must_confirm = !panel->must_confirm && would_replace_another_file(panel, material);
-        if (!panel->must_confirm)
-            panel->is_saved = tkr_material_save(material, panel->path);
-    }
-    if (panel->is_saved)
-        tkr_ui_text(UI_FAINT, "saved");
-    tkr_ui_field_end(false);
+    tkr_show_save_form(form, "Save", path, save_material);
 }
 
 static void show_material(struct selection_panel *panel, tkr_material material) {
@@ -201,7 +116,7 @@ static void show_material(struct selection_panel *panel, tkr_material material) 
         tkr_ui_node_end();
     }
     if (tkr_ok(material))
-        show_saving(panel, material);
+        show_saving(&panel->material_form, material);
 }
 
 static void show_stage(const char *stage, const char *path, const char *text) {

@@ -121,9 +121,12 @@ static struct listing *take_listing(struct tree_visit *visit, tkr_id key, bool *
     const size_t last = COUNT_OF(visit->tree->listings) - 1;
     struct listing *listing =
         &listings[visit->listings_used < last ? visit->listings_used++ : last];
-    *is_emptied = listing->key != key || tkr_get_frame_count() >= listing->frame + REFRESH_FRAMES;
+    // Adding or deleting an object changes the selection, so it shows at once.
+    *is_emptied = listing->key != key || listing->selection != visit->selection.id ||
+                  tkr_get_frame_count() >= listing->frame + REFRESH_FRAMES;
     if (*is_emptied) {
         listing->key = key;
+        listing->selection = visit->selection.id;
         listing->frame = tkr_get_frame_count();
         listing->count = 0;
     }

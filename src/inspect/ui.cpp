@@ -73,6 +73,10 @@ ImVec4 color_of(ui_tone tone) {
     return colors[tone];
 }
 
+ImU32 pack(vec3s color) {
+    return ImGui::ColorConvertFloat4ToU32({color.raw[0], color.raw[1], color.raw[2], 1});
+}
+
 // The keys that text boxes use.
 const int key_pairs[][2] = {
     {ImGuiKey_Tab, TKR_KEY_TAB},
@@ -305,14 +309,32 @@ bool tkr_ui_button(const char *label) {
     return is_pressed;
 }
 
+// A label would end at a "##", so the button is drawn bare and its text is added.
+bool tkr_ui_text_button(const char *text) {
+    const bool is_pressed = ImGui::Button("##button", {ImGui::CalcItemWidth(), 0});
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    ImGui::GetWindowDrawList()->AddText({corner.x + padding.x, corner.y + padding.y},
+                                        ImGui::GetColorU32(ImGuiCol_Text), text);
+    return is_pressed;
+}
+
 void tkr_ui_graph(const float *values, size_t count, size_t first, float top) {
     ImGui::PlotLines("##graph", values, static_cast<int>(count), static_cast<int>(first), nullptr,
                      0, top, {ImGui::GetContentRegionAvail().x, 44});
 }
 
-void tkr_ui_line(vec2s from, vec2s to) {
+void tkr_ui_line(vec2s from, vec2s to, vec3s color) {
     ImGui::GetBackgroundDrawList()->AddLine({from.raw[0], from.raw[1]}, {to.raw[0], to.raw[1]},
-                                            IM_COL32(255, 200, 60, 255));
+                                            pack(color));
+}
+
+void tkr_ui_dot(const char *label, vec2s center, float radius, vec3s color) {
+    const float x = center.raw[0];
+    const float y = center.raw[1];
+    ImGui::GetBackgroundDrawList()->AddCircleFilled({x, y}, radius, pack(color));
+    if (tkr_ui_probe)
+        tkr_ui_probe(label, vec4s{{x - radius, y - radius, x + radius, y + radius}});
 }
 
 void tkr_ui_field(const char *label, ui_tone tone, const char *hint) {
@@ -361,6 +383,16 @@ bool tkr_ui_numbers(int line, tkr_scalar scalar, double *numbers, int count, flo
         is_edited = check_boxes(numbers, count);
     ImGui::PopID();
     return is_edited;
+}
+
+bool tkr_ui_doubles(double *numbers, int count, bool are_whole, double min, double max) {
+    const char *format = are_whole ? "%.0f" : count > 2 ? "%.4g" : "%g";
+    const ImGuiSliderFlags flags = are_whole ? 0 : ImGuiSliderFlags_NoRoundToFormat;
+    if (min < max && max - min < FLT_MAX)
+        return ImGui::SliderScalarN("", ImGuiDataType_Double, numbers, count, &min, &max, format,
+                                    flags);
+    return ImGui::DragScalarN("", ImGuiDataType_Double, numbers, count, are_whole ? 0.1f : 0.01f,
+                              nullptr, nullptr, format, flags);
 }
 
 bool tkr_ui_color(double *channels, int count) {

@@ -98,8 +98,12 @@ enum ui_tone {
 
 void tkr_ui_text(enum ui_tone tone, const char *format, ...) TKR_PRINTF_(2, 3);
 bool tkr_ui_button(const char *label);
+bool tkr_ui_text_button(const char *text); // the one button of a field, with any text on it
 void tkr_ui_graph(const float *values, size_t count, size_t first, float top);
-void tkr_ui_line(vec2s from, vec2s to); // behind the panels
+
+// These two are behind the panels. The label is only for the probe.
+void tkr_ui_line(vec2s from, vec2s to, vec3s color);
+void tkr_ui_dot(const char *label, vec2s center, float radius, vec3s color);
 
 // A label, and beside it the widgets that follow. `hint` may be NULL. The end gives true if the
 // reset button was pressed.
@@ -108,6 +112,8 @@ bool tkr_ui_field_end(bool can_reset);
 
 // Up to four of any scalar type, each held exactly. `line` tells apart those of one field.
 bool tkr_ui_numbers(int line, tkr_scalar scalar, double *numbers, int count, float step);
+// The same with the precision of doubles. If `min` is below `max`, each has a slider.
+bool tkr_ui_doubles(double *numbers, int count, bool are_whole, double min, double max);
 bool tkr_ui_color(double *channels, int count);
 bool tkr_ui_choice(int *index, const char *const names[], int count);
 bool tkr_ui_text_box(char *text, size_t capacity);

@@ -22,6 +22,7 @@ extern struct rig {
     tkr_provider fog;
 } rig;
 
+void add_editing_tests(Suite *suite);
 void add_widget_tests(Suite *suite);
 
 // Tukor must be open. The quad's colour is material.baseColor times material.gain.
