@@ -1,6 +1,7 @@
-// `tukor view` shows a model, shaders or a material, in a window or as a picture.
+// `tukor view` shows a model, shaders, a material or a scene, in a window or as a picture.
 #include "base/io/file.h"
 #include "cli/command.h"
+#include "cli/view_scene.h"
 #include "cli/view_watch.h"
 
 #ifdef TUKOR_HAS_INSPECTOR
@@ -18,6 +19,7 @@ enum {
 struct view_options {
     const char *model; // a file or a shape
     const char *material;
+    const char *scene;        // a file, which brings its own models and materials
     tkr_program_desc program; // with no fragment path if no shaders were named
     struct alias_list aliases;
     bool is_shadertoy; // the one shader that was named has mainImage, and fills the picture
@@ -26,6 +28,7 @@ struct view_options {
     const char *out;         // the picture to write, or NULL for a window
     tkr_config config;
     tkr_orbit orbit;
+    bool has_angles; // for the orbit, from the command line
     struct watch_options watch;
 };
 
@@ -47,10 +50,13 @@ static const char **find_role(struct view_options *options, const char *path) {
     if (options->model)
         return &options->material;
     struct file file;
-    if (!tkr__file_read_text(&file, path, "model or material", FILE_SIZE_LIMIT))
+    if (!tkr__file_read_text(&file, path, "model, material or scene", FILE_SIZE_LIMIT))
         return NULL;
     const bool is_material = strstr(file.bytes, "\"tukor-material\"") != NULL;
+    const bool is_scene = strstr(file.bytes, "\"tukor-scene\"") != NULL;
     tkr__file_free(&file);
+    if (is_scene)
+        return &options->scene;
     return is_material ? &options->material : &options->model;
 }
 
@@ -83,6 +89,10 @@ static enum status read_operands(const word_list *operands, struct view_options 
         const char **role = find_role(options, *path);
         if (!role)
             return STATUS_FAILED;
+        if (role == &options->scene && operands->count > 1)
+            return usage_error(
+                &view_command,
+                "the scene \"%s\" has its own models and materials; name no other file", *path);
         if (*role)
             return usage_error(&view_command,
                                "\"%s\" and \"%s\" are both taken for the %s; name one", *role,
@@ -142,6 +152,8 @@ static enum status read_options(const struct arguments *arguments, struct view_o
         options->config.height = 640;
     }
     options->orbit = (tkr_orbit){.yaw = glm_rad(30), .pitch = glm_rad(20)};
+    options->has_angles =
+        arguments_last(arguments, "--yaw") || arguments_last(arguments, "--pitch");
     const char *size = arguments_last(arguments, "--size");
     if (size && !read_size(size, &options->config))
         return usage_error(&view_command, "--size takes pixels such as 800x600, not \"%s\"", size);
@@ -220,23 +232,22 @@ static bool is_environment_read(void) {
 }
 
 // An environment takes time to make, so a picture has one only if it shows. In a window, a shader
-// may start to read it at any save.
-static void add_lighting(const struct view_options *options, tkr_scene scene) {
+// may start to read it at any save. The lights are made in `scene`, which may be empty.
+static void add_lighting(const struct view_options *options, tkr_provider parent, tkr_scene scene) {
     const char *path = options->environment;
     const bool is_wanted = !path || strcmp(path, "none") != 0;
     const bool is_lit_by_it = is_wanted && is_environment_read();
     if (is_wanted && (path || is_lit_by_it || !options->out))
-        tkr_add(scene, path ? tkr_environment_load(path) : tkr_environment_new(NULL));
+        tkr_add(parent, path ? tkr_environment_load(path) : tkr_environment_new(NULL));
     // The studio has lamps of its own, and a panorama is shown with no other light.
     const float power = !is_lit_by_it ? 1 : path ? 0 : 0.3F;
-    tkr_light_directional(scene, (vec3s){{0.3F, -0.8F, -0.7F}},
-                          glms_vec3_scale((vec3s){{0.8F, 0.78F, 0.74F}}, power));
-    tkr_light_directional(scene, (vec3s){{-1, 0.1F, 0.3F}},
-                          glms_vec3_scale((vec3s){{0.2F, 0.22F, 0.28F}}, power));
+    tkr_add(parent, tkr_light_directional(scene, (vec3s){{0.3F, -0.8F, -0.7F}},
+                                          glms_vec3_scale((vec3s){{0.8F, 0.78F, 0.74F}}, power)));
+    tkr_add(parent, tkr_light_directional(scene, (vec3s){{-1, 0.1F, 0.3F}},
+                                          glms_vec3_scale((vec3s){{0.2F, 0.22F, 0.28F}}, power)));
 }
 
-static tkr_camera fit_camera(tkr_object subject, tkr_orbit *orbit) {
-    const tkr_box box = tkr_object_get_tree_bounds(subject);
+static tkr_camera fit_camera(tkr_box box, tkr_orbit *orbit) {
     const float diagonal = glms_vec3_distance(box.min, box.max);
     const float size = diagonal > 0 ? diagonal : 1;
     const tkr_camera camera = tkr_camera_perspective(glm_rad(40), size / 100, size * 100);
@@ -246,6 +257,30 @@ static tkr_camera fit_camera(tkr_object subject, tkr_orbit *orbit) {
     const vec3s half =
         glms_vec3_scale(glms_vec3_sub(box.max, center), fmaxf(1, 1.15F * longest_side / size));
     tkr_orbit_fit(orbit, camera, glms_vec3_sub(center, half), glms_vec3_add(center, half));
+    return camera;
+}
+
+// These two give the camera, or an empty handle after a message.
+static tkr_camera set_up_model(struct view_options *options, tkr_scene scene) {
+    const tkr_object subject = spawn(options, scene);
+    if (!tkr_ok(subject) || !watch_apply(&options->watch))
+        return (tkr_camera){0};
+    add_lighting(options, tkr_as_provider(scene), scene);
+    return fit_camera(tkr_object_get_tree_bounds(subject), &options->orbit);
+}
+
+// Any lights of the viewer's are children of its camera, so they are not saved with the scene.
+static tkr_camera set_up_scene(struct view_options *options, tkr_scene scene) {
+    if (!tkr_ok(scene) || !watch_apply(&options->watch))
+        return (tkr_camera){0};
+    const tkr_camera own = tkr_scene_get_camera(scene, 0);
+    const tkr_camera camera = tkr_ok(own) && !options->has_angles
+                                  ? copy_view(own, scene_bounds(scene), &options->orbit)
+                                  : fit_camera(scene_bounds(scene), &options->orbit);
+    if (!scene_has_lights(scene))
+        add_lighting(options, tkr_as_provider(camera), (tkr_scene){0});
+    else if (options->environment && strcmp(options->environment, "none") != 0)
+        tkr_add(camera, tkr_environment_load(options->environment));
     return camera;
 }
 
@@ -277,12 +312,10 @@ static tkr_image take_picture(tkr_scene scene, tkr_camera camera) {
 // Gives false if an assignment had no effect.
 static bool show(struct view_options *options, tkr_image *picture) {
     tkr_set_clear_color(0.16F, 0.18F, 0.23F, 1);
-    const tkr_scene scene = tkr_scene_new();
-    const tkr_object subject = spawn(options, scene);
-    if (!tkr_ok(subject) || !watch_apply(&options->watch))
+    const tkr_scene scene = options->scene ? tkr_scene_load(options->scene) : tkr_scene_new();
+    const tkr_camera camera = (options->scene ? set_up_scene : set_up_model)(options, scene);
+    if (!tkr_ok(camera))
         return false;
-    add_lighting(options, scene);
-    const tkr_camera camera = fit_camera(subject, &options->orbit);
     bool is_assigned = true;
     for (size_t i = 0; i < options->assignments->count; i++)
         is_assigned &= assignment_apply(options->assignments->items[i], scene);
@@ -294,7 +327,7 @@ static bool show(struct view_options *options, tkr_image *picture) {
 #ifdef TUKOR_HAS_INSPECTOR
     tkr_provider first_material = {0};
     tkr_next_provider(TKR_PROVIDER_MATERIAL, &first_material);
-    tkr_inspector_select(first_material);
+    tkr_inspector_select(options->scene ? tkr_as_provider(scene) : first_material);
 #endif
     run_window(scene, camera, &options->orbit);
     return true; // a later save may have brought the uniform
@@ -318,9 +351,9 @@ static enum status run(const struct arguments *arguments) {
 
 const struct command view_command = {
     .name = "view",
-    .operands = "[MODEL] [[A.vert] [A.tesc A.tese] [A.geom] B.frag | MATERIAL.json]",
+    .operands = "[MODEL] [[A.vert] [A.tesc A.tese] [A.geom] B.frag | MATERIAL.json] | SCENE.json",
     .most_operands = 6,
-    .summary = "Shows a model, shaders or a material, in a window or as a picture",
+    .summary = "Shows a model, shaders, a material or a scene, in a window or as a picture",
     .details =
         "MODEL is a file, or sphere (the default), cube, quad, plane, cylinder, cone or torus.\n"
         "Drag to turn it. Saved shaders and images show at once. F1 hides the inspector.",

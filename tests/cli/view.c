@@ -37,6 +37,28 @@ START_TEST(a_tall_model_has_a_margin) {
 }
 END_TEST
 
+#define SCENE_START "{\"format\": \"tukor-scene\", \"version\": 1, "
+#define FAR_CUBE                                                                    \
+    "\"objects\": [{\"position\": [50, 0, 0], \"mesh\": {\"geometry\": \"cube\"}, " \
+    "\"components\": {\"lock\": {}}}]}"
+
+START_TEST(a_scene_is_shown_by_its_own_camera_and_lights_if_it_has_them) {
+    write_text("bare.json", SCENE_START FAR_CUBE);
+    assert_run(VIEW "bare.json --yaw 0 --pitch 0 --set baseColor=1,0,0 --set specularColor=0,0,0",
+               0, "lock");
+    assert_picture("out.png", 0.5F, 0.5F, 168, 0, 0);
+    write_text("lit.json",
+               SCENE_START "\"lights\": [{\"direction\": [0, 0, -1], \"power\": [0, 9, 0]}], "
+                           "\"cameras\": [{\"height\": 4, \"position\": [51, 0, 9]}], " FAR_CUBE);
+    assert_run(VIEW "lit.json --set baseColor=0,1,0", 0);
+    assert_picture("out.png", 0.25F, 0.5F, 0, 255, 0);
+    assert_picture("out.png", 0.75F, 0.5F, BACKGROUND);
+    assert_run(VIEW "lit.json tukor/solid.frag", 2, "name no other file");
+    write_text("bad.json", SCENE_START "\n\"objets\": []}");
+    assert_run(VIEW "bad.json", 1, "bad.json:2", "\"objects\"?");
+}
+END_TEST
+
 #define CHROME VIEW "tukor/pbr.frag --set metallic=1 --set roughness=0 "
 
 START_TEST(pbr_materials_get_an_environment) {
@@ -112,7 +134,7 @@ START_TEST(a_failure_leaves_no_picture) {
     write_files();
     write_text("bad.frag", "#version 330 core\noops\n");
     assert_run(VIEW "none.obj", 1, "none.obj");
-    assert_run(VIEW "none.JSON", 1, "cannot find the model or material \"none.JSON\"");
+    assert_run(VIEW "none.JSON", 1, "cannot find the model, material or scene \"none.JSON\"");
     assert_run(VIEW "bad.frag", 1, "bad.frag:");
     assert_run("tukor view --out out.png cube --set baseColour=1,0,0", 1,
                "did you mean \"baseColor\"");
@@ -147,6 +169,7 @@ void add_view_tests(Suite *suite) {
     TCase *tests = add_case(suite, "view");
     tcase_add_test(tests, a_model_is_framed_and_lit);
     tcase_add_test(tests, a_tall_model_has_a_margin);
+    tcase_add_test(tests, a_scene_is_shown_by_its_own_camera_and_lights_if_it_has_them);
     tcase_add_test(tests, pbr_materials_get_an_environment);
     tcase_add_test(tests, watch_draws_and_prints_a_value);
     tcase_add_test(tests, set_reaches_any_provider);

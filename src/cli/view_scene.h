@@ -1,0 +1,16 @@
+// What `tukor view` does for a scene file. The scene stays as its file has it, so that the
+// inspector can save it: the viewer looks through a camera of its own.
+#ifndef TUKOR_CLI_VIEW_SCENE_H
+#define TUKOR_CLI_VIEW_SCENE_H
+
+#include <tukor/tukor.h>
+
+// Around all of its objects.
+tkr_box scene_bounds(tkr_scene scene);
+
+bool scene_has_lights(tkr_scene scene);
+
+// A new camera with the lens and the place of `original`, and an orbit that starts there.
+tkr_camera copy_view(tkr_camera original, tkr_box bounds, tkr_orbit *orbit);
+
+#endif
