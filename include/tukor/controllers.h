@@ -93,6 +93,11 @@ typedef struct tkr_chase {
     float lag;
     bool ignore_rotation; ///< The offsets are along the world's axes, however the target turns.
     bool follow_tilt;     ///< The camera also pitches and rolls with the target, as for a plane.
+    /// If this is above 0, the camera comes nearer to the aim rather than get behind a collider or
+    /// nearer to one than this. Make it larger than the near plane. Triggers, the target and its
+    /// transform children do not count, and nothing counts while the aim is inside a collider.
+    float clearance;
+    uint32_t ignored_layers; ///< Has the bit `1u << n` for each layer n of colliders to ignore.
     /// Set by the first update. Clear it after a teleport, and the camera jumps to its place.
     bool has_started;
     vec3s position; ///< Where the last update put the camera.
@@ -102,7 +107,8 @@ typedef struct tkr_chase {
 /**
  * Advances by one time step, and places the camera. Call it after you have moved the target.
  *
- * Errors: TKR_CODE_BAD_ARGUMENT for NULL, a number that is not finite, or a negative lag.
+ * Errors: TKR_CODE_BAD_ARGUMENT for NULL, a number that is not finite, or a negative lag or
+ * clearance.
  */
 TKR_API void tkr_chase_update_(tkr_site site, tkr_chase *chase, tkr_camera camera);
 #define tkr_chase_update(...) tkr_chase_update_(TKR_HERE, __VA_ARGS__)

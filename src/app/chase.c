@@ -4,7 +4,9 @@
 #include "world/camera.h"
 #include "world/object.h"
 
+#include <tukor/collider.h>
 #include <tukor/controllers.h>
+#include <tukor/object.h>
 #include <tukor/transform.h>
 
 static const vec3s default_offset = {{0, 2, 6}};
@@ -14,18 +16,18 @@ static bool is_valid(const tkr_chase *chase) {
     return REQUIRE(chase, "chase is NULL") && tkr__object_resolve(chase->target.id) != NO_ROW &&
            REQUIRE(tkr__is_finite(chase->offset) && tkr__is_finite(chase->aim) &&
                        tkr__is_finite(chase->position) && tkr__is_finite(chase->goal) &&
-                       isfinite(chase->lag),
+                       isfinite(chase->lag) && isfinite(chase->clearance),
                    "one of the chase's numbers is not finite") &&
-           REQUIRE(chase->lag >= 0, "the lag is %g; it cannot be negative", chase->lag);
+           REQUIRE(chase->lag >= 0, "the lag is %g; it cannot be negative", chase->lag) &&
+           REQUIRE(chase->clearance >= 0, "the clearance is %g; it cannot be negative",
+                   chase->clearance);
 }
 
-// In the space of the camera's parent.
-static mat4s matrix_of_target(tkr_site site, const tkr_chase *chase, const struct camera *camera) {
-    const mat4s target = tkr_object_get_world_matrix_(site, chase->target);
-    if (tkr__object_peek(camera->parent) == NO_ROW)
-        return target;
-    const mat4s parent = tkr_object_get_world_matrix_(site, (tkr_object){camera->parent});
-    return glms_mat4_mul(glms_mat4_inv(parent), target);
+// From the space in which the camera is placed to the world.
+static mat4s matrix_of_parent(tkr_site site, const struct camera *camera) {
+    return tkr__object_peek(camera->parent) == NO_ROW
+               ? glms_mat4_identity()
+               : tkr_object_get_world_matrix_(site, (tkr_object){camera->parent});
 }
 
 // The rotation that the offsets get.
@@ -51,11 +53,30 @@ static vec3s approach(const tkr_chase *chase, vec3s goal) {
                              glms_vec3_add(goal, gap));
 }
 
+// Returns the share of a way in the world that no collider blocks. Where the way starts nearer to a
+// wall than the clearance, a smaller one must do.
+static float free_share(tkr_site site, const tkr_chase *chase, tkr_ray way) {
+    const tkr_scene scene = tkr_object_get_scene_(site, chase->target);
+    const float length = glms_vec3_norm(way.direction);
+    if (!scene.id || !tkr__is_finite(way.origin) || !(length > 0 && length < INFINITY))
+        return 1;
+    const tkr_cast_options options = {chase->target, length, chase->ignored_layers};
+    for (int halvings = 0; halvings < 6; halvings++) {
+        const float radius = ldexpf(chase->clearance, -halvings);
+        const float distance = tkr_scene_cast_sphere_(site, scene, way, radius, &options).distance;
+        if (distance > 0)
+            return fminf(distance / length, 1);
+    }
+    return 1;
+}
+
 void tkr_chase_update_(tkr_site site, tkr_chase *chase, tkr_camera camera) {
     const struct camera *self = ENTER(site) ? tkr__camera_resolve(camera) : NULL;
     if (!self || !is_valid(chase))
         return;
-    const mat4s target = matrix_of_target(site, chase, self);
+    const mat4s parent = matrix_of_parent(site, self);
+    const mat4s target =
+        glms_mat4_mul(glms_mat4_inv(parent), tkr_object_get_world_matrix_(site, chase->target));
     const vec3s origin = glms_vec3(target.col[3]);
     const versors rotation = rotation_of_offsets(chase, &target);
     const vec3s offset = glms_vec3_eq(chase->offset, 0) ? default_offset : chase->offset;
@@ -69,6 +90,12 @@ void tkr_chase_update_(tkr_site site, tkr_chase *chase, tkr_camera camera) {
     const bool is_overhead = offset.x == chase->aim.x && offset.z == chase->aim.z;
     const vec3s top = glms_quat_rotatev(rotation, is_overhead ? (vec3s){{0, 0, -1}} : GLMS_YUP);
     const vec3s ahead = glms_vec3_sub(aim, chase->position);
+    if (chase->clearance > 0) {
+        const tkr_ray way = {glms_mat4_mulv3(parent, aim, 1),
+                             glms_mat4_mulv3(parent, glms_vec3_negate(ahead), 0)};
+        chase->position =
+            glms_vec3_muladds(ahead, 1 - free_share(site, chase, way), chase->position);
+    }
     tkr_camera_set_position_(site, camera, chase->position);
     tkr_camera_set_rotation_(site, camera, tkr_rotation_towards(ahead, top));
 }

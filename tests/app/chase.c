@@ -53,6 +53,39 @@ START_TEST(it_trails_alike_at_any_frame_rate) {
     assert_vec3(tkr_camera_get_position(camera), 0, 2, 2);
 }
 
+START_TEST(with_a_clearance_it_stays_in_front_of_colliders) {
+    tkr_chase chase = chase_new_object();
+    chase.offset = V3(0, 0, 6);
+    chase.clearance = 0.5f;
+    tkr_object_set_collider(chase.target, &(tkr_collider_desc){TKR_COLLIDER_SPHERE});
+    const tkr_object wall = tkr_object_new(tkr_object_get_scene(chase.target), (tkr_mesh){0});
+    tkr_object_set_collider(wall, &(tkr_collider_desc){TKR_COLLIDER_BOX, .layer = 3});
+    tkr_object_set_position(wall, V3(0, 0, 4));
+    tkr_chase_update(&chase, camera);
+    assert_vec3(tkr_camera_get_position(camera), 0, 0, 2.5);
+    assert_vec3(camera_axis(GLMS_ZUP), 0, 0, 1);
+
+    // It goes back as smoothly as it follows.
+    chase.ignored_layers = 1u << 3;
+    tkr_frame();
+    tkr_frame();
+    tkr_chase_update(&chase, camera);
+    assert_vec3(tkr_camera_get_position(camera), 0, 0, 6 - 3.5 * exp(-4.0 / 60));
+
+    // The aim is nearer to the wall than the clearance, and the camera's parent is elsewhere.
+    const tkr_object platform = tkr_object_new(tkr_scene_new(), (tkr_mesh){0});
+    tkr_object_set_position(platform, V3(10, 0, 0));
+    tkr_camera_set_parent(camera, platform);
+    tkr_object_set_position(wall, V3(0, 0, 1.4));
+    chase.ignored_layers = 0;
+    chase.has_started = false;
+    tkr_chase_update(&chase, camera);
+    assert_vec3(tkr_camera_get_position(camera), -10, 0, 0.15);
+    chase.clearance = -1;
+    tkr_chase_update(&chase, camera);
+    expect_error(TKR_CODE_BAD_ARGUMENT, "clearance is -1");
+}
+
 START_TEST(it_allows_for_a_parent_and_refuses_mistakes) {
     tkr_chase chase = chase_new_object();
     const tkr_object platform = tkr_object_new(tkr_scene_new(), (tkr_mesh){0});
@@ -73,5 +106,6 @@ void add_chase_tests(Suite *suite) {
     TCase *tests = add_gl_case(suite, "chase");
     tcase_add_test(tests, it_stays_behind_the_target_and_looks_at_it);
     tcase_add_loop_test(tests, it_trails_alike_at_any_frame_rate, 0, 2);
+    tcase_add_test(tests, with_a_clearance_it_stays_in_front_of_colliders);
     tcase_add_test(tests, it_allows_for_a_parent_and_refuses_mistakes);
 }

@@ -32,8 +32,9 @@ CALL(1, tkr_orbit_update(ORBIT, CAMERA));
 CALL(1, tkr_orbit_fit(ORBIT, CAMERA, POINT, POINT));
 CALL(1, tkr_fly_update(DESC(tkr_fly, POSITIVE, POSITIVE, BUTTON, FLAG), CAMERA));
 CALL(1, tkr_path_get_length(DESC(tkr_path, PATH)), tkr_path_sample(DESC(tkr_path, PATH), NUMBER));
-CALL(1,
-     tkr_chase_update(DESC(tkr_chase, OBJECT, POINT, POINT, POSITIVE, FLAG, FLAG, FLAG), CAMERA));
+CALL(1, tkr_chase_update(DESC(tkr_chase, OBJECT, POINT, POINT, POSITIVE, FLAG, FLAG, POSITIVE, 0,
+                              FLAG),
+                         CAMERA));
 CALL(1, tkr_follow_update(DESC(tkr_follow, {PATH}, NUMBER, NUMBER, FLAG, POINT), CAMERA));
 
 // ---- Lights
