@@ -20,6 +20,7 @@ import catalog  # noqa: E402
 FRAMES = {
     "asteroids": 52,
     "boat_race": 40,
+    "character": 12,
     "city": 16,
     "components": 110,
     "particles": 80,
@@ -37,11 +38,11 @@ INTRODUCTION = f"""\
 ENDING = f"""\
 After a build, `{COMMAND} [NAME...]` takes these pictures again; it
 needs ImageMagick. `python3 examples/make_art.py` paints the images that the lessons and the
-homework load.
+homework load, and `python3 examples/make_courier.py` makes the courier and its sounds.
 """
 
 
-def photograph(program: Path) -> None:
+def photograph(program: Path, picture: Path, size: str, *arguments: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         shot = Path(folder, "shot.png")
         settings = {
@@ -49,9 +50,8 @@ def photograph(program: Path) -> None:
             "TUKOR_FRAMES": str(FRAMES.get(program.name, 3)),
             "TUKOR_SCREENSHOT": str(shot),
         }
-        subprocess.run([program], env=os.environ | settings, check=True)
-        options = "-resize 480x270 -strip -quality 85 -sampling-factor 1x1".split()
-        picture = PICTURES / f"{program.name}.jpg"
+        subprocess.run([program, *arguments], env=os.environ | settings, check=True)
+        options = f"-resize {size} -strip -quality 85 -sampling-factor 1x1".split()
         subprocess.run(["convert", shot, *options, picture], check=True)
 
 
@@ -91,7 +91,9 @@ def main() -> None:
             continue
         program = arguments.build / example.relative_to(DOC.parent) / example.name
         if program.exists():
-            photograph(program)
+            photograph(program, PICTURES / f"{example.name}.jpg", "480x270")
+            if example.name == "city":  # the README's picture
+                photograph(program, PICTURES.parent / "city.jpg", "1280x720", "bare")
         else:
             print(f"{program} is not built, so its picture stays", file=sys.stderr)
 

@@ -31,6 +31,9 @@ class Expected:
     moves: bool = False
     web_percent: float = 2  # of the pixels, that may differ in a browser
     probes: list[Probe] = field(default_factory=list)
+    plays: list[tuple[Path, str]] = field(
+        default_factory=list
+    )  # a script, and its text
 
 
 @dataclass
@@ -55,6 +58,8 @@ def read_line(expected: Expected, keyword: str, values: list[str]) -> None:
         expected.web_percent = float(values[0])
     elif keyword == "arguments":
         expected.arguments = values
+    elif keyword == "play" and len(values) == 2:
+        expected.plays.append((Path(values[0]), values[1]))
     elif keyword == "moves" and not values:
         expected.moves = True
     elif keyword == "pixel" and len(values) in (5, 6):
@@ -89,6 +94,20 @@ def run_headless(command: list[str], frames: int, folder: str, png: str = "") ->
     status = subprocess.run(command, cwd=folder, env=environment).returncode
     if status != 0:
         sys.exit(f"{command[0]} ended with status {status}")
+
+
+def play(command: list[str], script: Path, text: str) -> None:
+    """Mesa's null driver draws nothing, which makes a long game quick."""
+    settings = {"TUKOR_HEADLESS": "1", "TUKOR_STRICT": "1", "GALLIUM_NOOP": "1"}
+    environment = os.environ | settings | {"TUKOR_INPUT": str(script)}
+    with tempfile.TemporaryDirectory() as folder:
+        run = subprocess.run(
+            command, cwd=folder, env=environment, stdout=subprocess.PIPE
+        )
+    if run.returncode != 0 or text.encode() not in run.stdout:
+        sys.exit(
+            f"{script}: expected {text!r}, but got {run.stdout!r} and status {run.returncode}"
+        )
 
 
 def photograph(command: list[str], frames: int, png: Path, decoder: Path) -> Picture:
@@ -136,6 +155,8 @@ def main() -> None:
 
     expected = read_expected(arguments.expected)
     command = [str(arguments.program), *expected.arguments]
+    for script, text in expected.plays:
+        play(command, arguments.expected.parent / script, text)
     if os.environ.get("GALLIUM_NOOP") == "1":
         print("Mesa's null driver draws nothing, so only the exit status is checked")
         with tempfile.TemporaryDirectory() as folder:
