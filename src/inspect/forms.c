@@ -16,14 +16,16 @@ static bool edit(const char *label, tkr_scalar scalar, double *numbers, int coun
     return is_edited;
 }
 
+// A rounding error such as -1.192e-07 would be cut off in its box, so a vector shows it as 0.
 bool tkr_edit_floats(const char *label, float *floats, int count, float step) {
+    double shown[4];
     double numbers[4];
     for (int i = 0; i < count; i++)
-        numbers[i] = floats[i];
+        numbers[i] = shown[i] = count > 2 && fabsf(floats[i]) < 1e-6F ? 0 : floats[i];
     if (!edit(label, TKR_SCALAR_FLOAT, numbers, count, step))
         return false;
     for (int i = 0; i < count; i++)
-        floats[i] = (float)numbers[i];
+        floats[i] = numbers[i] == shown[i] ? floats[i] : (float)numbers[i];
     return true;
 }
 

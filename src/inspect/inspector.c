@@ -138,6 +138,8 @@ static void show_overview(struct inspector *inspector, const tkr_stats *stats, v
 static void mark_in_picture(struct inspector *inspector, tkr_object object) {
     tkr_draws_outline(&inspector->draws, object, panel_scale());
     tkr_outline_collider(&inspector->draws, object, panel_scale());
+    if (inspector->selection_panel.shows_skeleton)
+        tkr_outline_skeleton(&inspector->draws, object, panel_scale());
     tkr_show_handles(&inspector->handles, &inspector->draws, object, panel_scale());
 }
 

@@ -4,6 +4,7 @@ inspect_arguments = export_arguments + ['-DGLFW_INCLUDE_NONE']
 tukor_inspect = library(
   'tukor-inspect',
   files(
+    'animation.c',
     'collider.c',
     'components.c',
     'debugging.c',

@@ -145,6 +145,7 @@ struct selection_panel {
     struct edited_angles angles;
     struct save_form material_form;
     struct object_choice choice; // that waits for a click; its owner is empty if none does
+    bool shows_skeleton;
     struct editing editing;
     struct supplies supplies;
     struct debugging debugging;
@@ -161,6 +162,10 @@ void tkr_show_uniforms(tkr_provider provider);
 // An object's name and its parent.
 void tkr_show_identity(struct selection_panel *panel, tkr_object object);
 void tkr_show_components(struct selection_panel *panel, tkr_object object);
+
+// These two are about the animated copy that the object is a part of, if there is one.
+void tkr_show_animation(struct selection_panel *panel, tkr_object object);
+void tkr_outline_skeleton(const struct draws *draws, tkr_object object, float scale);
 
 // A button that starts choosing an object. True if the reference should be emptied.
 bool tkr_show_object_choice(struct selection_panel *panel, const char *label,

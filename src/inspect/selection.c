@@ -190,8 +190,10 @@ tkr_provider tkr_show_selection(struct selection_panel *panel, const struct draw
     selection = clicked.id ? clicked : selection;
     struct sections sections = {0};
     collect(&sections, selection);
-    if (tkr_get_kind(selection) == TKR_PROVIDER_OBJECT)
+    if (tkr_get_kind(selection) == TKR_PROVIDER_OBJECT) {
         tkr_show_explanation(&panel->debugging, draws, (tkr_object){selection.id});
+        tkr_show_animation(panel, (tkr_object){selection.id});
+    }
     for (size_t i = 0; i < sections.count; i++)
         show_section(panel, sections.items[i], i == 0, &clicked);
     if (sections.count == MOST_SECTIONS)

@@ -95,14 +95,22 @@ void tkr_tree_free(struct tree *tree) {
         free(tree->listings[i].items);
 }
 
+// Those with no parent come first, or else they would be lost among the parts of models.
 static void list_objects(struct listing *listing, tkr_scene scene, size_t count,
                          const char *filter) {
     if (count == 0 || !reserve(listing, count))
         return;
-    tkr_scene_get_objects(scene, listing->items, count);
-    for (size_t i = 0; i < count; i++)
-        if (!*filter || tkr_label_contains(tkr_object_get_name(listing->items[i]), filter))
-            listing->items[listing->count++] = listing->items[i];
+    tkr_object *items = listing->items;
+    tkr_scene_get_objects(scene, items, count);
+    size_t root_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const tkr_object object = items[i];
+        if (*filter && !tkr_label_contains(tkr_object_get_name(object), filter))
+            continue;
+        const size_t place = tkr_object_get_parent(object).id ? listing->count : root_count++;
+        items[listing->count++] = items[place];
+        items[place] = object;
+    }
 }
 
 static void list_kind(struct listing *listing, const struct tree_visit *visit,

@@ -319,6 +319,10 @@ bool tkr_ui_text_button(const char *text) {
     return is_pressed;
 }
 
+void tkr_ui_same_line() {
+    ImGui::SameLine();
+}
+
 void tkr_ui_graph(const float *values, size_t count, size_t first, float top) {
     ImGui::PlotLines("##graph", values, static_cast<int>(count), static_cast<int>(first), nullptr,
                      0, top, {ImGui::GetContentRegionAvail().x, 44});

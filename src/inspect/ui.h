@@ -99,6 +99,7 @@ enum ui_tone {
 void tkr_ui_text(enum ui_tone tone, const char *format, ...) TKR_PRINTF_(2, 3);
 bool tkr_ui_button(const char *label);
 bool tkr_ui_text_button(const char *text); // the one button of a field, with any text on it
+void tkr_ui_same_line(void);               // puts the next widget beside the last
 void tkr_ui_graph(const float *values, size_t count, size_t first, float top);
 
 // These two are behind the panels. The label is only for the probe.

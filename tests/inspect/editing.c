@@ -140,9 +140,19 @@ START_TEST(objects_can_be_added_deleted_and_saved) {
 }
 END_TEST
 
+START_TEST(objects_with_no_parent_are_listed_first) {
+    const tkr_object last = tkr_object_new(rig.scene, (tkr_mesh){0});
+    tkr_object_set_name(last, "carrier");
+    tkr_object_set_parent(rig.quad, last);
+    run_frames(4);
+    ck_assert(point_of("carrier", 0, 0).y < point_of("quad", 0, 0).y);
+}
+END_TEST
+
 void add_editing_tests(Suite *suite) {
     TCase *tests = add_rig_case(suite, "editing");
     tcase_add_test(tests, described_fields_can_be_edited);
+    tcase_add_test(tests, objects_with_no_parent_are_listed_first);
     tcase_add_test(tests, a_collider_can_be_edited);
     tcase_add_test(tests, a_handle_moves_the_object_in_the_world);
     tcase_add_test(tests, objects_can_be_added_deleted_and_saved);

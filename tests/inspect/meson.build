@@ -18,7 +18,7 @@ test(
   'inspector',
   executable(
     'test-inspector',
-    files('editing.c', 'panels.c', 'widgets.c'),
+    files('animation.c', 'editing.c', 'panels.c', 'widgets.c'),
     dependencies: [inspect_test_dep, test_dep],
     link_language: 'cpp',
   ),

@@ -193,4 +193,5 @@ void add_tests(Suite *suite) {
     tcase_add_test(tests, a_hundred_thousand_objects_make_a_dozen_rows);
     add_widget_tests(suite);
     add_editing_tests(suite);
+    add_animation_tests(suite);
 }

@@ -22,6 +22,7 @@ extern struct rig {
     tkr_provider fog;
 } rig;
 
+void add_animation_tests(Suite *suite);
 void add_editing_tests(Suite *suite);
 void add_widget_tests(Suite *suite);
 
