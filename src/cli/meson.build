@@ -28,6 +28,7 @@ cli_sources = files(
   'reflect.c',
   'stage_files.c',
   'view.c',
+  'view_animation.c',
   'view_scene.c',
   'view_watch.c',
   'web.c',

@@ -1,6 +1,7 @@
 // `tukor view` shows a model, shaders, a material or a scene, in a window or as a picture.
 #include "base/io/file.h"
 #include "cli/command.h"
+#include "cli/view_animation.h"
 #include "cli/view_scene.h"
 #include "cli/view_watch.h"
 
@@ -29,6 +30,7 @@ struct view_options {
     tkr_config config;
     tkr_orbit orbit;
     bool has_angles; // for the orbit, from the command line
+    struct animation_options animation;
     struct watch_options watch;
 };
 
@@ -164,6 +166,7 @@ static enum status read_options(const struct arguments *arguments, struct view_o
         if (!assignment_check(options->assignments->items[i]))
             return STATUS_TROUBLE;
     if (!watch_read_options(arguments, &options->watch) ||
+        !animation_read_options(arguments, &options->animation) ||
         !read_aliases(arguments, &options->aliases, &options->program) ||
         !read_angle(arguments, "--yaw", &options->orbit.yaw) ||
         !read_angle(arguments, "--pitch", &options->orbit.pitch))
@@ -223,10 +226,10 @@ static tkr_object spawn(const struct view_options *options, tkr_scene scene) {
     return tkr_object_new(scene, tkr_mesh_new(material, shape));
 }
 
-static bool is_environment_read(void) {
-    tkr_provider next = {0};
-    while (tkr_next_provider(TKR_PROVIDER_PROGRAM, &next))
-        if (declares((tkr_program){next.id}, "environments[0]"))
+static bool is_declared(const char *struct_name, const char *but_not) {
+    for (tkr_provider next = {0}; tkr_next_provider(TKR_PROVIDER_PROGRAM, &next);)
+        if (declares((tkr_program){next.id}, struct_name) &&
+            !(but_not && declares((tkr_program){next.id}, but_not)))
             return true;
     return false;
 }
@@ -236,11 +239,13 @@ static bool is_environment_read(void) {
 static void add_lighting(const struct view_options *options, tkr_provider parent, tkr_scene scene) {
     const char *path = options->environment;
     const bool is_wanted = !path || strcmp(path, "none") != 0;
-    const bool is_lit_by_it = is_wanted && is_environment_read();
+    const bool is_lit_by_it = is_wanted && is_declared("environments[0]", NULL);
     if (is_wanted && (path || is_lit_by_it || !options->out))
         tkr_add(parent, path ? tkr_environment_load(path) : tkr_environment_new(NULL));
-    // The studio has lamps of its own, and a panorama is shown with no other light.
-    const float power = !is_lit_by_it ? 1 : path ? 0 : 0.3F;
+    // The studio has lamps of its own, and a panorama is shown with no other light. But a scene may
+    // also have materials that see only the lights.
+    const bool needs_lights = !is_lit_by_it || is_declared("lights[0]", "environments[0]");
+    const float power = needs_lights ? 1 : path ? 0 : 0.3F;
     tkr_add(parent, tkr_light_directional(scene, (vec3s){{0.3F, -0.8F, -0.7F}},
                                           glms_vec3_scale((vec3s){{0.8F, 0.78F, 0.74F}}, power)));
     tkr_add(parent, tkr_light_directional(scene, (vec3s){{-1, 0.1F, 0.3F}},
@@ -260,19 +265,42 @@ static tkr_camera fit_camera(tkr_box box, tkr_orbit *orbit) {
     return camera;
 }
 
+static void select_in_inspector(const struct view_options *options, tkr_provider provider) {
+#ifdef TUKOR_HAS_INSPECTOR
+    if (!options->out)
+        tkr_inspector_select(provider);
+#else
+    (void)options;
+    (void)provider;
+#endif
+}
+
 // These two give the camera, or an empty handle after a message.
 static tkr_camera set_up_model(struct view_options *options, tkr_scene scene) {
     const tkr_object subject = spawn(options, scene);
-    if (!tkr_ok(subject) || !watch_apply(&options->watch))
+    if (tkr_ok(subject))
+        print_clips(subject);
+    if (!tkr_ok(subject) || !watch_apply(&options->watch) ||
+        !animation_apply(&options->animation, scene))
         return (tkr_camera){0};
     add_lighting(options, tkr_as_provider(scene), scene);
-    return fit_camera(tkr_object_get_tree_bounds(subject), &options->orbit);
+    tkr_provider selection = {0};
+    if (tkr_animation_get_clips(subject, NULL, 0) > 0)
+        selection = tkr_as_provider(subject);
+    else
+        tkr_next_provider(TKR_PROVIDER_MATERIAL, &selection);
+    select_in_inspector(options, selection);
+    return fit_camera(animation_bounds(subject), &options->orbit);
 }
 
 // Any lights of the viewer's are children of its camera, so they are not saved with the scene.
 static tkr_camera set_up_scene(struct view_options *options, tkr_scene scene) {
-    if (!tkr_ok(scene) || !watch_apply(&options->watch))
+    if (!tkr_ok(scene) || !watch_apply(&options->watch) ||
+        !animation_apply(&options->animation, scene))
         return (tkr_camera){0};
+    // Clips that ran on by themselves would be saved at other times than the file has.
+    tkr_set_paused(!options->animation.clip && is_any_playing(scene));
+    select_in_inspector(options, tkr_as_provider(scene));
     const tkr_camera own = tkr_scene_get_camera(scene, 0);
     const tkr_camera camera = tkr_ok(own) && !options->has_angles
                                   ? copy_view(own, scene_bounds(scene), &options->orbit)
@@ -286,23 +314,35 @@ static tkr_camera set_up_scene(struct view_options *options, tkr_scene scene) {
 
 // ---- Showing it
 
-static void run_window(tkr_scene scene, tkr_camera camera, tkr_orbit *orbit) {
+static void draw(const struct view_options *options, tkr_scene scene, tkr_camera camera) {
+    tkr_draw(scene, camera);
+    if (options->animation.shows_skeleton)
+        draw_skeletons(scene, camera);
+}
+
+static void run_window(struct view_options *options, tkr_scene scene, tkr_camera camera) {
+    if (!isnan(options->animation.time))
+        tkr_set_paused(true);
     while (tkr_frame()) {
         if (tkr_key_pressed(TKR_KEY_ESCAPE))
             tkr_quit();
-        tkr_orbit_update(orbit, camera);
-        tkr_draw(scene, camera);
+        if (tkr_key_pressed(TKR_KEY_SPACE))
+            tkr_set_paused(!tkr_is_paused());
+        tkr_orbit_update(&options->orbit, camera);
+        tkr_scene_update(scene);
+        draw(options, scene, camera);
     }
 }
 
 // The caller frees the pixels.
-static tkr_image take_picture(tkr_scene scene, tkr_camera camera) {
+static tkr_image take_picture(const struct view_options *options, tkr_scene scene,
+                              tkr_camera camera) {
     const tkr_size size = tkr_get_screen_size();
     const size_t count = (size_t)size.width * (size_t)size.height;
     const tkr_image image = {size.width, size.height, tkr__allocate(count, 4)};
     if (!image.rgba)
         return image;
-    tkr_draw(scene, camera);
+    draw(options, scene, camera);
     tkr_read_pixels(0, 0, size.width, size.height, image.rgba);
     for (size_t i = 0; i < count; i++)
         image.rgba[4 * i + 3] = UINT8_MAX;
@@ -321,15 +361,10 @@ static bool show(struct view_options *options, tkr_image *picture) {
         is_assigned &= assignment_apply(options->assignments->items[i], scene);
     watch_print_pixels(&options->watch, scene, camera);
     if (options->out) {
-        *picture = take_picture(scene, camera);
+        *picture = take_picture(options, scene, camera);
         return is_assigned;
     }
-#ifdef TUKOR_HAS_INSPECTOR
-    tkr_provider first_material = {0};
-    tkr_next_provider(TKR_PROVIDER_MATERIAL, &first_material);
-    tkr_inspector_select(options->scene ? tkr_as_provider(scene) : first_material);
-#endif
-    run_window(scene, camera, &options->orbit);
+    run_window(options, scene, camera);
     return true; // a later save may have brought the uniform
 }
 
@@ -356,7 +391,8 @@ const struct command view_command = {
     .summary = "Shows a model, shaders, a material or a scene, in a window or as a picture",
     .details =
         "MODEL is a file, or sphere (the default), cube, quad, plane, cylinder, cone or torus.\n"
-        "Drag to turn it. Saved shaders and images show at once. F1 hides the inspector.",
+        "Drag to turn it. Space pauses, and F1 hides the inspector. Saved shaders and images show\n"
+        "at once. The clips of a model are listed.",
     .options =
         {
             {"--set", "NAME=VALUE",
@@ -365,6 +401,9 @@ const struct command view_command = {
             {"--size", "WIDTHxHEIGHT", "by default 960x540 for a picture"},
             {"--yaw", "DEGREES", "where the camera starts, around the model; by default 30"},
             {"--pitch", "DEGREES", "and above it; by default 20"},
+            {"--clip", "NAME", "plays that clip"},
+            {"--time", "SECONDS", "shows the pose at that time; by default of the first clip"},
+            {"--skeleton", NULL, "draws the bones over the model"},
             {"--environment", "FILE.hdr",
              "a panorama that lights PBR materials, or none; by default a studio"},
             {"--alias", "NAME=TARGET",

@@ -1,21 +1,26 @@
 // Finds what to look at in a loaded scene, and from where.
 #include "cli/view_scene.h"
 
-#include "base/memory.h"
 #include "math/box.h"
 
-tkr_box scene_bounds(tkr_scene scene) {
+object_list list_objects(tkr_scene scene) {
+    object_list objects = {0};
     const size_t count = tkr_scene_get_objects(scene, NULL, 0);
-    tkr_object *objects = tkr__allocate(count + 1, sizeof *objects);
+    if (count > 0 && ARRAY_RESERVE(&objects, count))
+        objects.count = tkr_scene_get_objects(scene, objects.items, count);
+    return objects;
+}
+
+// An object with no meshes has a point for its box, and the root of a model is often far from it.
+tkr_box scene_bounds(tkr_scene scene) {
+    object_list objects = list_objects(scene);
     tkr_box all = EMPTY_BOX;
-    if (objects)
-        tkr_scene_get_objects(scene, objects, count);
-    for (size_t i = 0; objects && i < count; i++) {
-        const tkr_box box = tkr_object_get_bounds(objects[i]);
-        if (isfinite(glms_vec3_distance(box.min, box.max)))
+    ARRAY_EACH (const tkr_object, object, &objects) {
+        const tkr_box box = tkr_object_get_bounds(*object);
+        if (isnormal(glms_vec3_distance(box.min, box.max)))
             tkr__box_include(&all, &box);
     }
-    tkr__free(objects);
+    ARRAY_FREE(&objects);
     return tkr__box_is_empty(&all) ? (tkr_box){0} : all;
 }
 

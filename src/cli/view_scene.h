@@ -3,7 +3,12 @@
 #ifndef TUKOR_CLI_VIEW_SCENE_H
 #define TUKOR_CLI_VIEW_SCENE_H
 
-#include <tukor/tukor.h>
+#include "cli/command.h"
+
+typedef ARRAY(tkr_object) object_list;
+
+// The caller frees the list. It is empty if memory ran out.
+object_list list_objects(tkr_scene scene);
 
 // Around all of its objects.
 tkr_box scene_bounds(tkr_scene scene);

@@ -59,6 +59,38 @@ START_TEST(a_scene_is_shown_by_its_own_camera_and_lights_if_it_has_them) {
 }
 END_TEST
 
+#define STEP TEST_CASES "animation/step.gltf"
+#define GREEN " tukor/unlit.vert tukor/solid.frag --set solidColor=0,1,0 --yaw 0 --pitch 0 "
+
+// The clip moves a quad from x = 0 to x = 2 after one second.
+START_TEST(a_clip_is_shown_at_a_time) {
+    assert_run(VIEW "'" STEP "'" GREEN "--time 0.9", 0, "clip \"move\": 2 s");
+    assert_picture("out.png", 0.2F, 0.63F, 0, 255, 0);
+    assert_picture("out.png", 0.8F, 0.63F, BACKGROUND);
+    assert_run(VIEW "'" STEP "'" GREEN "--clip move --time 1.5", 0);
+    assert_picture("out.png", 0.2F, 0.63F, BACKGROUND);
+    assert_picture("out.png", 0.8F, 0.63F, 0, 255, 0);
+    assert_run(VIEW "'" STEP "'" GREEN "--clip mov", 1, "no clip \"mov\"", "\"move\"");
+    assert_run(VIEW "cube --time 1", 1, "a model that has clips");
+    assert_run(VIEW "--time 1s", 2, "--time takes seconds");
+
+    write_text("s.json", SCENE_START
+               "\"cameras\": [{\"height\": 8, \"position\": [0, 0, 9]}], \"objects\": [{\"model\": "
+               "{\"path\": \"" STEP "\", \"materials\": [{}]}, \"animation\": \"move\"}]}");
+    assert_run(VIEW "s.json --time 1.5 --set baseColor=0,0,0 --set emissiveColor=0,1,0 "
+                    "--set specularColor=0,0,0",
+               0);
+    assert_picture("out.png", 0.75F, 0.5F, 0, 255, 0);
+}
+END_TEST
+
+START_TEST(the_skeleton_is_drawn_over_the_model) {
+    assert_run(VIEW "'" TEST_CASES "animation/arm.glb'" GREEN "--skeleton", 0);
+    assert_picture("out.png", 0.5F, 0.6F, 0, 255, 255);
+    assert_picture("out.png", 0.5F, 0.2F, 0, 255, 0);
+}
+END_TEST
+
 #define CHROME VIEW "tukor/pbr.frag --set metallic=1 --set roughness=0 "
 
 START_TEST(pbr_materials_get_an_environment) {
@@ -170,6 +202,8 @@ void add_view_tests(Suite *suite) {
     tcase_add_test(tests, a_model_is_framed_and_lit);
     tcase_add_test(tests, a_tall_model_has_a_margin);
     tcase_add_test(tests, a_scene_is_shown_by_its_own_camera_and_lights_if_it_has_them);
+    tcase_add_test(tests, a_clip_is_shown_at_a_time);
+    tcase_add_test(tests, the_skeleton_is_drawn_over_the_model);
     tcase_add_test(tests, pbr_materials_get_an_environment);
     tcase_add_test(tests, watch_draws_and_prints_a_value);
     tcase_add_test(tests, set_reaches_any_provider);
