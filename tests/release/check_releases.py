@@ -19,7 +19,7 @@ from stock_shaders import list_new_inputs, list_offers
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 LIBRARIES = ("src/libtukor.so", "src/inspect/libtukor-inspect.so")
-MATERIAL_FOLDERS = ("examples", "tests/cases/materials")
+SAMPLE_FOLDERS = ("examples", "tests/cases/materials", "tests/cases/scenes")
 
 
 class Failure(Exception):
@@ -145,17 +145,29 @@ def find_losses(original: Any, copy: Any, place: str) -> Iterator[str]:
         yield f"{place} was {original}, but is saved as {copy}"
 
 
-def check_material(release: Release, build: Build, file: Path) -> str:
-    """The file was loaded whole if the library can save all of it again."""
+def draw_and_copy(
+    release: Release, build: Build, file: Path, kind: str, record: str
+) -> Path:
+    """Holds the file's picture against a record, and returns the copy that was saved."""
     copy = file.with_suffix(".copy")
     arguments = shlex.join(["arguments", str(file), str(copy)])
-    pixels = (release.records / f"{file.stem}.txt").read_text("utf-8")
-    program = release.work / "materials" / file.stem
-    build.compile([HERE / "draw_material.c"], program)
+    pixels = (release.records / record).read_text("utf-8")
+    program = release.work / f"{kind}s" / file.stem
+    build.compile([HERE / f"draw_{kind}.c"], program)
     expected = program.with_suffix(".txt")
     expected.write_text(f"{arguments}\n{pixels}", "utf-8")
     release.check_picture(build, program, expected)
+    return copy
 
+
+def check_scene(release: Release, build: Build, file: Path) -> str:
+    draw_and_copy(release, build, file, "scene", f"scene-{file.stem}.txt")
+    return f"the scene file {file.name}"
+
+
+def check_material(release: Release, build: Build, file: Path) -> str:
+    """The file was loaded whole if the library can save all of it again."""
+    copy = draw_and_copy(release, build, file, "material", f"{file.stem}.txt")
     original, saved = (json.loads(path.read_text("utf-8")) for path in (file, copy))
     del original["version"]
     if losses := list(find_losses(original, saved, file.stem)):
@@ -173,10 +185,10 @@ def place_examples(release: Release) -> list[Path]:
     return [Path(folder) for folder in run(*catalog, "list").split()]
 
 
-def find_materials(release: Release) -> list[Path]:
-    folders = [release.tree / name for name in MATERIAL_FOLDERS]
+def find_samples(release: Release, kind: str) -> list[Path]:
+    folders = [release.tree / name for name in SAMPLE_FOLDERS]
     files = sorted(file for folder in folders for file in folder.rglob("*.json"))
-    return [file for file in files if b'"tukor-material"' in file.read_bytes()]
+    return [file for file in files if f'"tukor-{kind}"'.encode() in file.read_bytes()]
 
 
 def count_failures(release: Release, build: Build) -> int:
@@ -192,7 +204,8 @@ def count_failures(release: Release, build: Build) -> int:
     checks: list[tuple[Any, ...]] = [(check_headers,), (check_shaders,)]
     checks += [(check_shader_interfaces,)]
     checks += [(check_symbols, Path(library)) for library in LIBRARIES]
-    checks += [(check_material, file) for file in find_materials(release)]
+    checks += [(check_material, file) for file in find_samples(release, "material")]
+    checks += [(check_scene, file) for file in find_samples(release, "scene")]
     checks += [(check_example, folder) for folder in place_examples(release)]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         return sum(pool.map(fails, checks))
