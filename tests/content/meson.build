@@ -16,6 +16,7 @@ test(
       'scene_files.c',
       'scene_prefabs.c',
       'scene_random.c',
+      'scene_settings.c',
       'scenes.c',
       'suite.c',
     ),

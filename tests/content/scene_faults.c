@@ -104,6 +104,9 @@ START_TEST(a_missing_model_is_magenta_and_keeps_its_path) {
     assert_color_at(0, 0, 255, 0, 255);
     ck_assert(tkr_scene_save(scene, "t.json"));
     ck_assert(file_has("t.json", "'absent': 'absent.obj'") && file_has("t.json", "'speed': 11"));
+    ck_assert(!tkr_ok(load_scene_of("'objects': [\n{'model': 'gone.glb', 'animation': 'Walk'}]")));
+    expect_error(TKR_CODE_MISSING_FILE, "s.json:3:", "gone.glb");
+    expect_error(TKR_CODE_BAD_SCENE_FILE, "s.json:3:", "did not load");
 }
 END_TEST
 

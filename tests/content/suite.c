@@ -14,4 +14,5 @@ void add_tests(Suite *suite) {
     add_scene_file_tests(suite);
     add_scene_prefab_tests(suite);
     add_scene_random_tests(suite);
+    add_scene_setting_tests(suite);
 }

@@ -16,5 +16,6 @@ void add_scene_fault_tests(Suite *suite);
 void add_scene_file_tests(Suite *suite);
 void add_scene_prefab_tests(Suite *suite);
 void add_scene_random_tests(Suite *suite);
+void add_scene_setting_tests(Suite *suite);
 
 #endif

@@ -93,6 +93,26 @@ void tkr__json_close(struct json_writer *writer, char bracket) {
 
 // ---- Values
 
+struct optional_entry tkr__json_open_optional(struct json_writer *writer, const char *key,
+                                              char bracket) {
+    const struct json_writer before = *writer;
+    tkr__json_open(writer, key, bracket);
+    return (struct optional_entry){before, writer->text.length};
+}
+
+void tkr__json_close_optional(struct json_writer *writer, const struct optional_entry *entry,
+                              char bracket) {
+    if (writer->text.failed || writer->text.length > entry->empty_length) {
+        tkr__json_close(writer, bracket);
+        return;
+    }
+    struct text text = writer->text;
+    text.length = entry->before.text.length;
+    text.chars[text.length] = '\0';
+    *writer = entry->before;
+    writer->text = text;
+}
+
 void tkr__json_null(struct json_writer *writer, const char *key) {
     start_item(writer, key);
     tkr__text_append(&writer->text, "null");

@@ -21,6 +21,17 @@ void tkr__json_open(struct json_writer *writer, const char *key, char bracket);
 void tkr__json_open_inline(struct json_writer *writer, const char *key, char bracket);
 void tkr__json_close(struct json_writer *writer, char bracket);
 
+// A bracket that is taken back if nothing was written in it. To ignore its first keys, set
+// `empty_length` after them.
+struct optional_entry {
+    struct json_writer before;
+    size_t empty_length;
+};
+struct optional_entry tkr__json_open_optional(struct json_writer *writer, const char *key,
+                                              char bracket);
+void tkr__json_close_optional(struct json_writer *writer, const struct optional_entry *entry,
+                              char bracket);
+
 void tkr__json_null(struct json_writer *writer, const char *key);
 void tkr__json_bool(struct json_writer *writer, const char *key, bool flag);
 void tkr__json_string(struct json_writer *writer, const char *key, const char *string);

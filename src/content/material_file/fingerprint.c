@@ -13,10 +13,11 @@ static uint64_t fold_texture(uint64_t hash, const struct resource *resource) {
     hash = tkr__hash(hash, &resource->id, sizeof resource->id);
     if (tkr__id_kind(resource->id) != KIND_TEXTURE)
         return hash;
-    const tkr_texture_options *options = &((const struct texture *)resource)->wanted;
+    const struct texture *texture = (const struct texture *)resource;
+    const tkr_texture_options *options = &texture->wanted;
     hash = tkr__hash(hash, options->border, sizeof options->border);
     return FOLD(hash, options->wrap, options->wrap_v, options->filter, options->mipmaps,
-                options->anisotropy);
+                options->anisotropy, texture->is_updated);
 }
 
 // A value is held as doubles until some program declares its member, and as floats from then on.
@@ -49,6 +50,12 @@ static void add_value(const struct path *path, const struct input *input, void *
     *(uint64_t *)sum += tkr__value_fingerprint(path, input);
 }
 
+uint64_t tkr__values_fingerprint(struct values *values) {
+    uint64_t sum = 0;
+    tkr__values_each(values, add_value, &sum);
+    return sum;
+}
+
 static uint64_t hash_settings(const struct provider *provider) {
     const struct material *material = (const struct material *)provider;
     const struct mesh *mesh = (const struct mesh *)provider;
@@ -68,7 +75,7 @@ static uint64_t hash_settings(const struct provider *provider) {
 uint64_t tkr__fingerprint(const struct provider *provider) {
     uint64_t hash = FOLD(hash_settings(provider), (double)provider->names.count,
                          provider->values && provider->values->allows_unknown);
-    tkr__values_each(provider->values, add_value, &hash);
+    hash += tkr__values_fingerprint(provider->values);
     ARRAY_EACH (struct provider *const, child, &provider->children) {
         const uint64_t below[] = {(*child)->resource.id, tkr__fingerprint(*child)};
         hash = tkr__hash(hash, below, sizeof below);

@@ -9,6 +9,7 @@
 // Of one value. Add these up for a hash that does not depend on the order.
 uint64_t tkr__value_fingerprint(const struct path *path, const struct input *input);
 
+uint64_t tkr__values_fingerprint(struct values *values);
 uint64_t tkr__pipeline_fingerprint(const tkr_pipeline *pipeline);
 
 // Of a provider's names, values and settings, and of everything below it.

@@ -79,6 +79,11 @@ void tkr__write_texture(struct material_writer *save, const char *key, const str
         options->transparent || options->anisotropy || !is_zero(options->border);
     const bool has_options = has_new_options || options->wrap || options->wrap_v ||
                              options->filter || options->mipmaps || options->srgb;
+    if (texture->file_count > 0 && texture->is_updated)
+        tkr__warning(TKR_CODE_UNSUPPORTED,
+                     "\"%s\" names the image \"%s\", but cannot hold the pixels that were changed "
+                     "in it; change them again after loading the %s",
+                     save->path, texture->files[0].path, save->what);
     if (texture->file_count == 0) {
         tkr__warning(TKR_CODE_UNSUPPORTED,
                      "the texture of \"%s\" came from no file, so \"%s\" cannot name it; set it "
@@ -166,7 +171,6 @@ void tkr__write_value(struct material_writer *save, const struct path *path,
         tkr__warning(TKR_CODE_UNSUPPORTED,
                      "\"%s\" cannot hold the buffer of \"%s\"; set it again after loading the %s",
                      save->path, path->text, save->what);
-        tkr__json_null(&save->writer, start_entry(save, path, path->index));
         return;
     }
     for (uint32_t i = 0; i < input->count; i++) {
@@ -195,36 +199,23 @@ bool tkr__is_superseded(const struct pending_value *pending) {
     return false;
 }
 
-static void open_values(struct material_writer *save, const char *key) {
-    tkr__json_open(&save->writer, key, '{');
+static struct optional_entry open_values(struct material_writer *save, const char *key) {
     save->entry_count = 0;
-}
-
-static bool has_gathered_value(struct values *values) {
-    ARRAY_EACH (const struct slot, slot, &values->layout->slots)
-        if (tkr__slot_is_set(values, slot))
-            return true;
-    return false;
+    return tkr__json_open_optional(&save->writer, key, '{');
 }
 
 void tkr__write_values(struct material_writer *save, struct values *values) {
-    if (has_gathered_value(values)) {
-        save->values = values;
-        for (const struct pending_value *pending = values->pending; pending;
-             pending = pending->next)
-            save->kept_left++;
-        open_values(save, "values");
-        tkr__values_each(values, write_if_gathered, save);
-        tkr__json_close(&save->writer, '}');
-    }
-    if (values->pending) {
-        open_values(save, "unused_values");
-        for (const struct pending_value *pending = values->pending; pending;
-             pending = pending->next)
-            if (!tkr__is_superseded(pending))
-                tkr__write_value(save, &pending->path, &pending->input, false);
-        tkr__json_close(&save->writer, '}');
-    }
+    save->values = values;
+    for (const struct pending_value *pending = values->pending; pending; pending = pending->next)
+        save->kept_left++;
+    const struct optional_entry used = open_values(save, "values");
+    tkr__values_each(values, write_if_gathered, save);
+    tkr__json_close_optional(&save->writer, &used, '}');
+    const struct optional_entry unused = open_values(save, "unused_values");
+    for (const struct pending_value *pending = values->pending; pending; pending = pending->next)
+        if (!tkr__is_superseded(pending))
+            tkr__write_value(save, &pending->path, &pending->input, false);
+    tkr__json_close_optional(&save->writer, &unused, '}');
 }
 
 // `saved_children` is how many of its children the file has room for.

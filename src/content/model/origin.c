@@ -1,6 +1,8 @@
 // Takes the snapshot of a model that has just been loaded.
 #include "content/model/origin.h"
 
+#include "content/material_file/fingerprint.h"
+
 #include <utlist.h>
 
 struct model_origin *tkr__model_origins;
@@ -30,6 +32,7 @@ static bool remember_material(struct origin_mesh *entry) {
     if (!tkr__gather(material) || !tkr__values_adopt(&entry->values, material->layout))
         return false;
     tkr__values_copy(entry->values, material->values);
+    entry->fingerprint = tkr__values_fingerprint(entry->values);
     return true;
 }
 

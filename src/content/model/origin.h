@@ -16,6 +16,7 @@ struct origin_mesh {
 
     // The rest describes a material of the file, and is set only for the first mesh that has it.
     struct values *values; // a copy
+    uint64_t fingerprint;  // of that, which shares its textures with the material
     tkr_pipeline pipeline;
     tkr_id program;
 };

@@ -19,7 +19,7 @@ static const struct {
     bool is_in_models;
 } kinds[ASSET_KIND_COUNT] = {
     [ASSET_PROGRAM] = {tkr__make_program, tkr__define_program},
-    [ASSET_TEXTURE] = {tkr__make_texture, tkr__define_texture, .may_be_path = true},
+    [ASSET_TEXTURE] = {tkr__make_texture, tkr__define_texture, true, .is_in_models = true},
     [ASSET_MATERIAL] = {tkr__make_material, tkr__define_material, true, .is_in_models = true},
     [ASSET_GEOMETRY] = {tkr__make_geometry, tkr__define_geometry, .is_in_models = true},
     [ASSET_MODEL] = {tkr__make_model, tkr__define_model, .may_be_path = true},
@@ -223,6 +223,8 @@ static void define(struct scene_save *save, const char *key, struct saved_asset 
     tkr__json_open_inline(tkr__save_writer(save), key, '{');
     tkr__write_asset(save, "model", ASSET_MODEL, &piece->model->resource);
     tkr__json_number(tkr__save_writer(save), "mesh", (double)piece->mesh);
+    if (piece->texture)
+        tkr__json_string(tkr__save_writer(save), "texture", piece->texture);
     tkr__json_close(tkr__save_writer(save), '}');
 }
 

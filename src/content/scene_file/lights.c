@@ -25,6 +25,7 @@ static tkr_light_desc read_desc(struct json_reader *reader, const struct json_va
         .attenuation = tkr__get_vec3(reader, entry, "attenuation", GLMS_VEC3_ZERO),
         .outer_angle = tkr__get_angle(reader, entry, "outer_angle", 0),
         .inner_angle = tkr__get_angle(reader, entry, "inner_angle", 0),
+        .range = tkr__json_get_float(reader, entry, "range", 0),
     };
     if (desc.inner_angle > (desc.outer_angle > 0 ? desc.outer_angle : glm_rad(30)))
         READ_FAIL(reader, entry, "\"inner_angle\" must not be above \"outer_angle\"");
@@ -50,9 +51,9 @@ static tkr_light new_light(struct scene_build *build, const struct json_value *e
 }
 
 void tkr__load_lights(struct scene_build *build, const struct json_value *list) {
-    static const char *const keys[] = {"kind",        "power",       "position",    "direction",
-                                       "attenuation", "outer_angle", "inner_angle", "index",
-                                       "on",          "parent",      PROVIDER_KEYS, NULL};
+    static const char *const keys[] = {
+        "kind",  "power", "position", "direction", "attenuation", "outer_angle", "inner_angle",
+        "range", "index", "on",       "parent",    PROVIDER_KEYS, NULL};
     struct scene_load *load = build->load;
     id_list fillers = {0};
     JSON_EACH (entry, list) {
@@ -73,7 +74,8 @@ static bool is_on(struct provider *light, const struct provider *scene) {
 }
 
 bool tkr__lights_match(tkr_id a, tkr_id b) {
-    struct provider *lights[] = {tkr__as_provider(tkr__peek(a)), tkr__as_provider(tkr__peek(b))};
+    const struct provider *lights[] = {(struct provider *)tkr__peek(a),
+                                       (struct provider *)tkr__peek(b)};
     const tkr_light_desc one = tkr_light_get_desc_(tkr__call.site, (tkr_light){a});
     const tkr_light_desc other = tkr_light_get_desc_(tkr__call.site, (tkr_light){b});
     return one.kind == other.kind && glms_vec3_eqv(one.power, other.power) &&
@@ -81,7 +83,7 @@ bool tkr__lights_match(tkr_id a, tkr_id b) {
            glms_vec3_eqv(one.direction, other.direction) &&
            glms_vec3_eqv(one.attenuation, other.attenuation) &&
            one.outer_angle == other.outer_angle && one.inner_angle == other.inner_angle &&
-           lights[0]->parents.count == lights[1]->parents.count &&
+           one.range == other.range && lights[0]->parents.count == lights[1]->parents.count &&
            tkr__fingerprint(lights[0]) == tkr__fingerprint(lights[1]);
 }
 
@@ -96,6 +98,7 @@ static void write_desc(struct scene_save *save, const tkr_light_desc *desc) {
         tkr__write_angle(writer, "outer_angle", desc->outer_angle);
     if (desc->inner_angle != 0)
         tkr__write_angle(writer, "inner_angle", desc->inner_angle);
+    tkr__write_float(writer, "range", desc->range, 0);
 }
 
 // A light whose parent was destroyed gives no light, so it is saved as switched off.

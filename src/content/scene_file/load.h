@@ -108,7 +108,7 @@ extern const char *const tkr__shape_words[]; // from SHAPE_QUAD on
 bool tkr__read_shape(struct scene_load *load, const struct json_value *definition,
                      struct shape_call *shape);
 
-// The mesh, material or geometry that {"model": NAME, "mesh": NUMBER} stands for.
+// The mesh, material, geometry or texture that {"model": NAME, "mesh": NUMBER} stands for.
 struct resource *tkr__load_from_model(struct scene_load *load, enum asset_kind kind,
                                       const struct json_value *definition);
 void tkr__load_model_changes(struct scene_load *load);

@@ -43,6 +43,11 @@ static tkr_object new_object(struct scene_build *build, const struct json_value 
     if (model && prefab)
         READ_FAIL(&load->reader, prefab, "an object has either a \"model\" or a \"prefab\"");
     const struct resource *asset = model ? tkr__load_asset(load, ASSET_MODEL, model) : NULL;
+    if (asset && asset->failed &&
+        (tkr__json_get(json, "parts") || tkr__json_get(json, "animation")))
+        READ_FAIL(
+            &load->reader, json,
+            "this object's model did not load, so its \"parts\" or \"animation\" would be lost");
     if (load->reader.failed)
         return (tkr_object){FAILED_ID};
     if (prefab)

@@ -113,13 +113,11 @@ void tkr__define_program(struct scene_save *save, const char *key, struct resour
 void tkr__write_texture_use(struct material_writer *out, const char *key, const struct path *path,
                             struct texture *texture) {
     struct scene_save *save = (struct scene_save *)out;
-    if (texture->file_count > 0) {
+    if (texture->file_count > 0 || tkr__find_model_piece(save, &texture->resource))
         tkr__write_asset(save, key, ASSET_TEXTURE, &texture->resource);
-        return;
-    }
-    tkr__report_unsaved(save, "the texture", path->text,
-                        "it came from no file, so set it again after loading the scene");
-    tkr__json_null(&out->writer, key);
+    else
+        tkr__report_unsaved(save, "the texture", path->text,
+                            "it came from no file, so set it again after loading the scene");
 }
 
 void tkr__define_texture(struct scene_save *save, const char *key, struct resource *resource) {

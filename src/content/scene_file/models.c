@@ -1,7 +1,9 @@
 // Models in a scene file: how each was loaded, and what was changed in its meshes and materials.
+#include "content/material_file/fingerprint.h"
 #include "content/material_file/format.h"
 #include "content/scene_file/load.h"
 #include "content/scene_file/save.h"
+#include "gpu/texture/texture.h"
 
 #include <tukor/animation.h>
 
@@ -93,15 +95,45 @@ static const struct origin_mesh *get_mesh(struct scene_load *load, const struct 
     return load->reader.failed ? NULL : &origin->meshes.items[index];
 }
 
+struct texture_search {
+    const char *member;
+    struct resource *found;
+};
+
+static void match_texture(const struct path *path, const struct input *input, void *context) {
+    struct texture_search *search = context;
+    if (input->shape == INPUT_TEXTURES && strcmp(path->text, search->member) == 0)
+        search->found = input->textures[0];
+}
+
+// The texture that the model's file gave a mesh. NULL after a message.
+static struct resource *get_texture(struct scene_load *load, const struct json_value *definition,
+                                    const struct model_origin *model,
+                                    const struct material *material) {
+    const struct json_value *member = tkr__json_get(definition, "texture");
+    struct texture_search search = {
+        member ? tkr__json_name(&load->reader, member, "the name of a texture") : "colorTexture"};
+    ARRAY_EACH (const struct origin_mesh, entry, &model->meshes)
+        if (entry->material == material && !load->reader.failed)
+            tkr__values_each(entry->values, match_texture, &search);
+    if (!search.found)
+        READ_FAIL(&load->reader, definition, "\"%s\" gives this mesh no texture \"%.200s\"",
+                  model->path, search.member);
+    return search.found;
+}
+
 struct resource *tkr__load_from_model(struct scene_load *load, enum asset_kind kind,
                                       const struct json_value *definition) {
-    static const char *const keys[] = {"model", "mesh", NULL};
+    const char *const keys[] = {"model", "mesh", kind == ASSET_TEXTURE ? "texture" : NULL, NULL};
     tkr__check_entry(load, definition, "a reference to a model's mesh", keys);
     const struct resource *model =
         tkr__load_asset(load, ASSET_MODEL, tkr__json_get(definition, "model"));
     const struct origin_mesh *entry = model ? get_mesh(load, definition, model) : NULL;
     if (!entry)
         return NULL;
+    if (kind == ASSET_TEXTURE)
+        return get_texture(load, definition, ((const struct model *)model)->origin,
+                           entry->material);
     if (kind == ASSET_GEOMETRY)
         return &entry->geometry->resource;
     return kind == ASSET_MESH ? &entry->mesh->provider.resource
@@ -143,7 +175,31 @@ static void list_piece(struct scene_save *save, const struct resource *resource,
         *place = (uint32_t)save->pieces.count - 1;
 }
 
+struct texture_listing {
+    struct scene_save *save;
+    struct model_piece piece;
+};
+
+// One that has a file of its own is saved by its path.
+static void list_texture(const struct path *path, const struct input *input, void *context) {
+    struct texture_listing *listing = context;
+    if (input->shape != INPUT_TEXTURES || ((struct texture *)input->textures[0])->file_count > 0)
+        return;
+    listing->piece.texture = tkr__intern(path->text);
+    if (tkr__save_check(listing->save, listing->piece.texture != NULL))
+        list_piece(listing->save, input->textures[0], listing->piece);
+}
+
+static bool has_given_material(const struct model_origin *model) {
+    ARRAY_EACH (const struct origin_mesh, entry, &model->meshes)
+        if (entry->is_given)
+            return true;
+    return false;
+}
+
 static void list_pieces(struct scene_save *save, struct model_origin *model) {
+    // A given material is loaded before its model, so it could not take a texture from it.
+    const bool offers_textures = !has_given_material(model);
     for (size_t i = 0; i < model->meshes.count; i++) {
         const struct origin_mesh *entry = &model->meshes.items[i];
         list_piece(save, &entry->mesh->provider.resource, (struct model_piece){model, i});
@@ -151,6 +207,9 @@ static void list_pieces(struct scene_save *save, struct model_origin *model) {
             list_piece(save, &entry->geometry->resource, (struct model_piece){model, i});
         if (!entry->is_given)
             list_piece(save, &entry->material->provider.resource, (struct model_piece){model, i});
+        if (offers_textures)
+            tkr__values_each(entry->values, list_texture,
+                             &(struct texture_listing){save, {model, i}});
     }
 }
 
@@ -175,13 +234,10 @@ const struct model_piece *tkr__find_model_piece(const struct scene_save *save,
 }
 
 static void write_given_materials(struct scene_save *save, const struct model_origin *model) {
-    bool is_any_given = false;
     bool are_all_same = true;
-    ARRAY_EACH (const struct origin_mesh, entry, &model->meshes) {
-        is_any_given |= entry->is_given;
+    ARRAY_EACH (const struct origin_mesh, entry, &model->meshes)
         are_all_same &= entry->material == model->meshes.items[0].material;
-    }
-    if (!is_any_given)
+    if (!has_given_material(model))
         return;
     tkr__json_open_inline(tkr__save_writer(save), "materials", '[');
     for (size_t i = 0; i < (are_all_same ? 1 : model->meshes.count); i++) {
@@ -217,6 +273,9 @@ static void write_mesh_change(struct scene_save *save, const struct origin_mesh 
     tkr__json_number(tkr__save_writer(save), "mesh", (double)index);
     change.empty_length = tkr__save_writer(save)->text.length;
     tkr__write_mesh_keys(save, entry->mesh, entry);
+    if (entry->values && tkr__values_fingerprint(entry->values) != entry->fingerprint)
+        tkr__report_unsaved(save, "the changes to a texture", NULL,
+                            "make them again after loading the scene");
     if (entry->values) {
         const struct optional_entry own = tkr__entry_open(save, "own_material", '{');
         tkr__write_material_keys(save, entry->material, entry);

@@ -169,7 +169,9 @@ void tkr__write_added(struct scene_save *save, struct provider *parent, child_te
         if (is_written && is_written(parent, *child))
             continue;
         if (kind == ASSET_KIND_COUNT) {
-            tkr__report_unsaved(save, "the child", (*child)->names.items[0],
+            const bool is_emitter = (*child)->class->kind == TKR_PROVIDER_MESH;
+            tkr__report_unsaved(save, is_emitter ? "an emitter" : "the child",
+                                is_emitter ? NULL : (*child)->names.items[0],
                                 "add it again after loading the scene");
             continue;
         }

@@ -42,26 +42,6 @@ void tkr__report_unsaved_once(struct scene_save *save, const char *what, const c
     save->subject[length] = '\0';
 }
 
-struct optional_entry tkr__entry_open(struct scene_save *save, const char *key, char bracket) {
-    struct json_writer *writer = tkr__save_writer(save);
-    const struct json_writer before = *writer;
-    tkr__json_open(writer, key, bracket);
-    return (struct optional_entry){before, writer->text.length};
-}
-
-void tkr__entry_close(struct scene_save *save, const struct optional_entry *entry, char bracket) {
-    struct json_writer *writer = tkr__save_writer(save);
-    if (writer->text.failed || writer->text.length > entry->empty_length) {
-        tkr__json_close(writer, bracket);
-        return;
-    }
-    struct text text = writer->text;
-    text.length = entry->before.text.length;
-    text.chars[text.length] = '\0';
-    *writer = entry->before;
-    writer->text = text;
-}
-
 // ---- One scene
 
 static void write_hlod(struct scene_save *save) {

@@ -65,7 +65,7 @@ struct scene_save {
     ARRAY(struct saved_asset) assets;
     struct name_table asset_places;            // from a resource to its place in `assets`
     struct name_table names[ASSET_KIND_COUNT]; // those taken, each with its last added number
-    ARRAY(struct model_piece) pieces;          // the meshes, materials and geometry of all models
+    ARRAY(struct model_piece) pieces;          // what all models made, apart from objects
     struct name_table piece_places;            // from a resource to its place in `pieces`
     ARRAY(struct original *) originals;
     struct name_table original_places; // likewise
@@ -85,11 +85,22 @@ struct scene_save {
 
 struct model_piece {
     struct model_origin *model;
-    size_t mesh; // the first that has it
+    size_t mesh;    // the first that has it
+    symbol texture; // the member that holds it; NULL if it is no texture
 };
 
 static inline struct json_writer *tkr__save_writer(struct scene_save *save) {
     return &save->out.writer;
+}
+
+static inline struct optional_entry tkr__entry_open(struct scene_save *save, const char *key,
+                                                    char bracket) {
+    return tkr__json_open_optional(tkr__save_writer(save), key, bracket);
+}
+
+static inline void tkr__entry_close(struct scene_save *save, const struct optional_entry *entry,
+                                    char bracket) {
+    tkr__json_close_optional(tkr__save_writer(save), entry, bracket);
 }
 
 // Fails the save unless `is_fine`; whoever found the fault has reported it.
@@ -182,14 +193,6 @@ bool tkr__is_animating(uint32_t row);
 
 // The object's transform, but with the baseline's values for whatever a clip is moving.
 tkr_transform tkr__unanimated_transform(uint32_t row, const tkr_transform *baseline);
-
-// For an entry that should be there only if something is written in it after its first key.
-struct optional_entry {
-    struct json_writer before;
-    size_t empty_length;
-};
-struct optional_entry tkr__entry_open(struct scene_save *save, const char *key, char bracket);
-void tkr__entry_close(struct scene_save *save, const struct optional_entry *entry, char bracket);
 
 // ---- originals.c
 

@@ -122,6 +122,7 @@ static bool reload_watched(struct watch *watch) {
 bool tkr__texture_reload(struct texture *texture) {
     tkr__watch_begin_load(&texture->watch, reload_watched);
     const bool is_good = read_files(texture);
+    texture->is_updated &= !is_good;
     const char *paths[CUBE_FACES];
     for (int i = 0; i < CUBE_FACES; i++)
         paths[i] = texture->files[i].path;

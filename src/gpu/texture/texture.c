@@ -211,9 +211,11 @@ bool tkr_texture_update_(tkr_site site, tkr_texture handle, const tkr_texture_re
                          const void *pixels) {
     struct texture *texture = ENTER(site) ? tkr__texture_resolve(handle) : NULL;
     tkr_texture_region checked;
-    return texture && !texture->resource.failed && REQUIRE(pixels, "the pixels are NULL") &&
-           tkr__region_check(&checked, region, texture) &&
-           tkr__texture_write(texture, &checked, pixels);
+    if (!texture || texture->resource.failed || !REQUIRE(pixels, "the pixels are NULL") ||
+        !tkr__region_check(&checked, region, texture))
+        return false;
+    texture->is_updated = true;
+    return tkr__texture_write(texture, &checked, pixels);
 }
 
 // NULL, with a message, unless the texture can have the option that `change` holds.

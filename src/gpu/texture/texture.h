@@ -34,6 +34,7 @@ struct texture {
     bool has_drawn_mipmaps;                // a level was drawn into, so they are never made again
     bool is_target;                        // it belongs, or belonged, to a render target
     bool is_drawn_into;                    // right now, so no shader may read it
+    bool is_updated;                       // by the program, since it was made or loaded
     int file_count;                        // 0, 1 or CUBE_FACES
     struct texture_file files[CUBE_FACES]; // what it was loaded from
     struct watch watch;                    // over those files
