@@ -7,10 +7,10 @@ const struct city_options full_city = {15000, 65000, 1024, true};
 const struct city_options small_city = {600, 2000, 128, true};
 
 // A proxy has the levels that its objects need at the nearest that it is shown, so it is often more
-// detailed than they would be. An error of 1.4 pixels in 720 makes up for most of that.
+// detailed than they would be. An error of 2.5 pixels in 720 makes up for that.
 static const tkr_hlod_desc hlod = {.cell_size = 500,
-                                   .screen_size = 0.3F,
-                                   .max_error = 0.002F,
+                                   .screen_size = 0.25F,
+                                   .max_error = 0.0035F,
                                    .budget_ms = 0.5F,
                                    .memory_limit = 160 << 20};
 

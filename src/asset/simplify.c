@@ -11,7 +11,8 @@
 #endif
 
 enum {
-    MOST_CANDIDATES = 64 // for one corner; a cone's tip may have thousands
+    MOST_CANDIDATES = 64, // for one corner; a cone's tip may have thousands
+    MOST_TRIES = 6,       // of one method
 };
 
 struct simplification {
@@ -335,16 +336,28 @@ static const struct simplifier methods[] = {
 #endif
 };
 
+// What is left is larger than the error, so it must not vanish. If it does, a smaller error is
+// used.
+static bool run_method(struct simplification work, const struct simplifier *method,
+                       vertex_list *trial) {
+    trial->count = 0;
+    for (int tries = 0; tries < MOST_TRIES && trial->count == 0; tries++) {
+        trial->count = work.corners.count;
+        for (size_t i = 0; i < trial->count; i++) {
+            const uint32_t corner = work.corners.items[i];
+            trial->items[i] = method->crosses_seams ? work.point_of[corner] : corner;
+        }
+        if (!method->run(&work, trial))
+            return false;
+        work.max_error /= 2;
+    }
+    return true;
+}
+
 static bool try_method(const struct simplification *work, const struct simplifier *method,
                        vertex_list *trial, vertex_list *best) {
-    trial->count = work->corners.count;
-    for (size_t i = 0; i < trial->count; i++) {
-        const uint32_t corner = work->corners.items[i];
-        trial->items[i] = method->crosses_seams ? work->point_of[corner] : corner;
-    }
-    if (!method->run(work, trial))
+    if (!run_method(*work, method, trial))
         return false;
-    // What is left is larger than the error, so it must not vanish.
     if (trial->count == 0 || (float)trial->count >= method->worth * (float)best->count)
         return true;
     if (method->crosses_seams)

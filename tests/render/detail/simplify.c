@@ -63,6 +63,16 @@ START_TEST(a_sphere_stays_round) {
     ck_assert_float_gt(area, 0.6F * 4 * GLM_PIf); // thrice the volume: it has no holes
 }
 
+// Up to its diagonal, an error must leave something of the shape.
+START_TEST(an_error_near_its_size_leaves_few_triangles) {
+    const tkr_geometry shape = _i ? tkr_geometry_cylinder(32) : tkr_geometry_sphere(32);
+    for (int tenths = 6; tenths < 34; tenths += 2) {
+        const tkr_geometry simple = tkr_geometry_simplify(shape, 0.1F * (float)tenths);
+        ck_assert_uint_gt(tkr_geometry_get_info(simple).triangle_count, 0);
+        ck_assert_uint_lt(tkr_geometry_get_info(simple).triangle_count, 20);
+    }
+}
+
 START_TEST(textures_are_not_smeared_across_a_seam) {
     unroll(tkr_geometry_simplify(tkr_geometry_torus(0.4F, 64), 0.15F));
     size_t smeared = 0;
@@ -152,6 +162,7 @@ START_TEST(what_cannot_be_simplified_says_why) {
 void add_simplify_tests(Suite *suite) {
     TCase *tests = add_gl_case(suite, "simplify");
     tcase_add_loop_test(tests, a_sphere_stays_round, 0, 2);
+    tcase_add_loop_test(tests, an_error_near_its_size_leaves_few_triangles, 0, 2);
     tcase_add_test(tests, textures_are_not_smeared_across_a_seam);
     tcase_add_test(tests, small_parts_go_and_large_ones_stay);
     tcase_add_test(tests, odd_triangles_do_no_harm);
