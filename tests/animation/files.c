@@ -3,6 +3,12 @@
 #include "limb.h"
 #include "suite.h"
 
+#include "math/box.h"
+#include "world/pose.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
 static const struct {
     const char *path;
     double time;
@@ -49,6 +55,70 @@ START_TEST(bounds_are_those_of_the_pose) {
         for (int k = 0; k < 4; k++)
             ck_assert_msg(fabsf(found[k] - poses[i].box[k]) < 0.02f, "%s at %g: %g is not %g",
                           poses[i].path, poses[i].time, found[k], poses[i].box[k]);
+    }
+}
+END_TEST
+
+#define RIGS TEST_CASES "rigs/"
+
+// Each line of the file has a time and a vertex.
+static tkr_box box_from_blender(const char *path, float time) {
+    FILE *file = fopen(path, "r");
+    ck_assert(file);
+    tkr_box box = EMPTY_BOX;
+    for (char line[128]; fgets(line, sizeof line, file);) {
+        char *next = line;
+        float numbers[4];
+        for (int i = 0; i < 4; i++)
+            numbers[i] = strtof(next, &next);
+        if (numbers[0] == time)
+            tkr__box_include_point(&box, V3(numbers[1], numbers[2], numbers[3]));
+    }
+    fclose(file);
+    return box;
+}
+
+static void assert_within_reach(tkr_object object) {
+    const struct reach *reach = tkr__object_group(tkr__id_index(object.id))->key.reach;
+    const tkr_box own = tkr_object_get_bounds(object);
+    const mat4s world = tkr_object_get_world_matrix(object);
+    struct matrix matrix;
+    tkr__matrix_store(&matrix, &world);
+    const tkr_box wide = reach ? tkr__box_transform(&reach->box, &matrix) : own;
+    ck_assert(glms_vec3_min(glms_vec3_sub(own.min, wide.min)) >= 0);
+    ck_assert(glms_vec3_min(glms_vec3_sub(wide.max, own.max)) >= 0);
+    ck_assert_float_lt(glms_vec3_distance(wide.min, wide.max), 30);
+}
+
+// These have a skin and morph targets together, and meshes on nodes that are turned and scaled.
+START_TEST(every_format_is_drawn_as_blender_poses_it) {
+    static const char *const stalks[][3] = {
+        {RIGS "stalk_shapes.glb", RIGS "stalk_shapes.txt"},
+#ifdef TUKOR_HAS_ASSIMP
+        {RIGS "stalk_shapes.fbx", RIGS "stalk_shapes.txt"},
+        {RIGS "stalk.dae", RIGS "stalk.txt"},
+        {RIGS "stalk_z_up.fbx", RIGS "stalk.txt"},
+        {RIGS "stalk_z_up.fbx", RIGS "stalk.txt", RIGS "stalk_clip.fbx"},
+#endif
+    };
+    static const float times[] = {0, 0.375f, 1};
+    const tkr_material white = white_material();
+    for (size_t i = 0; i < COUNT_OF(stalks) * COUNT_OF(times); i++) {
+        const char *const *paths = stalks[i / COUNT_OF(times)];
+        const struct show show = show_of(load_white(paths[0], white));
+        ck_assert(!paths[2] || tkr_model_load_clips(show.model, paths[2], "other"));
+        pose(show.root, paths[2] ? "other" : NULL, times[i % COUNT_OF(times)]);
+        const tkr_box box = box_from_blender(paths[1], times[i % COUNT_OF(times)]);
+        const tkr_box found = tkr_object_get_tree_bounds(show.root);
+        draw_show(&show);
+        assert_silhouette_at(paths[0], (int)i,
+                             (float[]){box.min.x, box.min.y, box.max.x, box.max.y});
+        ck_assert_float_lt(glms_vec3_distance(found.min, box.min), 2e-3f);
+        ck_assert_float_lt(glms_vec3_distance(found.max, box.max), 2e-3f);
+        tkr_object objects[16];
+        const size_t count = tkr_scene_get_objects(show.scene, objects, COUNT_OF(objects));
+        for (size_t k = 0; k < count && k < COUNT_OF(objects); k++)
+            assert_within_reach(objects[k]);
     }
 }
 END_TEST
@@ -125,6 +195,7 @@ void add_file_tests(Suite *suite) {
     TCase *files = add_gl_case(suite, "files");
     tcase_add_test(files, files_take_the_poses_that_their_keys_give);
     tcase_add_test(files, bounds_are_those_of_the_pose);
+    tcase_add_test(files, every_format_is_drawn_as_blender_poses_it);
     tcase_add_test(files, a_model_plays_with_its_stock_materials);
     tcase_add_test(files, clips_come_from_another_file_by_the_names_of_joints);
     tcase_add_test(files, a_morph_weight_can_be_set_and_given_back);

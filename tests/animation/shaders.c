@@ -99,6 +99,38 @@ START_TEST(any_shader_follows_the_pose_and_is_instanced) {
 }
 END_TEST
 
+// The first square follows a bone that moves to the right, and the second has no bones.
+START_TEST(the_courses_shader_draws_the_courses_file_with_no_warning) {
+    write_text(
+        "walker.json",
+        "{\"meshes\": [{\"vertices\": [0,0,0, 1,0,0, 1,1,0, 0,1,0], \"faces\": [[0,1,2], [0,2,3]],"
+        " \"bones\": [{\"name\": \"hip\", \"offsetmatrix\": [1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1],"
+        " \"weights\": [[0,1], [1,1], [2,1], [3,1]]}]},"
+        " {\"vertices\": [0,0,0, -1,0,0, -1,-1,0, 0,-1,0], \"faces\": [[0,1,2], [0,2,3]]}],"
+        " \"animations\": [{\"name\": \"go\", \"tickspersecond\": 10, \"duration\": 10, "
+        "\"channels\":"
+        " [{\"name\": \"hip\", \"positionkeys\": [[0, [0,0,0]], [10, [4,0,0]]]}]}]}");
+    const tkr_material material = tkr_material_new(tkr_program_from_text(
+        "#version 300 es\n#pragma tukor row_vectors\nin vec4 vertexPosition, blendIndices, "
+        "blendWeights; uniform struct { mat4 modelMatrix; mat4[256] bones; } gameObject;"
+        "uniform struct { mat4 viewProjMatrix; } camera; void main() { vec4 sum = vec4(0);"
+        "for (int i = 0; i < 4; i++)"
+        "  sum += vertexPosition * gameObject.bones[int(blendIndices[i])] * blendWeights[i];"
+        "gl_Position = sum * gameObject.modelMatrix * camera.viewProjMatrix; }",
+        white));
+    tkr_material_set_bounds_padding(material, 0);
+    const struct show show =
+        show_of(tkr_model_load_with("walker.json", &(tkr_model_options){&material, 1}));
+    pose(show.root, "go", 0.5);
+    draw_show(&show);
+    assert_silhouette(-1, -1, 3, 1);
+    tkr_object_set_position(show.root, V3(-6, 0, 0));
+    draw_show(&show);
+    assert_silhouette(-4, 0, -3, 1);
+    ck_assert_uint_eq(tkr_get_stats().culled, 1);
+}
+END_TEST
+
 START_TEST(bones_can_be_read_and_a_set_one_wins) {
     const struct show show = show_with(with_columns, white);
     pose(show.root, "slide", 1);
@@ -163,6 +195,7 @@ void add_shader_tests(Suite *suite) {
     TCase *shaders = add_gl_case(suite, "shaders");
     tcase_add_loop_test(shaders, any_shader_follows_the_pose_and_is_instanced, 0,
                         COUNT_OF(skinners));
+    tcase_add_test(shaders, the_courses_shader_draws_the_courses_file_with_no_warning);
     tcase_add_test(shaders, bones_can_be_read_and_a_set_one_wins);
     tcase_add_test(shaders, normals_turn_and_stay_at_right_angles);
     tcase_add_test(shaders, an_override_and_a_changed_stock_shader_follow_the_pose);
