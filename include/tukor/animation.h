@@ -177,7 +177,8 @@ TKR_API size_t tkr_animation_get_clips_(tkr_site site, tkr_object root, tkr_clip
 #define tkr_animation_get_clips(...) tkr_animation_get_clips_(TKR_HERE, __VA_ARGS__)
 
 /**
- * Adds the clips of another file to a model and to its copies. Joints are matched by their names.
+ * Adds the clips of another file to a model and to its copies. Joints are matched by their names,
+ * and the keys of bones are converted if the file has other units or another up axis.
  * If `name` is not NULL, only the file's first clip is added, and it gets that name.
  *
  * If the model has no clips, skin or morph targets yet, call this before you spawn it.

@@ -20,6 +20,10 @@ struct animator *tkr__animator_of(uint32_t row) {
     return links.items[row].animator;
 }
 
+uint32_t tkr__first_bone(uint32_t row) {
+    return tkr__animator_of(row)->rig->skeleton->nodes[links.items[row].node].first_bone;
+}
+
 struct animator *tkr__animator_find(tkr_object root) {
     const uint32_t row = tkr__object_resolve(root.id);
     const bool is_root =
@@ -209,8 +213,9 @@ static void locate(uint32_t row, float place[4]) {
         return;
     const struct animator *animator = links.items[row].animator;
     const struct skeleton *skeleton = animator->rig->skeleton;
-    place[0] = (float)animator->range.first;
-    place[1] = (float)(uint32_t)skeleton->bones.count;
+    const uint32_t first_bone = tkr__first_bone(row);
+    place[0] = (float)(animator->range.first + BONE_TEXELS * first_bone);
+    place[1] = (float)((uint32_t)skeleton->bones.count - first_bone);
     place[2] = place[0] + BONE_TEXELS * place[1];
     place[3] = (float)skeleton->changes_range.first;
 }

@@ -43,6 +43,7 @@ bool tkr__animator_new(struct rig *rig, const tkr_object *objects);
 
 // For a ROW_ANIMATED.
 struct animator *tkr__animator_of(uint32_t row);
+uint32_t tkr__first_bone(uint32_t row); // of its node
 
 // NULL unless the object is the root of a copy that has one. The first reports only a bad handle.
 struct animator *tkr__animator_find(tkr_object root);

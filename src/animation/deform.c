@@ -43,7 +43,8 @@ const vec3s *tkr__deform(uint32_t row, const struct geometry *geometry) {
         !tkr__pose_of(tkr__animator_of(row), &pose))
         return NULL;
     const struct skeleton *skeleton = tkr__animator_of(row)->rig->skeleton;
-    const struct vertex_reader reader = tkr__vertex_reader(geometry);
+    struct vertex_reader reader = tkr__vertex_reader(geometry);
+    reader.first_bone = tkr__first_bone(row);
     for (size_t i = 0; i < geometry->vertex_count; i++) {
         const struct unposed_vertex vertex = tkr__read_vertex(skeleton, &reader, i);
         positions.items[i] = posed(&vertex, skeleton, &pose);
@@ -54,9 +55,9 @@ const vec3s *tkr__deform(uint32_t row, const struct geometry *geometry) {
 bool tkr__read_bone(uint32_t row, size_t index, struct matrix *bone) {
     struct pose pose;
     if (!tkr__row_has(row, ROW_ANIMATED) ||
-        index >= tkr__animator_of(row)->rig->skeleton->bones.count ||
+        index >= tkr__animator_of(row)->rig->skeleton->bones.count - tkr__first_bone(row) ||
         !tkr__pose_of(tkr__animator_of(row), &pose))
         return false;
-    *bone = tkr__affine_matrix(&pose.bones[index]);
+    *bone = tkr__affine_matrix(&pose.bones[tkr__first_bone(row) + index]);
     return true;
 }

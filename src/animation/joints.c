@@ -20,7 +20,8 @@ static const struct animator *start_listing(tkr_object root, const void *items, 
 tkr_object tkr_animation_find_joint_(tkr_site site, tkr_object root, const char *name) {
     struct animator *animator = ENTER(site) ? tkr__animator_require(root) : NULL;
     const uint32_t node =
-        animator ? tkr__skeleton_require(animator->rig->skeleton, name) : MODEL_NONE;
+        animator ? tkr__skeleton_require(animator->rig->skeleton, name, CHANNEL_ROTATION)
+                 : MODEL_NONE;
     if (node == MODEL_NONE ||
         !REQUIRE(animator->rows[node] != NO_ROW, "the object of \"%s\" was destroyed", name) ||
         !tkr__animator_activate(animator))
@@ -40,9 +41,9 @@ size_t tkr_animation_get_joints_(tkr_site site, tkr_object root, tkr_joint_info 
     for (size_t node = 1; node < skeleton->node_count && node <= capacity; node++) {
         const struct matrix in_model = tkr__affine_matrix(&pose.worlds[node]);
         const struct matrix world = tkr__matrix_mul(placed, &in_model);
-        joints[node - 1] = (tkr_joint_info){skeleton->data->nodes.items[node].name,
-                                            (int)skeleton->nodes[node].parent - 1,
-                                            skeleton->nodes[node].last_bone != MODEL_NONE};
+        joints[node - 1] =
+            (tkr_joint_info){skeleton->data->nodes.items[node].name,
+                             (int)skeleton->nodes[node].parent - 1, skeleton->nodes[node].is_bone};
         memcpy(joints[node - 1].world_matrix, &world, sizeof world);
     }
     return skeleton->node_count - 1;

@@ -125,7 +125,7 @@ size_t tkr__rig_list_clips(const struct rig *rig, tkr_clip_info *clips, size_t c
 
 const struct mask *tkr__rig_mask(struct rig *rig, const char *joint) {
     const struct skeleton *skeleton = rig->skeleton;
-    const uint32_t node = tkr__skeleton_require(skeleton, joint);
+    const uint32_t node = tkr__skeleton_require(skeleton, joint, CHANNEL_ROTATION);
     if (node == MODEL_NONE)
         return NULL;
     ARRAY_EACH (struct mask *, known, &rig->masks)

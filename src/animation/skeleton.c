@@ -69,17 +69,25 @@ void tkr__skeleton_free(struct skeleton *skeleton) {
     tkr__free(skeleton);
 }
 
-uint32_t tkr__skeleton_find(const struct skeleton *skeleton, const char *name) {
-    for (uint32_t i = 0; *name && i < skeleton->node_count; i++)
-        if (strcmp(skeleton->data->nodes.items[i].name, name) == 0)
+uint32_t tkr__skeleton_find(const struct skeleton *skeleton, const char *name,
+                            enum channel_path path) {
+    uint32_t first = MODEL_NONE;
+    for (uint32_t i = 0; *name && i < skeleton->node_count; i++) {
+        const struct model_node *node = &skeleton->data->nodes.items[i];
+        if (strcmp(node->name, name) != 0)
+            continue;
+        if (path == CHANNEL_WEIGHTS ? node->morph_weights.count > 0 : skeleton->nodes[i].is_bone)
             return i;
-    return MODEL_NONE;
+        first = first == MODEL_NONE ? i : first;
+    }
+    return first;
 }
 
-uint32_t tkr__skeleton_require(const struct skeleton *skeleton, const char *name) {
+uint32_t tkr__skeleton_require(const struct skeleton *skeleton, const char *name,
+                               enum channel_path path) {
     if (!REQUIRE(name, "the name of the joint is NULL"))
         return MODEL_NONE;
-    const uint32_t node = tkr__skeleton_find(skeleton, name);
+    const uint32_t node = tkr__skeleton_find(skeleton, name, path);
     if (node != MODEL_NONE)
         return node;
     struct spelling spelling = {.typed = name, .length = strlen(name)};
@@ -103,8 +111,15 @@ static bool is_same_bone(const struct bone *a, const struct bone *b) {
     return is_same;
 }
 
+// The root, or the node of a mesh, is in a skin only to hold loose vertices still.
+static void mark_bone(struct skeleton *skeleton, uint32_t node) {
+    skeleton->nodes[node].is_bone =
+        node != 0 && skeleton->data->nodes.items[node].meshes.count == 0;
+}
+
 uint32_t tkr__skeleton_add_bone(struct skeleton *skeleton, const struct model_joint *joint,
                                 uint32_t host) {
+    mark_bone(skeleton, joint->node);
     uint32_t *last = &skeleton->nodes[joint->node].last_bone;
     const struct bone bone = {tkr__affine_of(&joint->inverse_bind), joint->node, host, *last, -1};
     for (uint32_t i = *last; i != MODEL_NONE; i = skeleton->bones.items[i].previous)
@@ -116,17 +131,23 @@ uint32_t tkr__skeleton_add_bone(struct skeleton *skeleton, const struct model_jo
     return *last;
 }
 
+// Each host needs matrices of its own, so only the root gets those that no vertex follows.
 bool tkr__skeleton_add_skin(struct skeleton *skeleton, const struct model_mesh *mesh,
                             uint32_t host) {
-    const struct model_skin *skin = &skeleton->data->skins.items[mesh->rig->skin];
-    uint32_t *bones = tkr__allocate(skin->joints.count, sizeof *bones);
+    const struct mesh_rig *rig = mesh->rig;
+    const struct model_skin *skin = &skeleton->data->skins.items[rig->skin];
+    uint32_t *bones = tkr__allocate(skin->joints.count, sizeof *bones); // at first, 1 if it is used
     bool ok = bones != NULL;
+    for (size_t i = 0; ok && i < JOINTS_PER_VERTEX * mesh->vertex_count; i++)
+        bones[(size_t)rig->joints[i]] = 1;
     for (size_t i = 0; ok && i < skin->joints.count; i++) {
-        bones[i] = tkr__skeleton_add_bone(skeleton, &skin->joints.items[i], host);
+        mark_bone(skeleton, skin->joints.items[i].node);
+        if (bones[i] || host == 0)
+            bones[i] = tkr__skeleton_add_bone(skeleton, &skin->joints.items[i], host);
         ok = bones[i] != MODEL_NONE;
     }
     for (size_t i = 0; ok && i < JOINTS_PER_VERTEX * mesh->vertex_count; i++)
-        mesh->rig->joints[i] = (float)bones[(size_t)mesh->rig->joints[i]];
+        rig->joints[i] = (float)(bones[(size_t)rig->joints[i]] - skeleton->nodes[host].first_bone);
     tkr__free(bones);
     return ok;
 }
@@ -193,9 +214,10 @@ static void read_bones(const struct skeleton *skeleton, const struct vertex_read
     tkr__attribute_read(reader->joints, index, JOINTS_PER_VERTEX, joints);
     tkr__attribute_read(reader->weights, index, JOINTS_PER_VERTEX, weights);
     const float sum = weights[0] + weights[1] + weights[2] + weights[3];
+    const size_t count = skeleton->bones.count - reader->first_bone;
     for (int i = 0; i < JOINTS_PER_VERTEX && sum > 0; i++) {
-        if (weights[i] > 0 && joints[i] >= 0 && joints[i] < (float)skeleton->bones.count) {
-            vertex->bones[i] = &skeleton->bones.items[(size_t)joints[i]];
+        if (weights[i] > 0 && joints[i] >= 0 && joints[i] < (float)count) {
+            vertex->bones[i] = &skeleton->bones.items[reader->first_bone + (size_t)joints[i]];
             vertex->weights[i] = weights[i] / sum;
         }
     }
@@ -268,7 +290,8 @@ bool tkr__skeleton_measure(struct skeleton *skeleton, const struct geometry *geo
     if (!is_known &&
         !ARRAY_PUSH(&skeleton->hosts, (struct host_node){node, .unskinned = EMPTY_BOX}))
         return false;
-    const struct vertex_reader reader = tkr__vertex_reader(geometry);
+    struct vertex_reader reader = tkr__vertex_reader(geometry);
+    reader.first_bone = skeleton->nodes[node].first_bone;
     for (size_t i = 0; i < geometry->vertex_count; i++) {
         const struct unposed_vertex vertex = tkr__read_vertex(skeleton, &reader, i);
         measure_vertex(&skeleton->hosts.items[skeleton->hosts.count - 1], &vertex);

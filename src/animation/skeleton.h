@@ -40,6 +40,8 @@ struct skeleton_node {
     uint32_t parent;
     uint32_t first_morph; // its place in the skeleton's `morphs`
     uint32_t last_bone;   // the latest that follows it, or MODEL_NONE
+    uint32_t first_bone;  // the one that the vertices on it call 0
+    bool is_bone;         // a skin lists it, and it has no mesh of its own
 };
 
 struct skeleton {
@@ -66,7 +68,8 @@ void tkr__skeleton_free(struct skeleton *skeleton); // NULL is fine
 uint32_t tkr__skeleton_add_bone(struct skeleton *skeleton, const struct model_joint *joint,
                                 uint32_t host);
 
-// Adds the bones of a skinned mesh, and makes the numbers of its joints those of the bones.
+// Adds the bones of a skinned mesh, and makes the numbers of its joints those of the bones, counted
+// from the host's `first_bone`.
 bool tkr__skeleton_add_skin(struct skeleton *skeleton, const struct model_mesh *mesh,
                             uint32_t host);
 
@@ -77,9 +80,12 @@ float *tkr__skeleton_add_targets(struct skeleton *skeleton, const struct model_m
 bool tkr__skeleton_measure(struct skeleton *skeleton, const struct geometry *geometry,
                            uint32_t node);
 
-// The first node of that name. MODEL_NONE, in silence, if there is none.
-uint32_t tkr__skeleton_find(const struct skeleton *skeleton, const char *name);
-uint32_t tkr__skeleton_require(const struct skeleton *skeleton, const char *name); // with a message
+// The node of that name, or MODEL_NONE. Only the second gives a message. A mesh often has the name
+// of a bone, so for CHANNEL_WEIGHTS a node with morph weights comes first, and else a bone does.
+uint32_t tkr__skeleton_find(const struct skeleton *skeleton, const char *name,
+                            enum channel_path path);
+uint32_t tkr__skeleton_require(const struct skeleton *skeleton, const char *name,
+                               enum channel_path path);
 
 // The texels of one copy's pose: its bones, and then its morph weights.
 static inline size_t tkr__pose_texels(const struct skeleton *skeleton) {
@@ -90,6 +96,7 @@ static inline size_t tkr__pose_texels(const struct skeleton *skeleton) {
 
 struct vertex_reader {
     const struct attribute *position, *joints, *weights, *morph_range; // all but one may be NULL
+    uint32_t first_bone; // of the node that it is on; the caller sets it
 };
 
 // The geometry has a `position`.

@@ -6,6 +6,7 @@ sources += files(
   'material_file/load.c',
   'material_file/save.c',
   'model/attachments.c',
+  'model/borrow.c',
   'model/clips.c',
   'model/in_code.c',
   'model/materials.c',

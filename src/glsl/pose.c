@@ -168,6 +168,13 @@ static void replace_bones(struct poser *poser, const struct token *token) {
 
 // ---- Attributes
 
+// Desktop GLSL lets an attribute initialise a global, and that happens before main.
+static bool is_in_function(const struct token *token) {
+    while (token->parent)
+        token = token->parent;
+    return token_is(token, "{");
+}
+
 static void replace_attribute(struct poser *poser, const struct token *token) {
     static const char *const swizzles[] = {[2] = ".xy", [3] = ".xyz", [4] = ""};
     const struct variable *variable = token_use(token);
@@ -180,7 +187,8 @@ static void replace_attribute(struct poser *poser, const struct token *token) {
         if (strcmp(meaning, posed_inputs[i].meaning) != 0)
             continue;
         poser->inputs[i] = variable;
-        tkr__editor_replace(&poser->editor, (struct token_span){token, token + 1}, "%s%s",
+        tkr__editor_replace(&poser->editor, (struct token_span){token, token + 1},
+                            is_in_function(token) ? "%s%s" : "(tkrDeform(), %s)%s",
                             posed_inputs[i].global, swizzles[variable->type->rows]);
     }
 }

@@ -61,8 +61,12 @@ static const char with_whole_array[] =
     "}\n"
     "void main() { gl_Position = mvp * blend(boneMatrices) * position; }\n";
 
-static const char *const skinners[] = {of_the_course, with_columns, of_a_tutorial, without_bones,
-                                       with_whole_array};
+static const char with_global[] = "#version 330 core\n#pragma tukor common_names\n"
+                                  "in vec3 aPos; uniform mat4 mvp; vec4 point = vec4(aPos, 1);\n"
+                                  "void main() { gl_Position = mvp * point; }\n";
+
+static const char *const skinners[] = {of_the_course, with_columns,     of_a_tutorial,
+                                       without_bones, with_whole_array, with_global};
 
 static struct show show_with(const char *vertex, const char *fragment) {
     return show_of(limb_model(tkr_material_new(tkr_program_from_text(vertex, fragment))));
@@ -81,7 +85,7 @@ START_TEST(any_shader_follows_the_pose_and_is_instanced) {
 
     for (int i = 1; i < COPIES; i++) {
         const tkr_object copy = tkr_model_spawn(show.model, show.scene);
-        tkr_object_set_position(copy, V3(i % 4 * 2 - 3, i / 4 * 2 - 4, 0));
+        tkr_object_set_position(copy, V3(i % 4 * 2 - 3, (i - i % 4) * 0.5f - 4, 0));
         pose(copy, i % 2 ? "bend" : "slide", i / 17.0);
     }
     draw_show(&show);

@@ -44,6 +44,18 @@ struct model_channel *tkr__clip_add_linear(struct model_data *model, struct mode
     return tkr__clip_add_channel(model, clip, &form);
 }
 
+struct model_channel *tkr__clip_copy_channel(struct model_data *model,
+                                             const struct model_channel *form, const float *times,
+                                             const float *values) {
+    struct model_channel *copy =
+        tkr__clip_add_channel(model, &model->clips.items[model->clips.count - 1], form);
+    if (!copy)
+        return NULL;
+    memcpy(copy->times, times, form->key_count * sizeof *times);
+    memcpy(copy->values, values, form->key_count * tkr__floats_per_key(form) * sizeof *values);
+    return copy;
+}
+
 static void free_channel(struct model_channel *channel) {
     tkr__free(channel->times);
     tkr__free(channel->values);

@@ -107,7 +107,9 @@ bool tkr__model_index_nodes(const struct model_data *model, struct name_table *n
             return false;
         const bool is_sheared =
             node + 1 < model->nodes.count && tkr__is_inner_node(model, node + 1);
-        *slot = *slot == MODEL_NONE ? node + is_sheared : *slot;
+        if (*slot == MODEL_NONE || (model->nodes.items[*slot].meshes.count > 0 &&
+                                    model->nodes.items[node + is_sheared].meshes.count == 0))
+            *slot = node + is_sheared;
     }
     return true;
 }

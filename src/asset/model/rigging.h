@@ -54,7 +54,8 @@ bool tkr__rig_moves_alike(const struct mesh_rig *rig, size_t a, size_t b);
 
 // ---- For formats in which each mesh lists its own joints, by name
 
-// Fills an empty table. Of several nodes with one name, the first is found.
+// Fills an empty table. Of several nodes with one name, the first that has no mesh is found, or
+// else the first of all.
 bool tkr__model_index_nodes(const struct model_data *model, struct name_table *nodes);
 
 static inline uint32_t tkr__find_node(const struct name_table *nodes, const char *name) {
@@ -90,6 +91,11 @@ struct model_channel *tkr__clip_add_channel(struct model_data *model, struct mod
 // The same for linear keys of a translation, a rotation or a scale.
 struct model_channel *tkr__clip_add_linear(struct model_data *model, struct model_clip *clip,
                                            uint32_t node, enum channel_path path, size_t key_count);
+
+// Adds a channel with copies of these keys to the model's last clip.
+struct model_channel *tkr__clip_copy_channel(struct model_data *model,
+                                             const struct model_channel *form, const float *times,
+                                             const float *values);
 
 // Frees the channel that was added last.
 void tkr__clip_drop_channel(struct model_clip *clip);

@@ -12,71 +12,26 @@ bool tkr__model_start_rig(struct model *model) {
     return model->rig != NULL;
 }
 
-// ---- From the data of a source
-
-// Mixamo and Maya put a namespace first, as in "mixamorig:Hips", and it differs from file to file.
-static const char *without_namespace(const char *name) {
-    const char *colon = strrchr(name, ':');
-    return colon ? colon + 1 : name;
-}
-
-static uint32_t match_node(const struct skeleton *skeleton, const char *name) {
-    const uint32_t exact = tkr__skeleton_find(skeleton, name);
-    const char *bare = without_namespace(name);
-    for (uint32_t i = 1; exact == MODEL_NONE && *bare && i < skeleton->node_count; i++)
-        if (strcmp(without_namespace(skeleton->data->nodes.items[i].name), bare) == 0)
-            return i;
-    return exact;
-}
-
-static bool has_channel(const channel_list *channels, uint32_t node, enum channel_path path) {
-    ARRAY_EACH (const struct model_channel, channel, channels)
-        if (channel->node == node && channel->path == path)
-            return true;
-    return false;
-}
-
-// The model's node for a channel of another file. MODEL_NONE if there is none that is still free.
-static uint32_t match_channel(const struct skeleton *skeleton, const struct model_data *other,
-                              const struct model_channel *channel, const channel_list *taken) {
-    const uint32_t node = match_node(skeleton, other->nodes.items[channel->node].name);
-    const bool fits = node != MODEL_NONE && !has_channel(taken, node, channel->path) &&
-                      (channel->path == CHANNEL_WEIGHTS
-                           ? channel->width == skeleton->data->nodes.items[node].morph_weights.count
-                           : node != 0);
-    return fits ? node : MODEL_NONE;
-}
-
-// The clip is one of the source's. False if memory ran out.
-static bool add_clip(struct rig *rig, struct model_source *source, const struct model_clip *clip,
-                     const char *name) {
-    const bool is_own = &source->data == rig->skeleton->data;
-    if (rig->skeleton->data->lacks_tree && !source->data.lacks_tree && !is_own)
-        clip = tkr__model_flat_clip(&source->data, (size_t)(clip - source->data.clips.items));
+// The rig holds on to the source, which keeps the keys. False if memory ran out.
+static bool add_clip(struct rig *rig, struct model_source *source, const struct model_clip *clip) {
     channel_list channels = {0};
-    const struct model_channel *lost = NULL;
-    if (!clip || !ARRAY_RESERVE(&channels, clip->channels.count))
+    if (!ARRAY_RESERVE(&channels, clip->channels.count))
         return false;
-    ARRAY_EACH (const struct model_channel, channel, &clip->channels) {
-        struct model_channel matched = *channel;
-        if (!is_own)
-            matched.node = match_channel(rig->skeleton, &source->data, channel, &channels);
-        if (matched.node != MODEL_NONE)
-            channels.items[channels.count++] = matched;
-        else
-            lost = channel;
-    }
-    if (lost && channels.count > 0)
-        tkr__report_in_file(source->data.path, 0, TKR_NOTE, TKR_CODE_BAD_MODEL,
-                            "%zu channels of the clip \"%s\" are left out, since \"%s\" has no "
-                            "joint for them; one is for \"%s\"",
-                            clip->channels.count - channels.count, name, rig->skeleton->data->path,
-                            source->data.nodes.items[lost->node].name);
-    if (channels.count > 0)
-        return tkr__rig_add_clip(rig, name, &channels, &source->resource);
-    ARRAY_FREE(&channels);
-    return true;
+    ARRAY_EACH (const struct model_channel, channel, &clip->channels)
+        channels.items[channels.count++] = *channel;
+    return tkr__rig_add_clip(rig, clip->name, &channels, &source->resource);
 }
+
+// A source that has only one clip, with no channels yet. NULL if memory ran out.
+static struct model_source *new_keys(const char *name) {
+    struct model_source *keys = tkr__model_source_new(name);
+    if (keys && tkr__model_add_clip(&keys->data, name))
+        return keys;
+    tkr__release((struct resource *)keys);
+    return NULL;
+}
+
+// ---- From files
 
 bool tkr__model_add_own_clips(struct model *model) {
     const struct model_data *data = &model->source->data;
@@ -84,7 +39,7 @@ bool tkr__model_add_own_clips(struct model *model) {
         return true;
     bool ok = tkr__model_start_rig(model);
     ARRAY_EACH (const struct model_clip, clip, &data->clips)
-        ok = ok && add_clip(model->rig, model->source, clip, clip->name);
+        ok = ok && add_clip(model->rig, model->source, clip);
     return ok;
 }
 
@@ -96,13 +51,24 @@ static bool can_take_clip(struct model *model, const char *name) {
                    "\"%s\" has a clip called \"%s\" already", model->source->data.path, name);
 }
 
+// A clip that moves nothing of the model is left out.
+static bool add_clip_of(struct rig *rig, struct model_source *other, size_t index,
+                        const char *name) {
+    struct model_source *keys = new_keys(name);
+    const bool ok = keys && tkr__borrow_clip(rig->skeleton, &other->data, index, &keys->data) &&
+                    (keys->data.clips.items->channels.count == 0 ||
+                     add_clip(rig, keys, keys->data.clips.items));
+    tkr__release((struct resource *)keys);
+    return ok;
+}
+
 static bool add_clips_of(struct rig *rig, struct model_source *other, const char *name) {
     const struct model_data *data = &other->data;
     const size_t before = rig->clips.count;
     if (data->clips.count == 0)
         return MODEL_FAIL(data->path, 0, "the file has no clips; export it with its animations");
     for (size_t i = 0; i < (name ? 1 : data->clips.count); i++)
-        if (!add_clip(rig, other, &data->clips.items[i], name ? name : data->clips.items[i].name))
+        if (!add_clip_of(rig, other, i, name ? name : data->clips.items[i].name))
             return false;
     return rig->clips.count > before ||
            MODEL_FAIL(data->path, 0,
@@ -136,7 +102,9 @@ static bool describe_channel(const struct skeleton *skeleton, const tkr_channel 
                                               CHANNEL_WEIGHTS};
     static const enum channel_interpolation interpolations[] = {
         INTERPOLATION_LINEAR, INTERPOLATION_STEP, INTERPOLATION_CUBIC};
-    const uint32_t node = tkr__skeleton_require(skeleton, given->joint);
+    const uint32_t node = tkr__skeleton_require(
+        skeleton, given->joint,
+        given->path == TKR_CHANNEL_MORPHS ? CHANNEL_WEIGHTS : CHANNEL_ROTATION);
     if (node == MODEL_NONE ||
         !REQUIRE((size_t)given->path < COUNT_OF(paths), "%d is no tkr_channel_path",
                  (int)given->path) ||
@@ -154,23 +122,23 @@ static bool describe_channel(const struct skeleton *skeleton, const tkr_channel 
                    "\"%s\" is the root, which a program places and no clip can move", given->joint);
 }
 
-// `keys` holds the copy.
+static bool has_channel(const struct model_clip *clip, const struct model_channel *form) {
+    ARRAY_EACH (const struct model_channel, channel, &clip->channels)
+        if (channel->node == form->node && channel->path == form->path)
+            return true;
+    return false;
+}
+
 static bool copy_channel(const struct skeleton *skeleton, const tkr_channel *given,
-                         struct model_data *keys, channel_list *channels) {
+                         struct model_data *keys) {
     struct model_channel form;
     if (!describe_channel(skeleton, given, &form) ||
-        !REQUIRE(!has_channel(channels, form.node, form.path),
+        !REQUIRE(!has_channel(keys->clips.items, &form),
                  "two channels change the same property of \"%s\"", given->joint))
         return false;
-    struct model_channel *copy = tkr__clip_add_channel(keys, keys->clips.items, &form);
-    if (!copy)
-        return false;
-    memcpy(copy->times, given->times, form.key_count * sizeof(float));
-    memcpy(copy->values, given->values,
-           form.key_count * tkr__floats_per_key(&form) * sizeof(float));
-    const char *fault = tkr__channel_repair(copy);
-    return REQUIRE(!fault, "a channel of \"%s\" cannot be used: %s", given->joint, fault) &&
-           ARRAY_PUSH(channels, *copy);
+    struct model_channel *copy = tkr__clip_copy_channel(keys, &form, given->times, given->values);
+    const char *fault = copy ? tkr__channel_repair(copy) : NULL;
+    return copy && REQUIRE(!fault, "a channel of \"%s\" cannot be used: %s", given->joint, fault);
 }
 
 bool tkr_model_add_clip_(tkr_site site, tkr_model model, const char *name,
@@ -179,15 +147,11 @@ bool tkr_model_add_clip_(tkr_site site, tkr_model model, const char *name,
     if (!can_take_clip(self, name) || !REQUIRE(name, "the name of the clip is NULL") ||
         !REQUIRE(channels && channel_count > 0, "a clip needs at least one channel"))
         return false;
-    struct model_source *keys = tkr__model_source_new(name);
-    channel_list copies = {0};
-    bool ok = keys && tkr__model_add_clip(&keys->data, name);
+    struct model_source *keys = new_keys(name);
+    bool ok = keys != NULL;
     for (size_t i = 0; ok && i < channel_count; i++)
-        ok = copy_channel(self->rig->skeleton, &channels[i], &keys->data, &copies);
-    if (ok)
-        ok = tkr__rig_add_clip(self->rig, name, &copies, &keys->resource);
-    else
-        ARRAY_FREE(&copies);
+        ok = copy_channel(self->rig->skeleton, &channels[i], &keys->data);
+    ok = ok && add_clip(self->rig, keys, keys->data.clips.items);
     tkr__release((struct resource *)keys);
     return ok && tkr__model_remember_clips(self, NULL, name);
 }

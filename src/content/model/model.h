@@ -60,6 +60,11 @@ bool tkr__model_own_mesh(struct model *model, struct resource *material, struct 
 bool tkr__model_start_rig(struct model *model);     // unless it has one
 bool tkr__model_add_own_clips(struct model *model); // and a rig, if its file needs one
 
+// Copies one clip of another file into the only clip of `keys`, with the skeleton's numbers for the
+// nodes, and in its axes and units. False after a message.
+bool tkr__borrow_clip(const struct skeleton *skeleton, struct model_data *other, size_t index,
+                      struct model_data *keys);
+
 // NULL, with a message, for a bad handle.
 static inline struct model *tkr__model_resolve(tkr_model handle) {
     return (struct model *)tkr__resolve(handle.id, KIND_MODEL);

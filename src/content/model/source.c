@@ -74,17 +74,16 @@ static bool is_like_baked(const struct model_mesh *mesh, enum posed_attribute at
     return difference <= largest * (attribute == POSED_POSITION ? 1e-5F : 1e-3F);
 }
 
-// `host` is the node that the mesh is on. False if memory ran out.
+// False if memory ran out.
 static bool list_rig_attributes(struct model_source *source, const struct model_mesh *mesh,
-                                uint32_t host, struct rig_attributes *list) {
+                                struct rig_attributes *list) {
     static const char *const names[] = {"vertexPosition", "vertexNormal", "vertexTangent",
                                         "vertexBitangent"};
     struct mesh_rig *rig = mesh->rig;
     struct skeleton *skeleton = tkr__source_skeleton(source);
-    const bool has_skin = rig->skin != MODEL_NONE;
-    if (!skeleton || (has_skin && !tkr__skeleton_add_skin(skeleton, mesh, host)))
+    if (!skeleton)
         return false;
-    if (has_skin) {
+    if (rig->skin != MODEL_NONE) {
         add_attribute(list, "blendIndices", JOINTS_PER_VERTEX, &rig->joints);
         add_attribute(list, "blendWeights", JOINTS_PER_VERTEX, &rig->weights);
     }
@@ -159,14 +158,13 @@ static struct geometry *new_geometry(struct model_mesh *mesh, struct rig_attribu
     return geometry;
 }
 
-static bool upload_mesh(struct model_source *source, struct model_mesh *mesh, uint32_t host) {
+static bool upload_mesh(struct model_source *source, struct model_mesh *mesh) {
     struct rig_attributes extra = {0};
-    struct geometry *made = !mesh->rig || list_rig_attributes(source, mesh, host, &extra)
-                                ? new_geometry(mesh, &extra)
-                                : NULL;
+    struct geometry *made =
+        !mesh->rig || list_rig_attributes(source, mesh, &extra) ? new_geometry(mesh, &extra) : NULL;
     for (size_t i = 0; i < extra.count; i++)
         tkr__free((void *)extra.items[i].data);
-    if (!tkr__own(&source->geometries, tkr__geometry_publish(made).id))
+    if (!tkr__own(&source->geometries, tkr__geometry_publish(made).id) || !made)
         return false;
     made->resource.shared = true;
     made->is_beside_skin = source->data.skins.count > 0 || mesh->rig;
@@ -186,16 +184,52 @@ static bool measure_hosts(const struct model_source *source) {
     return true;
 }
 
+static bool is_skinned(const struct model_mesh *mesh) {
+    return mesh->rig && mesh->rig->skin != MODEL_NONE;
+}
+
+// Notes the first node of each skinned mesh, and tells whether that is its only one.
+static bool find_hosts(const struct model_data *data, uint32_t *hosts) {
+    bool are_single = true;
+    for (uint32_t node = (uint32_t)data->nodes.count; node-- > 0;) {
+        ARRAY_EACH (const uint32_t, mesh, &data->nodes.items[node].meshes) {
+            are_single &= hosts[*mesh] == MODEL_NONE;
+            hosts[*mesh] = is_skinned(&data->meshes.items[*mesh]) ? node : MODEL_NONE;
+        }
+    }
+    return are_single;
+}
+
+// Each node counts its bones from 0, since a shader may ignore the numbers beyond its array.
+static bool add_skins(struct model_source *source) {
+    const struct model_data *data = &source->data;
+    uint32_t *hosts = tkr__new_index_table(data->meshes.count);
+    const bool are_single = hosts && find_hosts(data, hosts);
+    struct skeleton *skeleton = hosts ? tkr__source_skeleton(source) : NULL;
+    bool ok = skeleton != NULL;
+    for (uint32_t node = 0; ok && node < data->nodes.count; node++) {
+        const index_array *meshes = &data->nodes.items[node].meshes;
+        if (are_single && meshes->count > 0)
+            skeleton->nodes[node].first_bone = (uint32_t)skeleton->bones.count;
+        for (size_t i = 0; ok && i < meshes->count; i++) {
+            const uint32_t mesh = meshes->items[i];
+            ok = hosts[mesh] != node ||
+                 tkr__skeleton_add_skin(skeleton, &data->meshes.items[mesh], node);
+            hosts[mesh] = MODEL_NONE;
+        }
+    }
+    tkr__free(hosts);
+    return ok;
+}
+
 static bool upload(struct model_source *source) {
     const struct model_data *data = &source->data;
-    uint32_t *hosts = tkr__allocate(data->meshes.count, sizeof *hosts); // the first node of each
-    for (size_t node = data->nodes.count; hosts && node-- > 0;)
-        ARRAY_EACH (const uint32_t, mesh, &data->nodes.items[node].meshes)
-            hosts[*mesh] = (uint32_t)node;
-    bool ok = hosts != NULL;
+    bool has_skins = false;
+    ARRAY_EACH (const struct model_mesh, mesh, &data->meshes)
+        has_skins |= is_skinned(mesh);
+    bool ok = !has_skins || add_skins(source);
     for (size_t i = 0; ok && i < data->meshes.count; i++)
-        ok = upload_mesh(source, &data->meshes.items[i], hosts[i]);
-    tkr__free(hosts);
+        ok = upload_mesh(source, &data->meshes.items[i]);
     return ok && measure_hosts(source);
 }
 

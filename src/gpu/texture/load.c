@@ -18,9 +18,9 @@ static bool write_image(struct texture *texture, const struct image *image, int 
     const size_t height = (size_t)image->height;
     const size_t row_size = (size_t)image->width * texture->format->size;
     // Other textures may share the image, so it is a copy that is flipped.
-    uint8_t *flipped = texture->wanted.flip ? tkr__allocate(height, row_size) : NULL;
-    for (size_t row = 0; flipped && row < height; row++)
-        memcpy(flipped + row * row_size, pixels + (height - 1 - row) * row_size, row_size);
+    uint8_t *flipped = texture->wanted.flip ? tkr__duplicate(pixels, height * row_size) : NULL;
+    if (flipped)
+        tkr__flip_rows(flipped, row_size, height);
     const bool is_written = (flipped || !texture->wanted.flip) &&
                             tkr__texture_write(texture, &region, flipped ? flipped : pixels);
     tkr__free(flipped);

@@ -147,6 +147,8 @@ def main() -> None:
     bpy.ops.export_scene.gltf(
         filepath=str(FOLDER / "stalk_shapes.glb"), export_nla_strips=False
     )
+    stalk.name = "tip"
+    export_fbx("namesake.fbx")
 
 
 main()

@@ -13,6 +13,7 @@ struct clip_copier {
     const struct aiAnimation *animation;
     struct model_clip *clip;
     struct name_table channels; // the number of each of the animation's, by the name of its node
+    struct name_table morphed;  // the nodes that have morph weights; a bone may have the same name
     uint32_t *last_clips;       // for each node, the last clip that moved it
     bool has_stray_channel;
 };
@@ -207,14 +208,28 @@ static bool fill_weights(const struct clip_copier *copier, const struct aiMeshMo
     return true;
 }
 
+static bool index_morphed_nodes(struct clip_copier *copier) {
+    const struct model_data *model = copier->nodes->model;
+    for (uint32_t node = (uint32_t)model->nodes.count; node-- > 0;) {
+        const char *name = model->nodes.items[node].name;
+        if (model->nodes.items[node].morph_weights.count == 0)
+            continue;
+        uint32_t *slot = tkr__names_slot(&copier->morphed, name, strlen(name));
+        if (!slot)
+            return false;
+        *slot = node;
+    }
+    return true;
+}
+
 // For FBX, the name is that of the node followed by "*0".
 static bool copy_weight_channel(struct clip_copier *copier, const struct aiMeshMorphAnim *source) {
     struct model_data *model = copier->nodes->model;
     const char *name = source->mName.data;
     const char *star = strrchr(name, '*');
-    uint32_t node = tkr__find_node(&copier->nodes->names, name);
+    uint32_t node = tkr__find_node(&copier->morphed, name);
     if (node == MODEL_NONE && star)
-        node = tkr__names_find(&copier->nodes->names, name, (size_t)(star - name));
+        node = tkr__names_find(&copier->morphed, name, (size_t)(star - name));
     const size_t width = node == MODEL_NONE ? 0 : model->nodes.items[node].morph_weights.count;
     copier->has_stray_channel |= width == 0;
     if (width == 0 || source->mNumKeys == 0)
@@ -253,12 +268,13 @@ bool tkr__assimp_copy_clips(const struct scene_nodes *nodes, const struct aiScen
     if (scene->mNumAnimations == 0)
         return true;
     struct clip_copier copier = {nodes, .last_clips = tkr__new_index_table(nodes->sources.count)};
-    bool is_fine = copier.last_clips != NULL;
+    bool is_fine = copier.last_clips && index_morphed_nodes(&copier);
     for (unsigned i = 0; is_fine && i < scene->mNumAnimations; i++) {
         copier.animation = scene->mAnimations[i];
         is_fine = copy_animation(&copier, extras->plays_together);
     }
     tkr__free(copier.last_clips);
+    tkr__names_free(&copier.morphed);
     if (is_fine && copier.has_stray_channel) {
         MODEL_WARN(nodes->model->path, 0,
                    "a clip moves a node or a morph target that is not there, so that channel is "
