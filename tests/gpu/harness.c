@@ -241,5 +241,6 @@ void add_tests(Suite *suite) {
     }
     add_program_tests(suite);
     add_stage_tests(suite);
+    add_timer_tests(suite);
     add_variant_tests(suite);
 }

@@ -14,6 +14,7 @@ test(
       'stages.c',
       'targets.c',
       'textures.c',
+      'timer.c',
       'variants.c',
     ),
     dependencies: test_dep,

@@ -16,6 +16,7 @@ void add_texture_tests(TCase *tests);
 
 void add_program_tests(Suite *suite);
 void add_stage_tests(Suite *suite);
+void add_timer_tests(Suite *suite);
 void add_variant_tests(Suite *suite);
 
 #endif

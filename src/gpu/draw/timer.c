@@ -35,11 +35,20 @@ static GLuint query_value(GLuint query, GLenum name) {
     return value;
 }
 
+// OpenGL ES and WebGL tell when something, such as a change of the GPU's clock speed, has spoiled
+// the times. Asking clears the flag.
+static bool was_disjoint(void) {
+    GLint is_disjoint = GL_FALSE;
+    if (tkr__device.is_es)
+        glGetIntegerv(GPU_DISJOINT, &is_disjoint);
+    return is_disjoint;
+}
+
 static void collect(void) {
     if (timer.frame == tkr__state.frame ||
         (timer.used && !query_value(timer.queries[timer.used - 1], GL_QUERY_RESULT_AVAILABLE)))
         return;
-    if (timer.used && !timer.is_incomplete) {
+    if (!was_disjoint() && timer.used && !timer.is_incomplete) {
         timer.milliseconds = 0;
         for (size_t i = 0; i < timer.used; i++)
             timer.milliseconds += query_value(timer.queries[i], GL_QUERY_RESULT) / 1e6;
