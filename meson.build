@@ -22,7 +22,7 @@ add_project_arguments(
   ),
   language: 'c',
 )
-if cc.get_id() in ['clang', 'emscripten']
+if cc.get_id() in ['clang', 'clang-cl', 'emscripten']
   # cglm 0.8's own GLMS_VEC4_ONE and its kin raise this. gcc still checks our initialisers.
   add_project_arguments('-Wno-missing-braces', language: ['c', 'cpp'])
 endif
@@ -37,6 +37,9 @@ if cc.get_argument_syntax() == 'msvc'
   add_project_arguments(msvc_arguments, language: ['c', 'cpp'])
   if cc.get_id() == 'msvc'
     add_project_arguments('/experimental:c11atomics', language: 'c')
+  else
+    # Every enum is signed there. The other compilers check these conversions.
+    add_project_arguments('-Wno-sign-conversion', '-Wno-sign-compare', language: 'c')
   endif
 endif
 
@@ -49,13 +52,14 @@ if get_option('fuzz')
 endif
 
 is_web = host_machine.system() == 'emscripten'
+is_windows = host_machine.system() == 'windows'
 
 # A project that has Tukor as a subproject gets the libraries alone, unless it asks for more.
 examples_option = get_option('examples').disable_auto_if(meson.is_subproject())
 cli_option = get_option('cli').disable_auto_if(meson.is_subproject() or is_web)
 inspector_option = get_option('inspector').disable_auto_if(is_web)
 tests_option = get_option('tests').disable_auto_if(
-  meson.is_subproject() or meson.is_cross_build() or host_machine.system() == 'windows',
+  meson.is_subproject() or meson.is_cross_build() or is_windows,
 )
 draco_option = get_option('draco').disable_auto_if(is_web)
 
@@ -75,8 +79,14 @@ if examples_option.allowed()
   subdir('examples')
 endif
 
+if is_windows and not meson.is_subproject()
+  subdir('tests/windows')
+endif
 if dependency('check', required: tests_option).found()
   subdir('tests')
-  subdir('tests/examples')
-  subdir('tests/package')
+  # Their scripts run programs and the compiler by hand.
+  if not (meson.is_cross_build() or is_windows)
+    subdir('tests/examples')
+    subdir('tests/package')
+  endif
 endif

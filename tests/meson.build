@@ -1,3 +1,5 @@
+is_instrumented = get_option('b_sanitize') != 'none' or get_option('b_coverage') or get_option('fuzz')
+
 subdir('support')
 
 # One folder for each folder of src/, in the order of the layers.
@@ -16,10 +18,15 @@ subdir('content')
 subdir('app')
 subdir('effects')
 subdir('inspect')
-subdir('cli')
-
 subdir('shaders')
+
+# The rest need POSIX. On Windows, windows/check_windows.py tests the command.
+if is_windows
+  subdir_done()
+endif
+subdir('cli')
 subdir('web')
+subdir('driver')
 if get_option('benchmarks')
   subdir('bench')
 endif

@@ -6,7 +6,9 @@
 #include "base/state.h"
 
 #include <stdlib.h>
+#ifndef _WIN32
 #include <sys/wait.h>
+#endif
 #include <unistd.h>
 
 static const struct pixel red = {255, 0, 0, 255};
@@ -85,6 +87,7 @@ START_TEST(gl_chooses_the_kind_of_context) {
     ck_assert(!tkr_gl_is_es());
 }
 
+#ifndef _WIN32
 START_TEST(es_stands_in_for_an_old_desktop_driver) {
     setenv("MESA_GL_VERSION_OVERRIDE", "2.1", 1);
     open_with("TUKOR_GL", "");
@@ -97,6 +100,7 @@ START_TEST(es_stands_in_for_an_old_desktop_driver) {
     ck_assert(!tkr_open(&(tkr_config){.headless = true}));
     expect_error(TKR_CODE_NO_CONTEXT, "OpenGL 3.3 (which TUKOR_GL asks for)");
 }
+#endif
 
 static const char *const bad_values[][2] = {
     {"TUKOR_HEADLESS", "yes"},   {"TUKOR_STRICT", "2"},
@@ -151,6 +155,7 @@ START_TEST(a_frame_left_before_drawing_does_not_count) {
     assert_screenshot_shows_frame(3);
 }
 
+#ifndef _WIN32
 START_TEST(a_program_that_never_closes_gets_its_screenshot) {
     const pid_t child = fork();
     if (child == 0) {
@@ -165,6 +170,7 @@ START_TEST(a_program_that_never_closes_gets_its_screenshot) {
     ck_assert_int_eq(status, 0);
     assert_screenshot_shows_frame(1);
 }
+#endif
 
 START_TEST(a_screenshot_that_cannot_be_saved_fails_the_run) {
     open_with("TUKOR_SCREENSHOT", "nowhere/shot.png");
@@ -196,12 +202,16 @@ void add_environment_tests(Suite *suite) {
     tcase_add_test(tests, strict_counts_warnings_even_while_closing);
     tcase_add_test(tests, flags_reach_the_layers_below);
     tcase_add_test(tests, gl_chooses_the_kind_of_context);
+#ifndef _WIN32
     tcase_add_test(tests, es_stands_in_for_an_old_desktop_driver);
+#endif
     tcase_add_loop_test(tests, a_bad_value_stops_the_run, 0, COUNT_OF(bad_values));
     tcase_add_test(tests, the_screenshot_is_of_the_last_frame_and_opaque);
     tcase_add_loop_test(tests, closing_saves_an_unfinished_frame, 0, 2);
     tcase_add_test(tests, a_frame_left_before_drawing_does_not_count);
+#ifndef _WIN32
     tcase_add_loop_test(tests, a_program_that_never_closes_gets_its_screenshot, 0, 2);
+#endif
     tcase_add_test(tests, a_screenshot_that_cannot_be_saved_fails_the_run);
     tcase_add_test(tests, running_out_of_memory_gives_one_message);
 }

@@ -168,6 +168,7 @@ START_TEST(a_file_that_stays_empty_is_reported) {
 }
 END_TEST
 
+#ifndef _WIN32
 START_TEST(a_link_follows_its_source) {
     ck_assert_int_eq(mkdir("source", 0700), 0);
     ck_assert_int_eq(symlink("source/a.frag", "a.frag"), 0);
@@ -176,6 +177,7 @@ START_TEST(a_link_follows_its_source) {
     assert_drawn(material, 0, 255, 0);
 }
 END_TEST
+#endif
 
 START_TEST(a_broken_save_keeps_the_last_good_program) {
     const tkr_material material = material_from(RED);
@@ -341,7 +343,9 @@ void add_reload_tests(Suite *suite) {
     tcase_add_test(tests, a_save_by_renaming_may_leave_a_gap);
     tcase_add_loop_test(tests, a_save_in_two_writes_is_one_reload, 0, 5);
     tcase_add_test(tests, a_file_that_stays_empty_is_reported);
+#ifndef _WIN32
     tcase_add_test(tests, a_link_follows_its_source);
+#endif
     tcase_add_loop_test(tests, a_broken_save_keeps_the_last_good_program, 0, 2);
     tcase_add_test(tests, mending_forgives_no_other_error);
     tcase_add_loop_test(tests, a_program_that_failed_at_start_recovers, 0, 2);

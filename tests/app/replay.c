@@ -8,7 +8,9 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#ifndef _WIN32
 #include <sys/wait.h>
+#endif
 #include <unistd.h>
 
 static void replay_file(const char *path) {
@@ -179,6 +181,7 @@ START_TEST(the_guard_against_endless_runs_waits_for_the_script) {
     ck_assert_int_eq(tkr_close(), 0);
 }
 
+#ifndef _WIN32
 START_TEST(a_recording_leads_up_to_a_crash) {
     const pid_t child = fork();
     if (child == 0) {
@@ -196,6 +199,7 @@ START_TEST(a_recording_leads_up_to_a_crash) {
     ck_assert(tkr_get_cursor().x == 0.1f && tkr_get_cursor().y == 1e-7f);
     ck_assert_int_eq(tkr_close(), 0);
 }
+#endif
 
 START_TEST(a_replay_and_a_recording_survive_each_failed_allocation) {
     write_text("input.txt", "1 text abc\n1 screenshot a.png\n1 end\n");
@@ -228,5 +232,7 @@ void add_replay_tests(Suite *suite) {
 
     TCase *runs = add_case(suite, "replayed runs");
     tcase_add_test(runs, the_guard_against_endless_runs_waits_for_the_script);
+#ifndef _WIN32
     tcase_add_test(runs, a_recording_leads_up_to_a_crash);
+#endif
 }

@@ -7,7 +7,9 @@
 
 #include <signal.h>
 #include <string.h>
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -58,14 +60,16 @@ START_TEST(what_cannot_be_read_is_named_with_the_cause) {
     ck_assert(!tkr__file_read(&file, "", "note", 100));
     expect_error(TKR_CODE_MISSING_FILE);
 
-    ck_assert(mkdir("folder", 0700) == 0 && mkfifo("pipe", 0600) == 0);
-    ck_assert_int_eq(symlink("loop", "loop"), 0);
+    ck_assert_int_eq(mkdir("folder", 0700), 0);
     ck_assert(!tkr__file_read(&file, "folder", "note", 100));
     expect_error(TKR_CODE_FILE_ACCESS, "\"folder\"", "is a folder");
+#ifndef _WIN32
+    ck_assert(mkfifo("pipe", 0600) == 0 && symlink("loop", "loop") == 0);
     ck_assert(!tkr__file_read(&file, "pipe", "note", 100));
     expect_error(TKR_CODE_FILE_ACCESS, "\"pipe\"", "a pipe");
     ck_assert(!tkr__file_read(&file, "loop", "note", 100));
     expect_error(TKR_CODE_FILE_ACCESS, "\"loop\"", "links");
+#endif
     ck_assert(!file.path && !file.bytes);
 }
 END_TEST
@@ -83,6 +87,7 @@ START_TEST(a_file_over_the_limit_is_refused_unread) {
 }
 END_TEST
 
+#ifndef _WIN32
 START_TEST(writing_keeps_links_and_permissions) {
     ck_assert(tkr__file_write("kép 色", "old", 3));
     ck_assert(chmod("kép 色", 0640) == 0 && symlink("kép 色", "link") == 0);
@@ -112,6 +117,7 @@ START_TEST(a_failed_write_leaves_the_old_file) {
     ck_assert_int_eq(count_entries(), 1);
 }
 END_TEST
+#endif
 
 START_TEST(the_version_follows_the_contents) {
     struct file_status before;
@@ -144,8 +150,10 @@ void add_file_tests(Suite *suite) {
     tcase_add_test(tests, an_extension_matches_in_either_case);
     tcase_add_test(tests, what_cannot_be_read_is_named_with_the_cause);
     tcase_add_test(tests, a_file_over_the_limit_is_refused_unread);
+#ifndef _WIN32
     tcase_add_test(tests, writing_keeps_links_and_permissions);
     tcase_add_test(tests, a_failed_write_leaves_the_old_file);
+#endif
     tcase_add_test(tests, the_version_follows_the_contents);
     tcase_add_test(tests, running_out_of_memory_is_one_error);
 }

@@ -158,8 +158,13 @@ START_TEST(what_waits_to_be_freed_can_get_a_new_user) {
 }
 END_TEST
 
+static void reset_count(void) {
+    freed = 0;
+}
+
 void add_resource_tests(Suite *suite) {
     TCase *tests = add_base_case(suite, "resource");
+    tcase_add_checked_fixture(tests, reset_count, NULL);
     tcase_add_test(tests, an_id_gives_back_its_parts);
     tcase_add_test(tests, each_kind_of_bad_handle_has_its_own_message);
     tcase_add_test(tests, a_used_resource_outlives_its_handle);

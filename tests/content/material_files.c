@@ -173,6 +173,7 @@ START_TEST(a_broken_shader_or_image_loses_no_value) {
 }
 END_TEST
 
+#ifndef _WIN32
 START_TEST(paths_are_relative_to_the_file) {
     static const char *const folders[] = {"old", "old/tukor", "old/art", "old/art/deep"};
     for (size_t i = 0; i < 4; i++)
@@ -195,6 +196,7 @@ START_TEST(paths_are_relative_to_the_file) {
     assert_drawn(tkr_material_load("m.json"), 9, 8, 7);
 }
 END_TEST
+#endif
 
 START_TEST(stock_shaders_keep_their_names) {
     ck_assert_int_eq(mkdir("art", 0700), 0);
@@ -280,7 +282,9 @@ void add_material_file_tests(Suite *suite) {
     tcase_add_loop_test(tests, floats_come_back_bit_for_bit_in_any_locale, 0, 2);
     tcase_add_test(tests, absent_uniforms_keep_their_values_through_the_file);
     tcase_add_test(tests, a_broken_shader_or_image_loses_no_value);
+#ifndef _WIN32
     tcase_add_test(tests, paths_are_relative_to_the_file);
+#endif
     tcase_add_test(tests, stock_shaders_keep_their_names);
     tcase_add_test(tests, what_no_file_can_hold_is_warned_of);
     tcase_add_test(tests, a_save_that_fails_leaves_the_file);

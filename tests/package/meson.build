@@ -18,7 +18,6 @@ foreach language, compiler : compilers
 endforeach
 
 # Instrumented code has symbols of its own.
-is_instrumented = get_option('b_sanitize') != 'none' or get_option('b_coverage') or get_option('fuzz')
 if host_machine.system() == 'linux' and not is_instrumented
   test('exported symbols', python, args: [files('check_symbols.py'), tukor], suite: 'package')
 endif

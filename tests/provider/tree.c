@@ -96,8 +96,10 @@ START_TEST(a_trace_and_a_dump_say_who_supplies_what) {
     ck_assert_uint_eq(supplier.id, extras[1].id);
 
     char text[2048] = "";
-    FILE *stream = fmemopen(text, sizeof text, "w");
+    FILE *stream = fopen("dump", "w+b");
     tkr_dump_with(stream, scene, extras, 2);
+    rewind(stream);
+    ck_assert_uint_gt(fread(text, 1, sizeof text - 1, stream), 0);
     fclose(stream);
     const char *const parts[] = {"\n  gameObject #",
                                  "and 1 more like it",

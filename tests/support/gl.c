@@ -5,9 +5,8 @@
 #include "base/array.h"
 #include "gpu/device/screen.h"
 #include "support/gl_objects.h"
+#include "support/posix.h"
 
-#include <dlfcn.h>
-#include <glob.h>
 #include <stdlib.h>
 
 // ---- GL
@@ -52,16 +51,10 @@ static void open_for_test(void) {
     reopen((tkr_config){0});
 }
 
-// Loading Mesa's software driver is a sixth of a short test, so it is done once, before the forks.
-static void preload_driver(void) {
-    glob_t drivers = {0};
-    if (glob("/usr/lib/*/dri/swrast_dri.so", 0, NULL, &drivers) == 0)
-        dlopen(drivers.gl_pathv[0], RTLD_NOW);
-    globfree(&drivers);
-}
-
 TCase *add_gl_case(Suite *suite, const char *name) {
+#ifndef _WIN32
     preload_driver();
+#endif
     TCase *tests = add_case(suite, name);
     tcase_add_checked_fixture(tests, open_for_test, close_without_leaks);
     return tests;

@@ -1,14 +1,7 @@
 // The main function of every test program.
 #include "support/test.h"
 
-#include <dlfcn.h>
 #include <stdlib.h>
-
-// Keeps the GL driver loaded, so that LeakSanitizer can tell its memory from ours.
-int dlclose(void *handle) {
-    (void)handle;
-    return 0;
-}
 
 static void set_up(void) {
     enter_scratch_folder();

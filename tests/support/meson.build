@@ -11,6 +11,13 @@ test_arguments = [
     '-Wno-gnu-zero-variadic-macro-arguments',
   ),
 ]
+if get_option('assertions') # otherwise tukor_internal_dep brings it
+  test_arguments += cc.get_supported_arguments('-O0')
+endif
+if is_windows
+  test_arguments += '-include' + meson.current_source_dir() / 'on_windows.h'
+  test_arguments += '-Wno-format' # check.h has gcc judge its messages by the rules of C89
+endif
 
 # A test program is its own files and this. It defines add_tests; support/main.c does the rest.
 test_dep = declare_dependency(
@@ -25,6 +32,7 @@ test_dep = declare_dependency(
       'objects.c',
       'plain.c',
       'scratch.c',
+      is_windows ? 'windows.c' : 'posix.c',
       'stage.c',
     ),
     c_args: test_arguments,

@@ -3,12 +3,11 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "support/posix.h"
 
 #include <locale.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 
 static void check_for_leaks(void) {
     ck_assert_uint_eq(tkr__memory_probe.live_blocks, 0);
@@ -20,26 +19,15 @@ TCase *add_plain_case(Suite *suite, const char *name) {
     return tests;
 }
 
-// Few build machines have a German locale, but all with glibc have the tool that makes one.
-static void make_comma_locale(void) {
-    write_text("numbers", "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\n"
-                          "END LC_NUMERIC\n");
-    write_text("characters", "<code_set_name> ASCII\n<escape_char> /\n"
-                             "CHARMAP\n<U0000>..<U007F> /x00\nEND CHARMAP\n");
-    char *const command[] = {"localedef", "--force",   "--quiet", "-f", "./characters",
-                             "-i",        "./numbers", "./comma", NULL};
-    char *const environment[] = {NULL};
-    pid_t child = 0;
-    if (posix_spawnp(&child, command[0], NULL, NULL, command, environment) == 0)
-        waitpid(child, NULL, 0);
-    setenv("LOCPATH", ".", true);
-}
-
 bool enter_comma_locale(void) {
+#ifdef _WIN32
+    setlocale(LC_NUMERIC, "German");
+#else
     if (!setlocale(LC_NUMERIC, "de_DE.UTF-8")) {
         make_comma_locale();
         setlocale(LC_NUMERIC, "comma");
     }
+#endif
     const bool has_comma = strcmp(localeconv()->decimal_point, ",") == 0;
 #ifdef __GLIBC__
     ck_assert_msg(has_comma, "localedef made no locale");

@@ -1,0 +1,169 @@
+# shellcheck shell=bash disable=SC2154
+# The stages for other systems, compilers and drivers. .ci/run reads this file.
+
+# run_tests BUILD_NAME OPTION...
+run_tests() {
+    meson test -C "$work/$1" --print-errorlogs "${patience[@]}" "${@:2}"
+}
+
+# These stages give Debian's Mesa the very shaders that `test` has checked, and compiled.
+reuse_compiled_shaders() {
+    if [[ -d $work/test.shaders ]]; then
+        cp -R "$work/test.shaders" "$MESA_SHADER_CACHE_DIR"
+    fi
+}
+
+# copy_library_headers FOLDER: for a compiler that must not see the rest of /usr/include.
+copy_library_headers() {
+    python3 src/tools/external/copy_headers.py /usr/include "$1" cglm jsmn.h uthash.h utlist.h GLFW
+    cp /usr/include/stb/* "$1"
+}
+
+# ---- A driver that lists fewer uniforms
+
+stage_driver() {
+    need_gcc_build
+    reuse_compiled_shaders
+    CK_FORK=no run_tests gcc --no-rebuild --logbase driver --suite gl --no-suite examples \
+        --wrapper "env 'LD_PRELOAD=$work/gcc/tests/driver/libterse-driver.so'"
+}
+
+# ---- Windows
+
+# build_for_windows PACKAGE PREFIX CMAKE_OPTION...: from Debian's source of it.
+build_for_windows() {
+    cmake -S "$2/source/$1" -B "$2/build/$1" -G Ninja -Wno-dev -Wno-deprecated --log-level=WARNING \
+        -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc \
+        -DCMAKE_INSTALL_PREFIX="$2" -DCMAKE_INSTALL_LIBDIR=lib "${@:3}"
+    ninja -C "$2/build/$1" install
+}
+
+build_windows_libraries() {
+    .ci/fetch.sh "$1/source" source glfw3 check
+    build_for_windows check "$1" -DBUILD_TESTING=OFF
+    build_for_windows glfw3 "$1" -DBUILD_SHARED_LIBS=ON -DGLFW_BUILD_{EXAMPLES,TESTS,DOCS}=OFF
+    cp "$1/lib/libglfw3dll.a" "$1/lib/libglfw3.dll.a" # the name that glfw3.pc gives
+    cp "$1/lib/libglfw3dll.a" "$1/lib/glfw3.lib"
+}
+
+stop_wine() {
+    wineserver --kill || true
+    kill "$x_server"
+}
+
+# Wine gets a prefix and an X server of its own. It has no use for .NET, Gecko or gamepads.
+start_wine() {
+    rm -f "$work/display"
+    Xvfb -displayfd 3 -noreset -screen 0 1280x1024x24 3>"$work/display" &
+    x_server=$!
+    export WINEPREFIX=$work/wine WINEDEBUG=-all LC_ALL=C.UTF-8
+    export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=;dinput8,xinput9_1_0=d'
+    WINEDLLOVERRIDES+=';xinput1_1,xinput1_2,xinput1_3,xinput1_4=d'
+    trap stop_wine EXIT
+    until [[ -s $work/display ]]; do
+        kill -0 $x_server
+        sleep 0.1
+    done
+    DISPLAY=:$(<"$work/display")
+    export DISPLAY
+    mkdir -p "$WINEPREFIX"
+    wineserver --persistent
+    wineboot --init
+}
+
+build_with_clang_cl() {
+    local PATH=$root/.ci/bin:$PATH
+    clang-cl /c /Zl "/Fo$work/tls.obj" .ci/windows_tls.c
+    export LINK="\"$work/tls.obj\"" # lld-link adds this to its command line
+    configure clang-cl --cross-file .ci/clang-cl.ini -Ddebug=false -Doptimization=0 \
+        -Dauto_features=disabled -D{examples,cli}=enabled
+    ninja -k 0 -C "$work/clang-cl" all tests/windows/program.exe
+}
+
+stage_windows() {
+    local libraries=$work/windows-libraries threads
+    [[ -f $libraries/lib/libglfw3.dll.a ]] || build_windows_libraries "$libraries"
+    need_gcc_build pictures
+    reuse_compiled_shaders
+    start_wine
+    # MinGW's own libraries are in these two folders.
+    threads=$(x86_64-w64-mingw32-gcc -print-file-name=libwinpthread-1.dll)
+    export WINEPATH="$work/windows/src;$libraries/bin;$libraries/lib;${threads%/*}"
+    WINEPATH+=";$(dirname "$(x86_64-w64-mingw32-gcc -print-libgcc-file-name)")"
+
+    export PKG_CONFIG_LIBDIR=$libraries/lib/pkgconfig
+    configure windows --cross-file .ci/mingw.ini "${one_copy[@]}" -Doptimization=0 -Dtests=enabled
+    ninja -k 0 -C "$work/windows" all tests/windows/program.exe
+    local status=0
+    python3 tests/package/check_symbols.py "$work"/windows/src/libtukor*.dll || status=1
+    run_tests windows --no-rebuild || status=1
+    python3 tests/windows/check_windows.py "$work/gcc" "$work/windows" || status=1
+
+    build_with_clang_cl
+    WINEPATH="$work/clang-cl/src;$WINEPATH" python3 tests/windows/check_windows.py \
+        "$work/gcc" "$work/clang-cl" city || status=1
+    return $status
+}
+
+# ---- 64-bit Arm
+
+# Mesa is slow under qemu, so of the GL tests only those run that use the SIMD code on x86.
+stage_arm64() {
+    local system=$work/arm64-system
+    local libraries=$system/usr/lib/aarch64-linux-gnu
+    [[ -d $system/usr ]] || .ci/fetch.sh "$system" arm64 \
+        libgomp1 libglfw3-dev check libegl-dev libegl-mesa0 libgl1-mesa-dri
+    export QEMU_LD_PREFIX=$system GALLIUM_DRIVER=softpipe
+    PKG_CONFIG_LIBDIR=$libraries/pkgconfig:$system/usr/share/pkgconfig \
+        PKG_CONFIG_SYSROOT_DIR=$system configure arm64 --cross-file .ci/arm64.ini \
+        "${one_copy[@]}" -Doptimization=1 -Dtests=enabled -Degl=enabled -D{examples,cli}=disabled \
+        -Dc_link_args="-Wl,-rpath-link,$libraries:$system/lib/aarch64-linux-gnu"
+    local status=0 name
+    run_tests arm64 base asset || status=1
+    CK_FORK=no run_tests arm64 world spatial || status=1
+    for name in kernels culling; do
+        CK_FORK=no CK_RUN_CASE=$name run_tests arm64 render || status=1
+    done
+    return $status
+}
+
+# ---- Today's compilers, libraries and Mesa
+
+# To try other versions, name them in TUKOR_CI_CONDA; "gcc gxx clang" means the newest.
+read -ra conda_packages <<<"${TUKOR_CI_CONDA:-gcc=16 gxx=16 clang=23 mesalib=26 imgui=1.92}"
+
+fetch_conda() {
+    micromamba create -q -y -p "$1" --override-channels -c conda-forge "${conda_packages[@]}" \
+        meson pkg-config libegl-devel glfw assimp meshoptimizer draco libwebp openal-soft check
+    copy_library_headers "$1/headers"
+    rm -r "$1/headers/GLFW"
+    # Dear ImGui brings no pkg-config file.
+    cat >"$1/lib/pkgconfig/imgui.pc" <<EOF
+Name: imgui
+Description: Dear ImGui
+Version: $(sed -n 's/^#define IMGUI_VERSION  *"\([0-9.]*\).*/\1/p' "$1/include/imgui.h")
+Cflags: -I$1/include
+Libs: -L$1/lib -limgui -lglfw
+EOF
+}
+
+# This is also where the tests meet the library as an optimising compiler builds it.
+stage_current() {
+    if ! hash micromamba 2>/dev/null; then
+        echo "skipped: current, since micromamba is not installed"
+        return
+    fi
+    local prefix=$work/conda status=0
+    [[ -f $prefix/lib/pkgconfig/imgui.pc ]] || fetch_conda "$prefix"
+    export PATH=$prefix/bin:$PATH __EGL_VENDOR_LIBRARY_DIRS=$prefix/share/glvnd/egl_vendor.d
+    export CPPFLAGS="-isystem $prefix/headers -isystem $prefix/include"
+    export LDFLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib"
+    export C_INCLUDE_PATH=$prefix/headers CPLUS_INCLUDE_PATH=$prefix/headers
+    configure_all current "${one_copy[@]}" -Doptimization=2
+    ninja -k 0 -C "$work/current" || status=1
+    python3 .ci/check_syntax.py "$work/current" clang || status=1
+    ((status == 0)) || return 1
+    run_tests current --no-rebuild --suite plain --suite window || status=1
+    CK_FORK=no run_tests current --no-rebuild --suite gl --logbase gl || status=1
+    return $status
+}

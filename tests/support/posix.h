@@ -1,0 +1,11 @@
+// What the tests do only on a POSIX system.
+#ifndef TUKOR_TESTS_POSIX_H
+#define TUKOR_TESTS_POSIX_H
+
+// Loading Mesa's software driver is a sixth of a short test, so it is done once, before the forks.
+void preload_driver(void);
+
+// Makes a locale called "comma" in the test's folder, which writes 2,5.
+void make_comma_locale(void);
+
+#endif
