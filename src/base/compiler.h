@@ -20,6 +20,7 @@
 #define UNROLL(times) PRAGMA(GCC unroll times) // the loop that follows
 #define ALLOW_UNUSED_FUNCTIONS PRAGMA(GCC diagnostic ignored "-Wunused-function")
 #define ALLOW_SIGN_CONVERSIONS PRAGMA(GCC diagnostic ignored "-Wsign-conversion")
+#define ALLOW_INTEGERS_AS_POINTERS PRAGMA(GCC diagnostic ignored "-Wint-conversion")
 
 // These start loading an address into the processor's cache. Any address is safe.
 #define PREFETCH(address) __builtin_prefetch(address)
@@ -47,6 +48,7 @@ static inline unsigned tkr__highest_bit(uint64_t bits) {
 #define UNROLL(times)
 #define ALLOW_UNUSED_FUNCTIONS
 #define ALLOW_SIGN_CONVERSIONS
+#define ALLOW_INTEGERS_AS_POINTERS
 #define PREFETCH(address) ((void)(address))
 #define PREFETCH_FOR_WRITE(address) ((void)(address))
 

@@ -44,6 +44,7 @@ static void check_assertion(bool condition) {
 // A warning in a system header is shown if it is at a name that we have defined.
 ALLOW_SIGN_CONVERSIONS
 ALLOW_UNUSED_FUNCTIONS
+ALLOW_INTEGERS_AS_POINTERS // with its NULL of 0, which is an error from gcc 14 on
 #if __has_include(<stb_vorbis.h>) // Debian's name for it
 #include <stb_vorbis.h>
 #else
