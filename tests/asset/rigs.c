@@ -5,6 +5,7 @@
 #include "base/io/file.h"
 #include "base/message.h"
 #include "base/text.h"
+#include "support/posix.h"
 
 #define RIGS TEST_CASES "rigs/"
 
@@ -42,6 +43,10 @@ static const char *const stalks[][2] = {
 
 START_TEST(each_format_gives_the_poses_that_blender_does) {
     static const float times[] = {0, 0.375f, 1};
+#ifndef _WIN32
+    if (strstr(stalks[_i][0], "shapes.fbx"))
+        ignore_foreign_leaks(); // Assimp 5.2 never frees the keys of an FBX file's shapes
+#endif
     const struct model_data *model = load(stalks[_i][0]);
     ck_assert(model->clips.count == 1 && message_count() == 0);
     ck_assert(model->clips.items[0].start == 0 && model->clips.items[0].end == 1);

@@ -48,6 +48,15 @@ void preload_driver(void) {
     globfree(&drivers);
 }
 
+void ignore_foreign_leaks(void) {
+    const union {
+        void *address;
+        void (*call)(void);
+    } disable = {dlsym(dlopen(NULL, RTLD_LAZY), "__lsan_disable")};
+    if (disable.address)
+        disable.call();
+}
+
 // Few build machines have a German locale, but all with glibc have the tool that makes one.
 void make_comma_locale(void) {
     write_text("numbers", "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\n"
