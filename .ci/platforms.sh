@@ -135,6 +135,9 @@ read -ra conda_packages <<<"${TUKOR_CI_CONDA:-gcc=16 gxx=16 clang=23 mesalib=26 
 fetch_conda() {
     micromamba create -q -y -p "$1" --override-channels -c conda-forge "${conda_packages[@]}" \
         meson pkg-config libegl-devel glfw assimp meshoptimizer draco libwebp openal-soft check
+}
+
+complete_conda() {
     copy_library_headers "$1/headers"
     rm -r "$1/headers/GLFW"
     # Dear ImGui brings no pkg-config file.
@@ -154,7 +157,14 @@ stage_current() {
         return
     fi
     local prefix=$work/conda status=0
-    [[ -f $prefix/lib/pkgconfig/imgui.pc ]] || fetch_conda "$prefix"
+    if [[ ! -f $prefix/lib/pkgconfig/imgui.pc ]]; then
+        rm -rf "$prefix"
+        if ! fetch_conda "$prefix"; then
+            echo "skipped: current, since micromamba could not fetch its packages; the log says why"
+            return
+        fi
+        complete_conda "$prefix"
+    fi
     export PATH=$prefix/bin:$PATH __EGL_VENDOR_LIBRARY_DIRS=$prefix/share/glvnd/egl_vendor.d
     export CPPFLAGS="-isystem $prefix/headers -isystem $prefix/include"
     export LDFLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib"

@@ -4,9 +4,10 @@
 // not. Here a member is unused if no shader of the program has its name after a dot, or after
 // an opening parenthesis, as a macro's argument is.
 #define _GNU_SOURCE // for RTLD_NEXT
+#define GL_GLEXT_PROTOTYPES
 
 #include <EGL/egl.h>
-#include <GLES3/gl3.h>
+#include <GL/glcorearb.h>
 
 #include <ctype.h>
 #include <dlfcn.h>
