@@ -10,7 +10,7 @@ enum {
     MOST_POINTS = (MOST_SQUARES + 3) * (MOST_SQUARES + 3),
 };
 
-static const float tile_size = ISLAND_SIZE / TILES;
+static const float tile_size = ISLAND_SIZE / (float)TILES;
 static const float open_depth = 28;  // the most that the colour map holds
 static const float beach_height = 3; // streets end below it
 

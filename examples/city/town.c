@@ -83,7 +83,7 @@ static tkr_object build(struct city *city, struct lot lot, enum building_kind ki
                                   {{0.75F, 0.75F, 0.74F}},
                                   {{1, 0.97F, 0.92F}}};
     const int span = kind == TOWER ? 2 : 1;
-    const int variant = (int)(glm_clamp(stature, 0, 0.999F) * MODELS_OF_A_KIND);
+    const int variant = (int)(glm_clamp(stature, 0, 0.999F) * (float)MODELS_OF_A_KIND);
     const bool faces_east = lot.row % BLOCK_LOTS / 2 == 1;
     tkr_object object = tkr_object_new(city->scene, city->models[kind][variant]);
     tkr_object_set_position(object, middle_of(city, lot, span));

@@ -48,8 +48,9 @@ static void add_clump(struct modeller *model, const struct species *species, vec
     const int first = (int)model->vertex_count;
     for (int i = 0; i < (RINGS + 1) * SECTORS; i++) {
         const int ring = i / SECTORS;
-        const float polar = GLM_PIf * (float)ring / RINGS;
-        const float angle = 2 * GLM_PIf * (float)(i % SECTORS) / SECTORS + (float)ring * 0.4F;
+        const float polar = GLM_PIf * (float)ring / (float)RINGS;
+        const float angle =
+            2 * GLM_PIf * (float)(i % SECTORS) / (float)SECTORS + (float)ring * 0.4F;
         const float lump = random_at(first, ring % RINGS ? i : ring, 9);
         const vec3s out = around(angle, sinf(polar), -cosf(polar));
         const vec3s place = glms_vec3_muladds(out, radius * (0.8F + 0.4F * lump), offset);

@@ -106,7 +106,7 @@ static void add_crowd(tkr_scene scene) {
     for (int lane = 0; lane < LANES; lane++)
         for (int i = 0; i < RUNNERS_IN_A_LANE; i++) {
             const float angle =
-                2 * GLM_PIf * ((float)i + 0.5f * next_fraction()) / RUNNERS_IN_A_LANE;
+                2 * GLM_PIf * ((float)i + 0.5f * next_fraction()) / (float)RUNNERS_IN_A_LANE;
             add_runner(spawn_person(model, scene), lane, angle);
         }
     for (int stand = 0; stand < STANDS; stand++) {

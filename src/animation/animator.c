@@ -216,7 +216,7 @@ static void locate(uint32_t row, float place[4]) {
     const uint32_t first_bone = tkr__first_bone(row);
     place[0] = (float)(animator->range.first + BONE_TEXELS * first_bone);
     place[1] = (float)((uint32_t)skeleton->bones.count - first_bone);
-    place[2] = place[0] + BONE_TEXELS * place[1];
+    place[2] = place[0] + (float)BONE_TEXELS * place[1];
     place[3] = (float)skeleton->changes_range.first;
 }
 

@@ -233,7 +233,8 @@ struct unposed_vertex tkr__read_vertex(const struct skeleton *skeleton,
     if (reader->morph_range)
         tkr__attribute_read(reader->morph_range, index, 2, range);
     if (range[0] >= 0 && range[1] >= 1 && fmodf(range[0], CHANGE_TEXELS) == 0 &&
-        (double)range[0] + CHANGE_TEXELS * (double)range[1] <= (double)skeleton->changes.count) {
+        (double)range[0] + (double)CHANGE_TEXELS * (double)range[1] <=
+            (double)skeleton->changes.count) {
         vertex.changes = skeleton->changes.items + (size_t)range[0];
         vertex.change_count = (size_t)range[1];
     }

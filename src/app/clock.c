@@ -6,12 +6,9 @@
 
 #include <math.h>
 
-enum {
-    TICKS_A_SECOND = 60,
-    MAX_SCALE = 1000,
-    MAX_RATE = 10000,
-};
-
+static const double ticks_a_second = 60;
+static const double max_scale = 1000;
+static const double max_rate = 10000;
 static const double longest_step = 0.25; // in seconds
 
 // A step that is due but for a rounding error must not slip into the next frame.
@@ -31,7 +28,7 @@ static struct game_clock {
 
 // A loop over fixed steps shows its own time until it ends.
 static void show_frame_time(void) {
-    tkr__state.time = game_clock.ticks / TICKS_A_SECOND;
+    tkr__state.time = game_clock.ticks / ticks_a_second;
     tkr__state.time_step = game_clock.step;
 }
 
@@ -43,8 +40,8 @@ void tkr__clock_advance(double seconds) {
     game_clock.real_step = fmin(seconds, longest_step);
     game_clock.step = game_clock.is_paused ? 0 : game_clock.real_step * game_clock.scale;
     if (tkr_get_frame_count() > 0) {
-        game_clock.real_ticks += game_clock.real_step * TICKS_A_SECOND;
-        game_clock.ticks += game_clock.step * TICKS_A_SECOND;
+        game_clock.real_ticks += game_clock.real_step * ticks_a_second;
+        game_clock.ticks += game_clock.step * ticks_a_second;
     }
     tkr__state.frame++;
     show_frame_time();
@@ -63,7 +60,7 @@ float tkr_get_time_step(void) {
 }
 
 double tkr_get_real_time(void) {
-    return game_clock.real_ticks / TICKS_A_SECOND;
+    return game_clock.real_ticks / ticks_a_second;
 }
 
 float tkr_get_real_time_step(void) {
@@ -73,8 +70,8 @@ float tkr_get_real_time_step(void) {
 // ---- The scale and pauses
 
 void tkr_set_time_scale_(tkr_site site, float scale) {
-    if (ENTER(site) && REQUIRE(scale >= 0 && scale <= MAX_SCALE,
-                               "the scale is %g; give a number from 0 to %d", scale, MAX_SCALE))
+    if (ENTER(site) && REQUIRE(scale >= 0 && scale <= max_scale,
+                               "the scale is %g; give a number from 0 to %g", scale, max_scale))
         game_clock.scale = scale;
 }
 
@@ -95,8 +92,8 @@ bool tkr_is_paused(void) {
 
 static bool is_valid(const tkr_fixed_step *fixed) {
     return REQUIRE(fixed, "fixed is NULL") &&
-           REQUIRE(fixed->rate >= 0 && fixed->rate <= MAX_RATE,
-                   "the rate is %g; give steps in a second, up to %d", fixed->rate, MAX_RATE) &&
+           REQUIRE(fixed->rate >= 0 && fixed->rate <= max_rate,
+                   "the rate is %g; give steps in a second, up to %g", fixed->rate, max_rate) &&
            REQUIRE(fixed->max_steps >= 0, "max_steps is %d; it cannot be negative",
                    fixed->max_steps) &&
            REQUIRE(isfinite(fixed->fraction + fixed->time),
@@ -120,7 +117,7 @@ bool tkr_fixed_step_next_(tkr_site site, tkr_fixed_step *fixed) {
     show_frame_time();
     if (!is_valid(fixed))
         return false;
-    const double rate = fixed->rate > 0 ? fixed->rate : TICKS_A_SECOND;
+    const double rate = fixed->rate > 0 ? fixed->rate : ticks_a_second;
     if (fixed->frame != tkr_get_frame_count())
         take_frame_time(fixed, rate);
     if (fixed->fraction + slack < 1) {

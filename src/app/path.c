@@ -72,7 +72,7 @@ static vec3s velocity_at(const struct cubic *cubic, float t) {
 // Two-point Gaussian quadrature on each piece.
 static float length_up_to(const struct cubic *cubic, float t) {
     static const float nodes[] = {0.2113249f, 0.7886751f};
-    const float width = t / LENGTH_PIECES;
+    const float width = t / (float)LENGTH_PIECES;
     float sum = 0;
     for (int piece = 0; piece < LENGTH_PIECES; piece++)
         for (size_t i = 0; i < COUNT_OF(nodes); i++)

@@ -99,7 +99,7 @@ tkr_box animation_bounds(tkr_object root) {
     const double last = nextafter(duration_of(root, playback.clip), 0);
     tkr_box all = EMPTY_BOX;
     for (int i = 0; i <= BOUNDS_SAMPLES; i++) {
-        tkr_animation_set_time(root, last * i / BOUNDS_SAMPLES);
+        tkr_animation_set_time(root, last * i / (double)BOUNDS_SAMPLES);
         const tkr_box box = tkr_object_get_tree_bounds(root);
         tkr__box_include(&all, &box);
     }

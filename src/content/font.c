@@ -127,7 +127,7 @@ static bool is_valid_raster(const tkr_glyph_raster *raster) {
                    "the width and the height must be from 1 to %d", LARGEST_RASTER) &&
            REQUIRE(raster->size > 0 && raster->size <= TKR_MAX_GLYPH_SIZE,
                    "the size must be above 0, and at most %d", TKR_MAX_GLYPH_SIZE) &&
-           REQUIRE(fabsf(raster->origin.x) + fabsf(raster->origin.y) <= FURTHEST_ORIGIN,
+           REQUIRE(fabsf(raster->origin.x) + fabsf(raster->origin.y) <= (float)FURTHEST_ORIGIN,
                    "the origin is not finite, or is too far from the picture") &&
            REQUIRE(raster->thickening >= 0 && raster->thickening <= TKR_MAX_GLYPH_SIZE,
                    "the thickening must be from 0 to %d", TKR_MAX_GLYPH_SIZE);

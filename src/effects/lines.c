@@ -105,7 +105,7 @@ void tkr_lines_add_circle_(tkr_site site, vec3s center, vec3s axis, float radius
     const versors rotation = tkr_rotation_towards(axis, GLMS_YUP);
     vec3s last = center;
     for (int i = 0; i <= CIRCLE_STEPS; i++) {
-        const float angle = 2 * GLM_PIf * (float)i / CIRCLE_STEPS;
+        const float angle = 2 * GLM_PIf * (float)i / (float)CIRCLE_STEPS;
         const vec3s spoke = {{radius * cosf(angle), radius * sinf(angle), 0}};
         const vec3s next = glms_vec3_add(center, glms_quat_rotatev(rotation, spoke));
         if (i > 0)

@@ -96,7 +96,8 @@ static bool spread(tkr_site site, const char *call, struct shadow *self, float f
     for (int i = 0; i < self->count; i++) {
         const float exponent = log2f(last) - doublings * (gaps - (float)i);
         // The allowance keeps rounding error from lifting an exact step to the next.
-        self->cascades[i].wanted_reach = exp2f(ceilf(exponent * REACH_STEPS - 1e-3F) / REACH_STEPS);
+        self->cascades[i].wanted_reach =
+            exp2f(ceilf(exponent * (float)REACH_STEPS - 1e-3F) / (float)REACH_STEPS);
     }
     return true;
 }

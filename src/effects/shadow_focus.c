@@ -30,8 +30,8 @@ static void add_hits(tkr_site site, struct depths *depths, tkr_ray axis, tkr_cam
     const mat4s to_world = tkr_camera_get_matrix(camera, TKR_CAMERA_VIEW_PROJ_INVERSE);
     for (int i = 0; i < GRID_SIDE * GRID_SIDE; i++) {
         const div_t cell = div(i, GRID_SIDE);
-        const vec3s on_near_plane = {{(float)(2 * cell.rem + 1) / GRID_SIDE - 1,
-                                      (float)(2 * cell.quot + 1) / GRID_SIDE - 1, -1}};
+        const vec3s on_near_plane = {{(float)(2 * cell.rem + 1) / (float)GRID_SIDE - 1,
+                                      (float)(2 * cell.quot + 1) / (float)GRID_SIDE - 1, -1}};
         const tkr_ray ray = {glms_mat4_mulv3(to_world, on_near_plane, 1), axis.direction};
         if (!tkr__is_finite(ray.origin))
             continue;

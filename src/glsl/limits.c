@@ -70,7 +70,7 @@ static void deepen(struct statement_depth *statement, const struct token *token,
     } else if (token->atom->kind != ATOM_SYMBOL || token_is_any(token, "; , :")) {
         statement->operand = fmax(statement->operand, inner);
     } else if (token_opens(token) || token_is(token, ".") || !follows_operand) {
-        statement->operand = fmax(statement->operand, inner) + BRACKET_DEPTH;
+        statement->operand = fmax(statement->operand, inner) + (double)BRACKET_DEPTH;
     } else {
         const bool is_plain = token_is_any(token, "+ - * / % & | ^ << >> == != < > <= >=");
         const int depth = is_plain ? OPERATOR_DEPTH : BRACKET_DEPTH;
@@ -95,7 +95,8 @@ static void advance(struct code_meter *meter, struct open_bracket *open, struct 
 
 static void enter(struct code_meter *meter, const struct token *opener,
                   struct code_cost *function) {
-    require(meter, opener, (double)meter->stack.count * BRACKET_DEPTH, DEPTH_LIMIT, too_deep);
+    require(meter, opener, (double)meter->stack.count * (double)BRACKET_DEPTH, DEPTH_LIMIT,
+            too_deep);
     const struct open_bracket open = {opener + 1, function};
     meter->failed = meter->failed || !ARRAY_PUSH(&meter->stack, open);
 }
@@ -108,7 +109,7 @@ static void measure_next_token(struct code_meter *meter) {
         meter->stack.count--;
         if (open->function) // the caller is still at the call, and finds the cost there
             *open->function =
-                (struct code_cost){open->cost.depth + BRANCH_DEPTH, open->cost.tokens};
+                (struct code_cost){open->cost.depth + (double)BRANCH_DEPTH, open->cost.tokens};
         else if (meter->stack.count > 0)
             advance(meter, open - 1, open->cost);
     } else if (token_opens(token)) {
@@ -132,7 +133,7 @@ static double subscript(const struct token *opener) {
 // that is not constant into a branch for each element.
 static void check_use(struct code_meter *meter, const struct token *use) {
     struct member_path path;
-    if (use->variable->size <= COMPARED_SIZE_LIMIT || !tkr__member_path(&path, use))
+    if (use->variable->size <= (double)COMPARED_SIZE_LIMIT || !tkr__member_path(&path, use))
         return;
     const struct token *next = path.tokens.end;
     const bool is_private = use->variable->storage != STORAGE_UNIFORM && !use->variable->block;

@@ -49,9 +49,9 @@ void tkr_show_handles(struct move_handles *handles, const struct draws *draws, t
     handles->object = object;
     for (int i = 0; i < 3; i++) {
         const vec2s arm =
-            glms_vec2_scale(handles->pixels_per_unit[i], ARM_LENGTH * scale / longest);
+            glms_vec2_scale(handles->pixels_per_unit[i], (float)ARM_LENGTH * scale / longest);
         const vec3s color = glms_vec3_adds(glms_vec3_scale(axis_of(i), 0.7F), 0.3F);
-        handles->is_usable[i] = glms_vec2_norm(arm) >= SHORTEST_ARM * scale;
+        handles->is_usable[i] = glms_vec2_norm(arm) >= (float)SHORTEST_ARM * scale;
         handles->places[i] = glms_vec2_add(origin, arm);
         if (!handles->is_usable[i])
             continue;

@@ -146,7 +146,7 @@ static void mark_in_picture(struct inspector *inspector, tkr_object object) {
 static void show_selection(struct inspector *inspector, vec2s area) {
     const tkr_provider_kind kind = tkr_get_kind(inspector->selection);
     const struct ui_panel panel = {"Selection",
-                                   {{area.x - MARGIN, MARGIN}},
+                                   {{area.x - (float)MARGIN, MARGIN}},
                                    {{1, 0}},
                                    SELECTION_WIDTH,
                                    fmaxf(area.y - 2 * MARGIN, 1)};
@@ -168,7 +168,7 @@ static void show_messages(const struct inspector *inspector, vec2s area) {
     const float left = is_notice ? MARGIN : TREE_WIDTH + 2 * MARGIN;
     const float right = !is_notice && has_selection ? SELECTION_WIDTH + 2 * MARGIN : MARGIN;
     const struct ui_panel panel = {is_notice ? NULL : "Messages",
-                                   {{left, area.y - MARGIN}},
+                                   {{left, area.y - (float)MARGIN}},
                                    {{0, 1}},
                                    fmaxf(area.x - left - right, TREE_WIDTH),
                                    area.y / 2};
@@ -210,8 +210,8 @@ static void watch_for_click(struct inspector *inspector) {
     if (tkr_button_pressed(TKR_BUTTON_LEFT))
         inspector->travel = 0;
     inspector->travel += glms_vec2_norm(tkr_get_drag(TKR_BUTTON_LEFT));
-    inspector->has_click =
-        tkr_button_released(TKR_BUTTON_LEFT) && inspector->travel <= CLICK_SLACK * panel_scale();
+    inspector->has_click = tkr_button_released(TKR_BUTTON_LEFT) &&
+                           inspector->travel <= (float)CLICK_SLACK * panel_scale();
     if (!tkr_button_held(TKR_BUTTON_LEFT))
         inspector->travel = INFINITY;
 }

@@ -76,7 +76,7 @@ static void show_texture(tkr_texture texture) {
     }
     const tkr_texture_info info = tkr_texture_get_info(texture);
     const float aspect = info.kind == TKR_TEXTURE_CUBE ? 2 : (float)info.width / (float)info.height;
-    const vec2s size = {{PREVIEW_SIZE * glm_clamp(aspect, 0.25F, 3), PREVIEW_SIZE}};
+    const vec2s size = {{(float)PREVIEW_SIZE * glm_clamp(aspect, 0.25F, 3), PREVIEW_SIZE}};
     if (tkr_painter_can_show(info.format))
         tkr_ui_image(texture, size, info.is_target && info.kind != TKR_TEXTURE_CUBE);
     tkr_ui_text(UI_FAINT, "%dx%d %s", info.width, info.height,

@@ -48,7 +48,7 @@ enum {
 // With cubes, the thin side of a landscape uses few bits, and only the last ones.
 struct morton_grid tkr__morton_grid(const tkr_box *box) {
     const float longest = glms_vec3_max(glms_vec3_sub(box->max, box->min));
-    return (struct morton_grid){box->min, longest > 0 ? LAST_CELL / longest : 0};
+    return (struct morton_grid){box->min, longest > 0 ? (float)LAST_CELL / longest : 0};
 }
 
 // Leaves two zeros between each bit and the next.

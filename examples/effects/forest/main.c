@@ -12,7 +12,7 @@ static const float HEIGHT = 6;
 // A stack of ragged cones: the outline goes in and out once for each tier.
 static vec3s fir(float u, float v, void *user_data) {
     (void)user_data;
-    const float step = roundf(v * 2 * TIERS);
+    const float step = roundf(v * 2 * (float)TIERS);
     const float angle = 2 * GLM_PIf * u;
     const bool is_rim = (int)step % 2 == 1;
     const float rise = is_rim ? (step - 0.6f) / (2 * TIERS + 1) : v;

@@ -57,7 +57,7 @@ static void add_cast(void) {
     spawn(island_model(program), GLMS_VEC3_ZERO);
 
     for (int i = 0; i < PENGUIN_COUNT; i++) {
-        vec3s home = around_island(2 * GLM_PIf * (float)i / PENGUIN_COUNT, 5.8f);
+        vec3s home = around_island(2 * GLM_PIf * (float)i / (float)PENGUIN_COUNT, 5.8f);
         home.y = ICE_HEIGHT;
         race.penguins[i] = spawn(penguin, home);
         tkr_component_add(race.penguins[i], waddles, {home, 0.7f, 3.3f + 0.5f * sinf((float)i)});
@@ -74,7 +74,7 @@ static void add_cast(void) {
 
     tkr_provider buoy = buoy_model(program);
     for (int i = 0; i < BUOY_COUNT; i++) {
-        const vec3s place = around_island(2 * GLM_PIf * (float)i / BUOY_COUNT, 24);
+        const vec3s place = around_island(2 * GLM_PIf * (float)i / (float)BUOY_COUNT, 24);
         tkr_component_add(spawn(buoy, place), floats, {0});
     }
     add_behaviours(race.cast, race.backdrop, foam_model(program));

@@ -16,7 +16,7 @@ static void add_rings(tkr_scene scene, tkr_material paint) {
     tkr_mesh hoop = tkr_mesh_new(paint, tkr_geometry_torus(0.07f, 64));
     const float length = tkr_path_get_length(&path);
     for (int i = 0; i < RING_COUNT; i++) {
-        const float share = (float)i / RING_COUNT;
+        const float share = (float)i / (float)RING_COUNT;
         const tkr_path_point place = tkr_path_sample(&path, share * length);
         tkr_object ring = tkr_object_new(scene, hoop);
         tkr_object_set_position(ring, place.position);

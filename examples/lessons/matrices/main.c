@@ -23,7 +23,7 @@ static void draw_tree(mat4s matrix, int level, float angle) {
     const vec3s bark = {{0.85f, 0.45f, 0.2f}};
     const vec3s leaf = {{0.35f, 0.9f, 0.55f}};
     tkr_set(placement, "modelMatrix", matrix);
-    tkr_set(placement, "color", glms_vec3_lerp(bark, leaf, (float)level / LEVELS));
+    tkr_set(placement, "color", glms_vec3_lerp(bark, leaf, (float)level / (float)LEVELS));
     tkr_draw(square, placement, camera);
 
     if (level < LEVELS) {

@@ -79,7 +79,7 @@ int main(void) {
     tkr_mesh sphere = tkr_mesh_new(paint, tkr_geometry_sphere(32));
     float speeds[BALL_COUNT] = {0};
     for (int i = 0; i < BALL_COUNT; i++) {
-        const float angle = 2 * GLM_PIf * (float)i / BALL_COUNT;
+        const float angle = 2 * GLM_PIf * (float)i / (float)BALL_COUNT;
         const vec3s place = {{5 * cosf(angle), 1.3f + 0.9f * sinf(2 * angle), 5 * sinf(angle)}};
         const vec3s tint = {{0.7f + 0.3f * cosf(angle), 0.8f, 0.7f - 0.3f * cosf(angle)}};
         tkr_object ball = add(scene, sphere, place, glms_vec3_fill(ball_radius), tint);

@@ -90,9 +90,9 @@ double tkr__record_step(double seconds) {
     if (!recorder.stream || seconds == recorder.step)
         return seconds;
     const double microseconds =
-        fmax(round(fmin(seconds, LONGEST_SCRIPT_STEP) * MICROSECONDS_A_SECOND), 1);
+        fmax(round(fmin(seconds, LONGEST_SCRIPT_STEP) * (double)MICROSECONDS_A_SECOND), 1);
     tkr__record(&(struct event){EVENT_STEP, .microseconds = (uint64_t)microseconds});
-    recorder.step = microseconds / MICROSECONDS_A_SECOND;
+    recorder.step = microseconds / (double)MICROSECONDS_A_SECOND;
     return recorder.step;
 }
 

@@ -125,7 +125,7 @@ void tkr__replay_end(void) {
 }
 
 double tkr__replay_step(void) {
-    return replay.microseconds ? (double)replay.microseconds / MICROSECONDS_A_SECOND
+    return replay.microseconds ? (double)replay.microseconds / (double)MICROSECONDS_A_SECOND
                                : DEFAULT_TIME_STEP;
 }
 

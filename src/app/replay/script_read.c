@@ -277,7 +277,7 @@ static bool take_version(struct script_line *line) {
     if (!take_whole(line, "the version", 1, last_frame, &version))
         return false;
     line->event.code = SCRIPT_VERSION;
-    return version == SCRIPT_VERSION ||
+    return version == (double)SCRIPT_VERSION ||
            complain(line, "the script has version %.0f, so it needs a newer Tukor", version);
 }
 
@@ -296,7 +296,7 @@ static bool take_step(struct script_line *line) {
     double seconds = 0;
     if (!take_number(line, "the step in seconds", 1e-6, LONGEST_SCRIPT_STEP, &seconds))
         return false;
-    line->event.microseconds = (uint64_t)llround(seconds * MICROSECONDS_A_SECOND);
+    line->event.microseconds = (uint64_t)llround(seconds * (double)MICROSECONDS_A_SECOND);
     return true;
 }
 
@@ -343,7 +343,7 @@ static bool take_arguments(struct script_line *line) {
     case EVENT_SIZE:
         return take_size(line);
     case EVENT_RATIO:
-        return take_float(line, "the ratio", 1.0 / LARGEST_RATIO, LARGEST_RATIO, &event->x);
+        return take_float(line, "the ratio", 1.0 / (double)LARGEST_RATIO, LARGEST_RATIO, &event->x);
     case EVENT_STEP:
         return take_step(line);
     case EVENT_SCREENSHOT:

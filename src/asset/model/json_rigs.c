@@ -145,7 +145,7 @@ static bool read_animation(struct json_rig_reader *reader, const struct json_val
     const struct json_value *rate = tkr__json_get(object, "tickspersecond");
     const double ticks_per_second = tkr__json_is(rate, JSON_NUMBER) && rate->number > 0
                                         ? rate->number
-                                        : DEFAULT_TICKS_PER_SECOND;
+                                        : (double)DEFAULT_TICKS_PER_SECOND;
     struct model_clip *clip = tkr__model_add_clip(reader->model, tkr__json_name_of(object));
     if (!clip)
         return false;

@@ -81,7 +81,7 @@ void tkr__overlay_submit(struct overlay *overlay);
 // False if memory ran out.
 static inline bool add_quad(const struct overlay_call *call, const struct quad *quad) {
     struct overlay *overlay = call->overlay;
-    if (quad->kind != QUAD_STROKES)
+    if (quad->kind != (float)QUAD_STROKES)
         overlay->has_only_strokes = false;
     resume_call(call->site, call->name);
     return ARRAY_PUSH(&overlay->quads, *quad);

@@ -233,21 +233,21 @@ enum {
 };
 
 static const float column_width = 0.85f; // in rows
-static const float dot_swelling = 0.35f * TEXELS_PER_ROW;
+static const float dot_swelling = 0.35f * (float)TEXELS_PER_ROW;
 
 struct atlas_cell {
     uint8_t texels[HEIGHT][WIDTH];
 };
 
 static void draw_segment(struct atlas_cell *cell, vec2s start, vec2s end, float swelling) {
-    const vec2s low = glms_vec2_subs(glms_vec2_minv(start, end), REACH + swelling);
-    const vec2s high = glms_vec2_adds(glms_vec2_maxv(start, end), REACH + swelling);
+    const vec2s low = glms_vec2_subs(glms_vec2_minv(start, end), (float)REACH + swelling);
+    const vec2s high = glms_vec2_adds(glms_vec2_maxv(start, end), (float)REACH + swelling);
     for (int y = (int)fmaxf(low.y, 0); y < HEIGHT && (float)y < high.y; y++) {
         for (int x = (int)fmaxf(low.x, 0); x < WIDTH && (float)x < high.x; x++) {
             const vec2s center = {{(float)x + 0.5f, (float)y + 0.5f}};
             const float distance =
                 fmaxf(tkr__distance_to_segment(center, start, end) - swelling, 0);
-            const float nearness = UINT8_MAX * (1 - distance / REACH);
+            const float nearness = UINT8_MAX * (1 - distance / (float)REACH);
             cell->texels[y][x] = (uint8_t)fmaxf(cell->texels[y][x], nearness + 0.5f);
         }
     }
@@ -256,7 +256,7 @@ static void draw_segment(struct atlas_cell *cell, vec2s start, vec2s end, float 
 static void draw_curve(struct atlas_cell *cell, vec2s start, vec2s pull, vec2s end) {
     vec2s last = start;
     for (int i = 1; i <= CURVE_STEPS; i++) {
-        const float t = (float)i / CURVE_STEPS;
+        const float t = (float)i / (float)CURVE_STEPS;
         const vec2s next =
             glms_vec2_lerp(glms_vec2_lerp(start, pull, t), glms_vec2_lerp(pull, end, t), t);
         draw_segment(cell, last, next, 0);
@@ -268,9 +268,9 @@ static void draw_curve(struct atlas_cell *cell, vec2s start, vec2s pull, vec2s e
 static vec2s read_square(const char **path, int lift) {
     const char *square = *path + strspn(*path, " ~|");
     *path = square + 2;
-    const float x = CELL_WIDTH / 2.0f + (float)(square[0] - '4') * column_width;
+    const float x = (float)CELL_WIDTH / 2.0f + (float)(square[0] - '4') * column_width;
     const float y = (float)(CELL_BASELINE - (square[1] - 'e') - lift);
-    return (vec2s){{x * TEXELS_PER_ROW, y * TEXELS_PER_ROW}};
+    return (vec2s){{x * (float)TEXELS_PER_ROW, y * (float)TEXELS_PER_ROW}};
 }
 
 static void draw_path(struct atlas_cell *cell, const char *path, int lift) {

@@ -30,7 +30,7 @@ struct placed_letter tkr__read_any_letter(const struct text_layout *layout,
     if (is_invisible(character))
         return letter;
     if (character == '\t') {
-        const float tab = TAB_SPACES * layout->space;
+        const float tab = (float)TAB_SPACES * layout->space;
         reader->x = (floorf(reader->x / tab + 1e-4F) + 1) * tab;
         reader->previous = 0;
         return letter;

@@ -85,7 +85,7 @@ static void note_missing(const struct text_call *call, uint32_t character) {
 }
 
 static struct quad styled_strokes(const struct text_call *call) {
-    const float row = call->size / ROWS_PER_SIZE;
+    const float row = call->size / (float)ROWS_PER_SIZE;
     const float radius = call->style.bold ? bold_pen_radius : pen_radius;
     struct quad quad = {.pen = {row, radius * row, (radius + rim_width) * row}};
     memcpy(quad.color, call->style.color.raw, sizeof quad.color);
@@ -97,7 +97,7 @@ static struct quad styled_strokes(const struct text_call *call) {
 static bool add_strokes(struct text_call *call, uint32_t character, float x, float top) {
     struct atlas *atlas = &call->base.overlay->atlas;
     struct quad *quad = &call->strokes;
-    const float width = CELL_WIDTH * quad->pen[0];
+    const float width = (float)CELL_WIDTH * quad->pen[0];
     quad->corner = (vec2s){{roundf(x) - width / 2, top}};
     if (!(quad->corner.x + width > 0 && quad->corner.x < call->base.viewport.x))
         return true;
@@ -147,8 +147,8 @@ static struct pixel_box glyph_box(tkr_glyph glyph, const tkr_glyph_raster *raste
 // `origin` has a whole number for its y.
 static bool add_glyph(const struct text_call *call, const struct text_layer *layer,
                       const struct placed_letter *letter, vec2s origin) {
-    const float fine_x =
-        call->size <= LARGEST_FINE_SIZE ? floorf(4 * origin.x + 0.5F) / 4 : floorf(origin.x + 0.5F);
+    const float fine_x = call->size <= (float)LARGEST_FINE_SIZE ? floorf(4 * origin.x + 0.5F) / 4
+                                                                : floorf(origin.x + 0.5F);
     const vec2s inside_pixel = {{fine_x - floorf(fine_x), 0}};
     struct tile_key key = {
         .font = call->layout.font,
@@ -189,9 +189,9 @@ static bool add_line(struct text_call *call, const struct text_layer *layer, con
     const float baseline = floorf(start.y + 0.5F);
     // With the baseline in the middle of a pixel, level strokes stay sharp in small sizes.
     const float top = (layout->font.id ? baseline - 1 : floorf(start.y)) + 0.5f -
-                      CELL_BASELINE * call->size / ROWS_PER_SIZE;
+                      (float)CELL_BASELINE * call->size / (float)ROWS_PER_SIZE;
     const bool shows_strokes = !layer->is_border && top < call->base.viewport.y &&
-                               top + CELL_HEIGHT * call->strokes.pen[0] > 0;
+                               top + (float)CELL_HEIGHT * call->strokes.pen[0] > 0;
     const float left = layout->font.id ? floorf(start.x + 0.5F) : start.x;
     bool is_whole = true;
     for (struct line_reader reader = {.next = text}; is_whole && reader.next < end;) {

@@ -81,7 +81,7 @@ static bool choose_size(struct target *target, const tkr_target_desc *desc) {
                  "a cube target cannot follow the window; give it a width and a height") ||
         !REQUIRE(follows || desc->scale == 0,
                  "a scale is a share of the window; leave the width and the height zero") ||
-        !REQUIRE(desc->scale >= 0 && desc->scale <= SCALE_LIMIT,
+        !REQUIRE(desc->scale >= 0 && desc->scale <= (float)SCALE_LIMIT,
                  "the scale must be above 0 and at most %d", SCALE_LIMIT))
         return false;
     target->extent = (struct texture_size){desc->width, desc->height, desc->layers};

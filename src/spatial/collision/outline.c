@@ -29,7 +29,7 @@ static void add_line_through(struct outline *outline, double3 middle, double3 ha
 static void add_half_circle(struct outline *outline, double3 center, double3 start, double3 top) {
     double3 last = double3_add(center, start);
     for (int i = 1; i <= HALF_CIRCLE_STEPS; i++) {
-        const double angle = GLM_PI * i / HALF_CIRCLE_STEPS;
+        const double angle = GLM_PI * i / (double)HALF_CIRCLE_STEPS;
         const double3 next =
             double3_add_scaled(double3_add_scaled(center, start, cos(angle)), top, sin(angle));
         add_line(outline, last, next);

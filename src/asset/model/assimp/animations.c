@@ -20,7 +20,7 @@ struct clip_copier {
 
 static float to_seconds(const struct clip_copier *copier, double ticks) {
     const double rate = copier->animation->mTicksPerSecond;
-    return (float)(ticks / (rate > 0 ? rate : DEFAULT_TICKS_PER_SECOND));
+    return (float)(ticks / (rate > 0 ? rate : (double)DEFAULT_TICKS_PER_SECOND));
 }
 
 // The node that a channel belongs to, whether it names that or one of its pivots.
