@@ -2,6 +2,7 @@
 #include "suite.h"
 
 #include "gpu/device/screen.h"
+#include "gpu/draw/timer.h"
 
 enum {
     SCREEN_BYTES = 4 * SCREEN_SIZE * SCREEN_SIZE,
@@ -18,8 +19,9 @@ static struct {
     size_t count;
 } questions;
 
+// tkr_get_stats starts the GPU's timer. Its results are not state, and cannot be cached.
 static void GLAD_API_PTR count_get_integers(GLenum name, GLint *values) {
-    questions.count++;
+    questions.count += name != GPU_DISJOINT;
     questions.get_integers(name, values);
 }
 
