@@ -126,10 +126,43 @@ START_TEST(a_cut_or_damaged_file_is_reported) {
     tkr__file_free(&ogg);
 }
 
+static void mend_checksum(uint8_t *page) {
+    size_t size = 27 + (size_t)page[26];
+    for (size_t i = 0; i < page[26]; i++)
+        size += page[27 + i];
+    memset(page + 22, 0, 4);
+    uint32_t sum = 0;
+    for (size_t bit = 0; bit < 8 * size; bit++)
+        sum = sum << 1 ^ ((sum >> 31 ^ page[bit / 8] >> (7 - bit % 8)) & 1 ? 0x04C11DB7 : 0);
+    for (int i = 0; i < 4; i++)
+        page[22 + i] = (uint8_t)(sum >> 8 * i);
+}
+
+// A faulty tag editor writes right checksums. The second page starts with the tags.
+START_TEST(damaged_tags_are_refused_even_with_right_checksums) {
+    struct file ogg = read_case("ffmpeg.ogg");
+    uint8_t *page = (uint8_t *)ogg.bytes + 58;
+    uint8_t *encoder = page + 27 + page[26] + 7;
+    uint8_t *count = encoder + 4 + *encoder;
+    uint8_t *const highest_bytes[] = {encoder + 3, count + 3, count + 7};
+    for (size_t i = 0; i < COUNT_OF(highest_bytes); i++) {
+        *highest_bytes[i] = 0xF0;
+        mend_checksum(page);
+        ck_assert(!decodes(ogg.bytes, ogg.size));
+        expect_error(TKR_CODE_BAD_SOUND, "tags are damaged");
+        *highest_bytes[i] = 0;
+    }
+    mend_checksum(page);
+    ck_assert(decodes(ogg.bytes, ogg.size));
+    tkr__file_free(&ogg);
+}
+END_TEST
+
 void add_sound_tests(Suite *suite) {
     TCase *tests = add_case(suite, "sounds");
     tcase_add_test(tests, every_encoding_gives_its_tones);
     tcase_add_test(tests, chunks_may_come_in_any_order_and_size);
     tcase_add_test(tests, other_formats_are_refused_by_name);
     tcase_add_test(tests, a_cut_or_damaged_file_is_reported);
+    tcase_add_test(tests, damaged_tags_are_refused_even_with_right_checksums);
 }

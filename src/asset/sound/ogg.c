@@ -7,6 +7,7 @@
 
 // Places in the header of a page. The sizes of its segments follow that, and then the segments.
 enum {
+    PAGE_VERSION = 4,
     PAGE_FLAGS = 5,
     PAGE_STREAM = 14,
     PAGE_NUMBER = 18,
@@ -16,8 +17,15 @@ enum {
 };
 
 enum {
+    CONTINUES_PACKET = 1,
     STARTS_STREAM = 2,
     ENDS_STREAM = 4,
+};
+
+enum {
+    FULL_SEGMENT = 255, // a packet ends with a segment that is smaller
+    PACKET_MARK_SIZE = 7,
+    MOST_COMMENTS = 1 << 16,
 };
 
 struct ogg_page {
@@ -31,6 +39,8 @@ struct ogg_stream {
     uint32_t id;
     uint32_t next_page; // its number
     bool has_ended;
+    ARRAY(uint8_t) comments; // the second packet, which starts on the second page
+    bool has_all_comments;
     uint32_t checksums[256]; // of each byte alone
 };
 
@@ -73,6 +83,47 @@ static bool starts_with(struct ogg_page page, const char *mark) {
            tkr__bytes_match(page.bytes, page.size, page.header_size, mark);
 }
 
+// ---- Comments. stb_vorbis trusts their lengths, and would write wherever those lead.
+
+static bool refuse_comments(const struct sound_decoder *decoder) {
+    return tkr__sound_refuse(decoder, "its tags are damaged; save it again");
+}
+
+static bool collect_comments(const struct sound_decoder *decoder, struct ogg_stream *stream,
+                             struct ogg_page page) {
+    if ((page.bytes[PAGE_FLAGS] & CONTINUES_PACKET) != (stream->comments.count > 0) ||
+        page.bytes[PAGE_VERSION] != 0 || !tkr__bytes_match(page.bytes, page.size, 0, "OggS") ||
+        page.size == page.header_size)
+        return refuse_comments(decoder);
+    size_t size = 0;
+    for (size_t i = PAGE_HEADER_SIZE; i < page.header_size && !stream->has_all_comments; i++) {
+        size += page.bytes[i];
+        stream->has_all_comments = page.bytes[i] < FULL_SEGMENT;
+    }
+    if (!ARRAY_RESERVE(&stream->comments, stream->comments.count + size + 1))
+        return false;
+    memcpy(stream->comments.items + stream->comments.count, page.bytes + page.header_size, size);
+    stream->comments.count += size;
+    return true;
+}
+
+// After its mark, the packet has the encoder's name, a count, and so many texts. Each text starts
+// with its length.
+static bool are_comments_whole(const struct ogg_stream *stream) {
+    uint64_t offset = PACKET_MARK_SIZE;
+    uint64_t count = 0;
+    for (uint64_t i = 0; i < 2 + count; i++) {
+        if (offset + 4 > stream->comments.count || count > MOST_COMMENTS)
+            return false;
+        const uint64_t number = tkr__read_unsigned(stream->comments.items + offset, 4, false);
+        count = i == 1 ? number : count;
+        offset += 4 + (i == 1 ? 0 : number);
+    }
+    return offset < stream->comments.count;
+}
+
+// ---- The stream
+
 static bool take_page(const struct sound_decoder *decoder, struct ogg_stream *stream,
                       struct ogg_page page) {
     if (stream->pages.count == 0 && starts_with(page, "OpusHead"))
@@ -85,7 +136,9 @@ static bool take_page(const struct sound_decoder *decoder, struct ogg_stream *st
     }
     if (field_of(page, PAGE_NUMBER) != stream->next_page++)
         return tkr__sound_refuse(decoder, "it is damaged, since a part of it is missing");
-    if (!ARRAY_RESERVE(&stream->pages, stream->pages.count + page.size))
+    const bool has_comments = stream->pages.count > 0 && !stream->has_all_comments;
+    if ((has_comments && !collect_comments(decoder, stream, page)) ||
+        !ARRAY_RESERVE(&stream->pages, stream->pages.count + page.size))
         return false;
     memcpy(stream->pages.items + stream->pages.count, page.bytes, page.size);
     stream->pages.count += page.size;
@@ -121,6 +174,10 @@ static bool collect_pages(const struct sound_decoder *decoder, struct ogg_stream
     }
     if (stream->pages.count == 0)
         return tkr__sound_refuse(decoder, "it is an Ogg file with no Vorbis sound in it");
+    if (stream->has_all_comments && !are_comments_whole(stream))
+        return refuse_comments(decoder);
+    if (!stream->has_all_comments)
+        return tkr__sound_refuse(decoder, "it is cut short; download or save it again");
     check_ending(decoder, stream, offset);
     return true;
 }
@@ -131,5 +188,6 @@ bool tkr__ogg_decode(struct sound_decoder *decoder) {
     const bool is_decoded = collect_pages(decoder, &stream) &&
                             tkr__vorbis_decode(decoder, stream.pages.items, stream.pages.count);
     ARRAY_FREE(&stream.pages);
+    ARRAY_FREE(&stream.comments);
     return is_decoded;
 }
