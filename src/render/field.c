@@ -27,6 +27,20 @@ static void read_models(const struct inner_uniform *inner, const struct instance
     }
 }
 
+// A lit shader usually turns its normals by this matrix.
+static void read_inverses(const struct inner_uniform *inner, const struct instance *instances,
+                          size_t count, union word *values, size_t stride) {
+    for (size_t i = 0; i < count; i++, values += stride) {
+        const struct group *group = instances[i].batch->group;
+        if (group->sets_computed) {
+            read_plainly(inner, instances[i], values);
+            continue;
+        }
+        const mat4s inverse = glms_mat4_inv(tkr__matrix_load(&group->matrices[instances[i].place]));
+        memcpy(values, inverse.raw, sizeof inverse.raw);
+    }
+}
+
 // An array, or a member that the object computes.
 static void read_elements(const struct inner_uniform *inner, struct instance instance,
                           union word *value) {
@@ -108,6 +122,8 @@ static void read_alike(const struct inner_uniform *inner, const struct instance 
         for (size_t i = 0; i < count; i++)
             tkr__words_copy(values + i * stride, instances[i].batch->words + inner->offset,
                             inner->words);
+    else if (object->computed == OBJECT_MODEL_MATRIX_INVERSE)
+        read_inverses(inner, instances, count, values, stride);
     else if (object->computed != NOT_COMPUTED || object->slot->is_array)
         for (size_t i = 0; i < count; i++)
             read_elements(inner, instances[i], values + i * stride);
