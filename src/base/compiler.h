@@ -21,6 +21,11 @@
 #define ALLOW_UNUSED_FUNCTIONS PRAGMA(GCC diagnostic ignored "-Wunused-function")
 #define ALLOW_SIGN_CONVERSIONS PRAGMA(GCC diagnostic ignored "-Wsign-conversion")
 #define ALLOW_INTEGERS_AS_POINTERS PRAGMA(GCC diagnostic ignored "-Wint-conversion")
+#ifdef __clang__
+#define ALLOW_MAYBE_UNINITIALIZED
+#else
+#define ALLOW_MAYBE_UNINITIALIZED PRAGMA(GCC diagnostic ignored "-Wmaybe-uninitialized")
+#endif
 
 // These start loading an address into the processor's cache. Any address is safe.
 #define PREFETCH(address) __builtin_prefetch(address)
@@ -49,6 +54,7 @@ static inline unsigned tkr__highest_bit(uint64_t bits) {
 #define ALLOW_UNUSED_FUNCTIONS
 #define ALLOW_SIGN_CONVERSIONS
 #define ALLOW_INTEGERS_AS_POINTERS
+#define ALLOW_MAYBE_UNINITIALIZED
 #define PREFETCH(address) ((void)(address))
 #define PREFETCH_FOR_WRITE(address) ((void)(address))
 

@@ -44,14 +44,15 @@ static void check_assertion(bool condition) {
 // A warning in a system header is shown if it is at a name that we have defined.
 ALLOW_SIGN_CONVERSIONS
 ALLOW_UNUSED_FUNCTIONS
-ALLOW_INTEGERS_AS_POINTERS // with its NULL of 0, which is an error from gcc 14 on
+ALLOW_MAYBE_UNINITIALIZED         // in its seeking, which we never call
+    ALLOW_INTEGERS_AS_POINTERS    // with its NULL of 0, which is an error from gcc 14 on
 #if __has_include(<stb_vorbis.h>) // Debian's name for it
 #include <stb_vorbis.h>
 #else
 #include <stb_vorbis.c> // NOLINT(bugprone-suspicious-include)
 #endif
 
-struct vorbis_job {
+    struct vorbis_job {
     struct sound_decoder *decoder;
     const uint8_t *pages;
     size_t size;
