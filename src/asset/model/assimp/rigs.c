@@ -3,6 +3,8 @@
 #include "asset/model/mesh.h"
 #include "asset/model/rigging.h"
 
+#include <string.h>
+
 // ---- Skins
 
 static bool copy_bone(struct scene_nodes *nodes, const struct aiBone *bone,
@@ -103,6 +105,15 @@ bool tkr__assimp_copy_rig(struct scene_nodes *nodes, const struct aiMesh *source
             (source->mNumAnimMeshes == 0 || copy_targets(nodes->model, source, mesh)));
 }
 
+// For a shape of an FBX file, newer versions of assimp join the names of its channel and of its
+// geometry with a dot. Blender gives both the same name.
+static const char *target_name(const struct aiString *name) {
+    const size_t half = name->length / 2;
+    const bool is_doubled = name->length % 2 == 1 && half > 0 && name->data[half] == '.' &&
+                            memcmp(name->data, name->data + half + 1, half) == 0;
+    return is_doubled ? name->data + half + 1 : name->data;
+}
+
 // assimp gives a weight of 1 to a target that the file has at 0, so all of them start at 0.
 static bool add_weights(struct model_data *model, uint32_t node, const struct aiMesh *source,
                         struct mesh_rig *rig) {
@@ -111,7 +122,7 @@ static bool add_weights(struct model_data *model, uint32_t node, const struct ai
     rig->morph_node = node;
     struct model_node *owner = &model->nodes.items[node];
     for (size_t i = owner->morph_weights.count; i < rig->targets.count; i++) {
-        if (!tkr__node_add_morph_weight(owner, source->mAnimMeshes[i]->mName.data, 0))
+        if (!tkr__node_add_morph_weight(owner, target_name(&source->mAnimMeshes[i]->mName), 0))
             return false;
     }
     return true;
