@@ -16,7 +16,8 @@ static const double emptied_settling_time = 1; // the first of which often empti
 static bool some_have_changed; // spares most frames a walk over every watch
 
 // A file that has gone is no change: an editor that saves by renaming is about to bring it back.
-static void check(struct watch *watch, double now) {
+static bool check(struct watch *watch, double now) {
+    bool is_news = false;
     ARRAY_EACH (struct watched_file, file, &watch->files) {
         bool is_empty = false;
         const uint64_t version = tkr__watch_version(file->path, &is_empty);
@@ -26,14 +27,23 @@ static void check(struct watch *watch, double now) {
         watch->reload_at = now + (is_empty ? emptied_settling_time : settling_time);
         watch->has_changed = true;
         some_have_changed = true;
+        is_news = true;
     }
+    return is_news;
+}
+
+// After a save, so that all that share the file are loaded again in one frame.
+static void check_all(double now) {
+    for (struct watch *watch = tkr__watches.queue; watch; watch = watch->next)
+        check(watch, now);
 }
 
 static void check_those_due(double now) {
     const double deadline = tkr__platform_seconds() + frame_budget;
     struct watch *watch = tkr__watches.queue;
     while (now >= watch->checked_at + check_interval) {
-        check(watch, now);
+        if (check(watch, now))
+            check_all(now);
         watch->checked_at = now;
         DL_DELETE(tkr__watches.queue, watch);
         DL_APPEND(tkr__watches.queue, watch);
