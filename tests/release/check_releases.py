@@ -107,7 +107,10 @@ def check_symbols(release: Release, build: Build, library: Path) -> str:
 
 def check_headers(release: Release, build: Build) -> str:
     flags = build.flags("--cflags")
-    released = list_declarations(release.tree / "include", flags)
+    # The GL loader is generated, so the release gets today's, which needs a macro of today's api.h.
+    released = list_declarations(
+        release.tree / "include", [*flags, "-DTKR_DATA_=extern"]
+    )
     current = list_declarations(ROOT / "include", flags)
     return require_all(released, current, "declarations")
 
