@@ -80,6 +80,7 @@ START_TEST(flags_reach_the_layers_below) {
     ck_assert(!tkr__settings.reload);
 }
 
+#ifndef _WIN32 // Wine has no OpenGL ES
 START_TEST(gl_chooses_the_kind_of_context) {
     open_with("TUKOR_GL", "es");
     ck_assert(tkr_gl_is_es());
@@ -87,7 +88,6 @@ START_TEST(gl_chooses_the_kind_of_context) {
     ck_assert(!tkr_gl_is_es());
 }
 
-#ifndef _WIN32
 START_TEST(es_stands_in_for_an_old_desktop_driver) {
     setenv("MESA_GL_VERSION_OVERRIDE", "2.1", 1);
     open_with("TUKOR_GL", "");
@@ -201,8 +201,8 @@ void add_environment_tests(Suite *suite) {
     tcase_add_test(tests, null_opens_with_the_defaults);
     tcase_add_test(tests, strict_counts_warnings_even_while_closing);
     tcase_add_test(tests, flags_reach_the_layers_below);
-    tcase_add_test(tests, gl_chooses_the_kind_of_context);
 #ifndef _WIN32
+    tcase_add_test(tests, gl_chooses_the_kind_of_context);
     tcase_add_test(tests, es_stands_in_for_an_old_desktop_driver);
 #endif
     tcase_add_loop_test(tests, a_bad_value_stops_the_run, 0, COUNT_OF(bad_values));

@@ -137,8 +137,13 @@ START_TEST(running_out_of_memory_leaves_nothing_behind) {
     ck_assert_str_eq(events, "");
 }
 
+static void forget_events(void) {
+    events[0] = '\0';
+}
+
 void add_extension_tests(Suite *suite) {
     TCase *tests = add_gl_case(suite, "extension");
+    tcase_add_checked_fixture(tests, forget_events, NULL);
     tcase_add_test(tests, callbacks_run_by_layer);
     tcase_add_test(tests, the_end_of_a_frame_is_in_the_screenshot);
     tcase_add_test(tests, a_callback_can_quit_but_not_close);

@@ -191,7 +191,9 @@ static const struct {
     {{.headless = true, .height = 1000000}, TKR_CODE_LIMIT, "960 by 1000000"},
     {{.height = 1000000}, TKR_CODE_LIMIT, "960 by 1000000"},
     {{.gl_loader = find_nothing}, TKR_CODE_NO_CONTEXT, "current"},
+#ifndef _WIN32 // which always has a display
     {{0}, TKR_CODE_NO_DISPLAY, "TUKOR_HEADLESS=1"},
+#endif
 };
 
 START_TEST(a_failed_open_gives_one_message_and_can_be_retried) {

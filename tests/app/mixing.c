@@ -60,7 +60,8 @@ static struct heard hear(void) {
 
 // 600 Hz at a level of 0.25. In stereo, only the left side has it.
 static tkr_sound tone(int channels, int rate, float seconds) {
-    const size_t frames = (size_t)(seconds * (float)rate);
+    // One more, to end at a level of 0: OpenAL Soft 1.25 holds the last level into the next frame.
+    const size_t frames = (size_t)(seconds * (float)rate) + 1;
     float *samples = calloc(frames * channels, sizeof *samples);
     for (size_t i = 0; i < frames; i++)
         samples[i * channels] = 0.25F * (float)sin(2 * GLM_PI * 600 * (double)i / rate);

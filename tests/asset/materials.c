@@ -1,6 +1,8 @@
 // MTL files, and the search for the files that a model names.
 #include "suite.h"
 
+#include "base/io/file.h"
+
 #include <stdio.h>
 #include <sys/stat.h>
 
@@ -75,8 +77,13 @@ START_TEST(pictures_are_found_however_they_are_named) {
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         char library[128];
         snprintf(library, sizeof library, "newmtl skin\nmap_Kd %s\n", names[i][0]);
-        write_text(names[i][1], "");
-        ck_assert_str_eq(map_path(load_library(library), 0, MAP_COLOR), names[i][1]);
+        write_text(names[i][1], names[i][1]);
+        // Where the letter case makes no difference, the file is found under another spelling.
+        struct file found;
+        const char *path = map_path(load_library(library), 0, MAP_COLOR);
+        ck_assert(tkr__file_read(&found, path, "picture", FILE_SIZE_LIMIT));
+        ck_assert_str_eq(found.bytes, names[i][1]);
+        tkr__file_free(&found);
     }
     ck_assert_str_eq(map_path(load_library("newmtl skin\nmap_Kd maps\n"), 0, MAP_COLOR), "");
     expect_warning(TKR_CODE_MISSING_FILE, "a.mtl", "\"maps\"");

@@ -41,12 +41,15 @@ static const char *const stalks[][2] = {
 #endif
 };
 
+// Assimp 5.2 never frees the keys of an FBX file's shapes.
+static void forgive_assimp(const char *path, bool is_on) {
+    if (strstr(path, "shapes.fbx"))
+        ignore_foreign_leaks(is_on);
+}
+
 START_TEST(each_format_gives_the_poses_that_blender_does) {
     static const float times[] = {0, 0.375f, 1};
-#ifndef _WIN32
-    if (strstr(stalks[_i][0], "shapes.fbx"))
-        ignore_foreign_leaks(); // Assimp 5.2 never frees the keys of an FBX file's shapes
-#endif
+    forgive_assimp(stalks[_i][0], true);
     const struct model_data *model = load(stalks[_i][0]);
     ck_assert(model->clips.count == 1 && message_count() == 0);
     ck_assert(model->clips.items[0].start == 0 && model->clips.items[0].end == 1);
@@ -66,6 +69,7 @@ START_TEST(each_format_gives_the_poses_that_blender_does) {
     }
     if (_i < 2)
         fail_each_allocation(load_and_free, stalks[_i][0]);
+    forgive_assimp(stalks[_i][0], false);
 }
 END_TEST
 

@@ -48,13 +48,13 @@ void preload_driver(void) {
     globfree(&drivers);
 }
 
-void ignore_foreign_leaks(void) {
+void ignore_foreign_leaks(bool is_on) {
     const union {
         void *address;
         void (*call)(void);
-    } disable = {dlsym(dlopen(NULL, RTLD_LAZY), "__lsan_disable")};
-    if (disable.address)
-        disable.call();
+    } function = {dlsym(dlopen(NULL, RTLD_LAZY), is_on ? "__lsan_disable" : "__lsan_enable")};
+    if (function.address)
+        function.call();
 }
 
 // Few build machines have a German locale, but all with glibc have the tool that makes one.

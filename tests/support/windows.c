@@ -5,6 +5,8 @@
 #include "base/message.h"
 #include "support/test.h"
 
+#include <tukor/app.h>
+
 #include <locale.h>
 #include <string.h>
 #include <windows.h>
@@ -49,8 +51,10 @@ int unsetenv(const char *name) {
 }
 
 static void start_afresh(void) {
-    tkr__reset_messages();
     tkr__memory_probe.fail_at = 0;
+    if (tkr_is_open())
+        tkr_close();
+    tkr__reset_messages();
     setlocale(LC_ALL, "C");
 }
 
