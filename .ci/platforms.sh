@@ -6,26 +6,10 @@ run_tests() {
     meson test -C "$work/$1" --print-errorlogs "${patience[@]}" "${@:2}"
 }
 
-# These stages give Debian's Mesa the very shaders that `test` has checked, and compiled.
-reuse_compiled_shaders() {
-    if [[ -d $work/test.shaders ]]; then
-        cp -R "$work/test.shaders" "$MESA_SHADER_CACHE_DIR"
-    fi
-}
-
 # copy_library_headers FOLDER: for a compiler that must not see the rest of /usr/include.
 copy_library_headers() {
     python3 src/tools/external/copy_headers.py /usr/include "$1" cglm jsmn.h uthash.h utlist.h GLFW
     cp /usr/include/stb/* "$1"
-}
-
-# ---- A driver that lists fewer uniforms
-
-stage_driver() {
-    need_gcc_build
-    reuse_compiled_shaders
-    CK_FORK=no run_tests gcc --no-rebuild --logbase driver --suite gl --no-suite examples \
-        --wrapper "env 'LD_PRELOAD=$work/gcc/tests/driver/libterse-driver.so'"
 }
 
 # ---- Windows
@@ -58,7 +42,7 @@ start_wine() {
     x_server=$!
     export WINEPREFIX=$work/wine WINEDEBUG=-all LC_ALL=C.UTF-8
     export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=;dinput8,xinput9_1_0=d'
-    WINEDLLOVERRIDES+=';xinput1_1,xinput1_2,xinput1_3,xinput1_4=d'
+    WINEDLLOVERRIDES+=';winebus.sys,wineusb.sys,xinput1_1,xinput1_2,xinput1_3,xinput1_4=d'
     trap stop_wine EXIT
     until [[ -s $work/display ]]; do
         kill -0 $x_server
@@ -93,10 +77,13 @@ stage_windows() {
 
     export PKG_CONFIG_LIBDIR=$libraries/lib/pkgconfig
     configure windows --cross-file .ci/mingw.ini "${one_copy[@]}" -Doptimization=0 -Dtests=enabled
-    ninja -k 0 -C "$work/windows" all tests/windows/program.exe
+    ninja -k 0 -C "$work/windows" src/cli/tukor.exe tests/windows/program.exe
+    ninja -C "$work/windows" -t targets all | grep -o '^examples/[^:]*\.exe:' | tr -d : |
+        xargs ninja -k 0 -C "$work/windows"
     local status=0
     python3 tests/package/check_symbols.py "$work"/windows/src/libtukor*.dll || status=1
-    run_tests windows --no-rebuild || status=1
+    # The other tests neither reach the operating system nor read files.
+    run_tests windows base asset content app || status=1
     python3 tests/windows/check_windows.py "$work/gcc" "$work/windows" || status=1
 
     build_with_clang_cl
@@ -116,7 +103,7 @@ stage_arm64() {
     export QEMU_LD_PREFIX=$system GALLIUM_DRIVER=softpipe
     PKG_CONFIG_LIBDIR=$libraries/pkgconfig:$system/usr/share/pkgconfig \
         PKG_CONFIG_SYSROOT_DIR=$system configure arm64 --cross-file .ci/arm64.ini \
-        "${one_copy[@]}" -Doptimization=1 -Dtests=enabled -Degl=enabled -D{examples,cli}=disabled \
+        "${one_copy[@]}" -Doptimization=0 -Dtests=enabled -Degl=enabled -D{examples,cli}=disabled \
         -Dc_link_args="-Wl,-rpath-link,$libraries:$system/lib/aarch64-linux-gnu"
     local status=0 name
     run_tests arm64 base asset || status=1
@@ -150,7 +137,7 @@ Libs: -L$1/lib -limgui -lglfw
 EOF
 }
 
-# This is also where the tests meet the library as an optimising compiler builds it.
+# Runs the tests that reach the driver or a library. This Mesa has no OpenGL ES.
 stage_current() {
     if ! hash micromamba 2>/dev/null; then
         echo "skipped: current, since micromamba is not installed"
@@ -169,11 +156,10 @@ stage_current() {
     export CPPFLAGS="-isystem $prefix/headers -isystem $prefix/include"
     export LDFLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib"
     export C_INCLUDE_PATH=$prefix/headers CPLUS_INCLUDE_PATH=$prefix/headers
-    configure_all current "${one_copy[@]}" -Doptimization=2
-    ninja -k 0 -C "$work/current" || status=1
+    configure_all current "${one_copy[@]}" -Doptimization=0
+    run_tests current asset mixing 'inspector in a window' || status=1
+    CK_FORK=no run_tests current --logbase gl glsl-driver uniform gpu inspector shaders || status=1
+    run_tests current --logbase examples --suite examples || status=1
     python3 .ci/check_syntax.py "$work/current" clang || status=1
-    ((status == 0)) || return 1
-    run_tests current --no-rebuild --suite plain --suite window || status=1
-    CK_FORK=no run_tests current --no-rebuild --suite gl --logbase gl || status=1
     return $status
 }

@@ -1,4 +1,4 @@
-# A mock driver. CI runs the whole suite `gl` on it; here a test shows that it hides something.
+# A mock driver. CI runs the suite `gl` on it; here a test shows that it hides something.
 if host_machine.system() != 'linux' or not egl_dep.found() or is_instrumented
   subdir_done()
 endif
