@@ -107,7 +107,9 @@ struct clip *tkr__rig_require_clip(const struct rig *rig, const char *name) {
                  "\"%s\" has no clips; add some with tkr_model_load_clips or tkr_model_add_clip",
                  rig->skeleton->data->path))
         return NULL;
-    struct clip *clip = name ? tkr__rig_find_clip(rig, name) : rig->clips.items[0];
+    if (!name)
+        return rig->clips.items[0];
+    struct clip *clip = tkr__rig_find_clip(rig, name);
     if (!clip && !(clip = find_by_ending(rig, name)))
         report_unknown_clip(rig, name);
     return clip;
