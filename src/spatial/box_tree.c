@@ -239,6 +239,28 @@ void tkr__box_tree_search(const struct box_tree *tree, struct index_search *sear
 }
 
 // ---- Pairs
+//
+// A pair of nodes that meet is refined by splitting one of them into its children, and then the
+// other. The processor cannot predict which boxes meet, so no branch depends on that: the pairs
+// are written to a batch, and a whole batch is refined in one loop.
+
+enum {
+    BATCH_SIZE = 128
+};
+
+// One node, paired with some children of another.
+struct fan {
+    uint32_t node;
+    uint32_t first_child;
+    unsigned children; // a bit for each; at least one is set
+};
+
+struct pair_batch {
+    size_t node_level; // the same as the other, or one above it
+    size_t child_level;
+    size_t count;
+    struct fan fans[BATCH_SIZE];
+};
 
 struct pairing {
     const struct box_tree *tree;
@@ -246,56 +268,64 @@ struct pairing {
     void *context;
 };
 
-// Finds the pairs that have one leaf in each of two nodes, which may be the same node.
-static inline void pair_leaves(const struct pairing *pairing, size_t a, size_t b,
-                               const tkr_box *box_b) {
+// Takes the first child out of a fan, and goes on to the next fan if that was its last.
+static inline uint32_t take_child(struct fan **cursor) {
+    struct fan *fan = *cursor;
+    const uint32_t child = fan->first_child + tkr__lowest_bit(fan->children);
+    fan->children &= fan->children - 1;
+    *cursor += fan->children == 0;
+    return child;
+}
+
+static void visit_pairs(const struct pairing *pairing, struct pair_batch *batch) {
     const struct box_tree *tree = pairing->tree;
-    const tkr_box *in_a = &tree->nodes.items[a * INDEX_BRANCHES];
-    const tkr_box *in_b = &tree->nodes.items[b * INDEX_BRANCHES];
-    for (unsigned outer = tkr__boxes_meeting(in_a, INDEX_BRANCHES, box_b); outer;
-         outer &= outer - 1) {
-        const unsigned i = tkr__lowest_bit(outer);
-        const unsigned wanted = a == b ? (1U << i) - 1 : ~0U;
-        for (unsigned inner = tkr__boxes_meeting(in_b, INDEX_BRANCHES, &in_a[i]) & wanted; inner;
-             inner &= inner - 1) {
-            const unsigned j = tkr__lowest_bit(inner);
-            if (!tkr__box_is_empty(&in_a[i]) && !tkr__box_is_empty(&in_b[j]))
-                pairing->visit(tkr__tree_leaf(tree, a * INDEX_BRANCHES + i),
-                               tkr__tree_leaf(tree, b * INDEX_BRANCHES + j), pairing->context);
-        }
+    const tkr_box *boxes = tree->nodes.items;
+    for (const struct fan *fan = batch->fans; fan < batch->fans + batch->count; fan++)
+        PREFETCH(tkr__tree_leaf(tree, fan->node)->number); // a visit will read the leaf's owner
+    for (struct fan *fan = batch->fans, *end = fan + batch->count; fan < end;) {
+        const uint32_t a = fan->node;
+        const uint32_t b = take_child(&fan);
+        if (!tkr__box_is_empty(&boxes[a]) && !tkr__box_is_empty(&boxes[b]))
+            pairing->visit(tkr__tree_leaf(tree, a), tkr__tree_leaf(tree, b), pairing->context);
     }
 }
 
-// The same for two nodes of a higher level.
-static void pair_below(const struct pairing *pairing, size_t level, size_t a, size_t b) {
+static void refine_pairs(const struct pairing *pairing, struct pair_batch *batch) {
     const struct box_tree *tree = pairing->tree;
-    const tkr_box *boxes = boxes_of_level(tree, level - 1);
-    const size_t first_a = a * INDEX_BRANCHES;
-    const size_t first_b = b * INDEX_BRANCHES;
-    const size_t count_b = tkr__tree_children(&tree->shape, level, b);
-    for (unsigned outer =
-             tkr__boxes_meeting(boxes + first_a, tkr__tree_children(&tree->shape, level, a),
-                                &boxes_of_level(tree, level)[b]);
-         outer; outer &= outer - 1) {
-        const size_t i = first_a + tkr__lowest_bit(outer);
-        // Within one node, a child is paired with itself and with those before it.
-        const unsigned wanted = a == b ? (2U << (i - first_a)) - 1 : ~0U;
-        for (unsigned inner = tkr__boxes_meeting(boxes + first_b, count_b, &boxes[i]) & wanted;
-             inner; inner &= inner - 1) {
-            const size_t j = first_b + tkr__lowest_bit(inner);
-            if (level > 2)
-                pair_below(pairing, level - 1, i, j);
-            else
-                pair_leaves(pairing, i, j, &boxes[j]);
+    const size_t level = batch->node_level;
+    if (level == 0) {
+        visit_pairs(pairing, batch);
+        return;
+    }
+    struct pair_batch finer;
+    finer.node_level = batch->child_level;
+    finer.child_level = level - 1;
+    finer.count = 0;
+    const tkr_box *kept_boxes = boxes_of_level(tree, finer.node_level);
+    const tkr_box *split_boxes = boxes_of_level(tree, finer.child_level);
+    const size_t width = width_of_level(tree, finer.child_level);
+    for (struct fan *fan = batch->fans, *end = fan + batch->count; fan < end;) {
+        const uint32_t first = fan->node * INDEX_BRANCHES;
+        const uint32_t kept = take_child(&fan);
+        const size_t count = width - first < INDEX_BRANCHES ? width - first : INDEX_BRANCHES;
+        unsigned meeting = tkr__boxes_meeting(split_boxes + first, count, &kept_boxes[kept]);
+        // Among its siblings, a node is paired with those before it, and unless it is a leaf, with
+        // itself.
+        const unsigned is_sibling = (finer.node_level < level) & (kept - first < INDEX_BRANCHES);
+        meeting &= ~((0U - is_sibling) << (kept % INDEX_BRANCHES + (level > 1)));
+        finer.fans[finer.count] = (struct fan){kept, first, meeting};
+        finer.count += meeting != 0;
+        if (finer.count == BATCH_SIZE || fan == end) {
+            refine_pairs(pairing, &finer);
+            finer.count = 0;
         }
     }
 }
 
 void tkr__box_tree_pairs(const struct box_tree *tree, leaf_pair_visitor visit, void *context) {
     ASSERT(tree->changed_count == 0);
-    const struct pairing pairing = {tree, visit, context};
-    if (tree->shape.level_count > 2)
-        pair_below(&pairing, tree->shape.level_count - 1, 0, 0);
-    else if (tree->shape.level_count == 2)
-        pair_leaves(&pairing, 0, 0, boxes_of_level(tree, 1));
+    const size_t top = tree->shape.level_count - 1;
+    if (tree->shape.level_count > 1)
+        refine_pairs(&(struct pairing){tree, visit, context},
+                     &(struct pair_batch){top, top, 1, {{.children = 1}}});
 }
