@@ -139,6 +139,35 @@ static void check_stairs(tkr_scene scene, tkr_object body) {
     assert_about(position_of(body).y, 0);
 }
 
+// Each frame's way is longer than a step is deep.
+static void check_stairs_at_a_run(tkr_scene scene, tkr_object body) {
+    add_floor(scene);
+    for (int i = 0; i < 6; i++)
+        box_at(scene, VEC3(10 + 0.28F * (float)i, 0, 0), VEC3(9, 0.18F * (float)(i + 1), 2));
+    for (int frames = 4; frames < 14; frames += 3) {
+        drop_at(body, 0, 0);
+        for (int frame = 0; frame < frames; frame++)
+            ck_assert(tkr_object_walk(body, VEC3(4.0F / (float)frames, fall, 0),
+                                      &(tkr_walk_options){.step_height = 0.3F})
+                          .is_on_ground);
+        assert_about(position_of(body).y, 1.08F);
+        ck_assert_float_eq_tol(position_of(body).x, 4, 0.2F);
+    }
+}
+
+// Far from the origin, rounding leaves it a little too near to the roof in each frame.
+static void check_wedge(tkr_scene scene, tkr_object body) {
+    const vec3s origin = VEC3(3000, 200, -5000);
+    solid_at(scene, origin, COLLIDER(TKR_COLLIDER_PLANE, .normal = {{0.05F, 1, 0.03F}}));
+    solid_at(scene, glms_vec3_add(origin, VEC3(0, 2.2F, 0)),
+             COLLIDER(TKR_COLLIDER_PLANE, .normal = {{-0.2F, -1, 0.01F}}));
+    tkr_object_set_position(body, glms_vec3_add(origin, VEC3(0, 0.1F, 0)));
+    for (int frame = 0; frame < 80; frame++) {
+        tkr_object_walk(body, VEC3(0.5F, -0.01F, 0.13F * sinf((float)(frame * frame))), NULL);
+        ck_assert_uint_eq(tkr_object_find_contacts(body, NULL, 0), 0);
+    }
+}
+
 static void check_ledge(tkr_scene scene, tkr_object body) {
     box_at(scene, VEC3(0, -1, 0), VEC3(1, 1, 1));
     drop_at(body, 0, 0);
@@ -192,6 +221,8 @@ START_TEST(it_stands_on_slopes_and_climbs_what_it_may) {
     with_each_body(check_gentle_slope);
     with_each_body(check_steep_slope);
     with_each_body(check_stairs);
+    with_each_body(check_stairs_at_a_run);
+    with_each_body(check_wedge);
     with_each_body(check_ledge);
     with_each_body(check_sloping_roof);
     with_each_body(check_hills);

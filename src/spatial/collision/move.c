@@ -5,8 +5,9 @@
 #include "world/transform.h"
 
 enum {
-    SLIDE_LIMIT = 24, // surfaces in one slide; at the next, it stops
-    CORNER_LIMIT = 8, // surfaces at one place
+    SLIDE_LIMIT = 24,  // surfaces in one slide; at the next, it stops
+    CORNER_LIMIT = 8,  // surfaces at one place
+    STRIDE_LIMIT = 32, // short strides in one walk; the next one goes all the rest of the way
 };
 
 static const double default_slope = 50 * GLM_PI / 180;
@@ -187,8 +188,8 @@ static void try_step(struct mover *mover, const struct mover *start, double3 lev
     mover->result = trial.result;
 }
 
-// Returns the ground that it ends on.
-static struct obstacle walk_on_ground(struct mover *mover, double3 level, double step_height) {
+// Goes up one step at most. Returns the ground that it ends on.
+static struct obstacle take_stride(struct mover *mover, double3 level, double step_height) {
     const struct mover start = *mover;
     slide(mover, level, SLIDE_LEVEL, 0);
     if (step_height > 0 && mover->result.hit_wall)
@@ -199,6 +200,28 @@ static struct obstacle walk_on_ground(struct mover *mover, double3 level, double
     const double depth = double3_length(double3_reject(way, mover->up)) * slope +
                          fmax(double3_dot(way, mover->up), 0) + step_height;
     return settle(mover, depth, step_height);
+}
+
+static bool would_hit_wall(struct mover mover, double3 level) {
+    mover.is_trial = true;
+    slide(&mover, level, SLIDE_LEVEL, 0);
+    return mover.result.hit_wall;
+}
+
+// A long way may cross several steps of a stair, so it is cut into strides where it meets one.
+static struct obstacle walk_on_ground(struct mover *mover, double3 level, double step_height) {
+    const double length = mover->size / 4;
+    const bool is_cut =
+        step_height > 0 && double3_length(level) > length && would_hit_wall(*mover, level);
+    for (int i = 0; is_cut && i < STRIDE_LIMIT && double3_length(level) > 1.25 * length; i++) {
+        const double3 stride = double3_scale(level, length / double3_length(level));
+        level = double3_sub(level, stride);
+        if (!take_stride(mover, stride, step_height).collider) {
+            slide(mover, level, SLIDE_LEVEL, 0);
+            return (struct obstacle){0};
+        }
+    }
+    return take_stride(mover, level, step_height);
 }
 
 // Returns the part of the offset that is left when it meets something.

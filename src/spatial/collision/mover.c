@@ -110,16 +110,30 @@ void tkr__mover_keep_gap(struct mover *mover, const struct separation *separatio
     tkr__mover_shift(mover, double3_scale(way, depth / double3_dot(way, normal)));
 }
 
+// In a narrow wedge, each side only pushes it into the other. So it goes along the side that pushed
+// it last, unless that is a long way. Returns whether it did.
+static bool back_out(struct mover *mover, const struct separation *touch, double3 last_normal) {
+    const double3 way = double3_reject(touch->normal, last_normal);
+    const double depth = mover->gap - touch->distance;
+    if (double3_dot(touch->normal, last_normal) >= 0 || depth > mover->size * double3_length(way))
+        return false;
+    tkr__mover_shift(mover, double3_scale(way, depth / double3_dot(way, way)));
+    return true;
+}
+
 // Pushes it out of the deepest overlap, again and again. If it does not get free, it stays.
 static bool push_out(struct mover *mover) {
     struct mover pushed = *mover;
+    double3 last_normal = {0};
     for (int i = 0; i < PUSH_LIMIT; i++) {
         const struct obstacle deepest = find_nearest(&pushed, least_distance(mover), NULL);
         if (!deepest.collider) {
             mover->shape = pushed.shape;
             return true;
         }
-        tkr__mover_keep_gap(&pushed, &deepest.separation);
+        if (!back_out(&pushed, &deepest.separation, last_normal))
+            tkr__mover_keep_gap(&pushed, &deepest.separation);
+        last_normal = deepest.separation.normal;
     }
     return false;
 }
