@@ -42,7 +42,12 @@ homework load, and `python3 examples/make_courier.py` makes the courier and its 
 """
 
 
-def photograph(program: Path, picture: Path, size: str, *arguments: str) -> None:
+def photograph(program: Path) -> None:
+    command = [str(program)]
+    sizes = {PICTURES / f"{program.name}.jpg": "480x270"}
+    if program.name == "city":  # which is the README's picture too
+        command.append("bare")
+        sizes[PICTURES.parent / "city.jpg"] = "1280x720"
     with tempfile.TemporaryDirectory() as folder:
         shot = Path(folder, "shot.png")
         settings = {
@@ -50,9 +55,10 @@ def photograph(program: Path, picture: Path, size: str, *arguments: str) -> None
             "TUKOR_FRAMES": str(FRAMES.get(program.name, 3)),
             "TUKOR_SCREENSHOT": str(shot),
         }
-        subprocess.run([program, *arguments], env=os.environ | settings, check=True)
-        options = f"-resize {size} -strip -quality 85 -sampling-factor 1x1".split()
-        subprocess.run(["convert", shot, *options, picture], check=True)
+        subprocess.run(command, env=os.environ | settings, check=True)
+        for picture, size in sizes.items():
+            options = f"-resize {size} -strip -quality 85 -sampling-factor 1x1".split()
+            subprocess.run(["convert", shot, *options, picture], check=True)
 
 
 def cell(example: Path) -> str:
@@ -91,9 +97,7 @@ def main() -> None:
             continue
         program = arguments.build / example.relative_to(DOC.parent) / example.name
         if program.exists():
-            photograph(program, PICTURES / f"{example.name}.jpg", "480x270")
-            if example.name == "city":  # the README's picture
-                photograph(program, PICTURES.parent / "city.jpg", "1280x720", "bare")
+            photograph(program)
         else:
             print(f"{program} is not built, so its picture stays", file=sys.stderr)
 

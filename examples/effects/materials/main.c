@@ -1,4 +1,5 @@
-// Metal and paint, from polished to matt, lit by an evening sky. Drag to look around.
+// Physically based rendering (PBR): metal and paint, from polished to matt, lit by an evening sky.
+// Drag to look around.
 #include <tukor/tukor.h>
 
 enum {
