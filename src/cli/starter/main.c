@@ -24,6 +24,7 @@ int main(void) {
     tkr_orbit orbit = {.distance = 6, .pitch = 0.5f};
 
     while (tkr_frame()) {
+        tkr_scene_update(scene); // plays animations, and runs update callbacks and systems
         tkr_orbit_update(&orbit, camera);
         tkr_object_rotate(cube, 0.5f * tkr_get_time_step(), (vec3s){{0, 1, 0}});
         tkr_draw(scene, camera);
