@@ -301,10 +301,13 @@ static tkr_camera set_up_scene(struct view_options *options, tkr_scene scene) {
     // Clips that ran on by themselves would be saved at other times than the file has.
     tkr_set_paused(!options->animation.clip && is_any_playing(scene));
     select_in_inspector(options, tkr_as_provider(scene));
-    const tkr_camera own = tkr_scene_get_camera(scene, 0);
-    const tkr_camera camera = tkr_ok(own) && !options->has_angles
-                                  ? copy_view(own, scene_bounds(scene), &options->orbit)
-                                  : fit_camera(scene_bounds(scene), &options->orbit);
+    // A picture leaves the scene unsaved, so it can take the very camera, with its layers and
+    // values.
+    tkr_camera camera = tkr_scene_get_camera(scene, 0);
+    if (!tkr_ok(camera) || options->has_angles)
+        camera = fit_camera(scene_bounds(scene), &options->orbit);
+    else if (!options->out)
+        camera = copy_view(camera, scene_bounds(scene), &options->orbit);
     if (!scene_has_lights(scene))
         add_lighting(options, tkr_as_provider(camera), (tkr_scene){0});
     else if (options->environment && strcmp(options->environment, "none") != 0)

@@ -1,5 +1,5 @@
 // What `tukor view` does for a scene file. The scene stays as its file has it, so that the
-// inspector can save it: the viewer looks through a camera of its own.
+// inspector can save it: a window looks through a camera of its own.
 #ifndef TUKOR_CLI_VIEW_SCENE_H
 #define TUKOR_CLI_VIEW_SCENE_H
 
