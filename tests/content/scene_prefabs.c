@@ -168,6 +168,11 @@ START_TEST(a_prefab_may_play_a_clip) {
     assert_same_pose(robot, tkr_scene_find(round_trip(scene), "robot"));
     ck_assert(file_has("first.json", "'playing': [ {'clip': 'wave', 'time': 0.5} ] } } ]"));
 
+    tkr_animation_stop(robot, NULL, 0);
+    tkr_scene_update(scene);
+    tkr_object_set_euler(tkr_animation_find_joint(robot, "b1"), 1, 0, 0);
+    assert_same_pose(robot, tkr_scene_find(round_trip(scene), "robot"));
+
     ck_assert(!tkr_ok(load_scene_of("'objects': [{'model': '" ARM "',\n'animation': 'absent'}]")));
     expect_error(TKR_CODE_BAD_ARGUMENT, "s.json:3:", "absent");
 }

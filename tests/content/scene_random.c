@@ -1,8 +1,14 @@
-// Random scenes: saving, loading and saving gives the same bytes and the same picture.
+// Random scenes: saving, loading and saving gives the same bytes, the same objects and the same
+// picture.
 #include "scenes.h"
 #include "suite.h"
 
+#include "base/hash.h"
+
 #include <stdlib.h>
+#include <sys/stat.h>
+
+#define ARM TEST_CASES "animation/arm.glb"
 
 enum {
     SEEDS = 12,
@@ -30,7 +36,7 @@ struct random_world {
     uint64_t seed;
     tkr_scene scene;
     tkr_program program;
-    tkr_model model;
+    tkr_model model, arm;
     tkr_material materials[3];
     tkr_mesh meshes[4];
 };
@@ -70,6 +76,8 @@ static tkr_geometry any_geometry(struct random_world *world) {
 
 static void make_assets(struct random_world *world) {
     world->model = tkr_model_load_with("car.gltf", &(tkr_model_options){.program = world->program});
+    world->arm = tkr_model_load_with(ARM, &(tkr_model_options){.program = world->program});
+    tkr_model_load_clips(world->arm, ARM, "again");
     const tkr_texture texture = tkr_texture_load("map.png");
     for (size_t i = 0; i < COUNT_OF(world->materials); i++) {
         const tkr_material material = world->materials[i] = tkr_material_new(world->program);
@@ -92,12 +100,19 @@ static void make_assets(struct random_world *world) {
     tkr_mesh_generate_lod(BELOW(2) ? world->meshes[2] : tkr_model_get_mesh(world->model, 1));
 }
 
+static tkr_object any_new_object(struct random_world *world) {
+    const uint32_t choice = BELOW(9);
+    if (choice < 4)
+        return tkr_object_new(world->scene, world->meshes[choice]);
+    if (choice < 6)
+        return tkr_model_spawn(choice == 4 ? world->model : world->arm, world->scene);
+    if (choice < 8)
+        return tkr_prefab_spawn(choice == 6 ? "prefab.json" : "art/outer.json", world->scene);
+    return tkr_object_new(world->scene, (tkr_mesh){0});
+}
+
 static void add_object(struct random_world *world) {
-    const uint32_t choice = BELOW(7);
-    const tkr_object object = choice < 4    ? tkr_object_new(world->scene, world->meshes[choice])
-                              : choice == 4 ? tkr_model_spawn(world->model, world->scene)
-                              : choice == 5 ? tkr_prefab_spawn("prefab.json", world->scene)
-                                            : tkr_object_new(world->scene, (tkr_mesh){0});
+    const tkr_object object = any_new_object(world);
     tkr_object_set_position(object, any_vector(world, -2, 2));
     tkr_object_set_scale(object, any_vector(world, 0.3F, 0.9F));
 }
@@ -112,6 +127,23 @@ static bool is_within(tkr_object object, tkr_object root) {
     while (object.id && object.id != root.id)
         object = tkr_object_get_parent(object);
     return object.id != 0;
+}
+
+static void animate(struct random_world *world) {
+    tkr_object root = any_object(world);
+    while (root.id && tkr_animation_get_clips(root, NULL, 0) == 0)
+        root = tkr_object_get_parent(root);
+    if (!root.id)
+        return;
+    const tkr_play_options options = {.speed = BETWEEN(-2, 2), .mask = BELOW(3) ? NULL : "b1"};
+    if (BELOW(5) == 0) {
+        tkr_animation_stop(root, NULL, 0);
+        return;
+    }
+    tkr_animation_play_with(root, BELOW(2) ? "again" : NULL, &options);
+    tkr_animation_set_time(root, BETWEEN(0, 1));
+    if (BELOW(2))
+        tkr_animation_set_weight(root, "again", BETWEEN(0.1F, 1));
 }
 
 static void change_object(struct random_world *world) {
@@ -184,7 +216,8 @@ static void make_scene(struct random_world *world) {
     tkr_camera_set_reordering(camera, false); // or either of two at the same depth may show
     tkr_scene_add_camera(world->scene, camera);
     for (int step = 0; step < STEPS; step++)
-        (BELOW(4) == 0 || step < 5 ? add_object : change_object)(world);
+        (BELOW(4) == 0 || step < 5 ? add_object : BELOW(6) ? change_object : animate)(world);
+    tkr_scene_update(world->scene);
     if (BELOW(2))
         tkr_destroy(first);
 }
@@ -195,18 +228,58 @@ static void take_picture(tkr_scene scene, uint8_t *pixels) {
     glReadPixels(0, 0, SCREEN_SIZE, SCREEN_SIZE, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
 }
 
+static uint64_t hash_place(uint64_t hash, tkr_object object) {
+    if (!tkr_ok(object))
+        return hash;
+    const mat4s matrix = tkr_object_get_world_matrix(object);
+    for (int i = 0; i < 16; i++)
+        hash = tkr__hash(hash, &(long){lroundf(64 * matrix.raw[i / 4][i % 4])}, sizeof(long));
+    return tkr__hash_string(hash, tkr_object_get_name(object));
+}
+
+static uint64_t hash_object(tkr_object object) {
+    const tkr_collider_desc collider = tkr_object_get_collider(object);
+    const guard *component = tkr_component_get(object, guard);
+    const double settings[] = {tkr_object_is_visible(object),
+                               tkr_object_is_pickable(object),
+                               tkr_object_get_layer(object),
+                               collider.kind,
+                               collider.radius,
+                               collider.half_size.x,
+                               collider.center.y,
+                               component ? component->speed : -1,
+                               (double)tkr_animation_get_playbacks(object, NULL, 0)};
+    uint64_t hash = hash_place(tkr__hash(HASH_INITIAL_STATE, settings, sizeof settings), object);
+    hash = hash_place(hash, tkr_object_get_parent(object));
+    return hash_place(hash, component ? component->target : (tkr_object){0});
+}
+
+// What a program can ask of the objects, in any order. Equal files could both lack something.
+static uint64_t hash_scene(tkr_scene scene) {
+    tkr_object objects[MOST_OBJECTS];
+    const size_t count = tkr_scene_get_objects(scene, objects, MOST_OBJECTS);
+    uint64_t sum = count;
+    for (size_t i = 0; i < count && i < MOST_OBJECTS; i++)
+        sum += hash_object(objects[i]);
+    return sum;
+}
+
 static void check_seed(struct random_world *world) {
     static uint8_t before[SCREEN_SIZE * SCREEN_SIZE * 4], after[sizeof before];
     const uint64_t seed = world->seed;
     make_scene(world);
-    const tkr_scene loaded = round_trip(world->scene);
-    ck_assert_uint_eq(count_objects(loaded), count_objects(world->scene));
+    const tkr_scene twin = round_trip(world->scene);
+    ck_assert(tkr_scene_save(twin, "art/elsewhere.json"));
+    tkr_destroy(twin);
+    const tkr_scene loaded = tkr_scene_load("art/elsewhere.json");
     take_picture(world->scene, before);
     take_picture(loaded, after);
     ck_assert_msg(memcmp(before, after, sizeof before) == 0, "seed %d", (int)seed);
+    ck_assert_msg(hash_scene(loaded) == hash_scene(world->scene), "seed %d", (int)seed);
     tkr_destroy(loaded);
     tkr_destroy(world->scene);
     tkr_destroy(world->model);
+    tkr_destroy(world->arm);
 }
 
 // SCENE_SEEDS asks for more seeds than a quick run has time for.
@@ -223,6 +296,13 @@ START_TEST(a_random_scene_comes_back_the_same) {
         "'values': {'tint': [0, 1, 0]}, 'parts': [{'part': 'door', 'layer': 1}]},"
         "{'name': 'driver', 'collider': 'sphere', 'parent': {'object': 'van', 'part': 'door'},"
         "'components': {'guard': {'target': {'object': 'van'}}}}]");
+    ck_assert(mkdir("art", 0700) == 0);
+    write_scene(
+        "art/outer.json",
+        "'objects': [{'prefab': '../prefab.json', 'parts': [{'part': 'driver', 'scale': 2}]},"
+        "{'name': 'crane', 'animation': 'ArmatureAction', 'model': {'path': '" ARM "',"
+        "'clips': [{'path': '" ARM "', 'name': 'again'}],"
+        "'program': {'vertex': '../r.vert', 'fragment': '../r.frag'}}}]");
     const tkr_program program = tkr_program_load("r.vert", "r.frag");
     const char *wanted = getenv("SCENE_SEEDS");
     for (uint64_t seed = 1; seed <= (wanted ? strtoull(wanted, NULL, 10) : SEEDS); seed++)

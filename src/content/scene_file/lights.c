@@ -74,17 +74,17 @@ static bool is_on(struct provider *light, const struct provider *scene) {
 }
 
 bool tkr__lights_match(tkr_id a, tkr_id b) {
-    const struct provider *lights[] = {(struct provider *)tkr__peek(a),
-                                       (struct provider *)tkr__peek(b)};
+    const struct provider *first = tkr__as_provider(tkr__peek(a));
+    const struct provider *second = tkr__as_provider(tkr__peek(b));
     const tkr_light_desc one = tkr_light_get_desc_(tkr__call.site, (tkr_light){a});
     const tkr_light_desc other = tkr_light_get_desc_(tkr__call.site, (tkr_light){b});
-    return one.kind == other.kind && glms_vec3_eqv(one.power, other.power) &&
+    return first && second && one.kind == other.kind && glms_vec3_eqv(one.power, other.power) &&
            glms_vec3_eqv(one.position, other.position) &&
            glms_vec3_eqv(one.direction, other.direction) &&
            glms_vec3_eqv(one.attenuation, other.attenuation) &&
            one.outer_angle == other.outer_angle && one.inner_angle == other.inner_angle &&
-           one.range == other.range && lights[0]->parents.count == lights[1]->parents.count &&
-           tkr__fingerprint(lights[0]) == tkr__fingerprint(lights[1]);
+           one.range == other.range && first->parents.count == second->parents.count &&
+           tkr__fingerprint(first) == tkr__fingerprint(second);
 }
 
 static void write_desc(struct scene_save *save, const tkr_light_desc *desc) {

@@ -97,15 +97,19 @@ static void load_children(struct scene_load *load, const struct json_value *json
     ARRAY_FREE(&children);
 }
 
+static void load_transform(struct scene_load *load, const struct object_entry *entry) {
+    const tkr_transform transform = tkr__get_transform(
+        &load->reader, entry->json, tkr_object_get_transform_(load->site, entry->object));
+    tkr_object_set_transform_(load->site, entry->object, &transform);
+}
+
 static void add_entry(struct scene_build *build, struct object_entry entry) {
     struct scene_load *load = build->load;
     struct json_reader *reader = &load->reader;
     const struct json_value *name = tkr__json_get(entry.json, "name");
     if (name && tkr__json_require(reader, name, JSON_STRING, "\"name\""))
         tkr__load_check(load, tkr_object_set_name_(load->site, entry.object, name->string));
-    const tkr_transform transform =
-        tkr__get_transform(reader, entry.json, tkr_object_get_transform_(load->site, entry.object));
-    tkr_object_set_transform_(load->site, entry.object, &transform);
+    load_transform(load, &entry);
     if (tkr__json_get(entry.json, "visible"))
         tkr_object_set_visible_(load->site, entry.object,
                                 tkr__json_get_flag(reader, entry.json, "visible", true));
@@ -238,4 +242,8 @@ void tkr__load_objects(struct scene_build *build, const struct json_value *list)
     ARRAY_EACH (const struct object_entry, entry, &build->entries)
         if (!reader->failed && tkr_ok(entry->object))
             tkr__load_animation(build->load, entry);
+    // Stopping a clip that a prefab plays has put its joints back to rest.
+    ARRAY_EACH (const struct object_entry, entry, &build->entries)
+        if (!reader->failed && entry->is_part && tkr_ok(entry->object))
+            load_transform(build->load, entry);
 }

@@ -301,12 +301,20 @@ static void write_changed_members(struct scene_save *save, const struct provider
     tkr__entry_close(save, &entry, '}');
 }
 
+static bool is_changed(const struct scene_save *save, const struct path *path) {
+    const struct saved_member *member =
+        bsearch(&(struct saved_member){path->text, path->length}, save->members.items,
+                save->members.count, sizeof *member, compare_members);
+    return member && member->hashes[0] != member->hashes[1];
+}
+
 static void write_unused_values(struct scene_save *save, const struct provider_ref *ref) {
     const struct values *values = *ref->values;
     const struct optional_entry entry = tkr__entry_open(save, "unused_values", '{');
     save->out.entry_count = 0;
     for (const struct pending_value *pending = values->pending; pending; pending = pending->next)
-        if (is_unused(ref, pending) && !tkr__is_superseded(pending))
+        if (is_unused(ref, pending) && !tkr__is_superseded(pending) &&
+            is_changed(save, &pending->path))
             tkr__write_value(&save->out, &pending->path, &pending->input, false);
     tkr__entry_close(save, &entry, '}');
 }
