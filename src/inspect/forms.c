@@ -1,6 +1,7 @@
 // Fields and forms that several panels use.
 #include "inspect/forms.h"
 
+#include <tukor/app.h>
 #include <tukor/transform.h>
 
 #include <math.h>
@@ -101,8 +102,10 @@ void tkr_show_save_form(struct save_form *form, const char *button, const char *
         form->must_confirm = !form->must_confirm && would_replace_another_file(form, own_path);
         if (!form->must_confirm)
             form->is_saved = save(form->owner, form->path);
+        form->saved_at = tkr_get_real_time();
     }
-    if (form->is_saved)
+    // The word goes away, since later edits are not saved.
+    if (form->is_saved && tkr_get_real_time() < form->saved_at + 2)
         tkr_ui_text(UI_FAINT, "saved");
     tkr_ui_field_end(false);
 }

@@ -23,6 +23,7 @@ struct save_form {
     char path[1024];
     bool must_confirm; // since saving would replace another file
     bool is_saved;     // under this path
+    double saved_at;   // by the real clock
 };
 
 void tkr_save_form_reset(struct save_form *form, tkr_id owner, const char *path);
