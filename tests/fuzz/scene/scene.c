@@ -83,7 +83,8 @@ static void finish(void) {
 static void write_animated_model(void) {
     static const char model[] =
         "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0]}], \"nodes\": "
-        "[{\"name\": \"a\", \"children\": [1]}, {\"name\": \"b\", \"mesh\": 0}], \"meshes\": "
+        "[{\"name\": \"a\", \"scale\": [2, 2, 2], \"children\": [1]}, {\"name\": \"b\", \"mesh\": "
+        "0}], \"meshes\": "
         "[{\"primitives\": [{\"attributes\": {\"POSITION\": 0}, \"targets\": [{\"POSITION\": "
         "0}]}]}],"
         "\"animations\": [{\"name\": \"go\", \"samplers\": [{\"input\": 1, \"output\": 0}], "
