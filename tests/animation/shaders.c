@@ -76,6 +76,8 @@ START_TEST(any_shader_follows_the_pose_and_is_instanced) {
     enum {
         COPIES = 16
     };
+    if (skinners[_i] == with_global && tkr_gl_is_es())
+        return; // ES allows only constants there
     const struct show show = show_with(skinners[_i], white);
     draw_show(&show);
     assert_silhouette(-0.25f, 0, 0.25f, 2);
