@@ -14,7 +14,7 @@ from typing import Any
 
 EXAMPLES = Path(__file__).resolve().parent
 GAME = EXAMPLES / "homework" / "courier"
-# Each has a copy of the model, so that its folder is a whole project.
+# An example loads only the files of its own folder and group, so each gets a copy of the model.
 USERS = [GAME, EXAMPLES / "lessons" / "character", EXAMPLES / "crowd"]
 
 Vector = tuple[float, ...]
