@@ -111,15 +111,14 @@ static bool is_same_bone(const struct bone *a, const struct bone *b) {
     return is_same;
 }
 
-// The root, or the node of a mesh, is in a skin only to hold loose vertices still.
-static void mark_bone(struct skeleton *skeleton, uint32_t node) {
-    skeleton->nodes[node].is_bone =
-        node != 0 && skeleton->data->nodes.items[node].meshes.count == 0;
+// The host itself is in a skin only to hold loose vertices still.
+static void mark_bone(struct skeleton *skeleton, uint32_t node, uint32_t host) {
+    skeleton->nodes[node].is_bone |= node != host && node != 0;
 }
 
 uint32_t tkr__skeleton_add_bone(struct skeleton *skeleton, const struct model_joint *joint,
                                 uint32_t host) {
-    mark_bone(skeleton, joint->node);
+    mark_bone(skeleton, joint->node, host);
     uint32_t *last = &skeleton->nodes[joint->node].last_bone;
     const struct bone bone = {tkr__affine_of(&joint->inverse_bind), joint->node, host, *last, -1};
     for (uint32_t i = *last; i != MODEL_NONE; i = skeleton->bones.items[i].previous)
@@ -141,7 +140,7 @@ bool tkr__skeleton_add_skin(struct skeleton *skeleton, const struct model_mesh *
     for (size_t i = 0; ok && i < JOINTS_PER_VERTEX * mesh->vertex_count; i++)
         bones[(size_t)rig->joints[i]] = 1;
     for (size_t i = 0; ok && i < skin->joints.count; i++) {
-        mark_bone(skeleton, skin->joints.items[i].node);
+        mark_bone(skeleton, skin->joints.items[i].node, host);
         if (bones[i] || host == 0)
             bones[i] = tkr__skeleton_add_bone(skeleton, &skin->joints.items[i], host);
         ok = bones[i] != MODEL_NONE;

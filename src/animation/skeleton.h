@@ -41,7 +41,7 @@ struct skeleton_node {
     uint32_t first_morph; // its place in the skeleton's `morphs`
     uint32_t last_bone;   // the latest that follows it, or MODEL_NONE
     uint32_t first_bone;  // the one that the vertices on it call 0
-    bool is_bone;         // a skin lists it, and it has no mesh of its own
+    bool is_bone;         // the skin of a mesh on another node lists it
 };
 
 struct skeleton {

@@ -222,6 +222,22 @@ START_TEST(each_node_counts_its_bones_from_zero) {
 }
 END_TEST
 
+START_TEST(one_copy_can_go_without_a_skinned_mesh) {
+    const struct show show = show_of(load_white(ANIMATED "arm.glb", white_material()));
+    const tkr_object other = tkr_model_spawn(show.model, show.scene);
+    const tkr_mesh skin = tkr_model_get_mesh(show.model, 0);
+    pose(show.root, NULL, 0.5);
+    pose(other, NULL, 0.5);
+    tkr_object_set_position(other, V3(2, 0, 0));
+    tkr_remove(show.root, skin);
+    draw_show(&show);
+    assert_silhouette(1.10f, 0.19f, 2.21f, 1.81f);
+    tkr_add(show.root, skin);
+    draw_show(&show);
+    assert_silhouette(-0.90f, 0.19f, 2.21f, 1.81f);
+}
+END_TEST
+
 START_TEST(a_model_plays_with_its_stock_materials) {
     const struct show show = show_of(tkr_model_load(ANIMATED "arm.glb"));
     tkr_light_new(show.scene, &(tkr_light_desc){.direction = V3(0, 0, -1), .power = V3(3, 3, 3)});
@@ -303,6 +319,7 @@ void add_file_tests(Suite *suite) {
 #endif
     tcase_add_test(files, a_name_means_the_bone_and_not_its_mesh);
     tcase_add_test(files, each_node_counts_its_bones_from_zero);
+    tcase_add_test(files, one_copy_can_go_without_a_skinned_mesh);
     tcase_add_test(files, a_model_plays_with_its_stock_materials);
     tcase_add_test(files, clips_come_from_another_file_by_the_names_of_joints);
     tcase_add_test(files, a_morph_weight_can_be_set_and_given_back);

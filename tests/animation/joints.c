@@ -99,6 +99,17 @@ START_TEST(joints_are_listed_with_their_parents) {
 }
 END_TEST
 
+START_TEST(a_bone_may_carry_a_rigid_mesh) {
+    const tkr_material white = white_material();
+    const tkr_joint_desc joints[] = {{"shoulder"}, {"elbow", "shoulder"}};
+    const tkr_mesh_desc meshes[] = {{white, limb_geometry(3)},
+                                    {white, tkr_geometry_quad(), "elbow"}};
+    const struct show show = show_of(tkr_model_new(&(tkr_model_desc){joints, 2, meshes, 2}));
+    tkr_joint_info found[2];
+    ck_assert(tkr_animation_get_joints(show.root, found, 2) == 2 && found[1].is_bone);
+}
+END_TEST
+
 void add_joint_tests(Suite *suite) {
     TCase *joints = add_gl_case(suite, "joints");
     tcase_add_test(joints, a_joint_follows_the_clip_however_it_was_found);
@@ -107,4 +118,5 @@ void add_joint_tests(Suite *suite) {
     tcase_add_test(joints, code_poses_a_joint_after_the_clip);
     tcase_add_test(joints, code_poses_a_model_that_plays_nothing);
     tcase_add_test(joints, joints_are_listed_with_their_parents);
+    tcase_add_test(joints, a_bone_may_carry_a_rigid_mesh);
 }
