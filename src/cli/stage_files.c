@@ -27,10 +27,9 @@ bool take_stage_file(const struct command *command, const char **stage, const ch
 
 bool read_stage_files(const struct arguments *arguments, tkr_program_desc *program) {
     ARRAY_EACH (const char *const, path, &arguments->operands) {
-        const char **stage = further_stage_for(program, *path);
-        if (!stage)
-            stage = program->vertex_path ? &program->fragment_path : &program->vertex_path;
-        if (!take_stage_file(arguments->command, stage, *path))
+        const char **usual = program->vertex_path ? &program->fragment_path : &program->vertex_path;
+        const char **further = further_stage_for(program, *path);
+        if (!take_stage_file(arguments->command, further ? further : usual, *path))
             return false;
     }
     // A vertex shader is a whole program if it captures its outputs.

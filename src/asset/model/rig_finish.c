@@ -72,10 +72,12 @@ static void check_joints(struct rig_finisher *finisher, struct model_skin *skin)
 
 // Makes the last joint of the skin one that holds vertices still on the mesh's node.
 static bool add_still_joint(struct model_skin *skin, uint32_t node) {
-    const struct model_joint *last =
-        skin->joints.count > 0 ? &skin->joints.items[skin->joints.count - 1] : NULL;
-    return (last && last->node == node && tkr__is_identity(&last->inverse_bind)) ||
-           ARRAY_PUSH(&skin->joints, (struct model_joint){node, IDENTITY_MATRIX});
+    if (skin->joints.count > 0) {
+        const struct model_joint *last = &skin->joints.items[skin->joints.count - 1];
+        if (last->node == node && tkr__is_identity(&last->inverse_bind))
+            return true;
+    }
+    return ARRAY_PUSH(&skin->joints, (struct model_joint){node, IDENTITY_MATRIX});
 }
 
 static bool normalize_weights(struct rig_finisher *finisher, const struct model_mesh *mesh,

@@ -202,7 +202,9 @@ static bool can_load(const char *path) {
 
 tkr_scene tkr_scene_load_(tkr_site site, const char *path) {
     struct library *library = ENTER(site) && can_load(path) ? tkr__library_open(path) : NULL;
-    const tkr_scene scene = library ? tkr_scene_new_(site) : (tkr_scene){FAILED_ID};
+    if (!library)
+        return (tkr_scene){FAILED_ID};
+    const tkr_scene scene = tkr_scene_new_(site);
     struct scene_origin *origin =
         tkr_ok(scene) ? tkr__scene_origin(tkr__scene_resolve(scene)) : NULL;
     struct scene_load load = {.library = library, .cache = origin, .site = site};

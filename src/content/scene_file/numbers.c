@@ -107,10 +107,12 @@ vec3s tkr__get_vec3(struct json_reader *reader, const struct json_value *object,
 float tkr__get_angle(struct json_reader *reader, const struct json_value *object, const char *key,
                      float fallback) {
     const struct json_value *value = tkr__json_get(object, key);
-    const double degrees = value ? read_finite(reader, value, key) : 0;
+    if (!value)
+        return fallback;
+    const double degrees = read_finite(reader, value, key);
     if (degrees < 0 || to_radians(degrees) > GLM_PIf)
         READ_FAIL(reader, value, "\"%s\" must be from 0 to 180 degrees", key);
-    return value && !reader->failed ? to_radians(degrees) : fallback;
+    return reader->failed ? fallback : to_radians(degrees);
 }
 
 tkr_transform tkr__get_transform(struct json_reader *reader, const struct json_value *object,
