@@ -101,8 +101,9 @@ stage_arm64() {
     [[ -d $system/usr ]] || .ci/fetch.sh "$system" arm64 \
         libgomp1 libglfw3-dev check libegl-dev libegl-mesa0 libgl1-mesa-dri
     export QEMU_LD_PREFIX=$system GALLIUM_DRIVER=softpipe
-    PKG_CONFIG_LIBDIR=$libraries/pkgconfig:$system/usr/share/pkgconfig \
-        PKG_CONFIG_SYSROOT_DIR=$system configure arm64 --cross-file .ci/arm64.ini \
+    export PKG_CONFIG_LIBDIR=$libraries/pkgconfig:$system/usr/share/pkgconfig
+    export PKG_CONFIG_SYSROOT_DIR=$system
+    configure arm64 --cross-file .ci/arm64.ini \
         "${one_copy[@]}" -Doptimization=0 -Dtests=enabled -Degl=enabled -D{examples,cli}=disabled \
         -Dc_link_args="-Wl,-rpath-link,$libraries:$system/lib/aarch64-linux-gnu"
     local status=0 name
