@@ -6,6 +6,9 @@ run_tests() {
     meson test -C "$work/$1" --print-errorlogs "${patience[@]}" "${@:2}"
 }
 
+# Drawing all examples on every system would take too long. These use the most of the library.
+sample_examples=(solid_color model_viewer city boat_race character bloom shadows fountain)
+
 # copy_library_headers FOLDER: for a compiler that must not see the rest of /usr/include.
 copy_library_headers() {
     python3 src/tools/external/copy_headers.py /usr/include "$1" cglm jsmn.h uthash.h utlist.h GLFW
@@ -77,14 +80,17 @@ stage_windows() {
 
     export PKG_CONFIG_LIBDIR=$libraries/lib/pkgconfig
     configure windows --cross-file .ci/mingw.ini "${one_copy[@]}" -Doptimization=0 -Dtests=enabled
-    ninja -k 0 -C "$work/windows" src/cli/tukor.exe tests/windows/program.exe
+    # Of the tests, only those that reach the operating system are built.
     ninja -C "$work/windows" -t targets all | grep -o '^examples/[^:]*\.exe:' | tr -d : |
-        xargs ninja -k 0 -C "$work/windows"
-    local status=0
+        xargs ninja -k 0 -C "$work/windows" src/cli/tukor.exe tests/windows/program.exe
+    local status=0 name
     python3 tests/package/check_symbols.py "$work"/windows/src/libtukor*.dll || status=1
-    # The other tests neither reach the operating system nor read files.
-    run_tests windows base asset content app || status=1
-    python3 tests/windows/check_windows.py "$work/gcc" "$work/windows" || status=1
+    run_tests windows base asset app || status=1
+    for name in 'material files' 'scene files'; do
+        CK_RUN_CASE=$name run_tests windows content || status=1
+    done
+    python3 tests/windows/check_windows.py "$work/gcc" "$work/windows" "${sample_examples[@]}" ||
+        status=1
 
     build_with_clang_cl
     WINEPATH="$work/clang-cl/src;$WINEPATH" python3 tests/windows/check_windows.py \
@@ -160,7 +166,8 @@ stage_current() {
     configure_all current "${one_copy[@]}" -Doptimization=0
     run_tests current asset mixing 'inspector in a window' || status=1
     CK_FORK=no run_tests current --logbase gl glsl-driver uniform gpu inspector shaders || status=1
-    run_tests current --logbase examples --suite examples || status=1
+    run_tests current --logbase examples "${sample_examples[@]}" || status=1
+    ninja -k 0 -C "$work/current" src/cli/tukor || status=1
     python3 .ci/check_syntax.py "$work/current" clang || status=1
     return $status
 }
