@@ -54,6 +54,7 @@ static bool has_path(struct uniform_lister *lister, char mark, uint64_t path) {
 }
 
 static bool note_use(struct uniform_lister *lister, const struct token *use) {
+    const bool reaches_position = use->reaches_position;
     struct token_span access = {use, use + 1};
     uint64_t path = HASH_INITIAL_STATE;
     for (const struct token *name = use; name; name = tkr__access_next_member(&access)) {
@@ -61,7 +62,7 @@ static bool note_use(struct uniform_lister *lister, const struct token *use) {
         if (!add_path(lister, '.', path))
             return false;
     }
-    return add_path(lister, '=', path) && (!use->reaches_position || add_path(lister, 'p', path));
+    return add_path(lister, '=', path) && (!reaches_position || add_path(lister, 'p', path));
 }
 
 static bool add_uniform(struct uniform_lister *lister, struct declared_uniform uniform) {
