@@ -231,7 +231,7 @@ struct chain tkr__batch_chain(const struct batch *batch, uint32_t place) {
     memcpy(refs + list->outer_count, batch->refs, batch->ref_count * sizeof *refs);
     if (batch->group)
         refs[list->outer_count] = tkr__group_ref(batch->group, place);
-    if (batch->differing)
+    if (batch->group && batch->differing)
         refs[list->outer_count + MATERIAL_LINK].values =
             &tkr__pooled.items[batch->group->rows[place]].values;
     return (struct chain){refs, list->outer_count + batch->ref_count};

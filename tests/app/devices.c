@@ -92,10 +92,10 @@ START_TEST(unplugging_a_gamepad_releases_it) {
 // A test cannot plug in a device, so this stands in for GLFW's function.
 static const GLFWgamepadstate *joysticks[GLFW_JOYSTICK_LAST + 1];
 
-int glfwGetGamepadState(int joystick, GLFWgamepadstate *state) {
-    if (joysticks[joystick])
-        *state = *joysticks[joystick];
-    return joysticks[joystick] != NULL;
+int glfwGetGamepadState(int jid, GLFWgamepadstate *state) {
+    if (joysticks[jid])
+        *state = *joysticks[jid];
+    return joysticks[jid] != NULL;
 }
 
 static void plug(int joystick, const GLFWgamepadstate *state) {

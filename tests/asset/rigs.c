@@ -25,6 +25,7 @@ static point_array read_points(const char *path, float time) {
     FILE *file = fopen(path, "r");
     ck_assert(file);
     float when = 0;
+    // NOLINTNEXTLINE(cert-err34-c): the file is our own, and a wrong number fails the test
     for (vec3s point; fscanf(file, "%f %f %f %f", &when, &point.x, &point.y, &point.z) == 4;)
         ck_assert(when != time || ARRAY_PUSH(&points, point));
     fclose(file);
