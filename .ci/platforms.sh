@@ -6,9 +6,6 @@ run_tests() {
     meson test -C "$work/$1" --print-errorlogs "${patience[@]}" "${@:2}"
 }
 
-# Drawing all examples on every system would take too long. These use the most of the library.
-sample_examples=(solid_color model_viewer city boat_race character bloom shadows fountain)
-
 # copy_library_headers FOLDER: for a compiler that must not see the rest of /usr/include.
 copy_library_headers() {
     python3 src/tools/external/copy_headers.py /usr/include "$1" cglm jsmn.h uthash.h utlist.h GLFW
@@ -166,7 +163,7 @@ stage_current() {
     configure_all current "${one_copy[@]}" -Doptimization=0
     run_tests current asset mixing 'inspector in a window' || status=1
     CK_FORK=no run_tests current --logbase gl glsl-driver uniform gpu inspector shaders || status=1
-    run_tests current --logbase examples "${sample_examples[@]}" || status=1
+    run_tests current --logbase examples --suite examples "${sample_examples[@]}" || status=1
     ninja -k 0 -C "$work/current" src/cli/tukor || status=1
     python3 .ci/check_syntax.py "$work/current" clang || status=1
     return $status
