@@ -15,7 +15,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 CGLM = Path("/usr/include/cglm")
 INLINE_FUNCTION = re.compile(r"(?ms)^CGLM_INLINE\s([^{;]*)\{.*?^\}")
-WINDOWS = ["--target=x86_64-w64-mingw32"]
+WINDOWS = [
+    "--target=x86_64-w64-mingw32",
+    f"-I{ROOT / 'tests'}",
+    "-idirafter/usr/include",  # check.h and the header-only libraries
+]
 WEB = [
     "--target=wasm32-unknown-emscripten",
     "--sysroot=/usr/share/emscripten/cache/sysroot",

@@ -102,11 +102,11 @@ START_TEST(any_size_is_sharp_and_memory_stays_bounded) {
     const size_t blocks = tkr__memory_probe.live_blocks;
     for (int i = 0; i < 3 * SCREEN_SIZE; i++) {
         style.size = 1000 + 10 * (float)i;
-        tkr_text_draw(i % SCREEN_SIZE - style.size / 10, i / SCREEN_SIZE - style.size / 5, &style,
-                      "V");
-        tkr_overlay_draw_rect((tkr_area){i % SCREEN_SIZE + 1, i / SCREEN_SIZE, 64, 64},
-                              (vec4s){{0, 0, 0, 1}});
-        tkr_overlay_draw_rect((tkr_area){0, i / SCREEN_SIZE + 1, 64, 64}, (vec4s){{0, 0, 0, 1}});
+        const int x = i % SCREEN_SIZE;
+        const int y = i / SCREEN_SIZE;
+        tkr_text_draw(x - style.size / 10, y - style.size / 5, &style, "V");
+        tkr_overlay_draw_rect((tkr_area){x + 1, y, 64, 64}, (vec4s){{0, 0, 0, 1}});
+        tkr_overlay_draw_rect((tkr_area){0, y + 1, 64, 64}, (vec4s){{0, 0, 0, 1}});
     }
     assert_block(0, 0, SCREEN_SIZE, 3);
     ck_assert_uint_gt(tkr_get_stats().draw_calls, 2);

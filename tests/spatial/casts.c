@@ -24,8 +24,11 @@ static bool check_random_cast(uint64_t *seed, tkr_collider_kind kind, float radi
     }
     // No surface is nearer than the distance, so steps of that length pass none.
     float along = 0;
-    for (double step = 1; step > 1e-6 && along < 12; along += (float)step)
+    double step = 1;
+    while (step > 1e-6 && along < 12) {
         step = distance_at(&hull, ray, along, radius);
+        along += (float)step;
+    }
     if (!hit.object.id) {
         ck_assert(along >= 12 && isinf(hit.distance));
         return false;
