@@ -38,9 +38,14 @@ static void click_with_mouse(vec2s point) {
     run_frames(4);
 }
 
+// Away from the middle, where the handles of a selected object start.
+static unsigned long quad_color(void) {
+    return shown_color(QUAD_X - 10, QUAD_Y + 10);
+}
+
 START_TEST(the_mouse_changes_a_uniform_and_the_picture_follows) {
     open_window();
-    RUN_UNTIL(shown_color(QUAD_X, QUAD_Y) == 0x000066);
+    RUN_UNTIL(quad_color() == 0x000066);
     click_with_mouse((vec2s){{QUAD_X, QUAD_Y}});
     ck_assert(tkr_inspector_get_selection().id == rig.quad.id);
 
@@ -51,13 +56,13 @@ START_TEST(the_mouse_changes_a_uniform_and_the_picture_follows) {
     ck_assert(!tkr_button_held(TKR_BUTTON_LEFT));
     set_button(false);
     ck_assert_float_eq_tol(tkr_get_float(rig.material, "gain"), 0.8F, 1e-4F);
-    RUN_UNTIL(shown_color(QUAD_X, QUAD_Y) == 0x0000cc);
+    RUN_UNTIL(quad_color() == 0x0000cc);
 
     click_with_mouse(point_of("baseColor", 0.1F, 0.5F));
     xdotool("type 0.25");
     run_frames(4);
     xdotool("key Return");
-    RUN_UNTIL(shown_color(QUAD_X, QUAD_Y) == 0x3300cc);
+    RUN_UNTIL(quad_color() == 0x3300cc);
     ck_assert_int_eq(tkr_close(), 0);
 }
 END_TEST
