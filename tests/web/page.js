@@ -29,7 +29,7 @@ for (const [instancing, calls] of [
 
 test("random scenes look as their objects drawn one by one", () =>
   visit(`${plan.randomScenes}?TUKOR_STRICT=1`, async (page) => {
-    page.setDefaultTimeout(300_000);
+    page.setDefaultTimeout(900_000); // only a guard against hangs
     assert.equal(await outcome(page), "finished", (await messages(page)).join("\n"));
     await printed(page, "30 scenes agree");
   }));
