@@ -156,7 +156,7 @@ typedef struct tkr_cast_options {
     tkr_object ignore;       ///< The cast passes through this object and its transform children.
     float max_distance;      ///< The cast goes no further. 0 means no limit.
     uint32_t ignored_layers; ///< Has the bit `1u << n` for each layer n that it passes through.
-    bool hits_triggers;      ///< If false, it passes through triggers.
+    bool include_triggers;   ///< If false, it passes through triggers.
 } tkr_cast_options;
 
 /** Where a cast stops. After a miss, the distance is infinite and all other fields are zero. */

@@ -59,8 +59,8 @@ TKR_API tkr_font_info tkr_font_get_info_(tkr_site site, tkr_font font);
 typedef struct tkr_glyph {
     bool exists;   ///< False if the font lacks the character. The rest is then zero.
     float advance; ///< How far to the right the next glyph starts.
-    vec2s low;     ///< The top left corner of a box around the shape.
-    vec2s high;    ///< The bottom right corner. For a space, both corners are zero.
+    vec2s min;     ///< The top left corner of a box around the shape.
+    vec2s max;     ///< The bottom right corner. For a space, both corners are zero.
 } tkr_glyph;
 
 /**

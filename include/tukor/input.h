@@ -258,8 +258,8 @@ TKR_API float tkr_gamepad_get_axis_(tkr_site site, int gamepad, tkr_gamepad_axis
  *
  * Errors: TKR_CODE_BAD_ARGUMENT unless it is at least 0 and below 1.
  */
-TKR_API void tkr_set_dead_zone_(tkr_site site, float radius);
-#define tkr_set_dead_zone(...) tkr_set_dead_zone_(TKR_HERE, __VA_ARGS__)
+TKR_API void tkr_set_gamepad_dead_zone_(tkr_site site, float radius);
+#define tkr_set_gamepad_dead_zone(...) tkr_set_gamepad_dead_zone_(TKR_HERE, __VA_ARGS__)
 
 /**
  * Captures or releases the cursor. A captured cursor is hidden and cannot leave the window. Its

@@ -87,7 +87,7 @@ typedef struct tkr_voice_options {
     bool loop;   ///< It starts again whenever it ends.
     /// It stands still during tkr_set_paused, and its pitch follows the time scale. By default it
     /// ignores both, as music and the sounds of a menu should.
-    bool follows_time;
+    bool follow_time;
     /// The sound comes from this object, and moves with it; see tkr_set_listener. If the object is
     /// destroyed, a voice that loops ends, and any other plays on where the object last was.
     tkr_object object;

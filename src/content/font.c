@@ -88,8 +88,8 @@ tkr_font_info tkr_font_get_info_(tkr_site site, tkr_font font) {
 static tkr_glyph read_glyph(const struct font_file *tables, uint32_t character) {
     const unsigned number = tkr__font_find_glyph(tables, character);
     tkr_glyph glyph = {.exists = true, .advance = tkr__font_advance(tables, number)};
-    return number && tkr__font_bounds(tables, number, &glyph.low, &glyph.high) ? glyph
-                                                                               : (tkr_glyph){0};
+    return number && tkr__font_bounds(tables, number, &glyph.min, &glyph.max) ? glyph
+                                                                              : (tkr_glyph){0};
 }
 
 tkr_glyph tkr_font_get_glyph_(tkr_site site, tkr_font font, uint32_t character) {

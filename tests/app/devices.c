@@ -67,7 +67,7 @@ START_TEST(a_stick_has_a_round_dead_zone) {
     assert_vec2(tilt_stick(0.1f, -0.1f), 0, 0);
     assert_vec2(tilt_stick(-1, 0), -1, 0);
     assert_vec2(tilt_stick(1, 1), sqrt(0.5), sqrt(0.5));
-    tkr_set_dead_zone(0.25f);
+    tkr_set_gamepad_dead_zone(0.25f);
     assert_vec2(tilt_stick(0.3f, -0.4f), 0.2, -0.8 / 3);
     tkr_inject_gamepad_axis(1, TKR_GAMEPAD_LEFT_TRIGGER, -0.5f);
     expect_error(TKR_CODE_BAD_ARGUMENT, "from 0 to 1");

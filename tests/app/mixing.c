@@ -114,7 +114,7 @@ START_TEST(a_voice_pauses_loops_and_ends) {
     assert_level(hear().left, 0);
     ck_assert(!tkr_ok(voice));
 
-    tkr_sound_play_with(sound, 1, &(tkr_voice_options){.loop = true, .follows_time = true});
+    tkr_sound_play_with(sound, 1, &(tkr_voice_options){.loop = true, .follow_time = true});
     tkr_destroy(sound);
     for (int i = 0; i < 4; i++)
         assert_level(hear().left, 0.25);

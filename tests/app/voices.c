@@ -48,9 +48,9 @@ START_TEST(a_voice_lasts_as_long_as_it_would_be_heard) {
     ck_assert(!tkr_ok(voice) && message_count() == 0);
 }
 
-START_TEST(only_a_voice_that_follows_time_is_slowed_and_paused) {
+START_TEST(only_a_voice_that_follow_time_is_slowed_and_paused) {
     const tkr_sound sound = short_sound();
-    const tkr_voice_options in_game = {.follows_time = true};
+    const tkr_voice_options in_game = {.follow_time = true};
     tkr_set_time_scale(0.5F);
     ck_assert_int_eq(frames_until_end(tkr_sound_play(sound)), 6);
     ck_assert_int_eq(frames_until_end(tkr_sound_play_with(sound, 1, &in_game)), 12);
@@ -108,7 +108,7 @@ START_TEST(any_allocation_of_a_sound_may_fail) {
 void add_voice_tests(Suite *suite) {
     TCase *tests = add_gl_case(suite, "voices");
     tcase_add_test(tests, a_voice_lasts_as_long_as_it_would_be_heard);
-    tcase_add_test(tests, only_a_voice_that_follows_time_is_slowed_and_paused);
+    tcase_add_test(tests, only_a_voice_that_follow_time_is_slowed_and_paused);
     tcase_add_test(tests, a_loop_ends_with_its_object_and_voices_end_with_a_stop);
     tcase_add_test(tests, bad_sounds_and_voices_give_one_message_each);
     tcase_add_test(tests, any_allocation_of_a_sound_may_fail);

@@ -94,7 +94,7 @@ START_TEST(options_and_seams_are_respected) {
         solid_at(scene, VEC3(-2, 2, 0), COLLIDER(TKR_COLLIDER_SPHERE, .layer = 31));
     ck_assert(tkr_scene_cast_ray(scene, ray, NULL).object.id == glass.id);
     ck_assert(
-        tkr_scene_cast_ray(scene, ray, &(tkr_cast_options){.hits_triggers = true}).object.id ==
+        tkr_scene_cast_ray(scene, ray, &(tkr_cast_options){.include_triggers = true}).object.id ==
         trigger.id);
     assert_near(
         tkr_scene_cast_ray(scene, ray, &(tkr_cast_options){.ignored_layers = 1U << 31}).point, 0, 0,

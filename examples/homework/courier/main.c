@@ -56,8 +56,7 @@ static void say(const char *message) {
 }
 
 static void play_at(tkr_object object, tkr_sound sound, float volume) {
-    tkr_sound_play_with(sound, volume,
-                        &(tkr_voice_options){.object = object, .follows_time = true});
+    tkr_sound_play_with(sound, volume, &(tkr_voice_options){.object = object, .follow_time = true});
 }
 
 static void start_game(void) {

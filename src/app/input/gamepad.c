@@ -109,7 +109,7 @@ float tkr_gamepad_get_axis_(tkr_site site, int gamepad, tkr_gamepad_axis axis) {
     return axes[axis] / length * (fminf(length, 1) - dead_zone) / (1 - dead_zone);
 }
 
-void tkr_set_dead_zone_(tkr_site site, float radius) {
+void tkr_set_gamepad_dead_zone_(tkr_site site, float radius) {
     if (ENTER(site) && REQUIRE(radius >= 0 && radius < 1,
                                "the dead zone is %g; give at least 0 and less than 1", radius))
         dead_zone = radius;

@@ -110,7 +110,7 @@ static void place(const struct voice *voice, struct source_settings *settings) {
 
 static void update(struct voice *voice) {
     const tkr_voice_options *options = &voice->options;
-    const float scale = !options->follows_time ? 1 : tkr_is_paused() ? 0 : tkr_get_time_scale();
+    const float scale = !options->follow_time ? 1 : tkr_is_paused() ? 0 : tkr_get_time_scale();
     struct source_settings settings = {
         .volume = voice->volume * mixer.volume,
         .pitch = glm_clamp(options->pitch * (scale > 0 ? scale : 1), lowest_pitch, highest_pitch),
@@ -132,7 +132,7 @@ static void update(struct voice *voice) {
 // The handle ends with the clock, but the device may still have a moment of the sound to play.
 static void advance(struct voice *voice) {
     const double duration = tkr__sound_duration(voice->sound);
-    const float step = voice->options.follows_time ? tkr_get_time_step() : tkr_get_real_time_step();
+    const float step = voice->options.follow_time ? tkr_get_time_step() : tkr_get_real_time_step();
     if (voice->is_paused || voice->has_run_out)
         return;
     voice->seconds += (double)step * voice->options.pitch;

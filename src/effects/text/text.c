@@ -137,8 +137,8 @@ static struct pixel_box glyph_box(tkr_glyph glyph, const tkr_glyph_raster *raste
     struct pixel_box box;
     for (int i = 0; i < 2; i++) {
         const float origin = raster->origin.raw[i];
-        box.corner.raw[i] = floorf(origin + glyph.low.raw[i] * raster->size - raster->thickening);
-        box.size.raw[i] = ceilf(origin + glyph.high.raw[i] * raster->size + raster->thickening) -
+        box.corner.raw[i] = floorf(origin + glyph.min.raw[i] * raster->size - raster->thickening);
+        box.size.raw[i] = ceilf(origin + glyph.max.raw[i] * raster->size + raster->thickening) -
                           box.corner.raw[i];
     }
     return box;
@@ -201,7 +201,7 @@ static bool add_line(struct text_call *call, const struct text_layer *layer, con
         if (!letter.glyph.exists)
             is_whole = !shows_strokes || add_strokes(call, letter.character,
                                                      left + (letter.x + half_column) * step, top);
-        else if (letter.glyph.high.x > letter.glyph.low.x)
+        else if (letter.glyph.max.x > letter.glyph.min.x)
             is_whole = add_glyph(call, layer, &letter, (vec2s){{left + letter.x * step, baseline}});
     }
     return is_whole;

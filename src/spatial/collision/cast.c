@@ -90,7 +90,7 @@ static tkr_cast_hit cast_in_scene(tkr_scene handle, tkr_ray ray, float radius,
     if (!set)
         return no_hit;
     const struct collider_filter filter = {NULL, options.ignore.id, options.ignored_layers, true,
-                                           options.hits_triggers};
+                                           options.include_triggers};
     const struct convex sphere = {CORE_POINT, .radius = radius, .center = double3_from(ray.origin)};
     return tkr__cast(set, &filter, &sphere,
                      double3_normalize_or(double3_from(ray.direction), (double3){0}),

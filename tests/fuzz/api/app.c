@@ -130,7 +130,7 @@ CALL(1, tkr_get_cursor(), tkr_get_cursor_motion(), tkr_get_drag(BUTTON), tkr_get
 CALL(1, tkr_inject_text(TEXT), tkr_inject_pinch(POSITIVE), tkr_get_pinch());
 CALL(1, read_text(tkr_get_typed_text()), read_text(tkr_key_get_label(KEY)), tkr_key_repeated(KEY));
 CALL(1, tkr_inject_gamepad(GAMEPAD, FLAG), tkr_inject_gamepad_button(GAMEPAD_BUTTON, FLAG));
-CALL(1, tkr_inject_gamepad_axis(GAMEPAD_AXIS, FRACTION), tkr_set_dead_zone(FRACTION));
+CALL(1, tkr_inject_gamepad_axis(GAMEPAD_AXIS, FRACTION), tkr_set_gamepad_dead_zone(FRACTION));
 CALL(1, tkr_gamepad_is_connected(GAMEPAD), tkr_gamepad_get_axis(GAMEPAD_AXIS));
 CALL(1, tkr_gamepad_held(GAMEPAD_BUTTON), tkr_gamepad_pressed(GAMEPAD_BUTTON),
      tkr_gamepad_released(GAMEPAD_BUTTON));
