@@ -108,6 +108,18 @@ START_TEST(other_draws_may_come_between) {
 }
 END_TEST
 
+// It draws with the same program, and so leaves its own camera there.
+START_TEST(an_explanation_may_come_between) {
+    make_colored_row(_i);
+    const tkr_camera aside = front_camera();
+    tkr_camera_set_position(aside, (vec3s){{3, 0, 8}});
+    draw_row_afresh();
+    tkr_explain(objects[3], aside);
+    draw_row_afresh();
+    assert_at(3, 0, 255, 0, 255);
+}
+END_TEST
+
 START_TEST(mistakes_are_still_reported) {
     make_colored_row(_i);
     draw_row();
@@ -233,6 +245,7 @@ void add_lone_tests(Suite *suite) {
     tcase_add_loop_test(tests, the_camera_and_its_parent_are_followed, 0, 2);
     tcase_add_loop_test(tests, lights_and_scene_values_are_followed, 0, 2);
     tcase_add_loop_test(tests, other_draws_may_come_between, 0, 2);
+    tcase_add_loop_test(tests, an_explanation_may_come_between, 0, 2);
     tcase_add_loop_test(tests, mistakes_are_still_reported, 0, 2);
     tcase_add_loop_test(tests, a_replaced_geometry_is_bound_anew, 0, 2);
     tcase_add_loop_test(tests, raw_gl_gets_the_right_picture, 0, 2);

@@ -9,6 +9,7 @@
 #include "gpu/draw/pass.h"
 #include "gpu/target/framebuffer.h"
 #include "render/draw.h"
+#include "render/lone.h"
 #include "render/viewer.h"
 #include "world/object.h"
 #include "world/transform.h"
@@ -209,6 +210,7 @@ void tkr__replay_draw(struct replay *replay, vec4s clear_color, mesh_chooser cho
     tkr__call = replay->call;
     const struct write_masks masks = tkr__writes_begin(
         (const GLint[]){area.x, height - area.y - area.height, area.width, area.height});
+    tkr__lone_cache_forget_values();
     tkr__pass_begin();
     ARRAY_EACH (const struct replayed, mesh, &replay->meshes) {
         struct treatment treatment = {tkr__replayed_pipeline(mesh)};
