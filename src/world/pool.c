@@ -25,14 +25,26 @@ struct archetype *tkr__pool_new(struct material *material, struct geometry *geom
     return pool;
 }
 
-// The two have the same layout.
+// Here and below, the two have the same layout.
+static bool differ_in(struct values *own, struct values *common, const struct slot *slot) {
+    return memcmp(tkr__cell(own, slot, 0), tkr__cell(common, slot, 0),
+                  sizeof(union word) * slot->length * slot->stride) != 0;
+}
+
 static uint64_t find_differing(struct values *own, struct values *common) {
     uint64_t members = 0;
     ARRAY_EACH (const struct slot, slot, &own->layout->slots)
-        if (memcmp(tkr__cell(own, slot, 0), tkr__cell(common, slot, 0),
-                   sizeof(union word) * slot->length * slot->stride) != 0)
+        if (differ_in(own, common, slot))
             members |= tkr__member_bit(own->layout, slot);
     return members;
+}
+
+// Being drawn with the same texture is not enough, since one of them may get it from its program.
+static bool have_same_textures(struct values *own, struct values *common) {
+    ARRAY_EACH (const struct slot, slot, &own->layout->slots)
+        if (tkr__type_is_sampler(slot->type) && differ_in(own, common, slot))
+            return false;
+    return true;
 }
 
 // ---- Joining
@@ -78,6 +90,8 @@ void tkr__pool_join(struct archetype *pool, struct group *group, struct material
         !tkr__values_adopt(&provider->values, provider->layout))
         return;
     ASSERT(provider->layout == pool->stand_in->provider.layout);
+    if (!have_same_textures(provider->values, pool->stand_in->provider.values))
+        return;
     struct provider *archetype = &group->key.archetype->provider;
     struct group_key key = group->key;
     key.archetype = pool;

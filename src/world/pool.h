@@ -29,7 +29,8 @@ struct archetype *tkr__pool_new(struct material *material, struct geometry *geom
 // Whether the objects of that group, which draw only with that material, may join a pool.
 bool tkr__pool_may_join(const struct group *group, const struct material *material);
 
-// Moves them all to the pool, whose stand-in differs from their material only in numbers.
+// Moves them all to the pool, whose stand-in is drawn as their material is, apart from numbers.
+// They stay if the two have not set the same textures.
 void tkr__pool_join(struct archetype *pool, struct group *group, struct material *material);
 
 // For a pooled object that is leaving for another archetype, or is being destroyed.

@@ -146,6 +146,20 @@ START_TEST(objects_that_share_a_material_change_together) {
 }
 END_TEST
 
+// At first, all materials end up with the same texture.
+START_TEST(a_texture_of_its_own_outlasts_that_of_the_program) {
+    make_grid(OPAQUE);
+    tkr_add_struct_name(grid.program, "material");
+    tkr_set(grid.program, "map", tkr_get_texture(grid.materials[0], "map"));
+    for (int i = _i; i < COUNT; i += 2)
+        tkr_unset(grid.materials[i], "map");
+    draw_frame(grid.scene, grid.camera);
+    tkr_set(grid.program, "map", one_color(0, 0, 0, 255));
+    assert_same_as_one_by_one();
+    assert_center(0, _i == CHOSEN % 2 ? 0 : 140, 0, 255);
+}
+END_TEST
+
 START_TEST(a_misspelt_name_is_still_reported) {
     make_grid(OPAQUE);
     draw_frame(grid.scene, grid.camera);
@@ -219,6 +233,7 @@ void add_pool_tests(Suite *suite) {
     tcase_add_test(tests, a_pooled_object_follows_its_own_changes);
     tcase_add_loop_test(tests, any_other_change_takes_an_object_out, 0, 6);
     tcase_add_test(tests, objects_that_share_a_material_change_together);
+    tcase_add_loop_test(tests, a_texture_of_its_own_outlasts_that_of_the_program, 0, 2);
     tcase_add_test(tests, a_misspelt_name_is_still_reported);
     tcase_add_test(tests, the_scene_and_an_override_win_over_a_pool);
     tcase_add_loop_test(tests, a_reload_makes_the_pool_anew, 0, 2);
