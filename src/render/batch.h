@@ -72,7 +72,7 @@ struct bucket {
     tkr_pipeline pipeline;
     uint32_t pipeline_number; // buckets with the same number have the same pipeline state
 
-    struct archetype *pool; // that small groups join; holds a reference, or is NULL
+    struct group *pooled;   // of the pool that small groups join; holds a reference, or is NULL
     bool has_object_values; // some object in it has, or had, values of its own
     bool *differs;          // for each inner uniform: some batch has not the value below
     union word words[];     // those of its first batch

@@ -118,7 +118,7 @@ struct batch_plan *tkr__batch_plan_for(struct draw_list *list, struct build *bui
 void tkr__batch_leave_bucket(struct batch *batch) {
     if (batch->bucket && --batch->bucket->users == 0) {
         tkr__keyed_remove(&batch->set->list->buckets, &batch->bucket->keyed);
-        tkr__release((struct resource *)batch->bucket->pool);
+        tkr__release((struct resource *)batch->bucket->pooled);
         tkr__free(batch->bucket);
     }
     batch->bucket = NULL;

@@ -200,6 +200,21 @@ START_TEST(a_reload_makes_the_pool_anew) {
 }
 END_TEST
 
+START_TEST(a_destroyed_program_goes_with_its_last_material) {
+    make_grid(OPAQUE);
+    draw_frame(grid.scene, grid.camera);
+    const tkr_program plain = color_program();
+    const GLuint name = tkr_program_get_gl_name(grid.program);
+    for (int i = 0; i < COUNT; i++)
+        tkr_material_set_program(grid.materials[i], plain);
+    tkr_destroy(grid.program);
+    ck_assert(!glIsProgram(name));
+    ck_assert_uint_eq(assert_same_as_one_by_one(), 1);
+    assert_center(0, 140, 0, 255);
+    discard_messages(); // the new program has no use for "map"
+}
+END_TEST
+
 START_TEST(a_scene_with_proxies_has_no_pools) {
     make_grid(OPAQUE);
     draw_frame(grid.scene, grid.camera);
@@ -237,6 +252,7 @@ void add_pool_tests(Suite *suite) {
     tcase_add_test(tests, a_misspelt_name_is_still_reported);
     tcase_add_test(tests, the_scene_and_an_override_win_over_a_pool);
     tcase_add_loop_test(tests, a_reload_makes_the_pool_anew, 0, 2);
+    tcase_add_test(tests, a_destroyed_program_goes_with_its_last_material);
     tcase_add_test(tests, a_scene_with_proxies_has_no_pools);
     tcase_add_test(tests, pooling_survives_failed_allocations);
 }
