@@ -281,7 +281,8 @@ static void visit_pairs(const struct pairing *pairing, struct pair_batch *batch)
     const struct box_tree *tree = pairing->tree;
     const tkr_box *boxes = tree->nodes.items;
     for (const struct fan *fan = batch->fans; fan < batch->fans + batch->count; fan++)
-        PREFETCH(tkr__tree_leaf(tree, fan->node)->number); // a visit will read the leaf's owner
+        if (!tkr__box_is_empty(&boxes[fan->node]))             // else there may be no leaf
+            PREFETCH(tkr__tree_leaf(tree, fan->node)->number); // a visit will read its owner
     for (struct fan *fan = batch->fans, *end = fan + batch->count; fan < end;) {
         const uint32_t a = fan->node;
         const uint32_t b = take_child(&fan);

@@ -4,6 +4,7 @@
 #include "suite.h"
 
 #include "math/box.h"
+#include "support/posix.h"
 #include "world/pose.h"
 
 #include <stdio.h>
@@ -111,6 +112,7 @@ START_TEST(every_format_is_drawn_as_blender_poses_it) {
 #endif
     };
     static const float times[] = {0, 0.375f, 1};
+    ignore_foreign_leaks(); // Assimp 5.2 never frees the keys of an FBX file's shapes
     reopen((tkr_config){.width = 256, .height = 256});
     const tkr_material white = white_material();
     for (size_t i = 0; i < COUNT_OF(stalks) * COUNT_OF(times); i++) {
@@ -158,6 +160,7 @@ END_TEST
 
 // In this file the stalk is called "tip", like its upper bone.
 START_TEST(a_mesh_may_have_the_name_of_a_bone) {
+    ignore_foreign_leaks(); // as above
     reopen((tkr_config){.width = 256, .height = 256});
     const struct show show = show_of(load_white(RIGS "namesake.fbx", white_material()));
     pose(show.root, NULL, 0.375);
