@@ -13,15 +13,18 @@ from tidy import ROOT, read_flags
 
 # Meson gives this to clang alone; meson.build says why.
 FOR_CLANG = ["-Wno-missing-braces"]
+# clang cannot read the header that gcc has compiled.
+PRECOMPILED = {"-fpch-preprocess", "-include", "precompiled.h"}
 
 
 def main() -> None:
     build, clang = Path(sys.argv[1]).resolve(), sys.argv[2]
     known = read_flags(build)
     paths = [path for path in known if ROOT / "tests" not in path.parents]
+    paths = [path for path in paths if path.suffix != ".h"]
 
     def is_clean(path: Path) -> bool:
-        flags = known[path] + FOR_CLANG
+        flags = [flag for flag in known[path] if flag not in PRECOMPILED] + FOR_CLANG
         command = [clang, "-fsyntax-only", *flags, "-fno-color-diagnostics", str(path)]
         result = subprocess.run(command, cwd=build, capture_output=True, text=True)
         print(result.stderr, end="", flush=True)

@@ -35,13 +35,14 @@ stop_wine() {
     kill "$x_server"
 }
 
-# Wine gets a prefix and an X server of its own. It has no use for .NET, Gecko or gamepads.
+# Wine gets a prefix and an X server of its own. It has no use for .NET, Gecko or gamepads, and
+# its debugger would wait for a click after a crash.
 start_wine() {
     rm -f "$work/display"
     Xvfb -displayfd 3 -noreset -screen 0 1280x1024x24 3>"$work/display" &
     x_server=$!
     export WINEPREFIX=$work/wine WINEDEBUG=-all LC_ALL=C.UTF-8
-    export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=;dinput8,xinput9_1_0=d'
+    export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe=;dinput8,xinput9_1_0=d'
     WINEDLLOVERRIDES+=';winebus.sys,wineusb.sys,xinput1_1,xinput1_2,xinput1_3,xinput1_4=d'
     trap stop_wine EXIT
     until [[ -s $work/display ]]; do
@@ -111,7 +112,10 @@ stage_arm64() {
         -Dc_link_args="-Wl,-rpath-link,$libraries:$system/lib/aarch64-linux-gnu"
     local status=0 name
     run_tests arm64 base asset || status=1
-    CK_FORK=no run_tests arm64 world spatial || status=1
+    CK_FORK=no run_tests arm64 world || status=1
+    for name in index picking; do
+        CK_FORK=no CK_RUN_CASE=$name run_tests arm64 spatial || status=1
+    done
     for name in kernels culling; do
         CK_FORK=no CK_RUN_CASE=$name run_tests arm64 render || status=1
     done

@@ -39,9 +39,12 @@ endif
 # The first number is the soname. It goes up whenever a public struct grows.
 library_version = '1.0.0'
 
+precompiled = cc.get_argument_syntax() == 'gcc' ? ['math/precompiled.h'] : []
+
 tukor = library(
   'tukor',
   sources,
+  c_pch: precompiled,
   c_args: private_arguments + export_arguments,
   link_args: export_link_arguments,
   include_directories: private_includes,
@@ -80,6 +83,7 @@ if not get_option('assertions')
     link_with: static_library(
       'tukor-internal',
       sources,
+      c_pch: precompiled,
       c_args: internal_arguments,
       include_directories: private_includes,
       dependencies: public_dependencies + private_dependencies,

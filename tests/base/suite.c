@@ -4,8 +4,10 @@
 #include "base/memory.h"
 #include "base/state.h"
 
+// The tests may share a process, and some of them pretend that the library is open.
 static void check_for_leaks(void) {
     tkr__free_everything();
+    tkr__state.is_open = tkr__state.open_failed = false;
     ck_assert_uint_eq(tkr__memory_probe.live_blocks, 0);
 }
 
