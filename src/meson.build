@@ -39,7 +39,8 @@ endif
 # The first number is the soname. It goes up whenever a public struct grows.
 library_version = '1.0.0'
 
-precompiled = cc.get_argument_syntax() == 'gcc' ? ['math/precompiled.h'] : []
+# Emscripten takes a header for C++.
+precompiled = cc.get_argument_syntax() == 'gcc' and not is_web ? ['math/precompiled.h'] : []
 
 tukor = library(
   'tukor',

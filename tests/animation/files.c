@@ -101,6 +101,14 @@ static void assert_within_reach(tkr_object object) {
     ck_assert_float_lt(glms_vec3_distance(wide.min, wide.max), 30);
 }
 
+// Assimp 5.2 never frees the keys of an FBX file's shapes.
+static tkr_model load_with_shapes(const char *path, tkr_material white) {
+    ignore_foreign_leaks(true);
+    const tkr_model model = load_white(path, white);
+    ignore_foreign_leaks(false);
+    return model;
+}
+
 // These have a skin and morph targets together, and meshes on nodes that are turned and scaled.
 START_TEST(every_format_is_drawn_as_blender_poses_it) {
     static const char *const stalks[][2] = {
@@ -112,12 +120,11 @@ START_TEST(every_format_is_drawn_as_blender_poses_it) {
 #endif
     };
     static const float times[] = {0, 0.375f, 1};
-    ignore_foreign_leaks(); // Assimp 5.2 never frees the keys of an FBX file's shapes
     reopen((tkr_config){.width = 256, .height = 256});
     const tkr_material white = white_material();
     for (size_t i = 0; i < COUNT_OF(stalks) * COUNT_OF(times); i++) {
         const char *const *paths = stalks[i / COUNT_OF(times)];
-        const struct show show = show_of(load_white(paths[0], white));
+        const struct show show = show_of(load_with_shapes(paths[0], white));
         pose(show.root, NULL, times[i % COUNT_OF(times)]);
         const tkr_box box = box_from_blender(paths[1], times[i % COUNT_OF(times)], SIZE_MAX);
         assert_seen_as(&show, paths[0], (int)i, box);
@@ -160,9 +167,8 @@ END_TEST
 
 // In this file the stalk is called "tip", like its upper bone.
 START_TEST(a_mesh_may_have_the_name_of_a_bone) {
-    ignore_foreign_leaks(); // as above
     reopen((tkr_config){.width = 256, .height = 256});
-    const struct show show = show_of(load_white(RIGS "namesake.fbx", white_material()));
+    const struct show show = show_of(load_with_shapes(RIGS "namesake.fbx", white_material()));
     pose(show.root, NULL, 0.375);
     assert_seen_as(&show, "namesake", 0,
                    box_from_blender(RIGS "stalk_shapes.txt", 0.375f, SIZE_MAX));
