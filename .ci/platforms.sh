@@ -41,7 +41,7 @@ start_wine() {
     rm -f "$work/display"
     Xvfb -displayfd 3 -noreset -screen 0 1280x1024x24 3>"$work/display" &
     x_server=$!
-    export WINEPREFIX=$work/wine WINEDEBUG=-all LC_ALL=C.UTF-8
+    export WINEPREFIX=$work/wine WINEDEBUG=-all,err+virtual LC_ALL=C.UTF-8
     export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe=;dinput8,xinput9_1_0=d'
     WINEDLLOVERRIDES+=';winebus.sys,wineusb.sys,xinput1_1,xinput1_2,xinput1_3,xinput1_4=d'
     trap stop_wine EXIT
