@@ -3,13 +3,11 @@
 It leaves out the tests, which a user of the library does not compile.
 """
 
-import os
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tidy import ROOT, read_flags
+from tidy import ROOT, check_each, read_flags
 
 # Meson gives this to clang alone; meson.build says why.
 FOR_CLANG = ["-Wno-missing-braces"]
@@ -30,10 +28,7 @@ def main() -> None:
         print(result.stderr, end="", flush=True)
         return result.returncode == 0
 
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        failures = list(pool.map(is_clean, paths)).count(False)
-    print(f"{clang} read {len(paths)} files, and found fault with {failures}")
-    sys.exit(1 if failures else 0)
+    check_each(clang, is_clean, paths)
 
 
 if __name__ == "__main__":

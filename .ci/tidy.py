@@ -9,6 +9,7 @@ import re
 import shlex
 import subprocess
 import sys
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -79,6 +80,14 @@ def flags_for(path: Path, known: dict[Path, list[str]]) -> list[str]:
     return flags
 
 
+def check_each(tool: str, is_clean: Callable[[Path], bool], paths: list[Path]) -> None:
+    """Checks a file on each core, and ends the script with the verdict."""
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        failures = list(pool.map(is_clean, paths)).count(False)
+    print(f"{tool} read {len(paths)} files, and found fault with {failures}")
+    sys.exit(1 if failures else 0)
+
+
 def main() -> None:
     build = Path(sys.argv[1]).resolve()
     paths = [Path(name).resolve() for name in sys.argv[2:]]
@@ -95,10 +104,7 @@ def main() -> None:
             print(result.stdout or result.stderr, end="", flush=True)
         return result.returncode == 0
 
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        failures = list(pool.map(is_clean, paths)).count(False)
-    print(f"clang-tidy read {len(paths)} files, and found fault with {failures}")
-    sys.exit(1 if failures else 0)
+    check_each("clang-tidy", is_clean, paths)
 
 
 if __name__ == "__main__":
