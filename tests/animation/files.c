@@ -103,6 +103,8 @@ static void assert_within_reach(tkr_object object) {
 
 // Assimp 5.2 never frees the keys of an FBX file's shapes.
 static tkr_model load_with_shapes(const char *path, tkr_material white) {
+    if (!strstr(path, "shapes.fbx") && !strstr(path, "namesake.fbx"))
+        return load_white(path, white);
     ignore_foreign_leaks(true);
     const tkr_model model = load_white(path, white);
     ignore_foreign_leaks(false);
